@@ -1,0 +1,92 @@
+export type ErrorCode =
+  | "VALIDATION"
+  | "CONFLICT"
+  | "NOT_FOUND"
+  | "STALE_TOKEN"
+  | "INVALID_STATE"
+  | "LIMIT"
+  | "DURABILITY"
+  | "CONNECTION"
+  | "OUTCOME_UNKNOWN";
+
+/** Every error that Bayline throws on purpose. Its message names the cause and the cure. */
+export abstract class BaylineError extends Error {
+  abstract readonly code: ErrorCode;
+  /** The input field at fault, where there is one. */
+  readonly field: string | undefined;
+
+  constructor(message: string, options: { field?: string | undefined; cause?: unknown } = {}) {
+    super(message, options);
+    this.name = new.target.name;
+    this.field = options.field;
+  }
+
+  toJSON(): { code: ErrorCode; message: string; field: string | undefined } {
+    return { code: this.code, message: this.message, field: this.field };
+  }
+}
+
+/** The input is malformed. Nothing was written. */
+export class ValidationError extends BaylineError {
+  readonly code = "VALIDATION";
+}
+
+/** The input contradicts what is stored. */
+export class ConflictError extends BaylineError {
+  readonly code = "CONFLICT";
+}
+
+/** No such order or mechanic. */
+export class NotFoundError extends BaylineError {
+  readonly code = "NOT_FOUND";
+}
+
+/** The claim has ended: its order was put back, closed or given to another holder. */
+export class StaleTokenError extends BaylineError {
+  readonly code = "STALE_TOKEN";
+}
+
+/** The order, mechanic or queue is not in a state that allows this. */
+export class InvalidStateError extends BaylineError {
+  readonly code = "INVALID_STATE";
+}
+
+/** A stated limit was passed, or Redis is full. */
+export class LimitError extends BaylineError {
+  readonly code = "LIMIT";
+}
+
+/** The server could lose an acknowledged order. */
+export class DurabilityError extends BaylineError {
+  readonly code = "DURABILITY";
+}
+
+/** Redis could not be reached, or refused this user. Nothing was written. */
+export class ConnectionError extends BaylineError {
+  readonly code = "CONNECTION";
+}
+
+/** A write was sent and may or may not have been applied. It is safe to repeat. */
+export class OutcomeUnknownError extends BaylineError {
+  readonly code = "OUTCOME_UNKNOWN";
+}
+
+const classes = {
+  VALIDATION: ValidationError,
+  CONFLICT: ConflictError,
+  NOT_FOUND: NotFoundError,
+  STALE_TOKEN: StaleTokenError,
+  INVALID_STATE: InvalidStateError,
+  LIMIT: LimitError,
+  DURABILITY: DurabilityError,
+  CONNECTION: ConnectionError,
+  OUTCOME_UNKNOWN: OutcomeUnknownError,
+} as const;
+
+export function errorOf(code: ErrorCode, message: string, field?: string): BaylineError {
+  return new classes[code](message, { field });
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { DAY, HOUR } from "./time.ts";
+
+/** Long enough to mean "never", and short enough that a time plus a duration keeps to 13 digits. */
+export const MAX_DURATION = 80 * 365 * DAY;
+
+const DURATION = "must be a whole number of milliseconds, from 1 to 80 years";
+const duration: z.ZodNumber = z.int(DURATION).min(1, DURATION).max(MAX_DURATION, DURATION);
+
+export const policySchema = z.strictObject({
+  minorRisesAfterMs: duration.describe("The age at which a minor joins the major lane. Default: 5 days."),
+  minorEscalatesAfterMs: duration.describe("The age at which a minor joins the escalated lane. Default: 14 days."),
+  majorEscalatesAfterMs: duration.describe("The age at which a major joins the escalated lane. Default: 1 day."),
+  criticalSlaMs: duration.describe("The default time to complete a critical. Default: 4 hours."),
+  majorSlaMs: duration.describe("The default time to complete a major. Default: 3 days."),
+  minorSlaMs: duration.describe("The default time to complete a minor. Default: 30 days."),
+  retentionMs: duration.describe("How long a closed order and its events are kept. Default: 400 days."),
+});
+
+export type Policy = z.output<typeof policySchema>;
+
+/** The fields to change; the others keep their values. */
+export const policyChangeSchema = policySchema.partial();
+export type PolicyChange = z.input<typeof policyChangeSchema>;
+
+export const DEFAULT_POLICY: Readonly<Policy> = {
+  minorRisesAfterMs: 5 * DAY,
+  minorEscalatesAfterMs: 14 * DAY,
+  majorEscalatesAfterMs: DAY,
+  criticalSlaMs: 4 * HOUR,
+  majorSlaMs: 3 * DAY,
+  minorSlaMs: 30 * DAY,
+  retentionMs: 400 * DAY,
+};

@@ -1,0 +1,48 @@
+import { z } from "zod";
+
+/** What a vehicle, site, skill or mechanic is matched by: its name without regard to case or outer spaces. */
+export function nameKey(name: string): string {
+  // Through upper case, so that "Straße" and "STRASSE" meet.
+  return name.trim().toUpperCase().toLowerCase().normalize("NFC");
+}
+
+function stringSchema(): z.ZodString {
+  return z
+    .string({ error: (issue): string => (issue.input === undefined ? "is required" : "must be text, in quotes") })
+    .refine((text: string): boolean => text.isWellFormed(), { error: "must be well-formed Unicode" });
+}
+
+function atMost(schema: z.ZodString, characters: number): z.ZodString {
+  return schema.refine((text: string): boolean => text.length <= characters || [...text].length <= characters, {
+    error: `must be at most ${characters} characters`,
+  });
+}
+
+/** Free text, kept as given. Its size is bounded with the order's. */
+export const textSchema: z.ZodString = stringSchema();
+
+export const orderIdSchema: z.ZodString = atMost(stringSchema().min(1, "must not be empty"), 128);
+
+/** A vehicle, site, skill or person. Control characters are refused, since they separate names in the indexes. */
+export const nameSchema: z.ZodString = atMost(stringSchema().trim().min(1, "must not be empty"), 128).refine(
+  (name: string): boolean => !/\p{Cc}/u.test(name),
+  { error: "must be one line, with no tabs or control characters" },
+);
+
+/** A list of names, less those that repeat an earlier one. */
+export const namesSchema: z.ZodType<string[], readonly string[]> = z
+  .array(nameSchema, { error: 'must be a list, such as ["reno"]' })
+  .transform((names: string[]): string[] => {
+    if (names.length < 2) return names;
+    const seen = new Set<string>();
+    return names.filter((name: string): boolean => seen.size < seen.add(nameKey(name)).size);
+  });
+
+export const REMARK_CHARACTERS = 4000;
+
+/** A reason or a note. */
+export const remarkSchema: z.ZodString = atMost(stringSchema().trim().min(1, "must not be empty"), REMARK_CHARACTERS);
+
+export const queueNameSchema: z.ZodString = z
+  .string()
+  .regex(/^[A-Za-z0-9_-]{1,64}$/, "must be 1-64 letters, digits, hyphens or underscores");

@@ -1,0 +1,69 @@
+// Runs a task on a bare clone, with only Node and npm: installs the workspace with the pinned pnpm, then runs it.
+import { spawn } from "node:child_process";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const [task, ...args] = process.argv.slice(2);
+
+// During a global install npm exports these, and npx would then look for pnpm in the wrong place.
+const { npm_config_global: _global, npm_config_prefix: _prefix, ...env } = process.env;
+env.PATH = `${join(root, "node_modules", ".bin")}${delimiter}${env.PATH}`;
+
+/** Runs a command to its end, and exits with its status if it fails. */
+async function run(command, commandArgs, { cwd = root, stdio = "inherit" } = {}) {
+  const child = spawn(command, commandArgs, { cwd, env, stdio });
+  // The terminal sends Ctrl-C to the child too, which then decides when to end.
+  process.removeAllListeners("SIGINT").on("SIGINT", () => {});
+  process.removeAllListeners("SIGTERM").on("SIGTERM", () => child.kill("SIGTERM"));
+  const status = await new Promise((resolve, reject) => child.on("exit", resolve).on("error", reject));
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+/** Set-up talks on standard error, so that standard output holds only the task's own result. */
+const setUp = { stdio: ["ignore", 2, 2] };
+
+function modifiedAt(path) {
+  return existsSync(join(root, path)) ? statSync(join(root, path)).mtimeMs : 0;
+}
+
+async function install() {
+  const stamp = join(root, "node_modules", ".installed-lockfile");
+  const lockfile = readFileSync(join(root, "pnpm-lock.yaml"), "utf8");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === lockfile) return;
+  const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+  const flags = ["--frozen-lockfile", "--ignore-scripts", "--prod=false", "--config.confirmModulesPurge=false"];
+  await run("npx", ["--yes", packageManager, "install", ...flags], setUp);
+  writeFileSync(stamp, lockfile);
+}
+
+function build() {
+  return run("tsdown", ["--log-level", "warn"], setUp);
+}
+
+function isBuilt() {
+  const folders = ["src", ...readdirSync(join(root, "packages")).map((name) => join("packages", name, "src"))];
+  const sources = folders.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
+  );
+  const builtAt = modifiedAt("dist/bayline.mjs");
+  return [...sources, "pnpm-lock.yaml"].every((source) => modifiedAt(source) < builtAt);
+}
+
+const tasks = {
+  build,
+  async start() {
+    if (!isBuilt()) await build();
+    const cwd = process.env.INIT_CWD ?? process.cwd();
+    await run(process.execPath, [join(root, "dist", "bayline.mjs"), ...(args.length > 0 ? args : ["demo"])], { cwd });
+  },
+  test: () => run("vitest", ["run", ...args]),
+  async lint() {
+    await run("biome", ["check", "--error-on-warnings", ...args]);
+  },
+  typecheck: () => run("tsc", ["-p", "tsconfig.json"]),
+};
+
+await install();
+await tasks[task]();
