@@ -11,6 +11,7 @@ export default defineConfig({
   resolve: { alias: { bayline: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
     include: ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
+    globalSetup: "test/support/global-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -58,6 +58,11 @@ const tasks = {
     const cwd = process.env.INIT_CWD ?? process.cwd();
     await run(process.execPath, [join(root, "dist", "bayline.mjs"), ...(args.length > 0 ? args : ["demo"])], { cwd });
   },
+  /** Runs a TypeScript program: `node scripts/run.mjs program scripts/bench/main.ts [its arguments]`. */
+  async program() {
+    const { bundle } = await import("./bundle.mjs");
+    await run(process.execPath, [await bundle(args[0]), ...args.slice(1)]);
+  },
   test: () => run("vitest", ["run", ...args]),
   async lint() {
     await run("biome", ["check", "--error-on-warnings", ...args]);

@@ -1,0 +1,123 @@
+import { resolve } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { BaylineError, ConnectionError, ValidationError } from "@bayline/core";
+import { type Address, chooseAddress, readAddress } from "./address.ts";
+import { ask } from "./ask.ts";
+import { findRedis, type OnNotice } from "./binary.ts";
+import { durableConfig, redisUrl } from "./config.ts";
+import { defaultDataDir, makePrivate, serverDir, unusableDataDir } from "./folders.ts";
+import { launchRedis, logPath, retryingPort } from "./launch.ts";
+import { type Holder, lockHolder, tryLock } from "./lock.ts";
+import { LOOPBACK } from "./ports.ts";
+
+export interface EmbeddedOptions {
+  /** Default: `defaultDataDir()`. It is made if missing, and whatever else it holds is left alone. */
+  dataDir?: string | undefined;
+  onNotice?: OnNotice | undefined;
+}
+
+export interface Embedded {
+  /** Holds the password: print `host` and `port` instead. */
+  url: string;
+  host: string;
+  port: number;
+  dataDir: string;
+}
+
+/** How long a server may stay silent. One that says it is loading its data may take as long as it needs. */
+const PATIENCE_MS = 10_000;
+const SLOW_MS = 1_000;
+const POLL_MS = 20;
+
+function silent(dir: string): ConnectionError {
+  return new ConnectionError(
+    `The embedded Redis is running but does not answer. Each line of ${logPath(dir)} starts with its process id: ` +
+      "end that process and try again. No acknowledged order is lost by that.",
+  );
+}
+
+async function inDataDir<T>(chosen: string | undefined, work: (dataDir: string) => Promise<T>): Promise<T> {
+  if (chosen?.trim() === "") {
+    throw new ValidationError("The data folder's name is empty. Name one, or leave --data out.", { field: "dataDir" });
+  }
+  const dataDir = resolve(chosen ?? defaultDataDir());
+  return work(dataDir).catch((error: unknown) => {
+    throw error instanceof BaylineError ? error : unusableDataDir(dataDir, error);
+  });
+}
+
+/** Starts the server, unless another command is first. */
+async function start(dir: string, onNotice: OnNotice | undefined): Promise<void> {
+  const binary = await findRedis(onNotice);
+  const lock = await tryLock(dir);
+  if (!lock) return;
+  let slow: NodeJS.Timeout | undefined;
+  try {
+    const { port, password } = await chooseAddress(dir);
+    await lock.announce(port);
+    const server = await launchRedis({ binary, dir, config: durableConfig(port, password), lock: lock.fd });
+    slow = setTimeout(() => onNotice?.(LOADING), SLOW_MS);
+    await server.ready();
+  } finally {
+    clearTimeout(slow);
+    await lock.close();
+  }
+}
+
+const LOADING = "Waiting for the embedded Redis to load its data…";
+
+/** Nothing is sent to a port that a living holder has not announced: another program may have it by now. */
+async function addressOf(holder: Holder, dir: string): Promise<Address | undefined> {
+  const address = await readAddress(dir);
+  return address?.port === holder.port ? address : undefined;
+}
+
+async function reach(dir: string, onNotice: OnNotice | undefined): Promise<Address> {
+  let heardAt = performance.now();
+  let announcedLoading = false;
+  for (;;) {
+    const holder = await lockHolder(dir);
+    if (!holder) {
+      await retryingPort(() => start(dir, onNotice));
+      heardAt = performance.now();
+      continue;
+    }
+    const address = await addressOf(holder, dir);
+    const reply = address ? await ask(address, "PING") : "";
+    if (address && /^(\+PONG|-BUSY)/.test(reply)) return address;
+    if (reply.startsWith("-LOADING")) {
+      if (!announcedLoading) onNotice?.(LOADING);
+      announcedLoading = true;
+      heardAt = performance.now();
+    }
+    if (performance.now() - heardAt > PATIENCE_MS) throw silent(dir);
+    await delay(POLL_MS);
+  }
+}
+
+/** The one lasting Redis of a data folder, started if need be. It keeps running after this process ends. */
+export function openEmbedded({ dataDir: chosen, onNotice }: EmbeddedOptions = {}): Promise<Embedded> {
+  return inDataDir(chosen, async (dataDir) => {
+    await makePrivate(serverDir(dataDir));
+    const { port, password } = await reach(serverDir(dataDir), onNotice);
+    return { url: redisUrl(port, password), host: LOOPBACK, port, dataDir };
+  });
+}
+
+/** Ends a data folder's Redis, and waits until it is gone. Its data stays. False if none was running. */
+export function stopEmbedded({ dataDir: chosen }: Pick<EmbeddedOptions, "dataDir"> = {}): Promise<boolean> {
+  return inDataDir(chosen, async (dataDir) => {
+    const dir = serverDir(dataDir);
+    const startedAt = performance.now();
+    let holder = await lockHolder(dir);
+    if (!holder) return false;
+    // Another command may start a new server at once, which is not this call's to end.
+    for (const { id } = holder; holder?.id === id; holder = await lockHolder(dir)) {
+      if (performance.now() - startedAt > PATIENCE_MS) throw silent(dir);
+      const address = await addressOf(holder, dir);
+      if (address) await ask(address, "SHUTDOWN");
+      await delay(POLL_MS);
+    }
+    return true;
+  });
+}

@@ -1,0 +1,47 @@
+// Node 20 cannot run TypeScript, so tests and scripts bundle a program first.
+import { createHash, randomUUID } from "node:crypto";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+// From here Node finds the third-party packages, which stay outside the bundle.
+const folder = join(root, "node_modules", ".cache", "bayline-programs");
+const bundles = new Map();
+
+async function build(entry) {
+  const { Rolldown } = await import("tsdown");
+  const { output } = await Rolldown.build({
+    input: entry,
+    cwd: root,
+    platform: "node",
+    external: (id) => /^[@\w]/.test(id) && !/^(bayline$|@bayline\/)/.test(id),
+    resolve: { alias: { bayline: join(root, "src", "index.ts") } },
+    moduleTypes: { ".lua": "text" },
+    plugins: [ownUrl],
+    output: { format: "esm", codeSplitting: false },
+    write: false,
+  });
+  const name = `${basename(entry, ".ts")}-${createHash("sha256").update(entry).digest("hex").slice(0, 12)}.mjs`;
+  // Test files run side by side, and none may start a program that another is half way through writing.
+  const draft = join(folder, randomUUID());
+  await mkdir(folder, { recursive: true });
+  await writeFile(draft, output[0].code);
+  await rename(draft, join(folder, name));
+  return join(folder, name);
+}
+
+/** Tests and scripts name their neighbours by `import.meta.url`, so theirs stays the source file's. */
+const ownUrl = {
+  name: "own-url",
+  transform(code, id) {
+    if (!["test", "scripts"].some((top) => id.startsWith(join(root, top, "/")))) return null;
+    return code.replace(/import\.meta\.url/g, () => JSON.stringify(pathToFileURL(id).href));
+  },
+};
+
+export function bundle(entry) {
+  const path = entry instanceof URL ? fileURLToPath(entry) : resolve(root, entry);
+  if (!bundles.has(path)) bundles.set(path, build(path));
+  return bundles.get(path);
+}

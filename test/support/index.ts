@@ -1,0 +1,2 @@
+export * from "./plain.ts";
+export * from "./shared.ts";
