@@ -7,5 +7,6 @@ export { reservePort } from "./ports.ts";
 export * from "./programs.ts";
 export * from "./proxy.ts";
 export * from "./redis.ts";
+export * from "./scratch.ts";
 export * from "./sentinel.ts";
 export * from "./wait.ts";

@@ -1,5 +1,6 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { ConnectionError } from "@bayline/core";
 import { libraryDirs, unpackDebianRedis } from "./debian.ts";
@@ -40,16 +41,27 @@ function noRedis(reason: string): ConnectionError {
   return new ConnectionError(message);
 }
 
-/** Each process unpacks its own copy and one rename wins, so none ever sees half of one. */
+/** A copy that still runs: an upgrade of the system may have taken away a library that an older one needs. */
+async function cached(home: string): Promise<RedisBinary | undefined> {
+  for (const name of await readdir(home).catch(() => [])) {
+    const binary = await unpackedAt(join(home, name));
+    if (binary) return binary;
+  }
+  return undefined;
+}
+
+/** A copy appears by one rename, under a name of its own, so no process sees half of one or loses the one it found. */
 async function obtain(home: string): Promise<RedisBinary | undefined> {
-  await mkdir(cacheDir(), { recursive: true, mode: 0o700 });
+  await mkdir(home, { recursive: true, mode: 0o700 });
   const work = await mkdtemp(join(cacheDir(), "fetching-"));
   try {
     const root = await unpackDebianRedis(work);
     if (!(await unpackedAt(root))) return undefined;
-    if (existsSync(home) && !(await unpackedAt(home))) await rename(home, join(work, "broken")).catch(() => {});
-    await rename(root, home).catch(() => {});
-    return await unpackedAt(home);
+    const earlier = await cached(home);
+    if (earlier) return earlier;
+    const copy = join(home, randomUUID());
+    await rename(root, copy);
+    return await unpackedAt(copy);
   } finally {
     await rm(work, { recursive: true, force: true });
   }
@@ -67,8 +79,8 @@ async function named(command: string): Promise<RedisBinary> {
 /** A Redis server program: the one in `BAYLINE_REDIS_SERVER`, else one on PATH, else the distribution's own build. */
 export async function findRedis(onNotice?: OnNotice): Promise<RedisBinary> {
   if (process.env.BAYLINE_REDIS_SERVER) return named(process.env.BAYLINE_REDIS_SERVER);
-  const home = join(cacheDir(), `redis-${process.arch}`);
-  const found = (await usable("redis-server")) ?? (await usable("valkey-server")) ?? (await unpackedAt(home));
+  const home = join(cacheDir(), "redis", process.arch);
+  const found = (await usable("redis-server")) ?? (await usable("valkey-server")) ?? (await cached(home));
   if (found) return found;
   if (!existsSync("/etc/debian_version")) throw noRedis(" on PATH");
 

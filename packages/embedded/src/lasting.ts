@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { writeFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { BaylineError, ConnectionError, ValidationError } from "@bayline/core";
 import { type Address, chooseAddress, readAddress } from "./address.ts";
@@ -28,6 +29,7 @@ export interface Embedded {
 const PATIENCE_MS = 10_000;
 const SLOW_MS = 1_000;
 const POLL_MS = 20;
+const LOADING = "Waiting for the embedded Redis to load its data…";
 
 function silent(dir: string): ConnectionError {
   return new ConnectionError(
@@ -55,6 +57,8 @@ async function start(dir: string, onNotice: OnNotice | undefined): Promise<void>
   try {
     const { port, password } = await chooseAddress(dir);
     await lock.announce(port);
+    // A data folder may be inside a repository, where the password must not be committed.
+    await writeFile(join(dir, ".gitignore"), "*\n");
     const server = await launchRedis({ binary, dir, config: durableConfig(port, password), lock: lock.fd });
     slow = setTimeout(() => onNotice?.(LOADING), SLOW_MS);
     await server.ready();
@@ -63,8 +67,6 @@ async function start(dir: string, onNotice: OnNotice | undefined): Promise<void>
     await lock.close();
   }
 }
-
-const LOADING = "Waiting for the embedded Redis to load its data…";
 
 /** Nothing is sent to a port that a living holder has not announced: another program may have it by now. */
 async function addressOf(holder: Holder, dir: string): Promise<Address | undefined> {

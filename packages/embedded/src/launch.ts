@@ -1,7 +1,8 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { closeSync, fstatSync, openSync, readFileSync, writeFileSync } from "node:fs";
+import { closeSync, createReadStream, fstatSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
 import { ConnectionError } from "@bayline/core";
 import type { RedisBinary } from "./binary.ts";
@@ -71,7 +72,7 @@ export async function launchRedis({ binary, dir, config, args = ["-"], lock }: L
     async ready(): Promise<void> {
       for (;;) {
         const ended = hasEnded(child);
-        const log = readFileSync(logPath(dir)).subarray(logStart).toString();
+        const log = await text(createReadStream(logPath(dir), { start: logStart }));
         if (ended) throw startFailure(log, dir);
         if (/Ready to accept connections|Sentinel ID is/.test(log)) return;
         await delay(10);
