@@ -9,16 +9,18 @@ function open(url: string, extra: RedisOptions): Redis | Cluster {
   const query = new URLSearchParams(search);
   const ca = query.get("ca");
   const nodes = hosts.split(",").map((node) => ({ host: node.split(":")[0], port: Number(node.split(":")[1]) }));
+  const tls = scheme === "rediss" ? { ca: ca ? readFileSync(ca) : undefined } : undefined;
   const options = {
     username: decodeURIComponent(user) || undefined,
     password: decodeURIComponent(secret) || undefined,
-    tls: scheme === "rediss" ? { ca: ca ? readFileSync(ca) : undefined } : undefined,
+    tls,
     ...extra,
   };
   if (topology === "cluster") return new Cluster(nodes, { redisOptions: options });
   if (topology !== "sentinel") return new Redis({ ...nodes[0], ...options });
   const sentinelPassword = query.get("sentinelPassword") ?? undefined;
-  return new Redis({ sentinels: nodes, name, sentinelPassword, ...options });
+  const secure = tls && { enableTLSForSentinelMode: true, sentinelTLS: tls };
+  return new Redis({ sentinels: nodes, name, sentinelPassword, ...secure, ...options });
 }
 
 /** A plain ioredis client for any URL that this kit gives out. It is closed when the test ends. */

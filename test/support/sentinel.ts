@@ -62,6 +62,8 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
   }
 
   async function settled(): Promise<void> {
+    // At their usual pace Sentinels take 20 s to bring back an old primary. One that restarts forgets this setting.
+    await askSentinels("DEBUG", "INFO-PERIOD", "300", "PUBLISH-PERIOD", "300");
     const leader = await primary();
     await replicasOnline(leader);
     await waitFor(async () => {
@@ -79,7 +81,6 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
 
   const replicaConfig = { ...config, requirepass: password, replicaof: `${LOOPBACK} ${first.port}` };
   while (servers.length <= replicas) servers.push(await startRedis({ config: replicaConfig, tls: certificate }));
-  // A Sentinel asks for the list of replicas as it starts, and then only every ten seconds.
   await replicasOnline(first);
   const sentinelConfig = {
     requirepass: sentinelPassword,

@@ -32,12 +32,15 @@ test("a Cluster spreads keys over three primaries", async () => {
   expect(await owners[0].client().get("a")).toBe("a");
 });
 
-test("Sentinels promote the replica of a killed primary", async () => {
-  const group = await startSentinel();
+test("Sentinels promote the replica of a killed primary, over TLS, and take the old one back", async () => {
+  const group = await startSentinel({ tls: true });
   const client = rawClient(group.url);
   await client.set("kept", "yes");
   expect(await client.wait(1, 0)).toBe(1);
   await group.servers[0].kill();
   expect(await group.primary()).toBe(group.servers[1]);
   expect(await rawClient(group.url).get("kept")).toBe("yes");
+  await group.servers[0].restart();
+  await group.settled();
+  expect((await group.servers[0].client().role())[0]).toBe("slave");
 });
