@@ -1,0 +1,113 @@
+import { storedOrderSchema, ValidationError } from "@bayline/core";
+import { FIELDS, type Field, type Mapping, MappingNeededError } from "./mapping.ts";
+import { columnKey, mentionsOos, rankOf } from "./names.ts";
+
+/** Which columns, by position, give what. */
+export interface Columns {
+  names: string[];
+  fields: Record<Field, number[]>;
+  /** Those kept in `data`. */
+  rest: number[];
+  /** In one of Bayline's own exports, the position of each stored field. */
+  exported: Map<string, number> | undefined;
+}
+
+/** Fields for which every likely column is read, since a yes in any of them counts. */
+const FLAGS: Field[] = ["outOfService", "complianceTags"];
+
+function quoted(names: string[]): string {
+  return names.map((name: string): string => JSON.stringify(name)).join(", ");
+}
+
+function positions(names: string[], test: (name: string) => boolean): number[] {
+  return names.flatMap((name: string, index: number): number[] => (test(name) ? [index] : []));
+}
+
+function named(wanted: string, names: string[]): number[] {
+  const isTwin = (name: string): boolean => columnKey(name) === columnKey(wanted);
+  return names.includes(wanted) ? [names.indexOf(wanted)] : positions(names, isTwin);
+}
+
+/** The column that the mapping names at `setting`. */
+export function columnNamed(wanted: string, names: string[], setting: string): number {
+  const found = named(wanted, names);
+  if (found.length === 1) return found[0] as number;
+  const message = `the mapping's ${setting} names the column "${wanted}", but the file's columns are ${quoted(names)}`;
+  throw new ValidationError(message, { field: `mapping.${setting}` });
+}
+
+function mappedNames(field: Field, mapping: Mapping): string[] {
+  return [mapping.columns?.[field] ?? []].flat();
+}
+
+/** The columns that the mapping gives a field, or else those whose names suggest it most. */
+export function candidates(field: Field, names: string[], mapping: Mapping): number[] {
+  if (mapping.columns?.[field] !== undefined) {
+    return mappedNames(field, mapping).flatMap((name: string): number[] => named(name, names));
+  }
+  const taken = new Set(FIELDS.flatMap((other: Field): string[] => mappedNames(other, mapping).map(columnKey)));
+  const isFree = (name: string): boolean =>
+    FLAGS.includes(field) || !taken.has(columnKey(name)) || columnKey(name) === columnKey(field);
+  const ranks = names.map((name: string): number => (isFree(name) ? rankOf(field, name) : -1));
+  const best = Math.min(...ranks.filter((rank: number): boolean => rank >= 0));
+  return [...ranks.keys()].filter((index: number): boolean => ranks[index] === best);
+}
+
+/** The given mapping, with the columns found so far and `more`. */
+export function draftOf({ names, fields }: Pick<Columns, "names" | "fields">, mapping: Mapping, more: object): object {
+  const found = FIELDS.flatMap((field: Field): [Field, unknown][] => {
+    const all = fields[field].map((index: number): string => names[index] as string);
+    return all.length === 0 ? [] : [[field, FLAGS.includes(field) && all.length > 1 ? all : all[0]]];
+  });
+  const { columns, ...settings } = more as Mapping;
+  return { ...mapping, columns: { ...Object.fromEntries(found), ...mapping.columns, ...columns }, ...settings };
+}
+
+function exportedColumns(names: string[]): Map<string, number> | undefined {
+  const found = new Map<string, number>();
+  for (const field of Object.keys(storedOrderSchema.shape)) {
+    for (const index of named(field, names)) found.set(field, index);
+  }
+  return found.has("state") && found.has("reportedBand") ? found : undefined;
+}
+
+/** Finds the columns of `wanted`, or refuses with a draft mapping. Each group of `needed` must have one found. */
+export function findColumns(names: string[], mapping: Mapping, wanted: Field[], needed: Field[][]): Columns {
+  const fields = Object.fromEntries(FIELDS.map((field: Field): [Field, number[]] => [field, []])) as Columns["fields"];
+  const problems: string[] = [];
+  const open: Record<string, string> = {};
+  const namesAt = (indexes: number[]): string => quoted(indexes.map((index): string => names[index] as string));
+
+  for (const field of wanted) {
+    for (const name of mappedNames(field, mapping)) columnNamed(name, names, `columns.${field}`);
+    fields[field] = candidates(field, names, mapping);
+    if (fields[field].length > 1 && mapping.columns?.[field] === undefined && !FLAGS.includes(field)) {
+      problems.push(`${field} could be any of ${namesAt(fields[field])}: choose one in the mapping's columns`);
+    }
+  }
+  for (const group of needed) {
+    // JSON with no objects in it has no columns to miss.
+    if (names.length === 0 || group.some((field: Field): boolean => fields[field].length > 0)) continue;
+    problems.push(`no column gives ${group.join(" or ")}: name one of ${quoted(names)} in the mapping's columns`);
+    open[group[0] as Field] = "<column>";
+  }
+
+  const exported = exportedColumns(names);
+  const used = new Set(FIELDS.flatMap((field: Field): number[] => (field === "complianceTags" ? [] : fields[field])));
+  const stored = new Set(exported?.values());
+  const rest = [...names.keys()].filter((index: number): boolean => !used.has(index) && !stored.has(index));
+  const suspects = rest.filter((index: number): boolean => mentionsOos(names[index] as string));
+  const isUndecided = fields.outOfService.length === 0 && mapping.columns?.outOfService === undefined;
+  if (wanted.includes("outOfService") && isUndecided && suspects.length > 0) {
+    const cure = "set the mapping's columns.outOfService to it, or to null if it does not";
+    problems.push(`${namesAt(suspects)} may say that a vehicle is out of service: ${cure}`);
+    open.outOfService = names[suspects[0] as number] as string;
+  }
+  if (problems.length > 0) {
+    throw new MappingNeededError(problems.join("\n"), draftOf({ names, fields }, mapping, { columns: open }));
+  }
+  // The bands hide what a column such as "repair reason" said, so its own words are kept.
+  if (mapping.bands && !exported)
+    rest.push(...fields.severityBand.filter((index): boolean => !fields.summary.includes(index)));
+  return { names, fields, rest, exported };
+}

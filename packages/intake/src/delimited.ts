@@ -1,0 +1,106 @@
+import { ValidationError } from "@bayline/core";
+import Papa from "papaparse";
+import {
+  byLikeness,
+  findHeader,
+  type Header,
+  type IsKnown,
+  isFilled,
+  nameColumns,
+  type Row,
+  rowsUnder,
+  type Table,
+} from "./table.ts";
+
+const SEPARATORS = [",", ";", "\t", "|"];
+const SLICE = 64 * 1024;
+const QUOTE_CURE = 'close it, and write a quote inside a cell twice ("")';
+
+interface Parsed extends Row {
+  cells: string[];
+  /** A stray quote ran on into later lines, so where the rows end can't be known. */
+  runaway: boolean;
+}
+
+/** Parses a slice at a time, so that the rows of a large file are never all in memory. */
+function* parseRows(text: string, delimiter: string): Generator<Parsed> {
+  const head = text.slice(0, SLICE);
+  const newline = head.split(/\r(?!\n)/).length > head.split("\n").length && !/^[^\r]*\r?\n/.test(head) ? "\r" : "\n";
+  let line = 1;
+  let start = 0;
+  let size = SLICE;
+  while (start < text.length) {
+    // Papa would drop a byte-order mark without counting it.
+    if (text[start] === "\ufeff") start++;
+    const slice = text.slice(start, start + size);
+    const results: Papa.ParseStepResult<string[]>[] = [];
+    Papa.parse<string[]>(slice, { delimiter, newline, step: (result): void => void results.push(result) });
+    if (start + size < text.length) results.pop();
+    let from = 0;
+    for (const { data: cells, errors, meta } of results) {
+      const raw = slice.slice(from, meta.cursor);
+      // Splitting at \n alone reads a file that mixes line ends, and leaves the \r of a \r\n behind.
+      if (raw.endsWith("\r\n")) cells.push((cells.pop() as string).replace(/\r$/, ""));
+      if (cells.some(isFilled)) {
+        const row: Parsed = { line, cells, runaway: errors.length > 0 && raw.trimEnd().includes(newline) };
+        if (errors.length > 0) row.problem = `a quote is not closed: ${QUOTE_CURE}`;
+        yield row;
+      }
+      for (let at = raw.indexOf(newline); at >= 0; at = raw.indexOf(newline, at + 1)) line++;
+      from = meta.cursor;
+    }
+    start += from;
+    size = from === 0 ? size * 4 : SLICE;
+  }
+}
+
+/** The separator under which the top of the file holds the best header. Counting separators fails on a title. */
+function findLayout(text: string, isKnown: IsKnown): (Header & { separator: string }) | undefined {
+  const head = text.slice(0, SLICE);
+  const stated = /^"?sep=(.)"?[,;\s]*$/im.exec(head.slice(0, 200))?.[1];
+  const layouts = (stated ? [stated] : SEPARATORS).flatMap((separator: string): (Header & { separator: string })[] => {
+    const header = findHeader(parseRows(head, separator), isKnown);
+    return header ? [{ ...header, separator }] : [];
+  });
+  const best = layouts.sort(byLikeness)[0];
+  if (!best || !text.includes(`${best.separator} "`)) return best;
+  // Papa sees a quote only straight after the separator, so in `a, "b, c"` the space must be part of it.
+  const separator = `${best.separator} `;
+  const spaced = findHeader(parseRows(head, separator), isKnown);
+  return spaced && byLikeness(spaced, best) <= 0 ? { ...spaced, separator } : best;
+}
+
+export function readDelimited(text: string, encoding: string, isKnown: IsKnown): Table {
+  const layout = findLayout(text, isKnown);
+  if (!layout) throw new ValidationError("the file is empty: it needs a header row that names its columns");
+  const { separator, row: header } = layout;
+  const width = header.cells.length;
+  const body = (): Iterable<Parsed> => rowsUnder(header, parseRows(text, separator)) as Iterable<Parsed>;
+
+  // Some programs drop a row's trailing empty cells, and some add one. Where this file's writer does neither,
+  // a row of another width has lost or gained a cell, and the rest are in the wrong columns.
+  let keepsEmptyCells = false;
+  let exactOverLonger = 0;
+  for (const { line, cells, runaway } of parseRows(text, separator)) {
+    if (runaway)
+      throw new ValidationError(`a quote on line ${line} is not closed, and hides later rows: ${QUOTE_CURE}`);
+    if (line <= header.line) continue;
+    if (cells.length === width && !isFilled(cells.at(-1))) keepsEmptyCells = true;
+    if (cells.length >= width) exactOverLonger += cells.length === width ? 1 : -1;
+  }
+
+  function* rows(): Generator<Row> {
+    for (const row of body()) {
+      const { length } = row.cells;
+      if (length < width && keepsEmptyCells && header.cells.slice(length).some(isFilled)) {
+        row.problem ??= `the row has ${length} cells and the header ${width}: add the missing ones`;
+      } else if (length > width && (exactOverLonger > 0 || row.cells.slice(width).some(isFilled))) {
+        const cure = `put quotes round a cell that holds ${JSON.stringify(separator)}`;
+        row.problem ??= `the row has ${length} cells and the header ${width}: ${cure}`;
+      }
+      yield row;
+    }
+  }
+  const format = separator === "\t" ? "tsv" : "csv";
+  return { form: { format, encoding, separator }, columns: nameColumns(header.cells), rows };
+}

@@ -1,0 +1,86 @@
+import { distance } from "fastest-levenshtein";
+import type { Field } from "./mapping.ts";
+
+/** What a column is matched by: its letters and digits, in lower case. "Unit #" is "unit no". */
+export function columnKey(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/#\s*$/, "no")
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+const ID = "(?:id|no|nr|num|nbr|number)";
+const WHEN = "(?:at|on|date|time|datetime|timestamp)";
+const OPENED = "(?:reported|report|opened|open|created|submitted|enqueued)";
+const ESTIMATE = "(?:est|estimated?)(?:labou?r|duration|time)?";
+const OOS = "(?:oos|outofservice|outofsvc)";
+
+/** The usual names of each field's column, surest first. A surer name wins, and the other column goes to `data`. */
+const NAMES: Record<Field, string[]> = {
+  orderId: ["orderid", `(?:workorder|repairorder|order|wo|ro)${ID}?`, `(?:ticket|job)${ID}|ticket`, "id"],
+  vehicle: [
+    "vehicle",
+    "vehiclevin",
+    `vin${ID}?|(?:vehicle|unit|asset|truck|equipment|bus)${ID}|fleet(?:no|number)`,
+    "unit|asset|truck",
+  ],
+  severityScore: ["severityscore", "score"],
+  severityBand: ["severityband", "band", "severity|severitylevel", "priority"],
+  outOfService: [
+    `(?:is|dot|vehicle|unit|placed)?${OOS}(?:flag|yn|yesno|status|criteria|defect|violation|indicator|ind)?`,
+  ],
+  complianceTags: ["compliance(?:tags?|flags?|codes?)|tags?"],
+  reportedAt: [
+    "reportedat",
+    "enqueuedat",
+    `(?:reported|report)${WHEN}?|(?:date|time)reported`,
+    `${OPENED}${WHEN}|opened|created|date${OPENED}`,
+    "date|timestamp",
+  ],
+  slaDeadline: ["sladeadline", `sladue${WHEN}?|deadline|due(?:${WHEN}|by)?|datedue`],
+  notBefore: ["notbefore", "earlieststart|delayuntil"],
+  sites: ["sites", "site", `(?:site|shop|depot|garage)(?:s|name|code|${ID})?`, "location(?:s|name)?|facility|terminal"],
+  skills: ["skills", "skill|requiredskills?|skills?required"],
+  defectKey: ["defectkey"],
+  summary: ["summary", "description", "defectdescription", "complaint", "defect", "problem", "issue"],
+  estimatedMinutes: ["estimatedminutes", `${ESTIMATE}(?:minutes|mins?|hours|hrs)`],
+  data: ["data"],
+};
+
+const PATTERNS = new Map(
+  Object.entries(NAMES).map(([field, names]): [Field, RegExp[]] => [
+    field as Field,
+    names.map((name: string): RegExp => new RegExp(`^(?:${name})$`)),
+  ]),
+);
+
+/** How sure it is that a column holds a field, 0 being surest; -1 where nothing suggests it. */
+export function rankOf(field: Field, column: string): number {
+  const key = columnKey(column.replace(/ \(\d+\)$/, ""));
+  const rank = (PATTERNS.get(field) as RegExp[]).findIndex((pattern: RegExp): boolean => pattern.test(key));
+  if (rank >= 0) return rank;
+  // A slip of the keys must not hide a truck that may not drive.
+  if (field === "outOfService") return isNear(key, "outofservice") ? 0 : -1;
+  return field === "complianceTags" && isNear(key, "compliancetags") ? 0 : -1;
+}
+
+export function isNear(key: string, to: string): boolean {
+  return Math.abs(key.length - to.length) <= 2 && distance(key, to) <= 2;
+}
+
+export function isKnownName(column: string): boolean {
+  return [...PATTERNS.keys()].some((field: Field): boolean => rankOf(field, column) >= 0);
+}
+
+/** Whether a name or tag speaks of being out of service, whatever else it says. */
+export function mentionsOos(text: string): boolean {
+  const words = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
+  return (
+    /(?<![a-z])(?:oos|grounded|red.?tag(?:ged)?)(?![a-z])/i.test(words) || /outofs(?:ervice|vc)/.test(columnKey(text))
+  );
+}
+
+export function holdsHours(column: string): boolean {
+  return /hours|hrs/.test(columnKey(column));
+}

@@ -1,0 +1,106 @@
+import { setImmediate } from "node:timers/promises";
+import { BaylineError, type ClockKind, isOpen, parseOrder, ValidationError } from "@bayline/core";
+import { FIELDS, type MappingInput, parseMapping } from "./mapping.ts";
+import { openTable } from "./open-table.ts";
+import { OrderReader, type OrderRow, stateOf } from "./order-reader.ts";
+import { Sheet } from "./sheet.ts";
+import type { Source } from "./source.ts";
+import { describeColumns, type FileSummary, noticesOf } from "./summary.ts";
+import { Survey } from "./survey.ts";
+import { type Row, textOf } from "./table.ts";
+
+export interface BadRow {
+  line: number;
+  error: BaylineError;
+}
+
+export interface ReadOptions {
+  /** Default: none, so columns are found by name. */
+  mapping?: MappingInput | undefined;
+  /** "manual" allows times from 1970, as a queue on a manual clock does. Default: "server". */
+  clock?: ClockKind | undefined;
+}
+
+export interface OrderFile {
+  summary: FileSummary;
+  /** `summary.total` rows in file order, `size` (default 1,000) at a time. It may be called again. */
+  chunks(size?: number): AsyncGenerator<(OrderRow | BadRow)[]>;
+}
+
+/** Reads a row with `read`, or gives the cause that it can't be read. */
+export function attempt<Good>(row: Row, read: (row: Row) => Good): Good | BadRow {
+  if (row.problem) return { line: row.line, error: new ValidationError(row.problem) };
+  try {
+    return read(row);
+  } catch (error) {
+    if (error instanceof BaylineError) return { line: row.line, error };
+    throw error;
+  }
+}
+
+function fateOf(sheet: Sheet, row: Row): "total" | "filtered" | "closed" {
+  if (!sheet.passes(row)) return "filtered";
+  const state = sheet.columns.exported && !row.problem ? stateOf(sheet, row) : undefined;
+  return state && !isOpen(state) ? "closed" : "total";
+}
+
+/** Opens a file of orders. Whatever is unclear about the file as a whole is thrown here, before any row is given. */
+export async function readOrders(source: Source, options: ReadOptions = {}): Promise<OrderFile> {
+  const mapping = parseMapping(options.mapping);
+  const table = await openTable(source, mapping, ["orderId", "vehicle"]);
+  const sheet = new Sheet(table, mapping, FIELDS, [
+    ["orderId"],
+    ["vehicle"],
+    ...(mapping.bands?.["*"]
+      ? []
+      : [["severityBand", "severityScore", "outOfService", "complianceTags"] as typeof FIELDS]),
+  ]);
+
+  const survey = new Survey(sheet, mapping);
+  const counts = { total: 0, filtered: 0, closed: 0 };
+  const statuses = sheet.columns.rest.filter((index: number): boolean =>
+    /status|state/i.test(table.columns[index] ?? ""),
+  );
+  const saysClosed = new Set<number>();
+  for (const row of table.rows()) {
+    const fate = fateOf(sheet, row);
+    counts[fate]++;
+    if (row.problem) continue;
+    survey.add(row, fate === "total");
+    for (const index of fate === "total" ? statuses : []) {
+      if (/^(?:closed|completed?|cancell?ed|done)$/i.test(textOf(row.cells[index]))) saysClosed.add(index);
+    }
+  }
+  const conventions = survey.conclude();
+  const reader = new OrderReader(sheet, mapping, conventions);
+
+  function readValid(row: Row): OrderRow {
+    const result = reader.read(row);
+    parseOrder(result.order, options.clock);
+    return result;
+  }
+
+  async function* chunks(size: number = 1000): AsyncGenerator<(OrderRow | BadRow)[]> {
+    let chunk: (OrderRow | BadRow)[] = [];
+    for (const row of table.rows()) {
+      if (fateOf(sheet, row) !== "total" || chunk.push(attempt(row, readValid)) < size) continue;
+      yield chunk;
+      chunk = [];
+      // Lets a progress bar draw, and a signal be heard.
+      await setImmediate();
+    }
+    if (chunk.length > 0) yield chunk;
+  }
+
+  const { dateOrder } = conventions;
+  const summary: FileSummary = {
+    ...table.form,
+    isExport: sheet.columns.exported !== undefined,
+    columns: describeColumns(sheet, conventions),
+    timezone: { name: reader.times.zone.name, from: mapping.timezone ? "mapping" : "machine" },
+    dateOrder: dateOrder ? { order: dateOrder, from: mapping.dateOrder ? "mapping" : "file" } : null,
+    ...counts,
+    notices: noticesOf(sheet, saysClosed),
+  };
+  return { summary, chunks };
+}

@@ -1,0 +1,53 @@
+import { type Band, orderIdSchema, parse, ValidationError } from "@bayline/core";
+import { type Field, type MappingInput, parseMapping } from "./mapping.ts";
+import { openTable } from "./open-table.ts";
+import { codeOf } from "./order-reader.ts";
+import { attempt, type BadRow } from "./read-orders.ts";
+import { Sheet } from "./sheet.ts";
+import type { Source } from "./source.ts";
+import type { Row } from "./table.ts";
+import { byValue, readBand } from "./values.ts";
+
+export interface Retune {
+  orderId: string;
+  severityBand: Band;
+}
+
+export interface RetuneFile {
+  /** One for each order, in file order. */
+  changes: Retune[];
+  badRows: BadRow[];
+}
+
+const NEEDED: Field[] = ["orderId", "severityBand"];
+
+/** Reads a file of order ids and their new bands, in any form that `readOrders` reads. */
+export async function readRetunes(
+  source: Source,
+  options: { mapping?: MappingInput | undefined } = {},
+): Promise<RetuneFile> {
+  const mapping = parseMapping(options.mapping);
+  const sheet = new Sheet(await openTable(source, mapping, NEEDED), mapping, NEEDED, [["orderId"], ["severityBand"]]);
+  const bands = byValue(mapping.bands);
+  const seen = new Map<string, { line: number; severityBand: Band }>();
+  const file: RetuneFile = { changes: [], badRows: [] };
+
+  function add(row: Row): undefined {
+    const orderId = parse(orderIdSchema, codeOf(sheet, row, "orderId"), "orderId");
+    const severityBand = readBand(sheet.cell(row, "severityBand"), bands);
+    const earlier = seen.get(orderId);
+    if (!earlier) {
+      seen.set(orderId, { line: row.line, severityBand });
+      file.changes.push({ orderId, severityBand });
+    } else if (earlier.severityBand !== severityBand) {
+      const message = `line ${earlier.line} already makes this order ${earlier.severityBand}: remove one of the two`;
+      throw new ValidationError(message, { field: "severityBand" });
+    }
+  }
+
+  for (const row of sheet.table.rows()) {
+    const bad = sheet.passes(row) ? attempt(row, add) : undefined;
+    if (bad) file.badRows.push(bad);
+  }
+  return file;
+}

@@ -1,0 +1,59 @@
+import { type Columns, columnNamed, findColumns } from "./columns.ts";
+import { unguard, unwrap } from "./formula.ts";
+import type { Field, Mapping } from "./mapping.ts";
+import { type Cell, isFilled, type Row, type Table, textOf } from "./table.ts";
+import { valueKey } from "./values.ts";
+
+/** A table seen through a mapping: its cells by field, and the rows that `only` lets in. */
+export class Sheet {
+  readonly table: Table;
+  readonly columns: Columns;
+  readonly isJson: boolean;
+  /** For each column of `only`, the values let in. */
+  readonly filters: Map<number, Set<string>>;
+  readonly #isDelimited: boolean;
+
+  constructor(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]) {
+    this.table = table;
+    this.columns = findColumns(table.columns, mapping, wanted, needed);
+    this.isJson = table.form.format.startsWith("json");
+    this.#isDelimited = table.form.separator !== undefined;
+    this.filters = new Map(
+      Object.entries(mapping.only ?? {}).map(([name, values]): [number, Set<string>] => [
+        columnNamed(name, table.columns, "only"),
+        new Set([values].flat().map(valueKey)),
+      ]),
+    );
+  }
+
+  at(row: Row, index: number | undefined): Cell {
+    const cell = index === undefined ? undefined : row.cells[index];
+    if (typeof cell !== "string" || this.isJson) return cell;
+    // An export's text is exact, outer spaces and all.
+    if (this.columns.exported) return this.#isDelimited ? unguard(cell) : cell;
+    return unwrap(cell.trim());
+  }
+
+  /** A field's cell; several columns are joined with a space. */
+  cell(row: Row, field: Field): Cell {
+    const indexes = this.columns.fields[field];
+    if (indexes.length < 2) return this.at(row, indexes[0]);
+    return this.cells(row, field).filter(isFilled).map(textOf).join(" ");
+  }
+
+  cells(row: Row, field: Field): Cell[] {
+    return this.columns.fields[field].map((index: number): Cell => this.at(row, index));
+  }
+
+  /** A cell that only an export has. */
+  stored(row: Row, field: string): Cell {
+    return this.at(row, this.columns.exported?.get(field));
+  }
+
+  /** A broken row is let in, to be reported: its cells may be in the wrong columns. */
+  passes(row: Row): boolean {
+    if (row.problem) return true;
+    for (const [index, values] of this.filters) if (!values.has(valueKey(this.at(row, index)))) return false;
+    return true;
+  }
+}

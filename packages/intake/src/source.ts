@@ -1,0 +1,59 @@
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import { BaylineError, LIMITS, LimitError, messageOf, ValidationError } from "@bayline/core";
+import chardet from "chardet";
+import iconv from "iconv-lite";
+
+/** A file's path, or its bytes as a stream, such as `process.stdin`. */
+export type Source = string | AsyncIterable<Uint8Array | string>;
+
+export function tooLarge(what: string): LimitError {
+  return new LimitError(`${what} more than ${LIMITS.importBytes / 2 ** 20} MiB: split it into smaller files`);
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission denied",
+};
+
+/** All of it, since the last row can decide how the first is read, and a stream can't be read twice. */
+export async function readBytes(source: Source): Promise<Buffer> {
+  const isPath = typeof source === "string";
+  try {
+    if (isPath && (await stat(source)).size > LIMITS.importBytes) throw tooLarge("the file holds");
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of isPath ? createReadStream(source) : source) {
+      const bytes: Uint8Array = typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+      size += bytes.length;
+      if (size > LIMITS.importBytes) throw tooLarge("the file holds");
+      chunks.push(bytes);
+    }
+    return Buffer.concat(chunks);
+  } catch (error) {
+    if (error instanceof BaylineError) throw error;
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    throw new ValidationError(`can't read ${isPath ? source : "the input"}: ${cause}`, { cause: error });
+  }
+}
+
+const SAMPLE_BYTES = 64 * 1024;
+
+function encodingOf(bytes: Buffer): string {
+  // chardet takes seconds a megabyte, so it sees a sample, and only where there is something to decide.
+  if (isUtf8(bytes) && !bytes.includes(0)) return "UTF-8";
+  const start = Math.max(0, bytes.findIndex((byte: number): boolean => byte > 127 || byte === 0) - 1024);
+  return chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? "unknown";
+}
+
+export function decode(bytes: Buffer, stated: string | undefined): { text: string; encoding: string } {
+  const encoding = stated ?? encodingOf(bytes);
+  const text = iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : undefined;
+  if (text === undefined || (text.includes("\ufffd") && !isUtf8(bytes))) {
+    const cure = `save it as UTF-8, or set the mapping's "encoding", such as "windows-1252"`;
+    throw new ValidationError(`the file can't be read as text (${encoding}): ${cure}`, { field: "encoding" });
+  }
+  return { text, encoding };
+}

@@ -1,0 +1,121 @@
+import { BANDS, type Band, nameKey, ValidationError } from "@bayline/core";
+import { parseJson } from "./json-values.ts";
+import type { Mapping } from "./mapping.ts";
+import { columnKey, isNear, mentionsOos } from "./names.ts";
+import { type Cell, textOf } from "./table.ts";
+
+/** An error about one cell. The value is cut short and escaped, since it goes to a terminal. */
+export function badValue(field: string, cell: Cell, problem: string): ValidationError {
+  const text = textOf(cell);
+  const shown = JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  return new ValidationError(`${field} ${shown} ${problem}`, { field });
+}
+
+/** What a cell's value is matched by, in `bands`, `yesNo` and `only`. */
+export function valueKey(cell: Cell): string {
+  return nameKey(textOf(cell)).replace(/\s+/g, " ");
+}
+
+export function byValue<Value>(record: Record<string, Value> | undefined): Map<string, Value> {
+  return new Map(Object.entries(record ?? {}).map(([key, value]): [string, Value] => [valueKey(key), value]));
+}
+
+/** Empty, or what databases and people write for empty. */
+export function isNothing(cell: Cell): boolean {
+  return /^(?:|null|none|nan|nat|n\/a|\\n|[-–—]+)$/i.test(textOf(cell));
+}
+
+/** An id or a unit number, unless a spreadsheet has destroyed it. */
+export function readCode(field: string, cell: Cell): string {
+  if (typeof cell === "object" || typeof cell === "boolean") throw badValue(field, cell, "must be text or a number");
+  const text = textOf(cell);
+  if (/^\d(?:[.,]\d+)?e\+\d+$/i.test(text)) {
+    throw badValue(field, cell, "has lost digits in a spreadsheet: format the column as text, and enter it again");
+  }
+  if (/^#(?:N\/A|REF!|VALUE!|NAME\?|NUM!|DIV\/0!|#+)$/.test(text))
+    throw badValue(field, cell, "is a spreadsheet's error");
+  return text;
+}
+
+const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ oos ja si sí oui wahr vrai verdadero".split(" "));
+const NO = new Set("no n false f 0 0.0 0,0 unchecked ☐ nein non falsch faux falso".split(" "));
+
+export function saysOos(cell: Cell): boolean {
+  return /^(?:(?:dot)?oos(?:criteria)?|outofservice)$/.test(columnKey(textOf(cell)));
+}
+
+export function readYesNo(cell: Cell, words: Map<string, boolean>): boolean {
+  const key = valueKey(cell);
+  const stated = words.get(key);
+  if (stated !== undefined) return stated;
+  if (NO.has(key) || key === "in service" || isNothing(cell)) return false;
+  if (YES.has(key) || saysOos(cell)) return true;
+  throw badValue("outOfService", cell, `is neither yes nor no: correct it, or list it in the mapping's "yesNo"`);
+}
+
+/** Whether compliance tags hold DOT_OOS_CRITERIA. A tag that comes close is refused, not passed over. */
+export function tagsSayOos(cell: Cell, words: Map<string, boolean>): boolean {
+  const tags = textOf(cell).split(/[,;|/\n]/);
+  const holds = (tag: string): boolean => saysOos(tag) || /(?<![\w-]|\bno[nt]? )DOT_OOS_CRITERIA(?![\w-])/i.test(tag);
+  if (tags.some((tag: string): boolean => words.get(valueKey(tag)) ?? holds(tag))) return true;
+  const close = tags.find(
+    (tag: string): boolean =>
+      !words.has(valueKey(tag)) && (mentionsOos(tag) || isNear(columnKey(tag), "dotooscriteria")),
+  );
+  if (close === undefined) return false;
+  throw badValue(
+    "compliance tag",
+    close,
+    `is close to DOT_OOS_CRITERIA: correct it, or list it in the mapping's "yesNo"`,
+  );
+}
+
+export function findBand(cell: Cell, bands: Map<string, Band>): Band | undefined {
+  const key = valueKey(cell);
+  return bands.get(key) ?? bands.get("*") ?? BANDS.find((band: Band): boolean => band === key);
+}
+
+export function readBand(cell: Cell, bands: Map<string, Band>): Band {
+  const band = findBand(cell, bands);
+  if (band) return band;
+  throw badValue(
+    "severityBand",
+    cell,
+    `is not minor, major or critical: correct it, or list it in the mapping's "bands"`,
+  );
+}
+
+export type Decimal = NonNullable<Mapping["decimal"]>;
+
+const NUMBERS: Record<Decimal, RegExp> = {
+  ".": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
+  ",": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
+};
+
+export function numberWith(decimal: Decimal, text: string): number | undefined {
+  if (!NUMBERS[decimal].test(text)) return undefined;
+  return Number(text.replace(decimal === "." ? /[,'’\s]/g : /[.'’\s]/g, "").replace(",", "."));
+}
+
+export function readNumber(field: string, cell: Cell, decimal: Decimal): number {
+  if (typeof cell === "number") return cell;
+  const value = numberWith(decimal, textOf(cell)) ?? numberWith(decimal === "." ? "," : ".", textOf(cell));
+  if (value === undefined) throw badValue(field, cell, "is not a number");
+  return value;
+}
+
+/** A list that is already one, or is written as JSON. */
+export function jsonList(cell: Cell): unknown[] | undefined {
+  if (Array.isArray(cell)) return cell;
+  const text = textOf(cell);
+  if (!/^\[\s*(?:["'].*)?\]$/s.test(text)) return undefined;
+  // Python writes its lists with single quotes.
+  return parseJson(text.includes('"') ? text : text.replaceAll("'", '"')).value as unknown[];
+}
+
+export function split(text: string, separator: string | RegExp): string[] {
+  const parts = separator === "" ? [text] : text.split(separator);
+  return parts.map((part: string): string => part.trim()).filter(Boolean);
+}
+
+export const LIST_MARKS = /[;|\n]/;

@@ -1,0 +1,89 @@
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import { LIMITS, LimitError } from "@bayline/core";
+import { zipSync } from "fflate";
+import { format } from "numfmt";
+import yauzl from "yauzl";
+import { tooLarge } from "./source.ts";
+
+/** The reader makes every cell of a sheet's rectangle, filled or not. */
+const MAX_CELLS = 50_000_000;
+
+/** Unpacks the XML. yauzl stops at a part that outgrows its stated size, so the stated sizes bound the work. */
+async function unpack(bytes: Buffer): Promise<Map<string, Buffer>> {
+  const zip = await promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer)(bytes, {});
+  const entries: yauzl.Entry[] = [];
+  await new Promise((resolve, reject): void => {
+    zip.on("error", reject).on("end", resolve);
+    zip.on("entry", (entry: yauzl.Entry): void => {
+      if (/\.(?:xml|rels)$/i.test(entry.fileName)) entries.push(entry);
+    });
+  });
+  const size = entries.reduce((sum: number, entry: yauzl.Entry): number => sum + entry.uncompressedSize, 0);
+  if (size > LIMITS.importBytes) throw tooLarge("the workbook unpacks to");
+  const open = promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
+  const parts = new Map<string, Buffer>();
+  for (const entry of entries) parts.set(entry.fileName, await buffer(await open(entry)));
+  return parts;
+}
+
+function attribute(tag: string, name: string): string | undefined {
+  return new RegExp(`\\s${name}=(["'])(.*?)\\1`).exec(tag)?.[2];
+}
+
+/** By style number, the formats that show a number as a code, such as `00000` or `"T-"000`. */
+function codeFormats(styles: string): (string | undefined)[] {
+  const codes = new Map<string | undefined, string>();
+  for (const [tag] of styles.matchAll(/<(?:\w+:)?numFmt\s[^<>]*>/g)) {
+    const code = (attribute(tag, "formatCode") ?? "").replaceAll("&quot;", '"');
+    const digits = code.replace(/"[^"]*"|\\.|;@$|[ -]/g, "");
+    if (/^#*00+$/.test(digits)) codes.set(attribute(tag, "numFmtId"), code);
+  }
+  const cellStyles = styles.split(/<\/?(?:\w+:)?cellXfs/)[1] ?? "";
+  const tags = cellStyles.match(/<(?:\w+:)?xf\b[^<>]*>/g) ?? [];
+  return tags.map((tag: string): string | undefined => codes.get(attribute(tag, "numFmtId")));
+}
+
+function checkExtent(sheet: string): void {
+  let rows = 0;
+  let last = "";
+  for (const [, column = "", row] of sheet.matchAll(/ r=["']([A-Z]*)(\d+)["'][^<>]*(?<!\/)>/g)) {
+    rows = Math.max(rows, Number(row));
+    if (column.length > last.length || (column.length === last.length && column > last)) last = column;
+  }
+  const columns = [...last].reduce((sum: number, letter: string): number => sum * 26 + letter.charCodeAt(0) - 64, 0);
+  if (rows * Math.max(columns, 16) > MAX_CELLS) {
+    throw new LimitError(`a sheet reaches column ${last} and row ${rows}: delete the stray cells, or save it as CSV`);
+  }
+}
+
+const CELL_WITH_VALUE =
+  /<((?:\w+:)?c)(\s[^<>]*(?<!\/))>((?:<(?:\w+:)?f\b[^<>]*(?:\/>|>[^<]*<[^<>]*>))?\s*<(?:\w+:)?v>)([^<]*)/g;
+
+/** Marks as text the cells that the reader would lose: codes (00601 as 601), and errors (#N/A as empty). */
+function keepAsShown(sheet: string, formats: (string | undefined)[]): string {
+  const marked = sheet.replace(/(<(?:\w+:)?c\s[^<>]*?\bt=["'])[ed](?=["'])/g, "$1str");
+  if (!formats.some(Boolean)) return marked;
+  return marked.replace(
+    CELL_WITH_VALUE,
+    (cell, tag: string, attributes: string, lead: string, value: string): string => {
+      const code = formats[Number(attribute(attributes, "s") ?? 0)];
+      if (!code || (attribute(attributes, "t") ?? "n") !== "n" || !/^\d{1,15}(?:\.0)?$/.test(value)) return cell;
+      return `<${tag}${attributes.replace(/\st=["']n["']/, "")} t="str">${lead}${format(code, Number(value))}`;
+    },
+  );
+}
+
+/** The workbook, checked for size and packed again for read-excel-file, which has no limits and no number formats. */
+export async function prepareWorkbook(bytes: Buffer): Promise<Buffer> {
+  const parts = await unpack(bytes);
+  const formats = codeFormats(parts.get("xl/styles.xml")?.toString() ?? "");
+  for (const [name, part] of parts) {
+    if (!part.includes("sheetData")) continue;
+    const sheet = part.toString();
+    checkExtent(sheet);
+    parts.set(name, Buffer.from(keepAsShown(sheet, formats)));
+  }
+  const packed = zipSync(Object.fromEntries(parts), { level: 0 });
+  return Buffer.from(packed.buffer, packed.byteOffset, packed.length);
+}

@@ -1,0 +1,76 @@
+import { BaylineError, messageOf, nameKey, SECOND, toIso, ValidationError } from "@bayline/core";
+import readWorkbook from "read-excel-file/node";
+import {
+  byLikeness,
+  type Cell,
+  findHeader,
+  type Header,
+  type IsKnown,
+  isFilled,
+  nameColumns,
+  type Row,
+  rowsUnder,
+  type Table,
+} from "./table.ts";
+import { prepareWorkbook } from "./xlsx-parts.ts";
+
+interface Sheet {
+  sheet: string;
+  data: Cell[][];
+}
+
+/** A date cell has no zone, and the reader gives its wall time as UTC. As text it is a wall time again. */
+function toCell(value: Cell): Cell {
+  if (!(value instanceof Date)) return value;
+  if (Number.isNaN(value.getTime())) return "#NUM!";
+  return toIso(Math.round(value.getTime() / SECOND) * SECOND).replace(/(?:T00:00:00)?\.000Z$/, "");
+}
+
+function* rowsOf({ data }: Sheet): Generator<Row> {
+  for (const [index, values] of data.entries()) {
+    const cells = values.map(toCell);
+    if (cells.some(isFilled)) yield { line: index + 1, cells };
+  }
+}
+
+async function readSheets(bytes: Buffer): Promise<Sheet[]> {
+  try {
+    return await readWorkbook(await prepareWorkbook(bytes), { trim: false });
+  } catch (error) {
+    if (error instanceof BaylineError) throw error;
+    const cure = "open it in a spreadsheet, and save it as .xlsx or CSV";
+    throw new ValidationError(`the file is not a readable xlsx workbook (${messageOf(error)}): ${cure}`, {
+      cause: error,
+    });
+  }
+}
+
+function chooseSheet(problem: string, sheets: Sheet[]): ValidationError {
+  const names = sheets.map(({ sheet }: Sheet): string => JSON.stringify(sheet)).join(", ");
+  return new ValidationError(`${problem}: set the mapping's "sheet" to one of ${names}`, { field: "sheet" });
+}
+
+/** `fits` says whether a header has all that is needed, so that a sheet of notes or vehicles is passed over. */
+export async function readXlsx(
+  bytes: Buffer,
+  name: string | undefined,
+  isKnown: IsKnown,
+  fits: (columns: string[]) => boolean,
+): Promise<Table> {
+  const all = await readSheets(bytes);
+  const named = all.filter(({ sheet }: Sheet): boolean => name === undefined || nameKey(sheet) === nameKey(name));
+  if (named.length === 0) throw chooseSheet(`the workbook has no sheet "${name}"`, all);
+  const filled = named.flatMap((sheet: Sheet): (Sheet & Header)[] => {
+    const header = findHeader(rowsOf(sheet), isKnown);
+    return header ? [{ ...sheet, ...header }] : [];
+  });
+  const fitting = filled.filter(({ row }: Header): boolean => fits(nameColumns(row.cells)));
+  if (fitting.length > 1) throw chooseSheet("several sheets could hold the orders", fitting);
+  const sheet = fitting[0] ?? filled.sort(byLikeness)[0];
+  if (!sheet) throw new ValidationError("the sheet is empty: it needs a header row that names its columns");
+  return {
+    form: { format: "xlsx", sheet: sheet.sheet },
+    columns: nameColumns(sheet.row.cells),
+    rows: (): Iterable<Row> => rowsUnder(sheet.row, rowsOf(sheet)),
+  };
+}
