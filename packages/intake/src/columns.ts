@@ -85,6 +85,11 @@ export function findColumns(names: string[], mapping: Mapping, wanted: Field[], 
       problems.push(`${field} could be any of ${namesAt(fields[field])}: choose one in the mapping's columns`);
     }
   }
+  // Beside a score, a "priority" is the shop's own scale, unless the mapping gives its bands.
+  const isPriority = columnKey(names[fields.severityBand[0] ?? -1] ?? "") === "priority";
+  if (isPriority && fields.severityScore.length > 0 && !mapping.bands && !mapping.columns?.severityBand) {
+    fields.severityBand = [];
+  }
   for (const group of needed) {
     // JSON with no objects in it has no columns to miss.
     if (names.length === 0 || group.some((field: Field): boolean => fields[field].length > 0)) continue;

@@ -70,6 +70,7 @@ export function readWritten(cell: string): Written | undefined {
   if (/^(?:\d{5,6}(?:[.,]\d+)?|\d{13})$/.test(cell)) return readNumber(Number(cell.replace(",", ".")));
   const text = cell
     .toLowerCase()
+    .replace(/^(\d+)[.,]0$/, "$1")
     .replace(/\s+/g, " ")
     .replace(/^(\d{12})$/, "$100")
     .replace(COMPACT, "$1-$2-$3 $4:$5:$6")

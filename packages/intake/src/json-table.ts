@@ -13,13 +13,17 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+function isNoValue(line: string): boolean {
+  return line === "" || line.startsWith("//") || line.startsWith("#");
+}
+
 /** Whether objects follow one another, a line each. One of the first two lines may be broken. */
 function isJsonLines(text: string): boolean {
   const head = text.slice(0, 256 * 1024).trim();
   const [first = "", second = ""] = head
     .split(/[\r\n]+/)
     .map((line: string): string => line.trim())
-    .filter(Boolean);
+    .filter((line: string): boolean => !isNoValue(line));
   if (!first.startsWith("{") || second === "") return false;
   return first.endsWith("}") || (second.startsWith("{") && !first.endsWith("["));
 }
@@ -29,7 +33,7 @@ function* lineItems(text: string): Generator<Item> {
   for (const [raw] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
     line++;
     const json = raw.trim();
-    if (json === "") continue;
+    if (isNoValue(json)) continue;
     try {
       yield { line, value: parseJson(json, line).value };
     } catch (error) {

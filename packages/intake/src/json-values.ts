@@ -55,7 +55,7 @@ export function parseJson(text: string, firstLine: number = 1): ParsedJson {
     },
     onLiteralValue: (value: unknown, offset, length, line): void => {
       const digits = typeof value === "number" && !Number.isSafeInteger(value) && text.slice(offset, offset + length);
-      add(digits && /^-?\d+$/.test(digits) ? digits : value, line);
+      add(digits && digits !== String(value) && /^-?\d+$/.test(digits) ? digits : value, line);
     },
     onError: (code, _offset, _length, line, column): void => {
       const cause = jsonc.printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");

@@ -12,6 +12,12 @@ const ZIP = "504b0304";
 /** An .xls file, or an .xlsx with a password. */
 const COMPOUND_FILE = "d0cf11e0";
 
+/** Drops the Ctrl-Z that ends a DOS file, and the fence round text pasted from Markdown. Lines keep their numbers. */
+function withoutWrapping(text: string): string {
+  if (text.endsWith("\x1a")) return text.slice(0, -1);
+  return text.startsWith("```") ? text.replace(/^```\w*$/gm, "") : text;
+}
+
 /** Opens a file by what it holds, since a stream has no name and names often lie. `needed` picks the sheet. */
 export async function openTable(source: Source, mapping: Mapping, needed: Field[]): Promise<Table> {
   const mapped = [...Object.values(mapping.columns ?? {}).flat(), ...Object.keys(mapping.only ?? {})];
@@ -26,13 +32,12 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
   if (magic === COMPOUND_FILE) {
     throw new ValidationError("the file is an old .xls workbook, or has a password: save it as plain .xlsx or CSV");
   }
-  const { text, encoding } = decode(bytes, mapping.encoding);
+  const { text: whole, encoding } = decode(bytes, mapping.encoding);
+  const text = withoutWrapping(whole);
   const head = text.slice(0, 4096).trimStart();
-  if (head.includes("\0") || /^(?:%PDF|<[!?a-z])/i.test(head)) {
+  if (/^(?:%PDF|<[!?a-z]|.*\0)/i.test(head)) {
     throw new ValidationError("the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those");
   }
-  const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/[/*])/.test(head);
-  // Ctrl-Z ends a file that came from DOS.
-  const body = text.endsWith("\x1a") ? text.slice(0, -1) : text;
-  return isJson ? readJson(body, encoding, isKnown) : readDelimited(body, encoding, isKnown);
+  const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/\*|(?:(?:\/\/|#).*[\r\n]+)+[[{])/.test(head);
+  return isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
 }

@@ -46,6 +46,8 @@ export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "d
   if (!isFilled(cell) || /^(?:null|\\N)$/i.test(textOf(cell))) return undefined;
   // Many defects would merge into one under a key of "n/a".
   if (field === "defectKey" && isNothing(cell)) return undefined;
+  // A data frame writes unit 7 as 7.0 once its column has a blank.
+  if (field === "vehicle" && /^\d+\.0$/.test(textOf(cell))) return textOf(cell).slice(0, -2);
   // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
   return readCode(field, typeof cell === "number" && !sheet.isJson && cell >= 1e15 ? cell.toExponential() : cell);
 }
@@ -131,7 +133,7 @@ export class OrderReader {
     const text = readCode(field, cell);
     if (this.#listSeparator !== undefined) return split(text, this.#listSeparator);
     return split(text, LIST_MARKS).flatMap((part: string): string[] =>
-      field === "skills" || this.#conventions.siteLists.has(part) ? split(part, ",") : [part],
+      field === "skills" || this.#conventions.siteLists.has(part) ? split(part, /[,\n]/) : [part],
     );
   }
 

@@ -12,8 +12,20 @@ RO-1,00601,80,2026-03-14 08:30,Fuite de frein à l'arrière
 RO-2,00072,20,2026-03-02 17:05,Rétroviseur cassé côté conducteur
 `;
 const ORDERS = [
-  { orderId: "RO-1", vehicle: "00601", severityScore: 80, reportedAt: "2026-03-14T08:30:00.000Z", summary: "Fuite de frein à l'arrière" },
-  { orderId: "RO-2", vehicle: "00072", severityScore: 20, reportedAt: "2026-03-02T17:05:00.000Z", summary: "Rétroviseur cassé côté conducteur" },
+  {
+    orderId: "RO-1",
+    vehicle: "00601",
+    severityScore: 80,
+    reportedAt: "2026-03-14T08:30:00.000Z",
+    summary: "Fuite de frein à l'arrière",
+  },
+  {
+    orderId: "RO-2",
+    vehicle: "00072",
+    severityScore: 20,
+    reportedAt: "2026-03-02T17:05:00.000Z",
+    summary: "Rétroviseur cassé côté conducteur",
+  },
 ];
 const HEADER = "orderId,vehicle,severityBand";
 
@@ -25,23 +37,29 @@ async function scratchFile(content) {
 }
 
 describe("saved forms", () => {
-  test.each(Object.entries({
-    "clean CSV": CLEAN,
-    "semicolons under a title": `Open orders, all shops, March\n\n${CLEAN.replaceAll(",", ";")}`,
-    "a sep= line": `sep=^\n${CLEAN.replaceAll(",", "^")}`,
-    "UTF-16 with tabs": iconv.encode(CLEAN.replaceAll(",", "\t"), "utf-16le", { addBOM: true }),
-    "windows-1252": iconv.encode(CLEAN, "windows-1252"),
-    "a BOM and mixed line ends": `\ufeff${CLEAN.replace("\n", "\r\n")}`,
-    "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
-    "empty rows": CLEAN.replaceAll("\n", "\n,,,,\n\n"),
-    "a header that repeats": CLEAN.replace("RO-2", `${CLEAN.split("\n")[0]}\nRO-2`),
-    "a space before each quote": CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", ", "),
-    "zeros kept by a formula": CLEAN.replace("00601", '="00601"'),
-    "a shop's own column names": CLEAN.replace(/.*/, "WO #, Unit No. ,SCORE,Date Opened,Description"),
-    JSON: JSON.stringify(ORDERS, null, 2),
-    "JSON in a wrapper": JSON.stringify({ count: 2, results: ORDERS }),
-    "JSON Lines": ORDERS.map((order) => JSON.stringify(order)).join("\r\n\r\n"),
-  }))("%s gives the same orders", async (_name, content) => {
+  test.each(
+    Object.entries({
+      "clean CSV": CLEAN,
+      "semicolons under a title": `Open orders, all shops, March\n\n${CLEAN.replaceAll(",", ";")}`,
+      "a sep= line": `sep=^\n${CLEAN.replaceAll(",", "^")}`,
+      "UTF-16 with tabs": iconv.encode(CLEAN.replaceAll(",", "\t"), "utf-16le", { addBOM: true }),
+      "windows-1252": iconv.encode(CLEAN, "windows-1252"),
+      "a BOM and mixed line ends": `\ufeff${CLEAN.replace("\n", "\r\n")}`,
+      "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
+      "empty rows": CLEAN.replaceAll("\n", "\n,,,,\n\n"),
+      "a header that repeats": CLEAN.replace("RO-2", `${CLEAN.split("\n")[0]}\nRO-2`),
+      "a space before each quote": CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", ", "),
+      "zeros kept by a formula": CLEAN.replace("00601", '="00601"'),
+      "a shop's own column names": CLEAN.replace(/.*/, "WO #, Unit No. ,SCORE,Date Opened,Description"),
+      "a row of totals": `${CLEAN}Total,673,100,,\n`,
+      "no-break spaces": CLEAN.replaceAll(" ", "\u00a0"),
+      "a Markdown fence": `\`\`\`csv\n${CLEAN}\`\`\`\n`,
+      "JSON Lines with comments": ORDERS.map((order) => `// next\n${JSON.stringify(order)}`).join("\n"),
+      JSON: JSON.stringify(ORDERS, null, 2),
+      "JSON in a wrapper": JSON.stringify({ count: 2, results: ORDERS }),
+      "JSON Lines": ORDERS.map((order) => JSON.stringify(order)).join("\r\n\r\n"),
+    }),
+  )("%s gives the same orders", async (_name, content) => {
     const { orders, errors } = await read(content);
     expect({ orders, errors }).toEqual({ orders: ORDERS, errors: [] });
   });
@@ -50,7 +68,9 @@ describe("saved forms", () => {
     const lines = Array.from({ length: 4000 }, (_, n) => `RO-${n},7,minor,"first\r\nsecond, ${n}"`);
     const { rows, summary } = await read([`${HEADER},summary`, ...lines].join("\r\n"));
     expect(summary.total).toBe(4000);
-    expect(rows.map((row) => `${row.line} ${row.order.summary}`)).toEqual(lines.map((_, n) => `${2 + 2 * n} first\r\nsecond, ${n}`));
+    expect(rows.map((row) => `${row.line} ${row.order.summary}`)).toEqual(
+      lines.map((_, n) => `${2 + 2 * n} first\r\nsecond, ${n}`),
+    );
   });
 
   test("a JSON id too long for a double keeps its digits, and data comes unchanged", async () => {
@@ -63,7 +83,9 @@ describe("saved forms", () => {
 
 describe("bad rows", () => {
   test("each is listed with its line and cause, and the good ones are kept", async () => {
-    const { orders, errors } = await read(`${HEADER},notes\nA,7,minor,\n1.2E+11,7,minor,\nC,,minor,\nD,7,mnor,\nE,7,minor,a,b\nF,7,minor\n`);
+    const { orders, errors } = await read(
+      `${HEADER},notes\nA,7,minor,\n1.2E+11,7,minor,\nC,,minor,\nD,7,mnor,\nE,7,minor,a,b\nF,7,minor\n`,
+    );
     expect(orders.map((order) => order.orderId)).toEqual(["A"]);
     expect(errors).toEqual([
       expect.stringMatching(/^3: orderId "1.2E\+11" has lost digits/),
@@ -88,17 +110,19 @@ describe("bad rows", () => {
 });
 
 describe("a file that can't be read as a whole", () => {
-  test.each([
-    ["", /file is empty/],
-    [`${HEADER}\nA,"7,minor\nB,8,minor\n`, /quote on line 2 is not closed/],
-    ['[{"id":"A",\n"vehicle"}]', /JSON on line 2 is not valid/],
-    ["[".repeat(100_000), /nested too deeply/],
-    ["<html><table></table></html>", /not CSV/],
-    ["id,VIN,Unit #,band\nA,1FT,7,minor", /vehicle could be any of "VIN", "Unit #"/],
-    [`${HEADER},Vehicle\nA,7,minor,8`, /vehicle could be any of/],
-    [`${HEADER},OOS reason\nA,7,minor,brakes`, /may say that a vehicle is out of service/],
-    ["id,vehicle,severity\nA,7,1\nB,7,5", /"severity" holds no minor, major or critical/],
-  ].map(([content, message]) => [message, content]))("is refused: %s", async (message, content) => {
+  test.each(
+    [
+      ["", /file is empty/],
+      [`${HEADER}\nA,"7,minor\nB,8,minor\n`, /quote on line 2 is not closed/],
+      ['[{"id":"A",\n"vehicle"}]', /JSON on line 2 is not valid/],
+      ["[".repeat(100_000), /nested too deeply/],
+      ["<html><table></table></html>", /not CSV/],
+      ["id,VIN,Unit #,band\nA,1FT,7,minor", /vehicle could be any of "VIN", "Unit #"/],
+      [`${HEADER},Vehicle\nA,7,minor,8`, /vehicle could be any of/],
+      [`${HEADER},OOS reason\nA,7,minor,brakes`, /may say that a vehicle is out of service/],
+      ["id,vehicle,severity\nA,7,1\nB,7,5", /"severity" holds no minor, major or critical/],
+    ].map(([content, message]) => [message, content]),
+  )("is refused: %s", async (message, content) => {
     await expect(readOrders(streamOf(content))).rejects.toThrow(message);
   });
 
@@ -158,5 +182,9 @@ describe("a mapping", () => {
 test("a retune file gives each order's band once, and lists its bad rows", async () => {
   const { changes, badRows } = await readRetunes(streamOf("Order ID;Band\nA;Major\nB;soon\nA;major\nA;minor\n;minor"));
   expect(changes).toEqual([{ orderId: "A", severityBand: "major" }]);
-  expect(badRows.map((row) => `${row.line} ${row.error.field}`)).toEqual(["3 severityBand", "5 severityBand", "6 orderId"]);
+  expect(badRows.map((row) => `${row.line} ${row.error.field}`)).toEqual([
+    "3 severityBand",
+    "5 severityBand",
+    "6 orderId",
+  ]);
 });

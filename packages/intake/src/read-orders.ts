@@ -38,7 +38,8 @@ export function attempt<Good>(row: Row, read: (row: Row) => Good): Good | BadRow
   }
 }
 
-function fateOf(sheet: Sheet, row: Row): "total" | "filtered" | "closed" {
+function fateOf(sheet: Sheet, row: Row): "total" | "filtered" | "closed" | "sums" {
+  if (sheet.isTotals(row)) return "sums";
   if (!sheet.passes(row)) return "filtered";
   const state = sheet.columns.exported && !row.problem ? stateOf(sheet, row) : undefined;
   return state && !isOpen(state) ? "closed" : "total";
@@ -57,7 +58,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
   ]);
 
   const survey = new Survey(sheet, mapping);
-  const counts = { total: 0, filtered: 0, closed: 0 };
+  const counts = { total: 0, filtered: 0, closed: 0, sums: 0 };
   const statuses = sheet.columns.rest.filter((index: number): boolean =>
     /status|state/i.test(table.columns[index] ?? ""),
   );
@@ -99,8 +100,10 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
     columns: describeColumns(sheet, conventions),
     timezone: { name: reader.times.zone.name, from: mapping.timezone ? "mapping" : "machine" },
     dateOrder: dateOrder ? { order: dateOrder, from: mapping.dateOrder ? "mapping" : "file" } : null,
-    ...counts,
-    notices: noticesOf(sheet, saysClosed),
+    total: counts.total,
+    filtered: counts.filtered,
+    closed: counts.closed,
+    notices: noticesOf(sheet, saysClosed, counts.sums),
   };
   return { summary, chunks };
 }

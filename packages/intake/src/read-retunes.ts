@@ -46,7 +46,7 @@ export async function readRetunes(
   }
 
   for (const row of sheet.table.rows()) {
-    const bad = sheet.passes(row) ? attempt(row, add) : undefined;
+    const bad = sheet.passes(row) && !sheet.isTotals(row) ? attempt(row, add) : undefined;
     if (bad) file.badRows.push(bad);
   }
   return file;

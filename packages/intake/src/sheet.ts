@@ -31,7 +31,13 @@ export class Sheet {
     if (typeof cell !== "string" || this.isJson) return cell;
     // An export's text is exact, outer spaces and all.
     if (this.columns.exported) return this.#isDelimited ? unguard(cell) : cell;
-    return unwrap(cell.trim());
+    // A pasted no-break or zero-width space can't be seen, and would make another site of the same name.
+    return unwrap(
+      cell
+        .replace(/[\u00a0\u202f]/g, " ")
+        .replace(/[\u200b\ufeff]/g, "")
+        .trim(),
+    );
   }
 
   /** A field's cell; several columns are joined with a space. */
@@ -48,6 +54,13 @@ export class Sheet {
   /** A cell that only an export has. */
   stored(row: Row, field: string): Cell {
     return this.at(row, this.columns.exported?.get(field));
+  }
+
+  /** A report's line of sums, which could pass for an order with the id "Total". */
+  isTotals(row: Row): boolean {
+    if (this.isJson || this.columns.exported) return false;
+    const label = textOf(this.cell(row, "orderId")) || textOf(row.cells.find(isFilled));
+    return /^(?:grand |sub-?)?totals?(?::.*)?$/i.test(label);
   }
 
   /** A broken row is let in, to be reported: its cells may be in the wrong columns. */

@@ -43,7 +43,7 @@ const SAMPLE_BYTES = 64 * 1024;
 
 function encodingOf(bytes: Buffer): string {
   // chardet takes seconds a megabyte, so it sees a sample, and only where there is something to decide.
-  if (isUtf8(bytes) && !bytes.includes(0)) return "UTF-8";
+  if (isUtf8(bytes) && !bytes.subarray(0, 4).includes(0)) return "UTF-8";
   const start = Math.max(0, bytes.findIndex((byte: number): boolean => byte > 127 || byte === 0) - 1024);
   return chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? "unknown";
 }

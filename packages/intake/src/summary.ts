@@ -48,7 +48,7 @@ export function describeColumns({ columns, filters }: Sheet, { scoresInBand }: C
   });
 }
 
-export function noticesOf({ columns: { names, fields } }: Sheet, saysClosed: Set<number>): string[] {
+export function noticesOf({ columns: { names, fields } }: Sheet, saysClosed: Set<number>, sums: number): string[] {
   const notices = [...saysClosed].map(
     (index: number): string =>
       `${JSON.stringify(names[index])} calls some rows closed, and they are read as open orders: the mapping's "only" leaves them out`,
@@ -56,5 +56,6 @@ export function noticesOf({ columns: { names, fields } }: Sheet, saysClosed: Set
   if (names.length > 0 && fields.reportedAt.length === 0) {
     notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
   }
+  if (sums > 0) notices.push(`rows of totals passed over: ${sums}`);
   return notices;
 }

@@ -81,7 +81,7 @@ export class Survey {
       this.#dates.add(readings, kept, (): string => example(row, text));
     }
     const estimate = this.#sheet.cell(row, "estimatedMinutes");
-    if (typeof estimate === "string" && /[.,]/.test(estimate)) {
+    if (typeof estimate === "string" && !this.#columns.exported && /[.,]/.test(estimate)) {
       const readings = { ".": numberWith(".", estimate.trim()), ",": numberWith(",", estimate.trim()) };
       this.#decimals.add(readings, kept, (): string => example(row, estimate));
     }

@@ -13,7 +13,7 @@ export function badValue(field: string, cell: Cell, problem: string): Validation
 
 /** What a cell's value is matched by, in `bands`, `yesNo` and `only`. */
 export function valueKey(cell: Cell): string {
-  return nameKey(textOf(cell)).replace(/\s+/g, " ");
+  return nameKey(textOf(cell).normalize("NFKC")).replace(/\s+/g, " ");
 }
 
 export function byValue<Value>(record: Record<string, Value> | undefined): Map<string, Value> {
@@ -99,7 +99,8 @@ export function numberWith(decimal: Decimal, text: string): number | undefined {
 
 export function readNumber(field: string, cell: Cell, decimal: Decimal): number {
   if (typeof cell === "number") return cell;
-  const value = numberWith(decimal, textOf(cell)) ?? numberWith(decimal === "." ? "," : ".", textOf(cell));
+  const text = textOf(cell).normalize("NFKC");
+  const value = numberWith(decimal, text) ?? numberWith(decimal === "." ? "," : ".", text);
   if (value === undefined) throw badValue(field, cell, "is not a number");
   return value;
 }
@@ -118,4 +119,5 @@ export function split(text: string, separator: string | RegExp): string[] {
   return parts.map((part: string): string => part.trim()).filter(Boolean);
 }
 
-export const LIST_MARKS = /[;|\n]/;
+/** Not a line break, which may only wrap a long name. */
+export const LIST_MARKS = /[;|]/;

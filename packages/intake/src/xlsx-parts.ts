@@ -60,9 +60,14 @@ function checkExtent(sheet: string): void {
 const CELL_WITH_VALUE =
   /<((?:\w+:)?c)(\s[^<>]*(?<!\/))>((?:<(?:\w+:)?f\b[^<>]*(?:\/>|>[^<]*<[^<>]*>))?\s*<(?:\w+:)?v>)([^<]*)/g;
 
-/** Marks as text the cells that the reader would lose: codes (00601 as 601), and errors (#N/A as empty). */
+/** A formula that a program wrote and no spreadsheet has worked out. One that gave empty text has `t="str"`. */
+const UNCALCULATED = /<c( r="\w+"(?: s="\d+")?)(?: t="n")?><f\b[^<>]*(?:\/>|>[^<]*<\/f>)(?:<v ?\/>|<v><\/v>)?<\/c>/g;
+
+/** Marks as text the cells that the reader would lose: codes (00601 as 601), and failed formulas (as empty). */
 function keepAsShown(sheet: string, formats: (string | undefined)[]): string {
-  const marked = sheet.replace(/(<(?:\w+:)?c\s[^<>]*?\bt=["'])[ed](?=["'])/g, "$1str");
+  const marked = sheet
+    .replace(/(<(?:\w+:)?c\s[^<>]*?\bt=["'])[ed](?=["'])/g, "$1str")
+    .replace(UNCALCULATED, '<c$1 t="str"><v>#N/A</v></c>');
   if (!formats.some(Boolean)) return marked;
   return marked.replace(
     CELL_WITH_VALUE,

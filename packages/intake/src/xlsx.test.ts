@@ -14,7 +14,9 @@ async function withSheetXml(rows, change) {
 test("a unit number shown with zeros keeps them, and a date cell is a wall time", async () => {
   const unit = { value: 601, type: Number, format: "00000" };
   const opened = { value: new Date("2026-03-14T08:30:00Z"), type: Date, format: "m/d/yy h:mm" };
-  const bytes = await workbook({ Orders: [["Open orders"], [null], [...HEADER, "Opened"], [17, unit, "major", opened]] });
+  const bytes = await workbook({
+    Orders: [["Open orders"], [null], [...HEADER, "Opened"], [17, unit, "major", opened]],
+  });
   const { rows } = await read(bytes, { timezone: "America/Chicago" });
   const order = { orderId: "17", vehicle: "00601", severityBand: "major", reportedAt: "2026-03-14T13:30:00.000Z" };
   expect(rows).toEqual([{ line: 4, order }]);
@@ -32,7 +34,13 @@ test.each([
   ["failed", '<c r="D2" t="e"><f>NA()</f><v>#N/A</v></c>'],
   ["was never worked out", '<c r="D2"><f>1=1</f><v></v></c>'],
 ])("an OOS formula that %s is a bad row, not a no", async (_name, cell) => {
-  const bytes = await withSheetXml([[...HEADER, "OOS"], ["A", "7", "minor", 0]], (xml) => xml.replace(/<c r="D2".*?<\/c>/, cell));
+  const bytes = await withSheetXml(
+    [
+      [...HEADER, "OOS"],
+      ["A", "7", "minor", 0],
+    ],
+    (xml) => xml.replace(/<c r="D2".*?<\/c>/, cell),
+  );
   expect((await read(bytes)).errors).toEqual([expect.stringMatching(/^2: outOfService "#/)]);
 });
 
