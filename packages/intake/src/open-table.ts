@@ -35,7 +35,7 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
   const { text: whole, encoding } = decode(bytes, mapping.encoding);
   const text = withoutWrapping(whole);
   const head = text.slice(0, 4096).trimStart();
-  if (/^(?:%PDF|<[!?a-z]|.*\0)/i.test(head)) {
+  if (/^(?:%PDF|<[!?a-z])/i.test(head)) {
     throw new ValidationError("the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those");
   }
   const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/\*|(?:(?:\/\/|#).*[\r\n]+)+[[{])/.test(head);

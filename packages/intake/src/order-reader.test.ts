@@ -111,6 +111,15 @@ describe("out of service", () => {
     expect(await column("compliance_tags", tags, "outOfService")).toEqual([true, true, undefined, close, close]);
   });
 
+  test("the tag in an unknown column is a bad row until the mapping names that column", async () => {
+    expect(await column("flags", ["DOT_OOS_CRITERIA"], "outOfService")).toEqual([
+      expect.stringMatching(/^"flags" holds/),
+    ]);
+    expect(
+      await column("flags", ["DOT_OOS_CRITERIA"], "outOfService", { columns: { complianceTags: "flags" } }),
+    ).toEqual([true]);
+  });
+
   test("a yes in any such column counts", async () => {
     const { orders } = await read("id,vehicle,band,outOfService,OOS flag\nA,7,minor,no,yes");
     expect(orders[0].outOfService).toBe(true);

@@ -1,4 +1,4 @@
-import { type Band, type OrderInput, STATES, type State } from "@bayline/core";
+import { type Band, type OrderInput, STATES, type State, ValidationError } from "@bayline/core";
 import { isObject } from "./json-table.ts";
 import { parseJson } from "./json-values.ts";
 import type { Mapping } from "./mapping.ts";
@@ -61,6 +61,7 @@ export class OrderReader {
   readonly #yesNo: Map<string, boolean>;
   readonly #listSeparator: string | undefined;
   readonly #estimateInHours: boolean;
+  readonly #looksForStrayTag: boolean;
 
   constructor(sheet: Sheet, mapping: Mapping, conventions: Conventions) {
     this.times = new Times(mapping, conventions.dateOrder);
@@ -69,6 +70,7 @@ export class OrderReader {
     this.#bands = byValue(mapping.bands);
     this.#yesNo = byValue(mapping.yesNo);
     this.#listSeparator = mapping.listSeparator;
+    this.#looksForStrayTag = mapping.columns?.complianceTags === undefined;
     const { names, fields } = sheet.columns;
     this.#estimateInHours = holdsHours(names[fields.estimatedMinutes[0] ?? -1] ?? "");
   }
@@ -110,12 +112,26 @@ export class OrderReader {
       ...sheet.cells(row, "outOfService").map((cell: Cell): boolean => readYesNo(cell, this.#yesNo)),
       ...sheet.cells(row, "complianceTags").map((cell: Cell): boolean => tagsSayOos(cell, this.#yesNo)),
     ];
+    if (this.#looksForStrayTag && !flags.includes(true)) this.#refuseStrayTag(row);
     return {
       // No score has thousands, so either mark is a decimal one.
       severityScore: hasScore ? readNumber("severityScore", score, textOf(score).includes(",") ? "," : ".") : undefined,
       severityBand: hasBand ? readBand(band, this.#bands) : undefined,
       outOfService: flags.includes(true) || undefined,
     };
+  }
+
+  /** The tag in a column that we don't know, on a row that says nothing else of being out of service. */
+  #refuseStrayTag(row: Row): void {
+    const { names, rest, fields } = this.#sheet.columns;
+    const holdsTag = (index: number): boolean =>
+      !fields.complianceTags.includes(index) && /DOT_OOS_CRITERIA/i.test(textOf(row.cells[index]));
+    const index = rest.find(holdsTag);
+    if (index === undefined || this.#sheet.cells(row, "outOfService").some(isFilled)) return;
+    const cure = "set the mapping's columns.complianceTags to it, or to null if it means nothing";
+    throw new ValidationError(`${JSON.stringify(names[index])} holds DOT_OOS_CRITERIA: ${cure}`, {
+      field: "outOfService",
+    });
   }
 
   #estimate(cell: Cell): number | undefined {

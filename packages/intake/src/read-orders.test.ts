@@ -73,6 +73,11 @@ describe("saved forms", () => {
     );
   });
 
+  test("JSON objects may each use another name for a field", async () => {
+    const { orders } = await read(JSON.stringify(ORDERS).replace("reportedAt", "enqueued_at"));
+    expect(orders).toMatchObject(ORDERS);
+  });
+
   test("a JSON id too long for a double keeps its digits, and data comes unchanged", async () => {
     const data = '{"__proto__":1,"list":[],"n":0.1}';
     const { orders } = await read(`{"id":12345678901234567891,"vehicle":7,"band":"minor","data":${data}}`);

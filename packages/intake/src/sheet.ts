@@ -1,6 +1,7 @@
 import { type Columns, columnNamed, findColumns } from "./columns.ts";
 import { unguard, unwrap } from "./formula.ts";
 import type { Field, Mapping } from "./mapping.ts";
+import { rankOf } from "./names.ts";
 import { type Cell, isFilled, type Row, type Table, textOf } from "./table.ts";
 import { valueKey } from "./values.ts";
 
@@ -12,12 +13,19 @@ export class Sheet {
   /** For each column of `only`, the values let in. */
   readonly filters: Map<number, Set<string>>;
   readonly #isDelimited: boolean;
+  /** JSON objects need not agree: one may say `vehicle`, and the next `vehicle_vin`. */
+  readonly #otherKeys = new Map<Field, number[]>();
 
   constructor(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]) {
     this.table = table;
     this.columns = findColumns(table.columns, mapping, wanted, needed);
     this.isJson = table.form.format.startsWith("json");
     this.#isDelimited = table.form.separator !== undefined;
+    for (const field of this.isJson ? wanted : []) {
+      if (mapping.columns?.[field] !== undefined || this.columns.fields[field].length === 0) continue;
+      const others = this.columns.rest.filter((index): boolean => rankOf(field, table.columns[index] ?? "") >= 0);
+      this.#otherKeys.set(field, others);
+    }
     this.filters = new Map(
       Object.entries(mapping.only ?? {}).map(([name, values]): [number, Set<string>] => [
         columnNamed(name, table.columns, "only"),
@@ -43,8 +51,13 @@ export class Sheet {
   /** A field's cell; several columns are joined with a space. */
   cell(row: Row, field: Field): Cell {
     const indexes = this.columns.fields[field];
-    if (indexes.length < 2) return this.at(row, indexes[0]);
-    return this.cells(row, field).filter(isFilled).map(textOf).join(" ");
+    if (indexes.length > 1) return this.cells(row, field).filter(isFilled).map(textOf).join(" ");
+    const cell = this.at(row, indexes[0]);
+    if (cell !== undefined) return cell;
+    return this.at(
+      row,
+      this.#otherKeys.get(field)?.find((index: number): boolean => index in row.cells),
+    );
   }
 
   cells(row: Row, field: Field): Cell[] {
