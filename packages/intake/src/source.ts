@@ -52,7 +52,7 @@ export function decode(bytes: Buffer, stated: string | undefined): { text: strin
   const encoding = stated ?? encodingOf(bytes);
   const text = iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : undefined;
   if (text === undefined || /^.*\0/.test(text.slice(0, 64)) || (text.includes("\ufffd") && !isUtf8(bytes))) {
-    const cure = `save it as UTF-8, or set the mapping's "encoding", such as "windows-1252" or "utf-16"`;
+    const cure = `save it as UTF-8, or set the mapping's "encoding", such as "windows-1252" or "utf-16le"`;
     throw new ValidationError(`the file can't be read as text (${encoding}): ${cure}`, { field: "encoding" });
   }
   return { text, encoding };
