@@ -47,14 +47,15 @@ export interface QueueEvent {
   state?: State;
   reason?: string;
   note?: string;
-  /** The band or lane before, on `raised`, `merged`, `retuned` and `promoted`; the holder before, on an override. */
+  /** The band or lane before, on `raised`, `merged`, `retuned` and `promoted`; the holder before, when it lost the order. */
   from?: string;
   mechanic?: string;
   /** A person acted out of turn, or over the holder. */
   override?: boolean;
-  /** Milliseconds since the order was reported, on the event that takes it out of the queue. */
+  /** When the order was reported, and how long ago that was, on the event that gives it a holder. */
+  reportedAt?: string;
   waitedMs?: number;
-  /** When a hold or pause ends. */
+  /** When a deferral ends. */
   until?: string;
   resolution?: Resolution;
   /** The id of the report, on `merged`. */

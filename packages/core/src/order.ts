@@ -50,6 +50,7 @@ export const storedOrderSchema = z.object({
   reason: z.string().nullable().describe("Why it is on hold, pausing, parked or cancelled."),
   failures: z.number().describe("Failures and lost leases since it was last resumed."),
   stuck: z.boolean().describe("A critical that has failed as often as would park a routine order."),
+  unserviceable: z.boolean().describe("It waits, and no mechanic on the roster has its site, skills and band."),
   vehicleAway: z.boolean().describe("While its vehicle is away, a routine order is not claimed."),
   vehicleSite: z.string().nullable().describe("The site where its vehicle is known to be."),
   closedAt: time.nullable(),
@@ -94,6 +95,7 @@ export interface RetuneResult {
 
 export interface Completion {
   order: Order;
-  /** The vehicle's other open orders, best first. An empty list does not mean that it may drive. */
+  /** Up to 20 of the vehicle's other open orders, criticals first. An empty list does not mean that it may drive. */
   stillOpen: Order[];
+  stillOpenCount: number;
 }

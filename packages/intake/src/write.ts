@@ -31,6 +31,7 @@ const EVENT_COLUMNS = Object.keys({
   from: 0,
   mechanic: 0,
   override: 0,
+  reportedAt: 0,
   waitedMs: 0,
   until: 0,
   resolution: 0,
