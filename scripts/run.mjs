@@ -51,6 +51,11 @@ function isBuilt() {
   return [...sources, "pnpm-lock.yaml"].every((source) => modifiedAt(source) < builtAt);
 }
 
+async function runProgram(entry, programArgs = []) {
+  const { bundle } = await import("./bundle.mjs");
+  await run(process.execPath, [await bundle(entry), ...programArgs]);
+}
+
 const tasks = {
   build,
   async start() {
@@ -59,13 +64,11 @@ const tasks = {
     await run(process.execPath, [join(root, "dist", "bayline.mjs"), ...(args.length > 0 ? args : ["demo"])], { cwd });
   },
   /** Runs a TypeScript program: `node scripts/run.mjs program scripts/bench/main.ts [its arguments]`. */
-  async program() {
-    const { bundle } = await import("./bundle.mjs");
-    await run(process.execPath, [await bundle(args[0]), ...args.slice(1)]);
-  },
+  program: () => runProgram(args[0], args.slice(1)),
   test: () => run("vitest", ["run", ...args]),
   async lint() {
     await run("biome", ["check", "--error-on-warnings", ...args]);
+    await runProgram("scripts/lint-lua.ts");
   },
   typecheck: () => run("tsc", ["-p", "tsconfig.json"]),
 };

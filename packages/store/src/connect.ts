@@ -1,0 +1,64 @@
+import { MINUTE, parse, queueNameSchema, SECOND, wholeNumber } from "@bayline/core";
+import type { Cluster, Redis } from "ioredis";
+import type { Logger } from "pino";
+import { z } from "zod";
+import type { Durability } from "./connection/server.ts";
+import { targetOf } from "./connection/target.ts";
+import { openQueue, type Queue } from "./queue.ts";
+import { readInfo } from "./reads/info.ts";
+import { Store, type StoreSettings } from "./store.ts";
+
+export interface ConnectOptions {
+  /** A URL, or an ioredis client whose settings are used. The client itself is neither used nor closed. */
+  redis: string | Redis | Cluster;
+  /** Default: "default". Queues share nothing, and spread over a Cluster. */
+  queue?: string | undefined;
+  /** Default: "strict", which refuses a server that could lose an acknowledged order. "relaxed" refuses only eviction. */
+  durability?: Durability | undefined;
+  /** How many replicas must have a write before it is acknowledged. Default: 1 with a replica or Sentinel, else 0. */
+  replicas?: number | undefined;
+  /** "manual" creates a queue whose time starts at 1970 and moves only by `setClock`. Default: as the queue was created. */
+  clock?: "manual" | undefined;
+  /** How long a call keeps trying, through restarts and failovers, before it throws. Default: 10 seconds. */
+  timeoutMs?: number | undefined;
+  /** Default: none, and nothing is logged. */
+  logger?: Logger | undefined;
+}
+
+function isClient(value: unknown): boolean {
+  return typeof value === "object" && value !== null && "isCluster" in value && "options" in value;
+}
+
+const connectSchema = z.strictObject({
+  redis: z.custom<ConnectOptions["redis"]>((value: unknown): boolean => typeof value === "string" || isClient(value), {
+    error: 'must be a URL, such as "redis://127.0.0.1:6379", or an ioredis client',
+  }),
+  queue: queueNameSchema.default("default"),
+  durability: z.enum(["strict", "relaxed"], 'must be "strict" or "relaxed"').default("strict"),
+  replicas: wholeNumber(0, 100).optional(),
+  clock: z.literal("manual", 'must be "manual", or left out').optional(),
+  // Replies are kept for 15 minutes, and a resend must find its reply still there.
+  timeoutMs: wholeNumber(100, 5 * MINUTE).default(10 * SECOND),
+  logger: z.custom<Logger>().optional(),
+});
+
+export function settingsOf(options: ConnectOptions): StoreSettings {
+  const { redis, queue, durability, replicas, timeoutMs, logger } = parse(connectSchema, options, "the options");
+  return { target: targetOf(redis), name: queue, durability, replicas, timeoutMs, logger };
+}
+
+/** Connects to a queue. It writes nothing, unless it creates one with a manual clock. */
+export async function connect(options: ConnectOptions): Promise<Queue> {
+  const store = new Store(settingsOf(options));
+  try {
+    const { clock } = await readInfo(store, { impatient: true });
+    if (options.clock === "manual" && clock !== "manual") {
+      await store.write("configure", { verb: "useManualClock" });
+      store.clock = "manual";
+    }
+    return openQueue(store);
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}

@@ -1,0 +1,84 @@
+import { ConnectionError, DurabilityError, messageOf } from "@bayline/core";
+import type { Redis } from "ioredis";
+
+export type Durability = "strict" | "relaxed";
+
+/** What a server says of itself. A field is absent where it won't say, as under an ACL or on a managed service. */
+export interface ServerFacts {
+  info: Record<string, string | undefined>;
+  config: Record<string, string | undefined>;
+}
+
+/** A way in which a server could lose an acknowledged order. */
+export interface Risk {
+  problem: string;
+  cure: string;
+  /** Relaxed durability does not accept it. */
+  alwaysRefused: boolean;
+}
+
+/** Turns a refusal into no answer, and lets a lost connection through. */
+function unlessRefused(error: unknown): undefined {
+  if (/^(NOPERM|ERR)/.test(messageOf(error))) return undefined;
+  throw error;
+}
+
+export async function inspect(client: Redis): Promise<ServerFacts> {
+  const [info, config] = await Promise.all([
+    client.info().catch(unlessRefused),
+    client.config("GET", "appendfsync", "no-appendfsync-on-rewrite", "maxmemory-policy").catch(unlessRefused),
+  ]);
+  const settings = (config ?? []) as string[];
+  return {
+    info: Object.fromEntries(
+      Array.from(info?.matchAll(/^(\w+):(.*?)\r?$/gm) ?? [], ([, name, value]) => [name, value]),
+    ),
+    config: Object.fromEntries(
+      settings.flatMap((name, index) => (index % 2 === 0 ? [[name, settings[index + 1]]] : [])),
+    ),
+  };
+}
+
+export function risksOf({ info, config }: ServerFacts): Risk[] {
+  const risks: Risk[] = [];
+  function risk(problem: string, cure: string, alwaysRefused = false): void {
+    risks.push({ problem, cure, alwaysRefused });
+  }
+  const eviction = info.maxmemory_policy ?? config["maxmemory-policy"];
+  if (eviction?.startsWith("allkeys")) {
+    risk(`it evicts any key when full (maxmemory-policy is ${eviction})`, "set maxmemory-policy noeviction", true);
+  }
+  if (info.aof_enabled === "0") risk("it has no append-only file", "set appendonly yes");
+  if (config.appendfsync !== undefined && config.appendfsync !== "always") {
+    risk(`its appendfsync is ${config.appendfsync}`, "set appendfsync always");
+  }
+  if (config["no-appendfsync-on-rewrite"] === "yes") {
+    risk("it stops syncing during a rewrite", "set no-appendfsync-on-rewrite no");
+  }
+  if (info.aof_enabled === undefined || config.appendfsync === undefined) {
+    risk("it won't say how it stores data", "allow this user INFO and CONFIG GET");
+  }
+  return risks;
+}
+
+export function onlineReplicas({ info }: ServerFacts): number {
+  return Object.entries(info).filter(([name, value]) => /^slave\d+$/.test(name) && value?.includes("state=online"))
+    .length;
+}
+
+/** Throws unless the server is new enough, and as durable as was asked. */
+export function requireFit(facts: ServerFacts, durability: Durability | "unchecked", where: string): void {
+  const version = facts.info.redis_version;
+  if (version !== undefined && Number.parseInt(version, 10) < 7) {
+    throw new ConnectionError(`Redis at ${where} is version ${version}: use Redis 7.0 or later, or Valkey`);
+  }
+  if (durability === "unchecked") return;
+  const risks = risksOf(facts).filter((risk: Risk): boolean => durability === "strict" || risk.alwaysRefused);
+  if (risks.length === 0) return;
+  const relax = risks.some((risk: Risk): boolean => risk.alwaysRefused)
+    ? ""
+    : ', or accept the risk with durability "relaxed" (--durability relaxed)';
+  const problems = risks.map((risk: Risk): string => risk.problem).join(", and ");
+  const cures = risks.map((risk: Risk): string => risk.cure).join(" and ");
+  throw new DurabilityError(`Redis at ${where} could lose orders: ${problems}. To fix it, ${cures}${relax}`);
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from "node:fs";
+import type { ConnectionOptions } from "node:tls";
+import { messageOf, ValidationError } from "@bayline/core";
+import type { Cluster, ClusterNode, Redis, RedisOptions } from "ioredis";
+
+export interface Address {
+  host: string;
+  port: number;
+}
+
+/** How to sign in to a server, and how to secure the link. */
+export type Access = Pick<RedisOptions, "username" | "password" | "db" | "tls" | "family" | "path">;
+
+/** Where a queue's primary can be found. */
+export interface Target {
+  /** The server, some nodes of a Cluster, or the Sentinels. */
+  seeds: Address[];
+  access: Access;
+  sentinel?: { name: string; access: Access };
+  /** Turns an address that a Sentinel or Cluster announces into one that this process can reach. */
+  natMap?: RedisOptions["natMap"];
+}
+
+const FORMS = "redis://host:6379, redis+sentinel://host:26379,host:26379/name or redis+cluster://host:6379,host:6379";
+const URL_PARTS =
+  /^redis(?<tls>s)?(?:\+(?<kind>sentinel|cluster))?:\/\/(?:(?<user>[^/?#]*)@)?(?<hosts>[^/?#@]+)(?:\/(?<path>[^?#@]*))?(?:\?(?<query>[^#]*))?$/i;
+const PARAMETERS = ["ca", "cert", "key", "servername", "family", "sentinelUsername", "sentinelPassword"];
+
+/** The URL is never repeated, since any part of a malformed one may be a password. */
+function badUrl(problem: string): ValidationError {
+  return new ValidationError(`the Redis URL ${problem}`, { field: "redis" });
+}
+
+function tlsOf(query: URLSearchParams): ConnectionOptions {
+  const tls: ConnectionOptions = {};
+  for (const name of ["ca", "cert", "key"] as const) {
+    const file = query.get(name);
+    try {
+      if (file !== null) tls[name] = readFileSync(file);
+    } catch (error) {
+      throw badUrl(`names a ${name} file that can't be read: ${messageOf(error)}`);
+    }
+  }
+  return { ...tls, servername: query.get("servername") ?? undefined };
+}
+
+function targetOfUrl(url: string): Target {
+  const parts = URL_PARTS.exec(url.trim())?.groups;
+  const malformed = badUrl(`must look like ${FORMS}, with any special character in a password percent-encoded`);
+  if (parts?.hosts === undefined) throw malformed;
+  const kind = parts.kind?.toLowerCase();
+  const query = new URLSearchParams(parts.query);
+  if ([...query.keys()].some((name: string): boolean => !PARAMETERS.includes(name))) {
+    throw badUrl(`has an unknown parameter: it takes ${PARAMETERS.join(", ")}`);
+  }
+  if (!parts.tls && ["ca", "cert", "key"].some((name: string): boolean => query.has(name))) {
+    throw badUrl("names a certificate but does not use TLS: begin it with rediss");
+  }
+  const link: Access = { tls: parts.tls ? tlsOf(query) : undefined, family: Number(query.get("family")) };
+  try {
+    const urls = parts.hosts.split(",").map((host: string): URL => new URL(`redis://${parts.user ?? ""}@${host}`));
+    const path = (parts.path ?? "").split("/").filter(Boolean).map(decodeURIComponent);
+    const name = kind === "sentinel" ? path.shift() : "";
+    if (name === undefined || !/^\d*$/.test(path.join("/")) || (!kind && urls.length > 1)) throw malformed;
+    const { username, password } = urls[0] as URL;
+    const sentinelAccess: Access = {
+      ...link,
+      username: query.get("sentinelUsername") ?? undefined,
+      password: query.get("sentinelPassword") ?? undefined,
+    };
+    return {
+      seeds: urls.map(
+        ({ hostname, port }: URL): Address => ({
+          host: hostname.replace(/^\[|\]$/g, ""),
+          port: Number(port || (name ? 26379 : 6379)),
+        }),
+      ),
+      access: {
+        ...link,
+        username: decodeURIComponent(username),
+        password: decodeURIComponent(password),
+        db: Number(path[0] ?? 0),
+      },
+      sentinel: name ? { name, access: sentinelAccess } : undefined,
+    };
+  } catch {
+    throw malformed;
+  }
+}
+
+function accessOf({ username, password, db, tls, family, path, keyPrefix }: RedisOptions): Access {
+  if (keyPrefix) {
+    throw new ValidationError("the ioredis client has a keyPrefix: use a queue name instead", { field: "redis" });
+  }
+  return { username, password, db, tls, family, path };
+}
+
+function addressOf(node: Partial<Address>, port: number): Address {
+  return { host: node.host ?? "127.0.0.1", port: node.port ?? port };
+}
+
+function targetOfCluster(cluster: Cluster): Target {
+  // ioredis has no public way to read the nodes that a Cluster was given, and `nodes()` is empty until it connects.
+  const { startupNodes } = cluster as unknown as { startupNodes: ClusterNode[] };
+  const targets = startupNodes.map((node: ClusterNode): Target => {
+    if (typeof node === "string") return targetOfUrl(node.includes("://") ? node : `redis://${node}`);
+    return { seeds: [addressOf(typeof node === "number" ? { port: node } : node, 6379)], access: {} };
+  });
+  const own = accessOf({ keyPrefix: cluster.options.keyPrefix, ...cluster.options.redisOptions });
+  const given = Object.entries(own).filter(([, value]): boolean => value !== undefined);
+  return {
+    seeds: targets.flatMap((target: Target): Address[] => target.seeds),
+    access: { ...targets[0]?.access, ...Object.fromEntries(given) },
+    natMap: cluster.options.natMap,
+  };
+}
+
+/** A client lends only its settings: `WAIT` and blocking reads would stall the caller's own commands on its connection. */
+export function targetOf(redis: string | Redis | Cluster): Target {
+  if (typeof redis === "string") return targetOfUrl(redis);
+  if (redis.isCluster) return targetOfCluster(redis as Cluster);
+  const { options } = redis as Redis;
+  const access = accessOf(options);
+  if (!options.sentinels) return { seeds: [addressOf(options, 6379)], access };
+  return {
+    seeds: options.sentinels.map((sentinel: Partial<Address>): Address => addressOf(sentinel, 26379)),
+    access: { ...access, tls: options.enableTLSForSentinelMode ? options.tls : undefined },
+    sentinel: {
+      name: options.name ?? "",
+      access: { username: options.sentinelUsername, password: options.sentinelPassword, tls: options.sentinelTLS },
+    },
+    natMap: options.natMap,
+  };
+}
+
+export function formatAddress({ host, port }: Address): string {
+  return `${host.includes(":") ? `[${host}]` : host}:${port}`;
+}

@@ -1,0 +1,45 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "@bayline/core";
+import type { Job, Queue as JobQueue, WorkerOptions } from "bullmq";
+import { bullPrefixOf } from "./keys.ts";
+import type { Service, Store } from "./store.ts";
+
+/** A BullMQ queue and its worker, beside a Bayline queue and in its slot. */
+export interface Jobs<Data> extends Service {
+  queue: JobQueue<Data>;
+}
+
+/** How long `close` waits for BullMQ, which would wait for ever on a Redis that is away. */
+const PATIENCE_MS = 1000;
+
+export async function openJobs<Data>(
+  store: Store,
+  name: string,
+  process: (job: Job<Data>) => Promise<unknown>,
+  options: Partial<WorkerOptions> = {},
+): Promise<Jobs<Data>> {
+  // Loaded only here, so that a program that runs no scheduler does not pay for it at start-up.
+  const { Queue, Worker } = await import("bullmq");
+  const closed = new AbortController();
+  const shared = {
+    connection: store.openSideClient(closed.signal),
+    prefix: bullPrefixOf(store.settings.name),
+    skipVersionCheck: true,
+  };
+  const queue = new Queue<Data>(name, { ...shared, streams: { events: { maxLen: 100 } } });
+  const worker = new Worker<Data>(name, process, { ...options, ...shared });
+  // Only the message: an ioredis error carries its command, which may be AUTH.
+  const report = (error: unknown): void => store.settings.logger?.debug({ jobs: name }, messageOf(error));
+  queue.on("error", report);
+  worker.on("error", report);
+  shared.connection.on("error", report);
+  return {
+    queue,
+    async close(): Promise<void> {
+      const stopped = Promise.allSettled([worker.close(true), queue.close()]);
+      await Promise.race([stopped, delay(PATIENCE_MS, undefined, { ref: false })]);
+      closed.abort();
+      shared.connection.disconnect();
+    },
+  };
+}

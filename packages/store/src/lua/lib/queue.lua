@@ -1,0 +1,48 @@
+-- The queue as a script finds it: its format, policy and time.
+-- FORMAT, DEFAULT_POLICY, MAX_FAILURES and the limits come from TypeScript; see ../compose.ts.
+
+-- Later than any time that can be stored.
+local NEVER = 9999999999999
+
+-- A time as 13 digits, so that times sort as text. Lua's own number formatter is far slower.
+local function stamp(ms)
+  return string.format('%013d', ms)
+end
+
+local function openQueue()
+  local format, policy, manualTime, latest, sequence, nextWake, tracksVehicles = unpack(redis.call(
+    'HMGET', keys.meta, 'format', 'policy', 'manualTime', 'latestTime', 'sequence', 'nextWake', 'tracksVehicles'))
+  if format and format ~= FORMAT then
+    error({ err = 'BAYLINE_FORMAT ' .. format })
+  end
+  local seconds, microseconds = unpack(redis.call('TIME'))
+  local serverTime = seconds * 1000 + math.floor(microseconds / 1000)
+  local rawTime = manualTime and tonumber(manualTime) or serverTime
+  local now = math.max(rawTime, tonumber(latest) or 0)
+  return {
+    exists = format ~= false,
+    manual = manualTime ~= false,
+    policy = cjson.decode(policy or DEFAULT_POLICY),
+    serverTime = serverTime,
+    -- Leases use the clock as it reads. Ages use `now`, the greatest time seen, so a step back reorders nothing.
+    rawTime = rawTime,
+    now = now,
+    nowText = stamp(now),
+    sequence = tonumber(sequence) or 0,
+    -- No lease runs out and no deferral ends before this, which spares most claims the search for one.
+    nextWake = tonumber(nextWake) or NEVER,
+    tracksVehicles = tracksVehicles ~= false,
+    changed = false,
+  }
+end
+
+local queue = openQueue()
+
+local function saveQueue()
+  if not queue.exists then
+    redis.call('HSET', keys.meta, 'format', FORMAT)
+    redis.call('HSETNX', keys.meta, 'policy', DEFAULT_POLICY)
+  end
+  redis.call('HSET', keys.meta,
+    'latestTime', queue.nowText, 'sequence', string.format('%d', queue.sequence), 'nextWake', stamp(queue.nextWake))
+end

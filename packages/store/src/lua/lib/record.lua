@@ -1,0 +1,112 @@
+-- An order's record: all that scripts need to know of it, as one line in the `records` hash. ../../record.ts reads it too.
+--
+--   state, band, lane       `lane` is the last one announced, and the one in the order's `queue` score
+--   reportedAt, deadline    13 digits each
+--   sequence                15 digits
+--   vehicle, sites          as the caller spelt them
+--   vehicleKey, siteKeys    what they are matched by; empty when that is simply their ASCII lower case
+--   skillKeys               sorted
+--   outOfService, ownDeadline, breached       '1' or empty
+--   whereabouts             a copy of its vehicle's: empty, AWAY, or a site's key and name
+--   lastEvent               the head of its chain of events
+--   holder, token           who holds it, or who closed it
+--   time                    when its lease or deferral ends, or when it closed
+--   more                    JSON of what few orders have: reportedBand, notBefore, failures, reports, previousOrderId,
+--                           mechanic, mechanicKey, assignedAt, startedAt, offDuty, deferredFor, reason, resolution, note
+--
+-- The id of a merged report has the record MERGED .. the id of the order that took it in.
+
+local MERGED = 'merged\31'
+
+local AWAY = '\127'
+
+local RECORD = '^' .. string.rep('([^\31]*)\31', 19) .. '(.*)'
+
+local function decodeRecord(id, record)
+  local state, band, lane, reportedAt, deadline, sequence, vehicle, vehicleKey, sites, siteKeys, skillKeys,
+    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, more = string.match(record, RECORD)
+  return {
+    id = id, state = state, band = band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
+    vehicle = vehicle, vehicleKey = vehicleKey, sites = sites, siteKeys = siteKeys, skillKeys = skillKeys,
+    outOfService = outOfService, ownDeadline = ownDeadline, breached = breached, whereabouts = whereabouts,
+    lastEvent = lastEvent, holder = holder, token = token, time = time, more = more == '' and {} or cjson.decode(more),
+    record = record,
+  }
+end
+
+local function encodeRecord(order)
+  return order.state .. FIELD .. order.band .. FIELD .. order.lane .. FIELD .. order.reportedAt .. FIELD
+    .. order.deadline .. FIELD .. order.sequence .. FIELD .. order.vehicle .. FIELD .. order.vehicleKey .. FIELD
+    .. order.sites .. FIELD .. order.siteKeys .. FIELD .. order.skillKeys .. FIELD .. order.outOfService .. FIELD
+    .. order.ownDeadline .. FIELD .. order.breached .. FIELD .. order.whereabouts .. FIELD .. order.lastEvent .. FIELD
+    .. order.holder .. FIELD .. order.token .. FIELD .. order.time .. FIELD
+    .. (next(order.more) and cjson.encode(order.more) or '')
+end
+
+local function keyOf(name, key)
+  return (key or '') ~= '' and key or string.lower(name)
+end
+
+local function isOpen(order)
+  return order.state ~= 'completed' and order.state ~= 'cancelled'
+end
+
+local function isHeld(order)
+  return order.state == 'claimed' or order.state == 'assigned'
+end
+
+-- By id: the order, the id of the order that it was merged into, or false when there is none.
+local loaded = {}
+
+local function loadOrders(ids)
+  local records = getFields(keys.records, ids)
+  for index = 1, #ids do
+    local id, record = ids[index], records[index]
+    if loaded[id] == nil then
+      if record and string.sub(record, 1, #MERGED) == MERGED then
+        loaded[id] = string.sub(record, #MERGED + 1)
+      else
+        loaded[id] = record and decodeRecord(id, record)
+      end
+    end
+  end
+end
+
+local function findOrder(id)
+  if loaded[id] == nil then
+    loadOrders({ id })
+  end
+  local found = loaded[id]
+  return type(found) == 'string' and findOrder(found) or found
+end
+
+local function requireOrder(id)
+  return findOrder(id) or refuse('NOT_FOUND', 'there is no order ' .. id .. ': check the id and the queue', 'orderId')
+end
+
+local function requireOpen(order)
+  if not isOpen(order) then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ': reopen it first')
+  end
+end
+
+-- Adds orders to the reply as they stand now, two lines each.
+local function attachOrders(ids)
+  flush()
+  local details, size = getFields(keys.orders, ids), #attachments
+  for index = 1, #ids do
+    attachments[size + 2 * index - 1] = loaded[ids[index]].record
+    attachments[size + 2 * index] = details[index]
+  end
+  return { from = size, count = #ids }
+end
+
+-- The same for a script that changes nothing, which need not decode them. An unknown id gives two empty lines.
+local function attachStored(ids)
+  local records, details, size = getFields(keys.records, ids), getFields(keys.orders, ids), #attachments
+  for index = 1, #ids do
+    attachments[size + 2 * index - 1] = records[index] or ''
+    attachments[size + 2 * index] = details[index] or ''
+  end
+  return { from = size, count = #ids }
+end

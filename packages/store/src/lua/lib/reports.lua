@@ -1,0 +1,141 @@
+-- What a report does to the queue: a new order, a rise, a merge, or nothing.
+
+-- How far ahead of the queue's clock a report time may be.
+local MOST_AHEAD = 5 * 60 * 1000
+
+local function whereaboutsOf(vehicleKey)
+  return queue.tracksVehicles and redis.call('HGET', keys.whereabouts, vehicleKey) or ''
+end
+
+local function createOrder(report, details, by, previous)
+  local band, reportedAt = report.band, report.reportedAt or queue.nowText
+  local since = report.reportedAt and tonumber(reportedAt) or queue.now
+  queue.sequence = queue.sequence + 1
+  local order = {
+    id = report.id, state = 'waiting', band = band, lane = laneAt(band, queue.now - since), reportedAt = reportedAt,
+    deadline = report.deadline or defaultDeadline(band, since), sequence = string.format('%015d', queue.sequence),
+    vehicle = report.vehicle, vehicleKey = report.vehicleKey or '', sites = report.sites or '',
+    siteKeys = report.siteKeys or '', skillKeys = report.skillKeys or '', outOfService = report.outOfService or '',
+    ownDeadline = report.deadline and '1' or '', breached = '', whereabouts = '', lastEvent = '', holder = '', token = '',
+    time = '', more = {}, details = details, refile = true,
+  }
+  if queue.tracksVehicles then
+    order.whereabouts = whereaboutsOf(keyOf(report.vehicle, report.vehicleKey))
+  end
+  loaded[order.id] = order
+  markChanged(order)
+  if previous then
+    order.more.previousOrderId = previous.id
+  end
+  if report.notBefore then
+    order.more.notBefore = report.notBefore
+    putBack(order)
+  end
+  if order.time == '' then
+    emit(order, 'enqueued', by)
+  else
+    emit(order, 'enqueued', by, 'until', order.time)
+  end
+  return order
+end
+
+local function isWorse(report, order)
+  return BAND_RANK[report.band] < BAND_RANK[order.more.reportedBand or order.band]
+    or report.outOfService and order.outOfService == ''
+end
+
+-- Raises a changed order to a worse report. `fields` are the order's details, and take the higher score.
+local function raise(order, report, details, fields)
+  if report.deadline then
+    order.ownDeadline = '1'
+    setDeadline(order, report.deadline)
+  end
+  if BAND_RANK[report.band] < BAND_RANK[order.band] then
+    setBand(order, report.band)
+  end
+  order.more.reportedBand, order.outOfService = report.band, report.outOfService or order.outOfService
+  local score = math.max(tonumber(fields.severityScore or -1), tonumber(splitDetails(details).severityScore or -1))
+  if score >= 0 then
+    fields.severityScore = string.format('%d', report.outOfService and math.max(score, CRITICAL_SCORE) or score)
+  end
+end
+
+local function reportAgain(order, report, details, by)
+  if keyOf(order.vehicle, order.vehicleKey) ~= keyOf(report.vehicle, report.vehicleKey) then
+    refuse('CONFLICT', 'order ' .. report.id .. ' is for vehicle ' .. order.vehicle .. ', not ' .. report.vehicle
+      .. ': use a new orderId', 'vehicle')
+  elseif not isWorse(report, order) then
+    return 'duplicate'
+  elseif not isOpen(order) then
+    refuse('CONFLICT', 'order ' .. report.id .. ' is ' .. order.state
+      .. ' and is now reported worse: reopen it, or use a new orderId', 'orderId')
+  end
+  local from, fields = order.band, detailsOf(order)
+  change(order)
+  raise(order, report, details, fields)
+  order.details = joinDetails(fields)
+  emit(order, 'raised', by, 'from', from)
+  recheckAssignment(order, by)
+  return 'raised'
+end
+
+-- The order's skills with the report's added: the names as JSON, and the keys.
+local function uniteSkills(order, fields, report)
+  local names, skillKeys, has = cjson.decode(fields.skills or '[]'), split(order.skillKeys), setOf(order.skillKeys)
+  for _, skill in ipairs(report.skills) do
+    if not has[skill.key] then
+      names[#names + 1], skillKeys[#skillKeys + 1] = skill.name, skill.key
+    end
+  end
+  if #names > MOST_SKILLS then
+    refuse('LIMIT', 'merged into order ' .. order.id .. ', it would need more than ' .. MOST_SKILLS
+      .. ' skills: use another defectKey', 'skills')
+  end
+  table.sort(skillKeys)
+  return #names > 0 and cjson.encode(names) or nil, table.concat(skillKeys, ITEM)
+end
+
+local function merge(order, report, details, by)
+  local from, fields, more = order.band, detailsOf(order), order.more
+  local skills, skillKeys = uniteSkills(order, fields, report)
+  change(order)
+  fields.skills, order.skillKeys, more.reports = skills, skillKeys, (more.reports or 1) + 1
+  if isWorse(report, order) then
+    raise(order, report, details, fields)
+  end
+  order.details = joinDetails(fields)
+  more.notBefore = more.notBefore and report.notBefore and math.min(more.notBefore, report.notBefore)
+  if more.deferredFor == 'not-due' then
+    putBack(order)
+  end
+  loaded[report.id] = order.id
+  setField(keys.records, report.id, MERGED .. order.id)
+  local summary = splitDetails(details).summary
+  emit(order, 'merged', by, given({ reportId = report.id, from = from, note = summary and cjson.decode(summary) }))
+  recheckAssignment(order, by)
+end
+
+-- Returns { orderId, outcome, state }; for a new order, which is nearly every time, just its state.
+local function takeReport(report, details, by)
+  if report.reportedAt and report.reportedAt - queue.now > MOST_AHEAD then
+    refuse('VALIDATION', "reportedAt is more than 5 minutes ahead of the queue's clock: check its time zone, "
+      .. 'or use notBefore for planned work', 'reportedAt')
+  end
+  local known = findOrder(report.id)
+  if known then
+    local outcome = reportAgain(known, report, details, by)
+    return { orderId = known.id, outcome = outcome, state = known.state }
+  end
+  local previous
+  if report.defectKey then
+    local defect = keyOf(report.vehicle, report.vehicleKey) .. FIELD .. report.defectKey
+    local previousId = redis.call('HGET', keys.defects, defect)
+    previous = previousId and findOrder(previousId)
+    if previous and isOpen(previous) then
+      merge(previous, report, details, by)
+      return { orderId = previous.id, outcome = 'merged', state = previous.state }
+    end
+    redis.call('HSET', keys.defects, defect, report.id)
+  end
+  return createOrder(report, details, by, previous).state
+end

@@ -1,0 +1,96 @@
+-- Mechanics. Each is JSON in the `roster` hash, under its key:
+--   name, key, site, siteKey, skills, skillKeys, bands   (lists are joined by ITEM; no bands means all of them)
+--   onDuty, capacity, workedMs
+
+local function findMechanic(key)
+  local json = redis.call('HGET', keys.roster, key)
+  return json and cjson.decode(json)
+end
+
+local function requireMechanic(named)
+  return findMechanic(named.key)
+    or refuse('NOT_FOUND', named.name .. ' is not on the roster: check the name, or add the mechanic', 'mechanic')
+end
+
+local function saveMechanic(mechanic)
+  redis.call('HSET', keys.roster, mechanic.key, cjson.encode(mechanic))
+end
+
+local function jobsOf(mechanic)
+  flush()
+  local jobs = suffixesOf(keys.jobs, mechanic.key .. FIELD, '-1')
+  for index, id in ipairs(jobs) do
+    jobs[index] = findOrder(id)
+  end
+  return jobs
+end
+
+local function bandsOf(mechanic)
+  return mechanic.bands == '' and ALL_BANDS or setOf(mechanic.bands)
+end
+
+-- Why site or skills forbid this mechanic the order, or nil. Not even an override passes these.
+local function unfitFor(mechanic, order)
+  local sites, siteKeys = demandsOf(order)
+  if sites ~= '' and not setOf(keyOf(sites, siteKeys))[mechanic.siteKey] then
+    return mechanic.name .. ' works at ' .. mechanic.site .. ', and order ' .. order.id .. ' is for '
+      .. table.concat(split(sites), ' or ')
+  end
+  local lacking = firstLacking(order.skillKeys, setOf(mechanic.skillKeys))
+  return lacking and mechanic.name .. ' lacks the skill ' .. string.match(string.sub(order.skillKeys, 1, lacking), '[^\30]+$')
+    .. ', which order ' .. order.id .. ' needs'
+end
+
+local function requireOnDuty(mechanic)
+  if not mechanic.onDuty then
+    refuse('INVALID_STATE', mechanic.name .. ' is off duty: put the mechanic on duty first', 'mechanic')
+  end
+end
+
+local function requireFit(mechanic, order)
+  requireOnDuty(mechanic)
+  local problem = unfitFor(mechanic, order)
+  if problem then
+    refuse('INVALID_STATE', problem .. ': choose another mechanic, or correct the order or the roster', 'mechanic')
+  end
+end
+
+local function requireRoom(mechanic)
+  local jobs = jobsOf(mechanic)
+  if #jobs >= mechanic.capacity then
+    refuse('INVALID_STATE',
+      mechanic.name .. ' already holds order ' .. jobs[1].id .. ' and has no room: complete or release it first', 'mechanic')
+  end
+end
+
+-- Adds a job that is leaving its mechanic to the time worked: the time since its start, if that was recorded. Otherwise a
+-- completed job counts for its estimate, or else for as long as it was held.
+local function creditWork(order, completed)
+  local more = order.more
+  local mechanic = (more.startedAt or completed) and findMechanic(more.mechanicKey)
+  if mechanic then
+    local estimate = not more.startedAt and tonumber(detailsOf(order).estimatedMinutes or '')
+    local worked = estimate and estimate * 60000 or queue.now - (more.startedAt or more.assignedAt)
+    mechanic.workedMs = mechanic.workedMs + math.max(0, math.floor(worked))
+    saveMechanic(mechanic)
+  end
+end
+
+local function takeBack(order, by, reason)
+  local mechanic = order.holder
+  putBack(order)
+  emit(order, 'released', by, 'reason', reason, 'mechanic', mechanic)
+end
+
+-- Puts an assigned order back when a change to it, or to its mechanic, leaves the mechanic unfit for it. So too a critical
+-- whose mechanic is off duty, since nobody is working on it.
+local function recheckAssignment(order, by)
+  local mechanic = order.state == 'assigned' and findMechanic(order.more.mechanicKey)
+  if mechanic then
+    local problem = unfitFor(mechanic, order)
+      or order.band == 'critical' and not mechanic.onDuty and mechanic.name .. ' is off duty'
+    if problem then
+      takeBack(order, by, problem)
+    end
+  end
+end

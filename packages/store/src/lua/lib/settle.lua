@@ -1,0 +1,140 @@
+-- What a holder, or a person naming an order, may do with it.
+--
+-- A step has a `verb`, the order's `id`, `by`, and one of: the claim's `token`; the `mechanic` who holds it; `force`, which
+-- overrides the holder; or none of them, for an order that nobody holds.
+
+-- Returns true for an override.
+local function checkRight(order, step)
+  if step.token then
+    if order.token ~= step.token then
+      refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
+        .. ': leave it, and claim again', 'token')
+    end
+    return false
+  end
+  requireOpen(order)
+  local named = step.mechanic
+  if step.verb == 'cancel' or named and isHeld(order) and (order.more.mechanicKey == named.key or order.holder == named.name) then
+    return false
+  elseif step.force then
+    return isHeld(order)
+  elseif isHeld(order) then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is held by ' .. order.holder
+      .. ': name its holder as the mechanic, or override with force and a reason', 'mechanic')
+  elseif named then
+    refuse('INVALID_STATE', named.name .. ' does not hold order ' .. order.id .. ', which is ' .. order.state
+      .. ': leave the mechanic out to act on it by its id', 'mechanic')
+  end
+  return false
+end
+
+local function requireState(order, state, verb)
+  if order.state ~= state then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only one that is ' .. state
+      .. ' can be ' .. verb)
+  end
+end
+
+-- The fields that say who lost the order and why. Call it before the move.
+local function causeOf(order, step, override)
+  return {
+    reason = step.reason, mechanic = order.more.mechanic, override = override, from = override and order.holder,
+  }
+end
+
+local function complete(order, step, override)
+  local cause = (step.reason or step.note or order.more.mechanic) and causeOf(order, step, override)
+  close(order, 'completed', step.by)
+  order.more.resolution, order.more.note = step.resolution, step.note
+  if cause then
+    cause.note = step.note
+    emit(order, 'completed', step.by, 'resolution', step.resolution or 'repaired', given(cause))
+  else
+    emit(order, 'completed', step.by, 'resolution', step.resolution or 'repaired')
+  end
+end
+
+local function cancel(order, step)
+  local cause = causeOf(order, step, false)
+  close(order, 'cancelled', step.by)
+  order.more.reason = step.reason
+  emit(order, 'cancelled', step.by, given(cause))
+end
+
+local function release(order, step, override)
+  if not isHeld(order) then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and nobody holds it'
+      .. (order.state == 'waiting' and '' or ': resume it instead'))
+  end
+  local cause = causeOf(order, step, override)
+  putBack(order)
+  emit(order, 'released', step.by, given(cause))
+end
+
+local function hold(order, step, override)
+  local cause = causeOf(order, step, override)
+  defer(order, 'hold', step['until'], step.reason)
+  cause['until'] = step['until'] and order.time
+  emit(order, 'deferred', step.by, given(cause))
+end
+
+-- An assigned order has no lease, so there is nothing to renew.
+local function renew(order, step)
+  if order.state == 'claimed' then
+    change(order)
+    setWake(order, queue.rawTime + step.leaseMs)
+  end
+end
+
+-- The token goes on working, so the claimer can still settle the job on the mechanic's behalf.
+local function handOver(order, step)
+  requireState(order, 'claimed', 'handed to a mechanic')
+  local mechanic = findMechanic(step.to.key)
+  if mechanic then
+    requireFit(mechanic, order)
+    requireRoom(mechanic)
+    if not bandsOf(mechanic)[order.band] then
+      refuse('INVALID_STATE', mechanic.name .. ' is reserved for other bands than ' .. order.band, 'mechanic')
+    end
+  end
+  assign(order, mechanic or step.to, order.token)
+  emit(order, 'assigned', step.by, 'mechanic', order.holder)
+end
+
+local function start(order, step, override)
+  requireState(order, 'assigned', 'started')
+  if not order.more.startedAt then
+    change(order)
+    order.more.startedAt = queue.now
+    emit(order, 'started', step.by, given(causeOf(order, step, override)))
+  end
+end
+
+local function reportFailure(order, step)
+  requireState(order, 'claimed', 'failed')
+  fail(order, 'failed', step.by, step.reason)
+end
+
+local VERBS = {
+  complete = complete, cancel = cancel, release = release, defer = hold, renew = renew, assign = handOver,
+  start = start, fail = reportFailure,
+}
+
+-- How many of the vehicle's other orders a completion lists.
+local STILL_OPEN_SHOWN = '20'
+
+-- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
+local function settle(step)
+  local order = requireOrder(step.id)
+  VERBS[step.verb](order, step, checkRight(order, step))
+  if not step.reply then
+    return true
+  end
+  local result = { order = attachOrders({ order.id }) }
+  if step.verb == 'complete' then
+    local vehicleKey = keyOf(order.vehicle, order.vehicleKey)
+    result.stillOpen = attachStored(openOrdersOf(vehicleKey, STILL_OPEN_SHOWN))
+    result.stillOpenCount = countOpenOrdersOf(vehicleKey)
+  end
+  return result
+end

@@ -1,0 +1,69 @@
+-- Brings back deferrals that are due and leases that have run out.
+
+-- A score in `leases` and `due` is one of these digits and then a time.
+local CRITICALS = '0'
+local ROUTINE = '1'
+
+local function idsDue(key, tier, time, offset, count)
+  return redis.call('ZRANGEBYSCORE', key, tier .. stamp(0), tier .. stamp(time), 'LIMIT', offset, count)
+end
+
+local function wakeOrder(order)
+  if order.state == 'claimed' then
+    fail(order, 'lease-expired', CLOCK, 'the lease of ' .. order.holder .. ' ran out')
+  else
+    putBack(order)
+    emit(order, 'resumed', CLOCK)
+  end
+end
+
+-- False when the budget ran out first.
+local function wakeTier(tier)
+  for _, timed in ipairs({ { key = keys.leases, time = queue.rawTime }, { key = keys.due, time = queue.now } }) do
+    repeat
+      local ids = idsDue(timed.key, tier, timed.time, '0', '50')
+      if #ids > 0 and overBudget() then
+        return false
+      end
+      loadOrders(ids)
+      for _, id in ipairs(ids) do
+        wakeOrder(loaded[id])
+      end
+      flush()
+    until #ids < 50
+  end
+  return true
+end
+
+local function findNextWake()
+  local earliest = NEVER
+  for _, key in ipairs({ keys.leases, keys.due }) do
+    for _, tier in ipairs({ CRITICALS, ROUTINE }) do
+      local score = redis.call('ZRANGEBYSCORE', key, tier .. stamp(0), tier .. stamp(NEVER), 'WITHSCORES', 'LIMIT', '0', '1')[2]
+      earliest = math.min(earliest, score and tonumber(score) % 1e13 or NEVER)
+    end
+  end
+  return earliest
+end
+
+-- Wakes a bounded chunk, criticals first. Returns the bands that may now be claimed in order, and whether any order is
+-- still to be woken: while one is, routine work could go out ahead of it.
+local function wake(bands)
+  flush()
+  if queue.now < queue.nextWake then
+    return bands, false
+  elseif not wakeTier(CRITICALS) then
+    return {}, true
+  elseif not wakeTier(ROUTINE) then
+    return { critical = bands.critical }, true
+  end
+  queue.nextWake = findNextWake()
+  return bands, false
+end
+
+local ALL_BANDS = { critical = true, major = true, minor = true }
+
+-- What an idle claimer needs to know: the last event that it has no need to read, and how long until time may bring work.
+local function idleHint()
+  return { after = lastEventId(), waitMs = queue.nextWake - queue.rawTime, manual = queue.manual }
+end

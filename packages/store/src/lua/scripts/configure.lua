@@ -1,0 +1,63 @@
+#!lua
+-- The queue's own settings.
+--
+-- In:  { verb, by } and: for `policy`, the `fields` to change and any reason; for `setClock`, the `time`.
+--      `useManualClock` and `resetClock` take nothing more.
+-- Out: the moment after the change.
+
+local settings = {}
+
+local function setTime(rawTime, now)
+  queue.rawTime, queue.now, queue.nowText = rawTime, now, stamp(now)
+end
+
+function settings.policy(input)
+  local policy, differs = {}, false
+  for name, value in pairs(queue.policy) do
+    policy[name] = input.fields[name] or value
+    differs = differs or policy[name] ~= value
+  end
+  if policy.minorRisesAfterMs > policy.minorEscalatesAfterMs then
+    refuse('VALIDATION', 'minorRisesAfterMs must not be later than minorEscalatesAfterMs: change both together',
+      'minorRisesAfterMs')
+  end
+  if differs then
+    local json, previous = cjson.encode(policy), redis.call('HGET', keys.meta, 'lastPolicyEvent') or ''
+    local id = redis.call('XADD', keys.events, '*', 'type', 'policy-changed', 'at', queue.nowText, 'by', input.by,
+      'policy', json, 'previous', previous, given({ reason = input.reason }))
+    redis.call('HSET', keys.meta, 'policy', json, 'lastPolicyEvent', id, 'rescanFrom', '-')
+    queue.policy = policy
+  end
+end
+
+function settings.useManualClock()
+  if not queue.exists then
+    redis.call('HSET', keys.meta, 'manualTime', '0')
+    setTime(0, 0)
+  elseif not queue.manual then
+    refuse('CONFLICT', "this queue already runs on the server's clock: use a new queue for a manual one", 'clock')
+  end
+end
+
+function settings.setClock(input)
+  if not queue.manual then
+    refuse('INVALID_STATE', 'only a queue created with clock: "manual" can have its clock set')
+  end
+  redis.call('HSET', keys.meta, 'manualTime', string.format('%d', input.time))
+  setTime(input.time, math.max(queue.now, input.time))
+end
+
+function settings.resetClock()
+  if queue.now > queue.rawTime then
+    setTime(queue.rawTime, queue.rawTime)
+    redis.call('HSET', keys.meta, 'rescanFrom', '-', 'clockWasReset', '1')
+  end
+end
+
+return write(function(input)
+  -- A refusal must not create the queue, and with it settle which clock it has.
+  request.forgettable = true
+  settings[input.verb](input)
+  request.forgettable = false
+  return moment()
+end)

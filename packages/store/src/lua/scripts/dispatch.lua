@@ -1,0 +1,40 @@
+#!lua flags=allow-oom
+-- Settles orders and then claims others. It runs when Redis is full, so that a full queue can drain.
+--
+-- In:  { steps, claimers }. For a step, see settle.lua. A claimer is { name, count, tokenPrefix, leaseMs, skillKeys } and
+--      any of siteKey and bands.
+-- Out: { moment, steps, claims, idle }. A claim is { orders, again }; `again` means that orders are still being woken, so
+--      there may be more. `idle` comes when a claimer got fewer than it asked for.
+
+local function claimFor(claimer)
+  local bands, again = wake(claimer.bands and setOf(claimer.bands) or ALL_BANDS)
+  local groups = groupsAt('waiting', claimer.siteKey and { claimer.siteKey }, bands, setOf(claimer.skillKeys))
+  local ids = bestIds(groups, claimer.count)
+  local leaseEnd = queue.rawTime + claimer.leaseMs
+  loadOrders(ids)
+  for index = 1, #ids do
+    local order = loaded[ids[index]]
+    claim(order, claimer.name, claimer.tokenPrefix .. string.format('%d', index), claimer.name)
+    setWake(order, leaseEnd)
+  end
+  return { orders = attachOrders(ids), again = again }
+end
+
+return write(function(input)
+  local steps, ids, result = input.steps, {}, { steps = {}, claims = {}, moment = moment() }
+  for index = 1, #steps do
+    ids[index] = steps[index].id
+  end
+  loadOrders(ids)
+  for index = 1, #steps do
+    result.steps[index] = attempt(settle, steps[index])
+  end
+  for index, claimer in ipairs(input.claimers) do
+    result.claims[index] = claimFor(claimer)
+    if result.claims[index].orders.count < claimer.count then
+      result.idle = result.idle or idleHint()
+    end
+  end
+  request.forgettable = #steps == 0 and #attachments == 0
+  return result
+end)

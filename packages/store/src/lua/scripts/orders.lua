@@ -1,0 +1,77 @@
+#!lua flags=no-writes
+-- Reads orders that an index other than `routes` lists.
+--
+-- In:  { source } and what it needs:
+--        ids                  ids; a merged report's id gives the order that took it in
+--        vehicles, jobs       key (a vehicle's or mechanic's, or absent for all), count, and any `after`
+--        leases, breaches     count, and any `after`
+--        closed               the same, newest first
+--        overdue              offset, count
+-- Out: { moment, orders, after }: `after` reads on, and is absent at the end.
+
+local sources = {}
+
+function sources.ids(input)
+  local ids = {}
+  loadOrders(input.ids)
+  for _, id in ipairs(input.ids) do
+    local order = findOrder(id)
+    ids[#ids + 1] = order and order.id or nil
+  end
+  return attachStored(ids)
+end
+
+function sources.overdue(input)
+  return attachOverdue(input.offset, input.count)
+end
+
+local function byName(key, input, idPattern)
+  local prefix, ids = input.key and input.key .. FIELD or '', {}
+  local from = input.after and '(' .. input.after or '[' .. prefix
+  local entries = redis.call('ZRANGEBYLEX', key, from, '(' .. prefix .. LAST, 'LIMIT', '0', input.count)
+  for index, entry in ipairs(entries) do
+    ids[index] = string.match(entry, idPattern)
+  end
+  return attachStored(ids), entries[input.count]
+end
+
+function sources.vehicles(input)
+  return byName(keys.vehicles, input, '^[^\31]*\31.(.*)')
+end
+
+function sources.jobs(input)
+  return byName(keys.jobs, input, '^[^\31]*\31(.*)')
+end
+
+-- `after` is "<score>:<id>". If that order has since moved, the page starts at its score, so nothing is passed over.
+local function byScore(key, input, descending)
+  local first = 0
+  if input.after then
+    local score, id = string.match(input.after, '^([^:]*):(.*)')
+    if redis.call('ZSCORE', key, id) == score then
+      first = redis.call(descending and 'ZREVRANK' or 'ZRANK', key, id) + 1
+    else
+      first = descending and redis.call('ZCOUNT', key, '(' .. score, '+inf') or redis.call('ZCOUNT', key, '-inf', '(' .. score)
+    end
+  end
+  local ids = redis.call(descending and 'ZREVRANGE' or 'ZRANGE', key, first, first + input.count - 1)
+  local last = ids[input.count]
+  return attachStored(ids), last and redis.call('ZSCORE', key, last) .. ':' .. last
+end
+
+function sources.leases(input)
+  return byScore(keys.leases, input)
+end
+
+function sources.breaches(input)
+  return byScore(keys.breaches, input)
+end
+
+function sources.closed(input)
+  return byScore(keys.closed, input, 'descending')
+end
+
+return answer(function(input)
+  local orders, after = sources[input.source](input)
+  return { moment = moment(), orders = orders, after = after }
+end)

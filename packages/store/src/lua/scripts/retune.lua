@@ -1,0 +1,37 @@
+#!lua
+-- In:  { by, reason, ids, bands }: the band for each id.
+-- Out: { outcomes }: for each id true, or why it was skipped.
+
+local function retune(order, band, input)
+  if not order then
+    return 'unknown'
+  elseif not isOpen(order) then
+    return 'closed'
+  elseif order.outOfService ~= '' and band ~= 'critical' then
+    return 'out-of-service'
+  elseif band ~= order.band then
+    local from = order.band
+    change(order)
+    setBand(order, band)
+    emit(order, 'retuned', input.by, 'from', from, 'reason', input.reason)
+    recheckAssignment(order, input.by)
+  end
+  return true
+end
+
+return write(function(input)
+  local outcomes, sitePairs = {}, 0
+  loadOrders(input.ids)
+  for _, id in ipairs(input.ids) do
+    local order = findOrder(id)
+    sitePairs = sitePairs + (order and math.max(1, #sitesOf(order.sites, order.siteKeys).keys) or 1)
+  end
+  if sitePairs > MOST_RETUNE_PAIRS then
+    refuse('LIMIT', 'this retune covers ' .. sitePairs .. ' order-site pairs, and the limit is ' .. MOST_RETUNE_PAIRS
+      .. ': split it')
+  end
+  for index, id in ipairs(input.ids) do
+    outcomes[index] = retune(findOrder(id), input.bands[index], input)
+  end
+  return { outcomes = outcomes }
+end)

@@ -1,0 +1,69 @@
+#!lua flags=allow-oom
+-- One bounded step of upkeep: wakes what is due, then re-scores the orders whose timers have come.
+--
+-- In:  {}.
+-- Out: { swept, again }: how many orders it looked at, and whether more is due.
+
+local CHUNK = 50
+
+-- After a step forward of the clock is undone, times that were taken from it lie far ahead.
+local function dropFutureTimes(order)
+  if order.reportedAt - queue.now > MOST_AHEAD then
+    order.reportedAt = queue.nowText
+    if order.ownDeadline == '' then
+      setDeadline(order, defaultDeadline(order.band, queue.now))
+    end
+  end
+  setDeadline(order, order.deadline)
+  if order.state == 'claimed' or order.more.deferredFor == 'failure' then
+    setWake(order, math.min(tonumber(order.time), queue.rawTime + LONGEST_CRITICAL_PAUSE))
+  end
+end
+
+local function rescore(ids, clockWasReset)
+  loadOrders(ids)
+  for _, id in ipairs(ids) do
+    local order = loaded[id]
+    change(order)
+    order.refile = true
+    if clockWasReset then
+      dropFutureTimes(order)
+    end
+  end
+  flush()
+  return #ids
+end
+
+-- A new policy or a reset clock outdates every timer. `vehicles` lists each open order once, in an order that a restart
+-- keeps, so `rescanFrom` in `meta` walks it.
+local function rescan()
+  local swept, from, clockWasReset = 0, unpack(redis.call('HMGET', keys.meta, 'rescanFrom', 'clockWasReset'))
+  while from and not overBudget() do
+    local entries, ids = redis.call('ZRANGEBYLEX', keys.vehicles, from, '+', 'LIMIT', '0', CHUNK), {}
+    for index, entry in ipairs(entries) do
+      ids[index] = string.match(entry, '^[^\31]*\31.(.*)')
+    end
+    swept, from = swept + rescore(ids, clockWasReset), #entries == CHUNK and '(' .. entries[CHUNK]
+    if from then
+      redis.call('HSET', keys.meta, 'rescanFrom', from)
+    else
+      redis.call('HDEL', keys.meta, 'rescanFrom', 'clockWasReset')
+    end
+  end
+  return swept, from ~= false
+end
+
+return write(function()
+  local _, waking = wake(ALL_BANDS)
+  local swept, again = rescan()
+  again = again or waking
+  while not again do
+    local ids = redis.call('ZRANGEBYSCORE', keys.timers, '-inf', queue.nowText, 'LIMIT', '0', CHUNK)
+    if #ids == 0 then
+      redis.call('HSET', keys.meta, 'sweptAt', string.format('%d', queue.now))
+      break
+    end
+    swept, again = swept + rescore(ids), overBudget()
+  end
+  return { swept = swept, again = again }
+end)

@@ -1,0 +1,35 @@
+import { nameKey } from "@bayline/core";
+
+/** The separators of text.lua. */
+export const FIELD = "\x1f";
+export const ITEM = "\x1e";
+
+/** The whereabouts of a vehicle that is away, and the skill that its routine orders then need. */
+export const AWAY = "\x7f";
+
+export function splitList(list: string): string[] {
+  return list === "" ? [] : list.split(ITEM);
+}
+
+/** The keys of some names, or undefined when Lua can find them itself, by lower-casing ASCII. That saves their room. */
+export function irregularKeys(names: readonly string[]): string | undefined {
+  return names.every((name: string): boolean => /^[ -~]*$/.test(name)) ? undefined : names.map(nameKey).join(ITEM);
+}
+
+/** Sorted, so that the same skills always make the same group in `routes`. */
+export function skillKeysOf(skills: readonly string[]): string {
+  return skills.map(nameKey).sort().join(ITEM);
+}
+
+export function stamp(ms: number): string {
+  return String(ms).padStart(13, "0");
+}
+
+export interface Named {
+  name: string;
+  key: string;
+}
+
+export function named(name: string): Named {
+  return { name, key: nameKey(name) };
+}

@@ -1,0 +1,154 @@
+import { hostname } from "node:os";
+import {
+  type CauseOptions,
+  causeSchema,
+  nameSchema,
+  type Order,
+  orderIdSchema,
+  type Policy,
+  type PolicyChange,
+  parse,
+  policyChangeSchema,
+  type QueueEvent,
+  type TimeInput,
+  timeSchema,
+  ValidationError,
+} from "@bayline/core";
+import { type EventsOptions, eventIdSchema, followEvents, readEvents, readHistory } from "./reads/events.ts";
+import { type Explanation, explainOrder } from "./reads/explain.ts";
+import { type QueueInfo, readInfo } from "./reads/info.ts";
+import { type ListOptions, type Page, readList } from "./reads/list.ts";
+import { readOrders, scanOrders } from "./reads/orders.ts";
+import { flagUnserviceable } from "./reads/roster.ts";
+import { readStats, type Stats, type StatsOptions } from "./reads/stats.ts";
+import { readVehicle, type VehicleReport } from "./reads/vehicle.ts";
+import type { Moment } from "./reply.ts";
+import type { Store } from "./store.ts";
+
+const stores = new WeakMap<Queue, Store>();
+const clockTimeSchema = timeSchema(0);
+
+/** Who events name when the caller gives no name. */
+export const PROCESS_NAME = `${hostname().slice(0, 100)}:${process.pid}`;
+
+/** The store behind a queue, for Bayline's own packages. */
+export function storeOf(queue: Queue): Store {
+  const store = stores.get(queue);
+  if (store === undefined)
+    throw new ValidationError("queue must be the result of `await connect(…)`", { field: "queue" });
+  return store;
+}
+
+export function openQueue(store: Store): Queue {
+  const queue = new Queue();
+  stores.set(queue, store);
+  return queue;
+}
+
+/** One queue on one Redis, from `connect`. Its reads write nothing, and are right whether or not a scheduler runs. */
+export class Queue {
+  get name(): string {
+    return storeOf(this).settings.name;
+  }
+
+  /** The host and port of its primary, without credentials. */
+  get address(): string {
+    return storeOf(this).address;
+  }
+
+  /** Orders, best first: the waiting ones unless the options say otherwise. */
+  async list(options: ListOptions = {}): Promise<Order[]> {
+    return (await this.page(options)).orders;
+  }
+
+  /** The same as `list`, with a cursor for the next page. */
+  page(options: ListOptions = {}): Promise<Page> {
+    return readList(storeOf(this), options);
+  }
+
+  /** Every order that is kept, open or closed, in no particular order. */
+  scan(): AsyncGenerator<Order> {
+    return scanOrders(storeOf(this));
+  }
+
+  /** The order, or null. The id of a merged report gives the order that took it in. */
+  async get(orderId: string): Promise<Order | null> {
+    const { orders } = await readOrders(storeOf(this), [parse(orderIdSchema, orderId, "orderId")]);
+    await flagUnserviceable(storeOf(this), orders);
+    return orders[0] ?? null;
+  }
+
+  /** Why the order stands where it does, or null. */
+  async explain(orderId: string): Promise<Explanation | null> {
+    return explainOrder(storeOf(this), parse(orderIdSchema, orderId, "orderId"));
+  }
+
+  /** The order's events, oldest first; none for an unknown id. */
+  async history(orderId: string): Promise<QueueEvent[]> {
+    return readHistory(storeOf(this), parse(orderIdSchema, orderId, "orderId"));
+  }
+
+  async vehicle(vehicle: string): Promise<VehicleReport> {
+    return readVehicle(storeOf(this), parse(nameSchema, vehicle, "vehicle"));
+  }
+
+  stats(options: StatsOptions = {}): Promise<Stats> {
+    return readStats(storeOf(this), options);
+  }
+
+  /** A page of the whole queue's events, oldest first. */
+  events(options: EventsOptions = {}): Promise<QueueEvent[]> {
+    return readEvents(storeOf(this), options);
+  }
+
+  /** Events as they happen, from `after` or else from now, on a connection of its own. */
+  async *follow(options: { after?: string; signal?: AbortSignal } = {}): AsyncGenerator<QueueEvent> {
+    const after = parse(eventIdSchema, options.after ?? (await this.info()).lastEventId, "after");
+    yield* followEvents(storeOf(this), after, options.signal);
+  }
+
+  /** The queue's clock, policy and last sweep. It runs a script, so it also serves as a health check. */
+  info(): Promise<QueueInfo> {
+    return readInfo(storeOf(this));
+  }
+
+  async policy(): Promise<Policy> {
+    return (await this.info()).policy;
+  }
+
+  /** Every change of policy, oldest first. Before the first, the defaults held. */
+  policyHistory(): Promise<QueueEvent[]> {
+    return readHistory(storeOf(this));
+  }
+
+  /** Changes the fields given. The very next claim follows them; deadlines already set stay as they are. */
+  async setPolicy(change: PolicyChange, options: CauseOptions = {}): Promise<Policy> {
+    const fields = parse(policyChangeSchema, change, "the policy");
+    const cause = parse(causeSchema, options, "the options");
+    return (await this.configure({ ...cause, verb: "policy", fields })).policy;
+  }
+
+  /** Sets a manual clock, for every process that uses the queue. */
+  async setClock(time: TimeInput): Promise<void> {
+    await this.configure({ verb: "setClock", time: parse(clockTimeSchema, time, "time") });
+  }
+
+  /** Forgets a step forward of the clock that has since been undone. The next sweep mends the times taken from it. */
+  async resetClock(): Promise<void> {
+    await this.configure({ verb: "resetClock" });
+  }
+
+  /** Closes the workers and schedulers that run on it, lets writes in flight finish, and disconnects. */
+  close(): Promise<void> {
+    return storeOf(this).close();
+  }
+
+  private async configure(input: {
+    verb: string;
+    by?: string | undefined;
+    fields?: PolicyChange;
+    time?: number;
+  }): Promise<Moment> {
+    return (await storeOf(this).write<Moment>("configure", { ...input, by: input.by ?? PROCESS_NAME })).result;
+  }
+}

@@ -1,0 +1,115 @@
+import { parse, type QueueEvent, toIso, wholeNumber } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { z } from "zod";
+import type { Link } from "../connection/link.ts";
+import { type LuaList, listOf } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+type RawEvent = Record<string, string> & { id: string };
+type Entry = [id: string, fields: string[]];
+
+export const eventIdSchema: z.ZodString = z.string().regex(/^\d{1,15}(-\d{1,15})?$/, "must be the id of an event");
+
+export const eventsOptionsSchema = z.strictObject({
+  after: eventIdSchema.default("0").describe("The id of the last event already read. Default: from the start."),
+  limit: wholeNumber(1, 10_000).default(1000),
+});
+export type EventsOptions = z.input<typeof eventsOptionsSchema>;
+
+/** Shorter than the silence after which a link is taken for dead. */
+const BLOCK_MS = 2000;
+
+function decodeEvent({
+  id,
+  type,
+  at,
+  by,
+  sites,
+  override,
+  reportedAt,
+  until,
+  previous: _,
+  ...rest
+}: RawEvent): QueueEvent {
+  const event = { id, type, at: toIso(Number(at)), by, ...rest } as QueueEvent;
+  if (sites !== undefined && sites !== "[]") event.sites = JSON.parse(sites);
+  if (override !== undefined) event.override = true;
+  if (until !== undefined) event.until = toIso(Number(until));
+  if (reportedAt !== undefined) {
+    event.reportedAt = toIso(Number(reportedAt));
+    event.waitedMs = Math.max(0, Number(at) - Number(reportedAt));
+  }
+  return event;
+}
+
+function decodeEntry([id, fields]: Entry): QueueEvent {
+  const raw: RawEvent = { id };
+  for (let index = 0; index < fields.length; index += 2) raw[fields[index] as string] = fields[index + 1] as string;
+  return decodeEvent(raw);
+}
+
+/** An order's events, or with no id the policy's, oldest first. */
+export async function readHistory(store: Store, id?: string): Promise<QueueEvent[]> {
+  const events: RawEvent[] = [];
+  for (let input: object | undefined = { id }; input !== undefined; ) {
+    const { result }: { result: { events: LuaList<RawEvent>; from?: string } } = await store.read("history", input);
+    events.push(...listOf(result.events));
+    input = result.from === undefined ? undefined : { from: result.from };
+  }
+  return events.reverse().map(decodeEvent);
+}
+
+export async function readEvents(store: Store, input: EventsOptions): Promise<QueueEvent[]> {
+  const { after, limit } = parse(eventsOptionsSchema, input, "the options");
+  const entries = await store.command((client: Redis) =>
+    client.xrange(store.key("events"), `(${after}`, "+", "COUNT", limit),
+  );
+  return entries.map(decodeEntry);
+}
+
+/** Waits a short while for events after an id, on a link of its own. */
+export async function awaitEvents(store: Store, link: Link, after: string, count: number): Promise<QueueEvent[]> {
+  const blockMs = Math.ceil(Math.min(BLOCK_MS, store.settings.timeoutMs / 2));
+  const streams = await link.call((client: Redis) =>
+    client.xread("COUNT", count, "BLOCK", blockMs, "STREAMS", store.key("events"), after),
+  );
+  return (streams?.[0]?.[1] ?? []).map(decodeEntry);
+}
+
+/** Every event after an id as it happens, until `signal` aborts or the queue closes. An outage throws `CONNECTION`. */
+export async function* followEvents(
+  store: Store,
+  after: string,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<QueueEvent> {
+  const link = store.openLink();
+  let ended = signal?.aborted ?? false;
+  const service = {
+    async close(): Promise<void> {
+      ended = true;
+      link.close();
+      store.services.delete(service);
+      signal?.removeEventListener("abort", service.close);
+    },
+  };
+  store.services.add(service);
+  signal?.addEventListener("abort", service.close);
+  try {
+    for (let cursor = after; !ended; ) {
+      const events = await awaitEvents(store, link, cursor, 500);
+      cursor = events.at(-1)?.id ?? cursor;
+      yield* events;
+    }
+  } catch (error) {
+    if (!ended) throw error;
+  } finally {
+    await service.close();
+  }
+}
+
+/** Negative when event id `one` is earlier than `other`. */
+export function compareEventIds(one: string, other: string): number {
+  const [oneTime = 0, oneCount = 0] = one.split("-").map(Number);
+  const [otherTime = 0, otherCount = 0] = other.split("-").map(Number);
+  return oneTime - otherTime || oneCount - otherCount;
+}

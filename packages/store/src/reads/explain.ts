@@ -1,0 +1,130 @@
+import {
+  demandsOf,
+  type ExpectedStart,
+  expectStart,
+  formatDuration,
+  isOpen,
+  type Lane,
+  nameKey,
+  type Order,
+  obstacleTo,
+  type QueueEvent,
+  type Rise,
+  risesOf,
+  toIso,
+} from "@bayline/core";
+import type { Stored } from "../record.ts";
+import { type LuaList, listOf, type Moment } from "../reply.ts";
+import type { Store } from "../store.ts";
+import { readHistory } from "./events.ts";
+import { readList } from "./list.ts";
+import { readOrders, readOverdue } from "./orders.ts";
+import { rankOf } from "./ranked.ts";
+import { flagUnserviceable, readMechanics } from "./roster.ts";
+import { isOpenTo } from "./tallies.ts";
+
+/** Why an order stands where it does. */
+export interface Explanation {
+  order: Order;
+  /** Why it is in its lane, as a sentence. */
+  laneReason: string;
+  /** How many waiting orders go before it, in the whole queue. Null unless it is waiting. */
+  ahead: number | null;
+  /** The same among the orders that each of its sites may take. */
+  aheadBySite: { site: string; ahead: number }[];
+  nextRise: { lane: Lane; at: string } | null;
+  expectedStart: ExpectedStart;
+  history: QueueEvent[];
+  now: string;
+}
+
+/** An expected start reads every order ahead, so it is not given for one further back than this. */
+const MOST_AHEAD = 5000;
+
+function laneReasonOf(order: Order, { now, policy }: Moment): string {
+  if (order.outOfService) return "It is an out-of-service defect, which is always critical.";
+  const band = order.severityBand;
+  const is = band === order.reportedBand ? `It is ${band}` : `It was retuned from ${order.reportedBand} to ${band}`;
+  if (band === "critical") return `${is}, and criticals go first.`;
+  if (!isOpen(order.state)) return `${is}, and was in the ${order.lane} lane when it closed.`;
+  const rises = risesOf(band, policy);
+  const waited = `${is}, and has waited ${formatDuration(Math.max(0, now - Date.parse(order.reportedAt)))}`;
+  const rise = (order.lane === band ? rises[0] : rises.find(({ lane }: Rise): boolean => lane === order.lane)) as Rise;
+  return `${waited}; a ${band} ${order.lane === band ? "first rises" : `joins the ${rise.lane} lane`} after ${formatDuration(rise.age)}.`;
+}
+
+function nextRiseOf(order: Order, { now, policy }: Moment): Explanation["nextRise"] {
+  const since = Date.parse(order.reportedAt);
+  const rise = risesOf(order.severityBand, policy).find(({ age }: Rise): boolean => since + age > now);
+  return rise && isOpen(order.state) ? { lane: rise.lane, at: toIso(since + rise.age) } : null;
+}
+
+async function countAhead(
+  store: Store,
+  order: Order,
+  { now, policy }: Moment,
+): Promise<Pick<Explanation, "ahead" | "aheadBySite">> {
+  if (order.state !== "waiting") return { ahead: null, aheadBySite: [] };
+  const { sites } = demandsOf(order);
+  const rank = rankOf(order, now, policy);
+  const [{ result }, overdue] = await Promise.all([
+    store.read<{ all: number; bySite: LuaList<number> }>("ahead", { rank, asOf: now, siteKeys: sites.map(nameKey) }),
+    readOverdue(store),
+  ]);
+  const woken = overdue.filter(
+    ({ order: other }: Stored): boolean => other.state === "waiting" && rankOf(other, now, policy) < rank,
+  );
+  return {
+    ahead: result.all + woken.length,
+    aheadBySite: sites.map((site: string, index: number) => ({
+      site,
+      ahead:
+        (listOf(result.bySite)[index] ?? 0) +
+        woken.filter((other) => isOpenTo(demandsOf(other.order), [nameKey(site)])).length,
+    })),
+  };
+}
+
+async function expectedStartOf(
+  store: Store,
+  order: Order,
+  mostAhead: number,
+  { now, policy }: Moment,
+): Promise<ExpectedStart> {
+  if (order.startedAt !== null) return { at: order.startedAt, reason: "work has begun" };
+  const roster = order.state === "waiting" ? await readMechanics(store) : [];
+  const obstacle = obstacleTo(order, roster);
+  if (obstacle !== undefined) return { at: null, reason: obstacle };
+  if (mostAhead > MOST_AHEAD) return { at: null, reason: `more than ${MOST_AHEAD} orders are ahead of it` };
+  const { sites } = demandsOf(order);
+  const { orders } = await readList(store, { sites: sites.length > 0 ? sites : undefined, limit: mostAhead + 1 });
+  const rank = rankOf(order, now, policy);
+  return expectStart(
+    order,
+    orders.filter((other: Order): boolean => rankOf(other, now, policy) < rank),
+    roster,
+    now,
+  );
+}
+
+export async function explainOrder(store: Store, id: string): Promise<Explanation | null> {
+  const { orders, moment } = await readOrders(store, [id]);
+  const [order] = orders;
+  if (order === undefined) return null;
+  const [place, history] = await Promise.all([
+    countAhead(store, order, moment),
+    readHistory(store, id),
+    flagUnserviceable(store, orders),
+  ]);
+  const atItsSites = place.aheadBySite.reduce((total: number, { ahead }): number => total + ahead, 0);
+  const mostAhead = place.aheadBySite.length === 0 ? (place.ahead ?? 0) : Math.min(atItsSites, place.ahead ?? 0);
+  return {
+    order,
+    laneReason: laneReasonOf(order, moment),
+    ...place,
+    nextRise: nextRiseOf(order, moment),
+    expectedStart: await expectedStartOf(store, order, mostAhead, moment),
+    history,
+    now: toIso(moment.now),
+  };
+}

@@ -1,0 +1,32 @@
+import { type ClockKind, type Policy, toIso } from "@bayline/core";
+import type { CallOptions } from "../connection/link.ts";
+import type { Moment } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+export interface QueueInfo {
+  /** False for a queue that has never been written to. */
+  exists: boolean;
+  clock: ClockKind;
+  /** The time that ages use: the greatest that the queue has seen. */
+  now: string;
+  /** How far the clock has stepped back from `now`. Nothing ages until it has caught up, or is reset. */
+  clockBehindMs: number;
+  sweptAt: string | null;
+  lastEventId: string;
+  policy: Policy;
+}
+
+export async function readInfo(store: Store, options?: CallOptions): Promise<QueueInfo> {
+  type Result = { moment: Moment; exists: boolean; manual: boolean; sweptAt?: number; lastEventId: string };
+  const { moment, exists, manual, sweptAt, lastEventId } = (await store.read<Result>("info", {}, options)).result;
+  store.clock = manual ? "manual" : "server";
+  return {
+    exists,
+    clock: store.clock,
+    now: toIso(moment.now),
+    clockBehindMs: moment.now - moment.rawTime,
+    sweptAt: sweptAt === undefined ? null : toIso(sweptAt),
+    lastEventId,
+    policy: moment.policy,
+  };
+}

@@ -1,0 +1,196 @@
+import {
+  bandsSchema,
+  demandsOf,
+  isOpen,
+  nameKey,
+  nameSchema,
+  namesSchema,
+  OPEN_STATES,
+  type OpenState,
+  type Order,
+  parse,
+  STATES,
+  ValidationError,
+  wholeNumber,
+} from "@bayline/core";
+import { z } from "zod";
+import { skillKeysOf } from "../names.ts";
+import type { Store } from "../store.ts";
+import { PAGE_SIZE, readAll, readPage, type Source } from "./orders.ts";
+import { type Position, type Ranking, type Route, rankOrders, readRoute } from "./ranked.ts";
+import { flagUnserviceable, readRoster } from "./roster.ts";
+import { isOpenTo, readTallies, unserviceableAmong } from "./tallies.ts";
+
+const LISTED_STATES = [...STATES, "open"] as const;
+/** A rank before every order's, since sequences start at 1. */
+const BEFORE_ALL = `${"0".repeat(27)}:${"0".repeat(15)}`;
+const FLAGS = ["breached", "out-of-service", "unserviceable"] as const;
+
+export const listOptionsSchema = z.strictObject({
+  state: z
+    .enum(LISTED_STATES, `must be one of ${LISTED_STATES.join(", ")}`)
+    .optional()
+    .describe("Default: waiting; with `mechanic`, assigned; with `only`, open. Closed orders come newest first."),
+  site: nameSchema.optional().describe("Only what this site may take: its own orders, and those for any site."),
+  sites: namesSchema.optional().describe("Only what one of these sites may take."),
+  vehicle: nameSchema.optional(),
+  mechanic: nameSchema.optional(),
+  bands: bandsSchema.optional(),
+  only: z
+    .enum(FLAGS, `must be one of ${FLAGS.join(", ")}`)
+    .optional()
+    .describe("Only orders that need a person. Breaches are those that a sweep has seen, longest overdue first."),
+  limit: wholeNumber(0, 1_000_000_000).default(100).describe("Default: 100. 0 is all."),
+  after: z.string().optional().describe("The `next` of the page before."),
+});
+export type ListOptions = z.input<typeof listOptionsSchema>;
+
+export interface Page {
+  orders: Order[];
+  /** Pass it as `after`, with the same filters, to read on. Null on the last page. */
+  next: string | null;
+}
+
+type Query = z.output<typeof listOptionsSchema> & {
+  state: (typeof LISTED_STATES)[number];
+  siteKeys: string[] | undefined;
+};
+type Keep = (orders: Order[]) => Promise<Order[]>;
+
+function isNamed(name: string | null, wanted: string | undefined): boolean {
+  return wanted === undefined || (name !== null && nameKey(name) === nameKey(wanted));
+}
+
+function matches(order: Order, query: Query): boolean {
+  return (
+    (query.state === "open" ? isOpen(order.state) : order.state === query.state) &&
+    isOpenTo(demandsOf(order), query.siteKeys) &&
+    isNamed(order.vehicle, query.vehicle) &&
+    isNamed(order.mechanic, query.mechanic) &&
+    (query.bands?.includes(order.severityBand) ?? true) &&
+    (query.only !== "out-of-service" || order.outOfService)
+  );
+}
+
+function decodeCursor(after: string | undefined, form: RegExp): string | undefined {
+  const cursor = after === undefined ? undefined : Buffer.from(after, "base64url").toString();
+  if (cursor === undefined || form.test(cursor)) return cursor;
+  throw new ValidationError("after must be the `next` of an earlier page of the same list", { field: "after" });
+}
+
+function encodeCursor(cursor: string | undefined): string | null {
+  return cursor === undefined ? null : Buffer.from(cursor).toString("base64url");
+}
+
+/** Closed and breached orders, in the order of their own index. */
+async function pageByTime(
+  store: Store,
+  source: "closed" | "breaches",
+  query: Query,
+  keep: Keep,
+  limit: number,
+): Promise<Page> {
+  const orders: Order[] = [];
+  let after = decodeCursor(query.after, /^\d{1,13}:./s);
+  for (let size = Math.min(limit + 1, PAGE_SIZE); orders.length <= limit; size = PAGE_SIZE) {
+    const page = await readPage(store, { source }, size, after);
+    orders.push(...(await keep(page.orders)));
+    after = page.after;
+    if (after === undefined) break;
+  }
+  const last = orders.length > limit ? orders[limit - 1] : undefined;
+  const time = source === "closed" ? last?.closedAt : last?.slaDeadline;
+  return {
+    orders: orders.slice(0, limit),
+    next: encodeCursor(last && `${Date.parse(time as string)}:${last.orderId}`),
+  };
+}
+
+/** Narrows a route to the groups in which orders that nobody can take are found. */
+async function unserviceableRoute(store: Store, route: Route): Promise<Route> {
+  const [{ tallies }, roster] = await Promise.all([readTallies(store), readRoster(store)]);
+  const lacking = unserviceableAmong(tallies, roster);
+  const sites = [...new Set(lacking.flatMap((tally) => tally.sites.map(nameKey)))];
+  return {
+    ...route,
+    siteKeys: route.siteKeys ?? (sites.length <= 20 ? sites : undefined),
+    bands: [...new Set(lacking.map((tally) => tally.band))],
+    skillSets: Object.fromEntries(lacking.map((tally): [string, true] => [skillKeysOf(tally.skills), true])),
+  };
+}
+
+async function readRanked(
+  store: Store,
+  query: Query,
+  keep: Keep,
+  count: number,
+  after: Position | undefined,
+): Promise<Ranking[]> {
+  async function readSource(source: Source): Promise<Ranking[]> {
+    const { orders, moment } = await readAll(store, source);
+    return rankOrders(await keep(orders), moment, after);
+  }
+  if (query.vehicle !== undefined) return readSource({ source: "vehicles", key: nameKey(query.vehicle) });
+  if (query.mechanic !== undefined) return readSource({ source: "jobs", key: nameKey(query.mechanic) });
+  const states = query.state === "open" ? OPEN_STATES : [query.state as OpenState];
+  const found = new Map<string, Ranking>();
+  for (const state of states) {
+    if (query.only === "unserviceable" && state !== "waiting") continue;
+    let rankings: Ranking[];
+    if (state === "claimed") rankings = await readSource({ source: "leases" });
+    else {
+      const route: Route = {
+        state,
+        siteKeys: query.siteKeys,
+        bands: query.only === "out-of-service" ? ["critical"] : query.bands,
+      };
+      rankings = await readRoute(
+        store,
+        query.only === "unserviceable" ? await unserviceableRoute(store, route) : route,
+        keep,
+        count,
+        after,
+      );
+    }
+    for (const ranking of rankings) found.set(ranking.order.orderId, ranking);
+    // The states that follow are ranked as of the same time.
+    after ??= rankings[0] && { asOf: rankings[0].position.asOf, rank: BEFORE_ALL };
+  }
+  return [...found.values()].sort((one, other): number => (one.position.rank < other.position.rank ? -1 : 1));
+}
+
+export async function readList(store: Store, input: ListOptions): Promise<Page> {
+  const options = parse(listOptionsSchema, input, "the options");
+  if (options.site !== undefined && options.sites !== undefined) {
+    throw new ValidationError("give site or sites, not both", { field: "sites" });
+  }
+  const query: Query = {
+    ...options,
+    state: options.state ?? (options.mechanic ? "assigned" : options.only ? "open" : "waiting"),
+    siteKeys: (options.site === undefined ? options.sites : [options.site])?.map(nameKey),
+  };
+  const limit = query.limit || Infinity;
+
+  async function keep(orders: Order[]): Promise<Order[]> {
+    const kept = orders.filter((order: Order): boolean => matches(order, query));
+    await flagUnserviceable(store, kept);
+    return query.only === "unserviceable" ? kept.filter((order: Order): boolean => order.unserviceable) : kept;
+  }
+
+  if (query.only === "breached") return pageByTime(store, "breaches", query, keep, limit);
+  if (query.state === "completed" || query.state === "cancelled")
+    return pageByTime(store, "closed", query, keep, limit);
+  const [asOf, rank] = decodeCursor(query.after, /^\d{1,13}\.[0-3]\d{26}:\d{15}$/)?.split(".") ?? [];
+  const rankings = await readRanked(
+    store,
+    query,
+    keep,
+    limit + 1,
+    rank === undefined ? undefined : { asOf: Number(asOf), rank },
+  );
+  const last = rankings.length > limit ? rankings[limit - 1]?.position : undefined;
+  return {
+    orders: rankings.slice(0, limit).map(({ order }: Ranking): Order => order),
+    next: encodeCursor(last && `${last.asOf}.${last.rank}`),
+  };
+}

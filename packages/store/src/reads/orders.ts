@@ -1,0 +1,78 @@
+import { isOpen, type Order } from "@bayline/core";
+import { ordersIn, type Stored, storedIn } from "../record.ts";
+import type { Moment, Span } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+/** Orders read by one script call: a few milliseconds of Redis time. */
+export const PAGE_SIZE = 500;
+
+interface OrdersResult {
+  moment: Moment;
+  orders: Span;
+  after?: string;
+}
+
+/** An index that orders.lua can walk. `key` keeps to one vehicle or mechanic. */
+export type Source = { source: "vehicles" | "jobs"; key?: string } | { source: "leases" | "breaches" | "closed" };
+
+export interface SourcePage {
+  orders: Order[];
+  moment: Moment;
+  after: string | undefined;
+}
+
+export async function readOrders(store: Store, ids: readonly string[]): Promise<{ orders: Order[]; moment: Moment }> {
+  const { result, attachments } = await store.read<OrdersResult>("orders", { source: "ids", ids });
+  return { orders: ordersIn(attachments, result.orders, result.moment), moment: result.moment };
+}
+
+export async function readPage(store: Store, source: Source, count: number, after?: string): Promise<SourcePage> {
+  const { result, attachments } = await store.read<OrdersResult>("orders", { ...source, count, after });
+  return { orders: ordersIn(attachments, result.orders, result.moment), moment: result.moment, after: result.after };
+}
+
+export async function* walk(store: Store, source: Source): AsyncGenerator<SourcePage> {
+  let after: string | undefined;
+  do {
+    const page = await readPage(store, source, PAGE_SIZE, after);
+    yield page;
+    after = page.after;
+  } while (after !== undefined);
+}
+
+/** Every order of a source, each once, even if it moves between pages. */
+export async function readAll(store: Store, source: Source): Promise<{ orders: Order[]; moment: Moment }> {
+  const orders = new Map<string, Order>();
+  let moment: Moment | undefined;
+  for await (const page of walk(store, source)) {
+    moment ??= page.moment;
+    for (const order of page.orders) orders.set(order.orderId, order);
+  }
+  return { orders: [...orders.values()], moment: moment as Moment };
+}
+
+/** The orders whose lease or deferral has run out, but that no claim or sweep has put back yet, from `offset` on. */
+export async function readOverdue(store: Store, offset = 0): Promise<Stored[]> {
+  const overdue: Stored[] = [];
+  for (let full = true; full; ) {
+    const input = { source: "overdue", offset: offset + overdue.length, count: PAGE_SIZE };
+    const { result, attachments } = await store.read<OrdersResult>("orders", input);
+    overdue.push(...storedIn(attachments, result.orders, result.moment));
+    full = result.orders.count === PAGE_SIZE;
+  }
+  return overdue;
+}
+
+/** Every order: the open ones by vehicle, then the closed ones, newest first. One that closes meanwhile is given once. */
+export async function* scanOrders(store: Store): AsyncGenerator<Order> {
+  const seen = new Set<string>();
+  for (const source of ["vehicles", "closed"] as const) {
+    for await (const { orders } of walk(store, { source })) {
+      for (const order of orders) {
+        if (seen.has(order.orderId)) continue;
+        if (isOpen(order.state)) seen.add(order.orderId);
+        yield order;
+      }
+    }
+  }
+}

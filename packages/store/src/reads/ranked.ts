@@ -1,0 +1,78 @@
+import { type Band, LANES, laneOf, type OpenState, type Order, type Policy } from "@bayline/core";
+import { ITEM, stamp } from "../names.ts";
+import { ordersIn, type Stored } from "../record.ts";
+import type { Moment, Span } from "../reply.ts";
+import type { Store } from "../store.ts";
+import { PAGE_SIZE, readOverdue } from "./orders.ts";
+
+/** A place in the one total order, as it stood at a time. Lanes are held at that time from page to page. */
+export interface Position {
+  asOf: number;
+  rank: string;
+}
+
+export interface Ranking {
+  order: Order;
+  position: Position;
+}
+
+/** The `rank` of routes.lua: text that sorts as orders do. */
+export function rankOf(order: Order, asOf: number, policy: Policy): string {
+  const reportedAt = Date.parse(order.reportedAt);
+  const lane = LANES.indexOf(laneOf(order.severityBand, asOf - reportedAt, policy));
+  return `${lane}${stamp(reportedAt)}${stamp(Date.parse(order.slaDeadline))}:${String(order.sequence).padStart(15, "0")}`;
+}
+
+/** Sorts orders, drops repeats, and keeps those after a position. */
+export function rankOrders(orders: readonly Order[], moment: Moment, after: Position | undefined): Ranking[] {
+  const asOf = after?.asOf ?? moment.now;
+  const unique = new Map(orders.map((order: Order): [string, Order] => [order.orderId, order]));
+  return Array.from(
+    unique.values(),
+    (order): Ranking => ({ order, position: { asOf, rank: rankOf(order, asOf, moment.policy) } }),
+  )
+    .filter(({ position }: Ranking): boolean => after === undefined || position.rank > after.rank)
+    .sort((one, other): number => (one.position.rank < other.position.rank ? -1 : 1));
+}
+
+export interface Route {
+  state: Exclude<OpenState, "claimed">;
+  siteKeys: string[] | undefined;
+  bands: Band[] | undefined;
+  skillSets?: Record<string, true>;
+}
+
+/** The first `count` orders after a position that pass `keep`, read through `routes`. */
+export async function readRoute(
+  store: Store,
+  route: Route,
+  keep: (orders: Order[]) => Promise<Order[]>,
+  count: number,
+  after: Position | undefined,
+): Promise<Ranking[]> {
+  type Result = { moment: Moment; orders: Span; after?: string; hasOverdue: boolean };
+  const input = { ...route, bands: route.bands?.join(ITEM) };
+  const found: Order[] = [];
+  let overdue: Order[] | undefined;
+  let from = after;
+  let moment: Moment | undefined;
+  for (let size = Math.min(count, PAGE_SIZE), more = true; more && found.length < count; ) {
+    const { result, attachments } = await store.read<Result>("list", {
+      ...input,
+      count: size,
+      after: from?.rank,
+      asOf: from?.asOf,
+    });
+    if (result.hasOverdue && overdue === undefined) {
+      // The page is then read again, so that an order woken between the two reads is in at least one.
+      overdue = await keep((await readOverdue(store)).map(({ order }: Stored): Order => order));
+      continue;
+    }
+    moment ??= result.moment;
+    found.push(...(await keep(ordersIn(attachments, result.orders, result.moment))));
+    from = { asOf: from?.asOf ?? moment.now, rank: result.after ?? "" };
+    more = result.after !== undefined;
+    size = Math.min(size * 2, PAGE_SIZE);
+  }
+  return rankOrders((overdue ?? []).concat(found), moment as Moment, after).slice(0, count);
+}

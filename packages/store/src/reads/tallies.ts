@@ -1,0 +1,106 @@
+import {
+  type Band,
+  type Demands,
+  demandsOf,
+  matcherFor,
+  nameKey,
+  type OpenState,
+  type RosterEntry,
+  waitsForVehicle,
+} from "@bayline/core";
+import { AWAY, FIELD, splitList } from "../names.ts";
+import { type Stored, storedIn } from "../record.ts";
+import type { Moment, Span } from "../reply.ts";
+import type { Store } from "../store.ts";
+import { PAGE_SIZE, readOverdue } from "./orders.ts";
+
+/** A count of open orders that are alike in all that stats ask about. It may be negative, to correct another. */
+export interface Tally extends Demands {
+  state: OpenState;
+  /** Routine work on a vehicle that is away. Its skills are then not given. */
+  away: boolean;
+  outOfService: boolean;
+  breached: boolean;
+  stuck: boolean;
+  count: number;
+}
+
+export interface Tallied {
+  tallies: Tally[];
+  overdue: Stored[];
+  moment: Moment;
+  sweptAt: number | undefined;
+  closed: number;
+}
+
+/** Reads a field of `tallies`, as `visitEntries` in indexes.lua writes it. */
+function decodeTally(name: string, count: string): Tally {
+  const [state, band, sites, , skills, outOfService, breached, stuck] = name.split(FIELD) as [
+    OpenState,
+    Band,
+    string,
+    ...string[],
+  ];
+  const away = skills === AWAY;
+  return {
+    state,
+    band,
+    sites: splitList(sites),
+    skills: away ? [] : splitList(skills ?? ""),
+    away,
+    outOfService: outOfService !== "",
+    breached: breached !== "",
+    stuck: stuck !== "",
+    count: Number(count),
+  };
+}
+
+/** Moves an overdue order from the state that Redis counts it in to the one that time has put it in. */
+function corrections({ order, storedState, breached }: Stored): Tally[] {
+  const alike = {
+    ...demandsOf(order),
+    away: waitsForVehicle(order),
+    outOfService: order.outOfService,
+    breached,
+    stuck: order.stuck,
+  };
+  return [
+    { ...alike, state: storedState as OpenState, count: -1 },
+    { ...alike, state: order.state as OpenState, count: 1 },
+  ];
+}
+
+export async function readTallies(store: Store): Promise<Tallied> {
+  type Result = { moment: Moment; sweptAt?: number; closed: number; overdue: Span; tallies: Span };
+  const { result, attachments } = await store.read<Result>("stats", { overdueCount: PAGE_SIZE });
+  const first = storedIn(attachments, result.overdue, result.moment);
+  const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE));
+  const stored = Array.from({ length: result.tallies.count }, (_, index): Tally => {
+    const line = result.tallies.from + 2 * index;
+    return decodeTally(attachments[line] as string, attachments[line + 1] as string);
+  });
+  return {
+    tallies: stored.concat(overdue.flatMap(corrections)),
+    overdue,
+    moment: result.moment,
+    sweptAt: result.sweptAt,
+    closed: result.closed,
+  };
+}
+
+/** Whether one of `siteKeys` may take work with these demands. No `siteKeys` means any site. */
+export function isOpenTo(demands: Pick<Demands, "sites">, siteKeys: readonly string[] | undefined): boolean {
+  return (
+    !siteKeys ||
+    demands.sites.length === 0 ||
+    demands.sites.some((site: string): boolean => siteKeys.includes(nameKey(site)))
+  );
+}
+
+export function unserviceableAmong(tallies: readonly Tally[], roster: readonly RosterEntry[]): Tally[] {
+  if (roster.length === 0) return [];
+  const takersOf = matcherFor(roster);
+  return tallies.filter(
+    (tally: Tally): boolean => tally.state === "waiting" && !tally.away && takersOf(tally).length === 0,
+  );
+}

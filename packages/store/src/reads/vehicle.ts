@@ -1,0 +1,32 @@
+import { nameKey, type Order } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { AWAY, splitList } from "../names.ts";
+import type { Store } from "../store.ts";
+import { readList } from "./list.ts";
+
+/** What is open on a vehicle. Nothing here says that it may drive: only an inspection can. */
+export interface VehicleReport {
+  vehicle: string;
+  whereabouts: "away" | "at" | "unknown";
+  /** Where it is, when `whereabouts` is "at". */
+  site: string | null;
+  /** Its open orders in every state, best first. */
+  orders: Order[];
+  hasCritical: boolean;
+  hasOutOfService: boolean;
+}
+
+export async function readVehicle(store: Store, vehicle: string): Promise<VehicleReport> {
+  const [{ orders }, whereabouts] = await Promise.all([
+    readList(store, { vehicle, state: "open", limit: 0 }),
+    store.command((client: Redis): Promise<string | null> => client.hget(store.key("whereabouts"), nameKey(vehicle))),
+  ]);
+  return {
+    vehicle: orders[0]?.vehicle ?? vehicle,
+    whereabouts: whereabouts === null ? "unknown" : whereabouts === AWAY ? "away" : "at",
+    site: splitList(whereabouts ?? "")[1] ?? null,
+    orders,
+    hasCritical: orders.some((order: Order): boolean => order.severityBand === "critical"),
+    hasOutOfService: orders.some((order: Order): boolean => order.outOfService),
+  };
+}

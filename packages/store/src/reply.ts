@@ -1,0 +1,48 @@
+import { type BaylineError, type ErrorCode, errorOf, type Policy } from "@bayline/core";
+
+/** A script's answer; see request.lua. */
+export interface Reply<Result> {
+  result: Result;
+  attachments: string[];
+}
+
+export interface Refusal {
+  refused: ErrorCode;
+  message: string;
+  field?: string;
+}
+
+/** Where some attachments lie. Each of the `count` items takes two lines. */
+export interface Span {
+  from: number;
+  count: number;
+}
+
+/** The time and policy by which a script worked. */
+export interface Moment {
+  now: number;
+  rawTime: number;
+  policy: Policy;
+}
+
+/** Lua can't tell an empty list from an empty object. */
+export type LuaList<Item> = Item[] | Record<string, never>;
+
+export function listOf<Item>(list: LuaList<Item>): Item[] {
+  return Array.isArray(list) ? list : [];
+}
+
+export function isRefusal(result: unknown): result is Refusal {
+  return typeof result === "object" && result !== null && "refused" in result;
+}
+
+export function errorFrom({ refused, message, field }: Refusal): BaylineError {
+  return errorOf(refused, message, field);
+}
+
+export function decodeReply<Result>(text: string): Reply<Result> {
+  const attachments = text.split("\n");
+  const result: unknown = JSON.parse(attachments.shift() as string);
+  if (isRefusal(result)) throw errorFrom(result);
+  return { result: result as Result, attachments };
+}

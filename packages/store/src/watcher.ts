@@ -1,0 +1,107 @@
+import { setTimeout as delay } from "node:timers/promises";
+import type { QueueEvent } from "@bayline/core";
+import type { Link } from "./connection/link.ts";
+import { awaitEvents, compareEventIds } from "./reads/events.ts";
+import type { Service, Store } from "./store.ts";
+import type { IdleHint } from "./writes/dispatch.ts";
+
+/** The longest idle wait. A failover can move event ids backwards, and this bounds what that can cost. */
+const LONGEST_WAIT_MS = 5000;
+/** Setting a manual clock writes no event, so its queues are polled. */
+const MANUAL_CLOCK_WAIT_MS = 50;
+/** Behind by more events than this, a claim is cheaper than reading on. */
+const MOST_EVENTS = 32;
+/** While events keep coming that are for nobody here, reads slow down to one in this long. */
+const LONGEST_QUIET_MS = 200;
+
+interface Waiter {
+  after: string;
+  wants: (event: QueueEvent) => boolean;
+  wake: () => void;
+}
+
+/** Wakes a connection's idle workers, all from one blocking read of the events. */
+class Watcher implements Service {
+  private readonly waiters = new Set<Waiter>();
+  private readonly link: Link;
+  private readonly closing = new AbortController();
+  private reading = false;
+  /** Reads in a row that brought only events for others. */
+  private misses = 0;
+
+  constructor(private readonly store: Store) {
+    this.link = store.openLink();
+    store.services.add(this);
+  }
+
+  wait(idle: IdleHint, wants: Waiter["wants"], signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve: () => void): void => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", wake);
+        this.waiters.delete(waiter);
+        resolve();
+      };
+      const waiter: Waiter = { after: idle.after, wants, wake };
+      const timer = setTimeout(
+        wake,
+        idle.manual ? MANUAL_CLOCK_WAIT_MS : Math.min(Math.max(idle.waitMs, 1), LONGEST_WAIT_MS),
+      );
+      signal?.addEventListener("abort", wake);
+      this.waiters.add(waiter);
+      if (signal?.aborted) wake();
+      else if (!this.reading) void this.read();
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    this.link.close();
+    for (const waiter of this.waiters) waiter.wake();
+  }
+
+  private async read(): Promise<void> {
+    const { signal } = this.closing;
+    this.reading = true;
+    while (this.waiters.size > 0 && !signal.aborted) {
+      const from = Array.from(this.waiters, ({ after }: Waiter): string => after).sort(compareEventIds)[0] as string;
+      // After an outage there is nothing to do here: each waiter's timer makes it claim, and that call reports it.
+      const events = await awaitEvents(this.store, this.link, from, MOST_EVENTS).catch((): undefined => undefined);
+      if (events !== undefined) this.deliver(from, events);
+      const quietMs = events === undefined ? LONGEST_QUIET_MS : Math.min(LONGEST_QUIET_MS, 2 ** (this.misses - 3));
+      if (quietMs >= 1) await delay(quietMs, undefined, { signal }).catch((): void => {});
+    }
+    this.reading = false;
+  }
+
+  private deliver(from: string, events: QueueEvent[]): void {
+    const last = events.at(-1)?.id ?? from;
+    let wanted = false;
+    for (const waiter of this.waiters) {
+      // It began to wait during this read, from further back. The next read starts from there.
+      if (compareEventIds(waiter.after, from) < 0 || compareEventIds(waiter.after, last) >= 0) continue;
+      const found = events.some((event): boolean => waiter.wants(event) && compareEventIds(event.id, waiter.after) > 0);
+      wanted ||= found;
+      waiter.after = last;
+      if (found || events.length === MOST_EVENTS) waiter.wake();
+    }
+    this.misses = wanted || events.length === 0 ? 0 : Math.min(this.misses + 1, 16);
+  }
+}
+
+const watchers = new WeakMap<Store, Watcher>();
+
+/** Resolves when a claim may be worth trying again: after an event that `wants` accepts, when time may have brought work, or on abort. */
+export function waitForWork(
+  store: Store,
+  idle: IdleHint,
+  wants: (event: QueueEvent) => boolean,
+  signal?: AbortSignal,
+): Promise<void> {
+  let watcher = watchers.get(store);
+  if (watcher === undefined) {
+    watcher = new Watcher(store);
+    watchers.set(store, watcher);
+  }
+  return watcher.wait(idle, wants, signal);
+}

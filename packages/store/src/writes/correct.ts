@@ -1,0 +1,57 @@
+import type { Band, Order, RetuneResult, Update } from "@bayline/core";
+import { ITEM, irregularKeys, skillKeysOf, stamp } from "../names.ts";
+import { ordersIn } from "../record.ts";
+import { type LuaList, listOf, type Moment, type Span } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+export interface Correction {
+  verb: "resume" | "reopen" | "note" | "update";
+  id: string;
+  by: string;
+  reason?: string | undefined;
+  note?: string;
+}
+
+export async function correctOrder(store: Store, correction: Correction): Promise<Order> {
+  const { result, attachments } = await store.write<{ moment: Moment; order: Span }>("correct", correction);
+  return ordersIn(attachments, result.order, result.moment)[0] as Order;
+}
+
+export function updateOrder(store: Store, correction: Omit<Correction, "verb">, update: Update): Promise<Order> {
+  const changed = Object.entries(update).filter(([, value]): boolean => value !== undefined);
+  const details = changed.filter(([name]): boolean => name !== "slaDeadline");
+  const { sites, skills, slaDeadline } = update;
+  const input = {
+    ...correction,
+    verb: "update" as const,
+    changed: changed.map(([name]): string => name).join(","),
+    fields: Object.fromEntries(details.map(([name, value]) => [name, value !== null && JSON.stringify(value)])),
+    sites: sites === undefined ? undefined : (sites ?? []).join(ITEM),
+    siteKeys: irregularKeys(sites ?? []),
+    skillKeys: skills === undefined ? undefined : skillKeysOf(skills ?? []),
+    deadline: slaDeadline === undefined ? undefined : slaDeadline !== null && stamp(slaDeadline),
+  };
+  return correctOrder(store, input);
+}
+
+type Skip = RetuneResult["skipped"][number]["reason"];
+
+export async function retuneOrders(
+  store: Store,
+  bands: ReadonlyMap<string, Band>,
+  cause: { by: string; reason: string },
+): Promise<RetuneResult> {
+  const ids = [...bands.keys()];
+  const { result } = await store.write<{ outcomes: LuaList<true | Skip> }>("retune", {
+    ...cause,
+    ids,
+    bands: [...bands.values()],
+  });
+  const tuned: RetuneResult = { retuned: [], skipped: [] };
+  listOf(result.outcomes).forEach((outcome, index): void => {
+    const orderId = ids[index] as string;
+    if (outcome === true) tuned.retuned.push(orderId);
+    else tuned.skipped.push({ orderId, reason: outcome });
+  });
+  return tuned;
+}

@@ -1,0 +1,198 @@
+import {
+  type Band,
+  type Claim,
+  type Completion,
+  compareOrders,
+  nameKey,
+  type Order,
+  type Resolution,
+} from "@bayline/core";
+import { ITEM, type Named, skillKeysOf } from "../names.ts";
+import type { Batch, Caller } from "../outbox.ts";
+import { claimsIn, ordersIn } from "../record.ts";
+import {
+  errorFrom,
+  isRefusal,
+  type LuaList,
+  listOf,
+  type Moment,
+  type Refusal,
+  type Reply,
+  type Span,
+} from "../reply.ts";
+import type { Store } from "../store.ts";
+
+/** Something done to one order; see settle.lua. */
+export interface Step {
+  verb: "complete" | "cancel" | "release" | "defer" | "renew" | "assign" | "start" | "fail";
+  id: string;
+  by: string;
+  token?: string | undefined;
+  mechanic?: Named | undefined;
+  force?: boolean | undefined;
+  reason?: string | undefined;
+  note?: string | undefined;
+  resolution?: Resolution | undefined;
+  until?: number | undefined;
+  leaseMs?: number;
+  to?: Named;
+  reply?: true;
+}
+
+/** Who claims, as dispatch.lua takes it. */
+export interface Claimer {
+  name: string;
+  leaseMs: number;
+  siteKey: string | undefined;
+  skillKeys: string;
+  bands: string | undefined;
+}
+
+export function claimerOf(options: {
+  name: string;
+  leaseMs: number;
+  site?: string;
+  skills?: string[];
+  bands?: Band[];
+}): Claimer {
+  return {
+    name: options.name,
+    leaseMs: options.leaseMs,
+    siteKey: options.site === undefined ? undefined : nameKey(options.site),
+    skillKeys: skillKeysOf(options.skills ?? []),
+    bands: options.bands?.join(ITEM),
+  };
+}
+
+/** Where to wait from, after finding nothing; see `idleHint` in wake.lua. */
+export interface IdleHint {
+  after: string;
+  waitMs: number;
+  manual: boolean;
+}
+
+export interface Claimed {
+  claims: Claim[];
+  /** Orders are still being woken, so asking again at once may give more. */
+  again: boolean;
+  /** Present when there were fewer than were asked for. */
+  idle: IdleHint | undefined;
+}
+
+interface StepResult {
+  order: Span;
+  stillOpen?: Span;
+  stillOpenCount?: number;
+}
+
+interface DispatchResult {
+  moment: Moment;
+  steps: LuaList<true | StepResult | Refusal>;
+  claims: LuaList<{ orders: Span; again: boolean }>;
+  idle?: IdleHint;
+}
+
+interface Demand {
+  claimer: Claimer;
+  count: number;
+  callers: (Caller<Claimed> & { count: number })[];
+}
+
+/** The most orders that one call asks for, and that one batch settles. See BATCH_WEIGHT in enqueue.ts. */
+export const MOST_CLAIMS = 32;
+
+class DispatchBatch implements Batch {
+  readonly steps: Step[] = [];
+  readonly settlers: Caller<Completion | undefined>[] = [];
+  readonly demands: Demand[] = [];
+  wanted = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly idempotencyKey?: string,
+  ) {}
+
+  claim(claimer: Claimer, count: number): Promise<Claimed> {
+    let demand = this.demands.at(-1);
+    if (demand?.claimer !== claimer) {
+      demand = { claimer, count: 0, callers: [] };
+      this.demands.push(demand);
+    }
+    const { callers } = demand;
+    demand.count += count;
+    this.wanted += count;
+    return new Promise((resolve, reject): void => {
+      callers.push({ resolve, reject, count });
+    });
+  }
+
+  send(): void {
+    const claimers = this.demands.map(({ claimer, count }: Demand): object => ({
+      ...claimer,
+      count,
+      tokenPrefix: this.store.uniquePrefix(),
+    }));
+    this.store
+      .write<DispatchResult>("dispatch", { steps: this.steps, claimers }, [], this.idempotencyKey)
+      .then((reply): void => this.deliver(reply))
+      .catch((error: unknown): void => {
+        for (const caller of [...this.settlers, ...this.demands.flatMap(({ callers }: Demand) => callers)])
+          caller.reject(error);
+      });
+  }
+
+  private deliver({ result, attachments }: Reply<DispatchResult>): void {
+    const { moment } = result;
+    listOf(result.steps).forEach((step, index): void => {
+      const settler = this.settlers[index] as Caller<Completion | undefined>;
+      if (step === true) settler.resolve(undefined);
+      else if (isRefusal(step)) settler.reject(errorFrom(step));
+      else {
+        settler.resolve({
+          order: ordersIn(attachments, step.order, moment)[0] as Order,
+          stillOpen: step.stillOpen ? ordersIn(attachments, step.stillOpen, moment).sort(compareOrders) : [],
+          stillOpenCount: step.stillOpenCount ?? 0,
+        });
+      }
+    });
+    listOf(result.claims).forEach(({ orders, again }, index): void => {
+      const all = claimsIn(attachments, orders, moment);
+      for (const { count, resolve } of (this.demands[index] as Demand).callers) {
+        const claims = all.splice(0, count);
+        resolve({ claims, again, idle: claims.length < count ? result.idle : undefined });
+      }
+    });
+  }
+}
+
+function openBatch(store: Store, hasRoom: (batch: DispatchBatch) => boolean): DispatchBatch {
+  const { open } = store.outbox;
+  return open instanceof DispatchBatch && hasRoom(open) ? open : store.outbox.start(new DispatchBatch(store));
+}
+
+/** Takes a step in one script call with the other steps and claims of this tick. The result needs `step.reply`. */
+export function takeStep(store: Store, step: Step): Promise<Completion | undefined> {
+  const batch = openBatch(store, ({ steps }: DispatchBatch): boolean => steps.length < MOST_CLAIMS);
+  return new Promise((resolve, reject): void => {
+    batch.steps.push(step);
+    batch.settlers.push({ resolve, reject });
+  });
+}
+
+export function takeStepAndRead(store: Store, step: Step): Promise<Completion> {
+  return takeStep(store, { ...step, reply: true }) as Promise<Completion>;
+}
+
+/** Claims up to `count` orders, which is at most MOST_CLAIMS. */
+export function claimOrders(store: Store, claimer: Claimer, count: number, idempotencyKey?: string): Promise<Claimed> {
+  if (idempotencyKey === undefined) {
+    return openBatch(store, ({ wanted }: DispatchBatch): boolean => wanted + count <= MOST_CLAIMS).claim(
+      claimer,
+      count,
+    );
+  }
+  const alone = new DispatchBatch(store, JSON.stringify([claimer, idempotencyKey]));
+  const claimed = alone.claim(claimer, count);
+  alone.send();
+  return claimed;
+}

@@ -1,0 +1,131 @@
+import { type BaylineError, type Enqueued, LIMITS, orderTooLarge, type Report, type State } from "@bayline/core";
+import { ITEM, irregularKeys, type Named, named, skillKeysOf, stamp } from "../names.ts";
+import type { Batch, Caller } from "../outbox.ts";
+import { errorFrom, isRefusal, type Refusal } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+/** A report as enqueue.lua takes it. */
+interface WireReport {
+  id: string;
+  band: string;
+  vehicle: string;
+  vehicleKey?: string;
+  sites?: string;
+  siteKeys?: string;
+  skillKeys?: string;
+  outOfService?: "1";
+  reportedAt?: string;
+  deadline?: string;
+  notBefore?: number;
+  defectKey?: string;
+  skills?: Named[];
+}
+
+export interface PreparedReport {
+  wire: WireReport;
+  details: string;
+  /** Its share of a script's time, where a small order for one site is 1. */
+  weight: number;
+}
+
+/** The most that one script call takes: a few milliseconds of Redis time. */
+export const CHUNK_WEIGHT = 200;
+
+/** Small enough that, with many calls in flight, Node prepares one batch while Redis runs another. */
+const BATCH_WEIGHT = 32;
+
+/** The fields are in the order that details.lua expects. */
+function detailsOf(report: Report): string {
+  const details = JSON.stringify({
+    orderId: report.orderId,
+    vehicle: report.vehicle,
+    severityScore: report.severityScore ?? undefined,
+    sites: report.sites?.length ? report.sites : undefined,
+    skills: report.skills?.length ? report.skills : undefined,
+    defectKey: report.defectKey ?? undefined,
+    summary: report.summary ?? undefined,
+    estimatedMinutes: report.estimatedMinutes ?? undefined,
+    data: report.data,
+  });
+  if (details.length * 3 > LIMITS.orderBytes && Buffer.byteLength(details) > LIMITS.orderBytes) throw orderTooLarge();
+  return details;
+}
+
+/** Does in Node all the work that would otherwise cost Redis time. */
+export function prepareReport(report: Report): PreparedReport {
+  const { sites, skills, reportedAt, slaDeadline, notBefore, defectKey } = report;
+  const wire: WireReport = {
+    id: report.orderId,
+    band: report.severityBand,
+    vehicle: report.vehicle,
+    vehicleKey: irregularKeys([report.vehicle]),
+    sites: sites?.length ? sites.join(ITEM) : undefined,
+    siteKeys: sites ? irregularKeys(sites) : undefined,
+    skillKeys: skills?.length ? skillKeysOf(skills) : undefined,
+    outOfService: report.outOfService ? "1" : undefined,
+    reportedAt: typeof reportedAt === "number" ? stamp(reportedAt) : undefined,
+    deadline: typeof slaDeadline === "number" ? stamp(slaDeadline) : undefined,
+    notBefore: notBefore ?? undefined,
+    defectKey: defectKey ?? undefined,
+    skills: defectKey ? (skills ?? []).map(named) : undefined,
+  };
+  const details = detailsOf(report);
+  return { wire, details, weight: Math.max(1, (sites?.length ?? 0) / 3) + (details.length >> 12) };
+}
+
+/** One script call. A report that is refused gets its error in place of a result. */
+export async function enqueueReports(
+  store: Store,
+  reports: readonly PreparedReport[],
+  by: string,
+): Promise<(Enqueued | BaylineError)[]> {
+  const { result } = await store.write<(State | Enqueued | Refusal)[]>(
+    "enqueue",
+    { by, reports: reports.map(({ wire }: PreparedReport): WireReport => wire) },
+    reports.map(({ details }: PreparedReport): string => details),
+  );
+  return result.map((item, index): Enqueued | BaylineError => {
+    if (typeof item === "string")
+      return { orderId: (reports[index] as PreparedReport).wire.id, outcome: "created", state: item };
+    return isRefusal(item) ? errorFrom(item) : { orderId: item.orderId, outcome: item.outcome, state: item.state };
+  });
+}
+
+class EnqueueBatch implements Batch {
+  readonly reports: PreparedReport[] = [];
+  readonly callers: Caller<Enqueued>[] = [];
+  weight = 0;
+
+  constructor(
+    private readonly store: Store,
+    readonly by: string,
+  ) {}
+
+  send(): void {
+    enqueueReports(this.store, this.reports, this.by).then(
+      (results): void => {
+        this.callers.forEach((caller, index): void => {
+          const result = results[index] as Enqueued | BaylineError;
+          if (result instanceof Error) caller.reject(result);
+          else caller.resolve(result);
+        });
+      },
+      (error: unknown): void => {
+        for (const caller of this.callers) caller.reject(error);
+      },
+    );
+  }
+}
+
+/** Enqueues one report, in one script call with the others of this tick. */
+export function enqueueReport(store: Store, report: PreparedReport, by: string): Promise<Enqueued> {
+  const { outbox } = store;
+  const { open } = outbox;
+  const batch = open instanceof EnqueueBatch && open.by === by ? open : outbox.start(new EnqueueBatch(store, by));
+  return new Promise((resolve, reject): void => {
+    batch.reports.push(report);
+    batch.callers.push({ resolve, reject });
+    batch.weight += report.weight;
+    if (batch.weight >= BATCH_WEIGHT) outbox.flush();
+  });
+}

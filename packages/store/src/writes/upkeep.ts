@@ -1,0 +1,25 @@
+import type { Store } from "../store.ts";
+
+/** Sweeps until nothing is due or `signal` aborts. Returns how many orders it looked at. */
+export async function sweepQueue(store: Store, signal?: AbortSignal): Promise<number> {
+  let total = 0;
+  for (let again = true; again && !signal?.aborted; ) {
+    const { result } = await store.write<{ swept: number; again: boolean }>("sweep", {});
+    total += result.swept;
+    again = result.again;
+  }
+  return total;
+}
+
+/** Deletes what is past retention, until none is left or `signal` aborts. Returns how many orders it deleted. */
+export async function pruneQueue(store: Store, signal?: AbortSignal): Promise<number> {
+  let total = 0;
+  let cursor = "0";
+  for (let again = true, walked = false; (again || !walked) && !signal?.aborted; ) {
+    const { result } = await store.write<{ pruned: number; cursor: string; again: boolean }>("prune", { cursor });
+    total += result.pruned;
+    ({ again, cursor } = result);
+    walked ||= cursor === "0";
+  }
+  return total;
+}

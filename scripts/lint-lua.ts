@@ -1,0 +1,21 @@
+// Lints each script as Redis receives it, so that a name that no library file defines is caught too.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { DEFINITIONS, SCRIPT_FILES, type ScriptName, scriptOf } from "../packages/store/src/lua/index.ts";
+
+const folder = "node_modules/.cache/lua";
+rmSync(folder, { recursive: true, force: true });
+mkdirSync(folder, { recursive: true });
+
+const sources = (Object.keys(SCRIPT_FILES) as ScriptName[]).map((name: ScriptName): string => {
+  const { source } = scriptOf(name);
+  writeFileSync(`${folder}/${name}.lua`, source);
+  return source;
+});
+
+const unused = [...DEFINITIONS].filter(([, lua]): boolean => !sources.some((source): boolean => source.includes(lua)));
+for (const [name] of unused) console.error(`no script uses ${name}`);
+
+const luacheck = spawnSync("luacheck", ["--quiet", "--no-color", folder], { stdio: "inherit" });
+if (luacheck.error) console.error("luacheck is not installed: `apt-get install lua-check`, or `brew install luacheck`");
+process.exitCode = luacheck.status === 0 && unused.length === 0 ? 0 : 1;
