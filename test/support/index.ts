@@ -1,2 +1,3 @@
 export * from "./plain.ts";
+export * from "./queue.ts";
 export * from "./shared.ts";

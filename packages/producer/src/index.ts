@@ -1,0 +1,8 @@
+export {
+  Producer,
+  type ProducerOptions,
+  type Retuning,
+  retuningSchema,
+  type Whereabouts,
+  whereaboutsSchema,
+} from "./producer.ts";

@@ -1,0 +1,184 @@
+import {
+  type Band,
+  bandSchema,
+  type CauseOptions,
+  type Completion,
+  type CompletionOptions,
+  causeSchema,
+  completionSchema,
+  type Enqueued,
+  type EnqueueResult,
+  type HolderOptions,
+  type HoldOptions,
+  holderSchema,
+  holdSchemas,
+  LIMITS,
+  LimitError,
+  nameSchema,
+  type Order,
+  type OrderInput,
+  type OrderUpdate,
+  orderIdSchema,
+  parse,
+  parseOrder,
+  parseUpdate,
+  type ReasonedOptions,
+  type RetuneResult,
+  reasonedSchema,
+  remarkSchema,
+  ValidationError,
+} from "@bayline/core";
+import {
+  correctOrder,
+  enqueueReport,
+  locateVehicle,
+  named,
+  PROCESS_NAME,
+  prepareReport,
+  type Queue,
+  retuneOrders,
+  type Step,
+  type Store,
+  storeOf,
+  takeStepAndRead,
+  updateOrder,
+} from "@bayline/store";
+import { z } from "zod";
+import { enqueueMany } from "./enqueue-many.ts";
+
+export interface ProducerOptions {
+  /** Recorded as `by` in events. Default: the host's name and the process id. */
+  name?: string | undefined;
+}
+
+export const retuningSchema = z.strictObject({ orderId: orderIdSchema, severityBand: bandSchema });
+export type Retuning = z.input<typeof retuningSchema>;
+
+export const whereaboutsSchema = z.union([z.enum(["away", "unknown"]), z.strictObject({ at: nameSchema })], {
+  error: 'must be "away", "unknown" or { at: site }',
+});
+export type Whereabouts = z.input<typeof whereaboutsSchema>;
+
+const optionsSchema = z.strictObject({ name: nameSchema.default(PROCESS_NAME) });
+const retuningsSchema = z.array(retuningSchema, "must be a list of { orderId, severityBand }");
+const noteSchema = causeSchema.pick({ by: true }).extend({ note: remarkSchema });
+
+function idOf(orderId: string): string {
+  return parse(orderIdSchema, orderId, "orderId");
+}
+
+/** Puts orders in, and acts on them by id. */
+export class Producer {
+  private readonly store: Store;
+  private readonly name: string;
+
+  constructor(queue: Queue, options: ProducerOptions = {}) {
+    this.store = storeOf(queue);
+    this.name = parse(optionsSchema, options, "the options").name;
+  }
+
+  async enqueue(order: OrderInput): Promise<Enqueued> {
+    return enqueueReport(this.store, prepareReport(parseOrder(order, this.store.clock)), this.name);
+  }
+
+  /** One result for each order. A bad one is rejected, and the others go in. */
+  async enqueueMany(orders: readonly OrderInput[]): Promise<EnqueueResult[]> {
+    if (!Array.isArray(orders)) throw new ValidationError("orders must be a list", { field: "orders" });
+    return enqueueMany(this.store, orders, this.name);
+  }
+
+  /** Changes orders' bands all at once. Each keeps its age. */
+  async retune(changes: readonly Retuning[], options: ReasonedOptions): Promise<RetuneResult> {
+    if (changes?.length > LIMITS.retunePairs) {
+      throw new LimitError(
+        `this retune has ${changes.length} orders, and the limit is ${LIMITS.retunePairs}: split it`,
+      );
+    }
+    const cause = this.signed(reasonedSchema, options);
+    const bands = new Map<string, Band>();
+    for (const { orderId, severityBand } of parse(retuningsSchema, changes, "the changes")) {
+      if ((bands.get(orderId) ?? severityBand) !== severityBand) {
+        throw new ValidationError(`order ${orderId} is given two different bands: keep one`, { field: "severityBand" });
+      }
+      bands.set(orderId, severityBand);
+    }
+    return retuneOrders(this.store, bands, cause);
+  }
+
+  /** Closes any open order, whoever holds it. */
+  async cancel(orderId: string, options: ReasonedOptions): Promise<Order> {
+    const step: Step = { ...this.signed(reasonedSchema, options), verb: "cancel", id: idOf(orderId) };
+    return (await takeStepAndRead(this.store, step)).order;
+  }
+
+  /** Completes an order by id: a mechanic's job, or an outside repair. */
+  async complete(orderId: string, options: CompletionOptions & HolderOptions = {}): Promise<Completion> {
+    return this.act("complete", orderId, completionSchema, options);
+  }
+
+  /** Puts a held order back in its old place. */
+  async release(orderId: string, options: CauseOptions & HolderOptions = {}): Promise<Order> {
+    return (await this.act("release", orderId, causeSchema, options)).order;
+  }
+
+  /** Puts an order on hold. It keeps aging. */
+  async defer(orderId: string, options: HoldOptions & HolderOptions): Promise<Order> {
+    return (await this.act("defer", orderId, holdSchemas[this.store.clock], options)).order;
+  }
+
+  /** Records that the mechanic has begun an assigned order. */
+  async start(orderId: string, options: CauseOptions & HolderOptions = {}): Promise<Order> {
+    return (await this.act("start", orderId, causeSchema, options)).order;
+  }
+
+  /** Ends a hold, a pause, parking or a `notBefore`. */
+  async resume(orderId: string, options: CauseOptions = {}): Promise<Order> {
+    return correctOrder(this.store, { ...this.signed(causeSchema, options), verb: "resume", id: idOf(orderId) });
+  }
+
+  async reopen(orderId: string, options: CauseOptions = {}): Promise<Order> {
+    return correctOrder(this.store, { ...this.signed(causeSchema, options), verb: "reopen", id: idOf(orderId) });
+  }
+
+  /** Adds a note to the history of an open or closed order. */
+  async note(orderId: string, note: string | { note: string; by?: string | undefined }): Promise<Order> {
+    const signed = this.signed(noteSchema, typeof note === "string" ? { note } : note);
+    return correctOrder(this.store, { ...signed, verb: "note", id: idOf(orderId) });
+  }
+
+  /** Changes the fields given; `null` returns one to its default. */
+  async update(orderId: string, changes: OrderUpdate, options: CauseOptions = {}): Promise<Order> {
+    const correction = { ...this.signed(causeSchema, options), id: idOf(orderId) };
+    return updateOrder(this.store, correction, parseUpdate(changes, this.store.clock));
+  }
+
+  /** Records where a vehicle is, which limits where its orders are claimed. */
+  async locate(vehicle: string, where: Whereabouts, options: CauseOptions = {}): Promise<void> {
+    const name = parse(nameSchema, vehicle, "vehicle");
+    await locateVehicle(this.store, name, parse(whereaboutsSchema, where, "where"), this.signed(causeSchema, options));
+  }
+
+  private signed<Options extends { by?: string | undefined }>(
+    schema: z.ZodType<Options>,
+    options: unknown,
+  ): Options & { by: string } {
+    const parsed = parse(schema, options ?? {}, "the options");
+    return { ...parsed, by: parsed.by ?? this.name };
+  }
+
+  private act(
+    verb: Step["verb"],
+    orderId: string,
+    schema: z.ZodType<CompletionOptions & { until?: number | null | undefined }>,
+    options: HolderOptions | undefined,
+  ): Promise<Completion> {
+    const { mechanic: givenMechanic, force: givenForce, ...rest } = options ?? {};
+    const { mechanic, force } = parse(holderSchema, { mechanic: givenMechanic, force: givenForce }, "the options");
+    const { until, ...fields } = this.signed(schema, rest);
+    if (force && fields.reason === undefined) {
+      throw new ValidationError("reason is required with force, since an override is logged", { field: "reason" });
+    }
+    const step: Step = { ...fields, verb, id: idOf(orderId), until: until ?? undefined, force };
+    return takeStepAndRead(this.store, mechanic === undefined ? step : { ...step, mechanic: named(mechanic) });
+  }
+}

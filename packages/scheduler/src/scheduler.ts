@@ -1,0 +1,76 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { DAY, HOUR, parse, SECOND, wholeNumber } from "@bayline/core";
+import { pruneQueue, type Queue, type Service, type Store, storeOf, sweepQueue } from "@bayline/store";
+import { z } from "zod";
+import { startRetention } from "./retention.ts";
+
+const schedulerSchema = z.strictObject({
+  intervalMs: wholeNumber(1, DAY)
+    .default(SECOND)
+    .describe("The pause between sweeps, and so how far the `queue` key and events may trail. Default: 1 second."),
+  retentionEveryMs: wholeNumber(100, DAY).default(HOUR).describe("How often retention runs. Default: 1 hour."),
+});
+export type SchedulerOptions = z.input<typeof schedulerSchema>;
+
+/** How long `close` waits for a sweep. Each step of one is atomic, so leaving it unfinished loses nothing. */
+const PATIENCE_MS = SECOND;
+
+/**
+ * Keeps the `queue` key scored as orders age, announces rises and breaches, and runs retention. Claims and reads are
+ * right without one, and any number may run.
+ */
+export class Scheduler {
+  private readonly store: Store;
+  private readonly settings: z.output<typeof schedulerSchema>;
+  private readonly stopping = new AbortController();
+  private running: Promise<void> | undefined;
+  private retention: Promise<Service> | undefined;
+  private closing: Promise<void> | undefined;
+
+  constructor(queue: Queue, options: SchedulerOptions = {}) {
+    this.store = storeOf(queue);
+    this.settings = parse(schedulerSchema, options, "the options");
+  }
+
+  /** Catches up once. `swept` is how many orders it looked at. */
+  async sweep(): Promise<{ swept: number }> {
+    return { swept: await sweepQueue(this.store) };
+  }
+
+  /** Deletes now the closed orders that are past retention. */
+  async prune(): Promise<{ pruned: number }> {
+    return { pruned: await pruneQueue(this.store) };
+  }
+
+  /** Keeps sweeping, and runs retention, until `close`. */
+  start(): void {
+    if (this.running || this.closing) return;
+    this.store.services.add(this);
+    this.running = this.keepSweeping();
+    this.retention = startRetention(this.store, this.settings.retentionEveryMs, this.stopping.signal);
+  }
+
+  close(): Promise<void> {
+    this.closing ??= this.shutDown();
+    return this.closing;
+  }
+
+  private async shutDown(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all([
+      Promise.race([this.running, delay(PATIENCE_MS, undefined, { ref: false })]),
+      (await this.retention)?.close(),
+    ]);
+    this.store.services.delete(this);
+  }
+
+  private async keepSweeping(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      await sweepQueue(this.store, signal).catch((error: unknown): void => {
+        if (!signal.aborted) this.store.settings.logger?.error({ err: error }, "could not sweep");
+      });
+      await delay(this.settings.intervalMs, undefined, { signal }).catch((): void => {});
+    }
+  }
+}

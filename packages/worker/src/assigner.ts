@@ -1,0 +1,164 @@
+import { setTimeout as delay } from "node:timers/promises";
+import {
+  type Claim,
+  causeSchema,
+  claimerSchema,
+  findInterruptions,
+  InvalidStateError,
+  type Mechanic,
+  NotFoundError,
+  nameKey,
+  nameSchema,
+  type Order,
+  orderIdSchema,
+  parse,
+  type QueueEvent,
+  reasonedSchema,
+} from "@bayline/core";
+import {
+  assignOrders,
+  type IdleHint,
+  overrideOrder,
+  PROCESS_NAME,
+  type Queue,
+  readMechanics,
+  type Store,
+  storeOf,
+  waitForWork,
+} from "@bayline/store";
+import { z } from "zod";
+
+export interface AssignerOptions {
+  /** Recorded as `by` in events. Default: the host's name and the process id. */
+  name?: string | undefined;
+}
+
+export const nextSchema = claimerSchema.pick({ site: true, skills: true, bands: true }).extend({
+  mechanic: nameSchema.describe("The roster gives the site and skills of a mechanic who is on it."),
+});
+export type NextOptions = z.input<typeof nextSchema>;
+
+export const overrideSchema = reasonedSchema.extend({ mechanic: nameSchema });
+export type OverrideOptions = z.input<typeof overrideSchema>;
+
+export const swapSchema = causeSchema.extend({
+  mechanic: nameSchema.optional().describe("Whose job to interrupt. Default: whoever has the job best set aside."),
+  interrupt: orderIdSchema
+    .optional()
+    .describe("The job to interrupt; the swap is refused if that is no longer possible."),
+});
+export type SwapOptions = z.input<typeof swapSchema>;
+
+export interface Swap extends Claim {
+  /** The routine job, back in its old place. */
+  interrupted: Order;
+}
+
+const optionsSchema = z.strictObject({ name: nameSchema.default(PROCESS_NAME) });
+const ERROR_PAUSE_MS = 250;
+const UNHELPFUL: readonly QueueEvent["type"][] = ["claimed", "started", "promoted", "sla-breached", "noted"];
+
+/** An assignment helps only when it takes the order from another mechanic, who is then free. */
+function mayFreeWork(event: QueueEvent): boolean {
+  return event.type === "assigned" ? event.from !== undefined : !UNHELPFUL.includes(event.type);
+}
+
+/** Gives orders to mechanics. Each choice is made inside Redis, so any number may run at once. */
+export class Assigner {
+  private readonly store: Store;
+  private readonly name: string;
+  private readonly stopping = new AbortController();
+  private running: Promise<void> | undefined;
+
+  constructor(
+    private readonly queue: Queue,
+    options: AssignerOptions = {},
+  ) {
+    this.store = storeOf(queue);
+    this.name = parse(optionsSchema, options, "the options").name;
+  }
+
+  /** Hands out work until no free mechanic can take any. Returns the orders, best first. */
+  async pass(): Promise<Order[]> {
+    const orders: Order[] = [];
+    await this.handOut((order: Order): unknown => orders.push(order));
+    return orders;
+  }
+
+  /** Keeps handing out work, as orders arrive and mechanics come free, until `close`. */
+  start(onAssigned: (order: Order) => void = (): void => {}): void {
+    this.store.services.add(this);
+    this.running ??= this.keepAssigning(onAssigned);
+  }
+
+  async close(): Promise<void> {
+    this.stopping.abort();
+    this.store.services.delete(this);
+    // An assignment is whole or not made at all, so there is nothing to lose by not waiting out an outage.
+    await Promise.race([this.running, delay(1000, undefined, { ref: false })]);
+  }
+
+  /** Claims the best order for one mechanic and assigns it, in one step; or null. */
+  async next(options: NextOptions): Promise<Claim | null> {
+    const mechanic = parse(nextSchema, options, "the options");
+    for (;;) {
+      const { claims, again } = await assignOrders(this.store, this.name, mechanic);
+      if (claims[0] || !again) return claims[0] ?? null;
+    }
+  }
+
+  /** A foreman's override: assigns or reassigns any open order, out of turn. Site and skills still bind. */
+  async override(orderId: string, options: OverrideOptions): Promise<Claim> {
+    const { by, ...override } = parse(overrideSchema, options ?? {}, "the options");
+    const id = parse(orderIdSchema, orderId, "orderId");
+    const { order, token } = await overrideOrder(this.store, { ...override, id, by: by ?? this.name });
+    return { order, token };
+  }
+
+  /** Puts a mechanic's routine job back and gives them a waiting critical, in one step. */
+  async swap(orderId: string, options: SwapOptions = {}): Promise<Swap> {
+    const { by, reason, mechanic, interrupt } = parse(swapSchema, options, "the options");
+    const critical = await this.queue.get(orderId);
+    if (critical === null)
+      throw new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
+    const chosen = (await readMechanics(this.store))
+      .filter(({ name }: Mechanic): boolean => mechanic === undefined || nameKey(name) === nameKey(mechanic))
+      .filter(
+        ({ jobs }: Mechanic): boolean =>
+          interrupt === undefined || jobs.some((job): boolean => job.orderId === interrupt),
+      );
+    const [best] = findInterruptions([critical], chosen);
+    if (best === undefined) {
+      throw new InvalidStateError(
+        `no job needs interrupting for order ${orderId}: someone who can take it is free, or nobody who can is on routine work`,
+      );
+    }
+    return (await overrideOrder(this.store, {
+      id: critical.orderId,
+      mechanic: best.mechanic,
+      interrupt: interrupt ?? best.interrupt.orderId,
+      by: by ?? this.name,
+      reason: reason ?? "a critical was waiting, and all who could take it were busy",
+    })) as Swap;
+  }
+
+  private async handOut(onAssigned: (order: Order) => void): Promise<IdleHint> {
+    for (;;) {
+      const { claims, again, idle } = await assignOrders(this.store, this.name);
+      for (const { order } of claims) onAssigned(order);
+      if (!again || this.stopping.signal.aborted) return idle;
+    }
+  }
+
+  private async keepAssigning(onAssigned: (order: Order) => void): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      try {
+        await waitForWork(this.store, await this.handOut(onAssigned), mayFreeWork, signal);
+      } catch (error) {
+        if (!signal.aborted) this.store.settings.logger?.error({ err: error }, "could not assign");
+        await delay(ERROR_PAUSE_MS, undefined, { signal }).catch((): void => {});
+      }
+    }
+  }
+}

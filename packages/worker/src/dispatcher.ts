@@ -1,0 +1,113 @@
+import {
+  type CauseOptions,
+  type Claim,
+  type ClaimRef,
+  type Completion,
+  type CompletionOptions,
+  claimerSchema,
+  type HoldOptions,
+  MINUTE,
+  type Order,
+  parse,
+  type QueueEvent,
+  textSchema,
+  wholeNumber,
+} from "@bayline/core";
+import {
+  type Claimer,
+  claimerOf,
+  claimOrders,
+  type IdleHint,
+  PROCESS_NAME,
+  type Queue,
+  type Store,
+  storeOf,
+  takeStepAndRead,
+  waitForWork,
+} from "@bayline/store";
+import { z } from "zod";
+import { relevanceTo } from "./relevance.ts";
+import { checkedClaim, failureOf, INTENTS, type Intent, stepOf } from "./steps.ts";
+
+export type DispatcherOptions = z.input<typeof claimerSchema>;
+
+export const claimOptionsSchema = z.strictObject({
+  waitMs: wholeNumber(0, 5 * MINUTE)
+    .default(0)
+    .describe("How long to wait for an order when there is none. Default: 0."),
+  idempotencyKey: textSchema
+    .min(1)
+    .max(400)
+    .optional()
+    .describe("For 15 minutes, the same claimer with the same key gets the same claim again, from any process."),
+  signal: z.instanceof(AbortSignal).optional().describe("Ends the wait."),
+});
+export type ClaimOptions = z.input<typeof claimOptionsSchema>;
+
+/** Claims orders one at a time, and settles them. Unlike a `Worker`, it leaves renewing a lease to the caller. */
+export class Dispatcher {
+  private readonly store: Store;
+  private readonly claimer: Claimer;
+  private readonly wants: (event: QueueEvent) => boolean;
+
+  constructor(queue: Queue, options: DispatcherOptions = {}) {
+    const settings = parse(claimerSchema, options, "the options");
+    this.store = storeOf(queue);
+    this.claimer = claimerOf({ ...settings, name: settings.name ?? PROCESS_NAME });
+    this.wants = relevanceTo(settings);
+  }
+
+  /** The best order that this dispatcher may take, under a lease; or null. */
+  async claim(options: ClaimOptions = {}): Promise<Claim | null> {
+    const { waitMs, idempotencyKey, signal } = parse(claimOptionsSchema, options, "the options");
+    const deadline = performance.now() + waitMs;
+    while (!signal?.aborted) {
+      const { claims, again, idle } = await claimOrders(this.store, this.claimer, 1, idempotencyKey);
+      if (claims[0]) return claims[0];
+      if (again) continue;
+      const left = deadline - performance.now();
+      if (left <= 0) break;
+      const hint = idle as IdleHint;
+      await waitForWork(this.store, { ...hint, waitMs: Math.min(hint.waitMs, left) }, this.wants, signal);
+    }
+    return null;
+  }
+
+  /** Starts the lease again. */
+  async renew(claim: ClaimRef): Promise<Order> {
+    return (await this.settle(claim, { verb: "renew", leaseMs: this.claimer.leaseMs })).order;
+  }
+
+  async complete(claim: ClaimRef, options: CompletionOptions = {}): Promise<Completion> {
+    return this.settle(claim, INTENTS.complete(options));
+  }
+
+  /** Puts the order back in its old place. It counts as no failure. */
+  async release(claim: ClaimRef, options: CauseOptions = {}): Promise<Order> {
+    return (await this.settle(claim, INTENTS.release(options))).order;
+  }
+
+  /** Pauses the order, for longer each time. The fifth failure parks a routine one. */
+  async fail(claim: ClaimRef, error: unknown): Promise<Order> {
+    return (await this.settle(claim, failureOf(error))).order;
+  }
+
+  /** Puts the order on hold. It keeps aging. */
+  async defer(claim: ClaimRef, options: HoldOptions): Promise<Order> {
+    return (await this.settle(claim, INTENTS.defer(options ?? {}, this.store.clock))).order;
+  }
+
+  /** Hands the order to a mechanic, with no expiry. The claim can still complete, release or defer it. */
+  async assign(claim: ClaimRef, options: { mechanic: string; by?: string | undefined }): Promise<Order> {
+    return (await this.settle(claim, INTENTS.assign(options ?? {}))).order;
+  }
+
+  /** Records that the mechanic has begun the assigned order. */
+  async start(claim: ClaimRef): Promise<Order> {
+    return (await this.settle(claim, { verb: "start" })).order;
+  }
+
+  private settle(claim: ClaimRef, intent: Intent): Promise<Completion> {
+    return takeStepAndRead(this.store, stepOf(checkedClaim(claim), intent, this.claimer.name));
+  }
+}

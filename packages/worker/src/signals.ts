@@ -1,0 +1,20 @@
+import type { Service } from "@bayline/store";
+
+const workers = new Set<Service>();
+
+async function onTerminate(): Promise<void> {
+  // A program with a listener of its own decides when to exit. Otherwise the signal must still end the process.
+  const alone = process.listenerCount("SIGTERM") === 0;
+  await Promise.allSettled(Array.from(workers, (worker: Service): Promise<void> => worker.close()));
+  if (alone) process.kill(process.pid, "SIGTERM");
+}
+
+/** Closes the worker on SIGTERM. Returns the function that undoes this. */
+export function closeOnTerminate(worker: Service): () => void {
+  if (workers.size === 0) process.prependOnceListener("SIGTERM", onTerminate);
+  workers.add(worker);
+  return (): void => {
+    workers.delete(worker);
+    if (workers.size === 0) process.removeListener("SIGTERM", onTerminate);
+  };
+}

@@ -1,0 +1,57 @@
+import {
+  type ClaimRef,
+  type ClockKind,
+  causeSchema,
+  completionSchema,
+  holdSchemas,
+  messageOf,
+  nameSchema,
+  orderIdSchema,
+  parse,
+  REMARK_CHARACTERS,
+  textSchema,
+} from "@bayline/core";
+import { named, type Step } from "@bayline/store";
+import { z } from "zod";
+
+/** What a holder asks for, before it is known for which claim. */
+export type Intent = Omit<Step, "id" | "token" | "by"> & { by?: string | undefined };
+
+const claimSchema = z.object(
+  { order: z.object({ orderId: orderIdSchema }), token: textSchema.min(1, "must not be empty").max(200) },
+  "must be what claim() returned",
+);
+const assignSchema = causeSchema.pick({ by: true }).extend({ mechanic: nameSchema });
+
+/** Each way to settle a claim, from the caller's options. */
+export const INTENTS = {
+  complete: (options: unknown): Intent => ({ ...parse(completionSchema, options, "the options"), verb: "complete" }),
+  release: (options: unknown): Intent => ({ ...parse(causeSchema, options, "the options"), verb: "release" }),
+  defer(options: unknown, clock: ClockKind): Intent {
+    const { until, ...cause } = parse(holdSchemas[clock], options, "the options");
+    return { ...cause, verb: "defer", until: until ?? undefined };
+  },
+  assign(options: unknown): Intent {
+    const { mechanic, by } = parse(assignSchema, options, "the options");
+    return { verb: "assign", to: named(mechanic), by };
+  },
+} as const;
+
+/** Whatever was thrown is made fit to store, since a failure must never itself be refused. */
+export function failureOf(error: unknown): Intent {
+  return {
+    verb: "fail",
+    reason:
+      messageOf(error ?? "")
+        .slice(0, REMARK_CHARACTERS)
+        .toWellFormed() || "no cause was given",
+  };
+}
+
+export function checkedClaim(claim: ClaimRef): ClaimRef {
+  return parse(claimSchema, claim, "the claim");
+}
+
+export function stepOf(claim: ClaimRef, intent: Intent, holder: string): Step {
+  return { ...intent, id: claim.order.orderId, token: claim.token, by: intent.by ?? holder };
+}
