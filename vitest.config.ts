@@ -1,7 +1,9 @@
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
-export default defineConfig({
+const SLOW = "**/*.slow.test.ts";
+
+export default defineConfig(({ mode }) => ({
   plugins: [
     {
       name: "lua-as-text",
@@ -10,9 +12,10 @@ export default defineConfig({
   ],
   resolve: { alias: { bayline: fileURLToPath(new URL("src/index.ts", import.meta.url)) } },
   test: {
-    include: ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
+    include: mode === "slow" ? [SLOW] : ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
+    exclude: mode === "slow" ? defaultExclude : [...defaultExclude, SLOW],
     globalSetup: "test/support/global-setup.ts",
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
-});
+}));
