@@ -1,3 +1,4 @@
+export { type ImportOptions, type ImportResult, importOrders, type RowProblem } from "./import-orders.ts";
 export { loadMapping, type Mapping, type MappingInput, MappingNeededError } from "./mapping.ts";
 export type { OrderRow } from "./order-reader.ts";
 export { type BadRow, type OrderFile, type ReadOptions, readOrders } from "./read-orders.ts";
