@@ -1,7 +1,9 @@
 import { defineConfig } from "tsdown";
+import { boardPage } from "./scripts/board-plugin.mjs";
 
 export default defineConfig({
   entry: { index: "src/index.ts" },
   dts: true,
   loader: { ".lua": "text" },
+  plugins: [boardPage],
 });

@@ -5,6 +5,7 @@ const SLOW = "**/*.slow.test.ts";
 
 export default defineConfig(({ mode }) => ({
   plugins: [
+    boardPage,
     {
       name: "lua-as-text",
       transform: (code, id) => (id.endsWith(".lua") ? `export default ${JSON.stringify(code)}` : null),

@@ -3,6 +3,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { boardPage } from "./board-plugin.mjs";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 // From here Node finds the third-party packages, which stay outside the bundle.
@@ -18,7 +19,7 @@ async function build(entry) {
     external: (id) => /^[@\w]/.test(id) && !/^(bayline$|@bayline\/)/.test(id),
     resolve: { alias: { bayline: join(root, "src", "index.ts") } },
     moduleTypes: { ".lua": "text" },
-    plugins: [ownUrl],
+    plugins: [ownUrl, boardPage],
     output: { format: "esm", codeSplitting: false },
     write: false,
   });

@@ -77,7 +77,9 @@ const tasks = {
     await run("biome", ["check", "--error-on-warnings", ...args]);
     await runProgram("scripts/lint-lua.ts");
   },
-  typecheck: () => run("tsc", ["-p", "tsconfig.json"]),
+  async typecheck() {
+    for (const project of [".", "packages/board"]) await run("tsc", ["-p", project]);
+  },
 };
 
 await install();

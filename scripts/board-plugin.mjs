@@ -1,0 +1,42 @@
+// Builds the board's page for the browser, and hands it to the importer as text, so that no file is read at run time.
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const page = fileURLToPath(new URL("../packages/board/src/page", import.meta.url));
+const ID = "\0board-page";
+
+async function buildScript() {
+  const { Rolldown } = await import("tsdown");
+  const { output } = await Rolldown.build({
+    input: join(page, "main.tsx"),
+    platform: "browser",
+    tsconfig: join(page, "..", "..", "tsconfig.json"),
+    // The page uses a few of core's rules, and none of its schemas: this leaves zod behind.
+    treeshake: { moduleSideEffects: false },
+    output: { format: "iife", minify: true },
+    write: false,
+  });
+  return output[0].code;
+}
+
+function read(file) {
+  return readFile(join(page, file), "utf8");
+}
+
+async function buildStyles() {
+  const files = (await readdir(join(page, "styles"))).sort();
+  return (await Promise.all(files.map((file) => read(join("styles", file))))).join("\n");
+}
+
+export const boardPage = {
+  name: "board-page",
+  enforce: "pre",
+  resolveId: (source) => (source.endsWith("/page?built") ? ID : null),
+  async load(id) {
+    if (id !== ID) return null;
+    const parts = [read("index.html"), buildScript(), buildStyles(), read("icon.svg")];
+    const [html, script, styles, icon] = await Promise.all(parts);
+    return `export default ${JSON.stringify({ html, script, styles, icon })}`;
+  },
+};
