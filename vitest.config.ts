@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
+import { boardPage } from "./scripts/board-plugin.mjs";
 
 const SLOW = "**/*.slow.test.ts";
 
