@@ -1,5 +1,6 @@
 export { type ConnectOptions, connect } from "./connect.ts";
 export type { Durability } from "./connection/server.ts";
+export { checkAgreement } from "./doctor/agreement.ts";
 export { type Jobs, openJobs } from "./jobs.ts";
 export { FORMAT } from "./keys.ts";
 export { named } from "./names.ts";

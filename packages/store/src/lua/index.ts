@@ -35,6 +35,7 @@ import retune from "./scripts/retune.lua";
 import roster from "./scripts/roster.lua";
 import stats from "./scripts/stats.lua";
 import sweep from "./scripts/sweep.lua";
+import verify from "./scripts/verify.lua";
 
 export const DEFINITIONS: ReadonlyMap<string, string> = definitionsIn([
   batchLib,
@@ -75,6 +76,7 @@ export const SCRIPT_FILES = {
   roster,
   stats,
   sweep,
+  verify,
 } as const;
 export type ScriptName = keyof typeof SCRIPT_FILES;
 
