@@ -2,6 +2,7 @@ import {
   bandsSchema,
   demandsOf,
   isOpen,
+  LANES,
   nameKey,
   nameSchema,
   namesSchema,
@@ -36,6 +37,7 @@ export const listOptionsSchema = z.strictObject({
   vehicle: nameSchema.optional(),
   mechanic: nameSchema.optional(),
   bands: bandsSchema.optional(),
+  lane: z.enum(LANES, `must be one of ${LANES.join(", ")}`).optional(),
   only: z
     .enum(FLAGS, `must be one of ${FLAGS.join(", ")}`)
     .optional()
@@ -67,6 +69,7 @@ function matches(order: Order, query: Query): boolean {
     isOpenTo(demandsOf(order), query.siteKeys) &&
     isNamed(order.vehicle, query.vehicle) &&
     isNamed(order.mechanic, query.mechanic) &&
+    (query.lane ?? order.lane) === order.lane &&
     (query.bands?.includes(order.severityBand) ?? true) &&
     (query.only !== "out-of-service" || order.outOfService)
   );
@@ -142,6 +145,7 @@ async function readRanked(
       const route: Route = {
         state,
         siteKeys: query.siteKeys,
+        lane: query.lane,
         bands: query.only === "out-of-service" ? ["critical"] : query.bands,
       };
       rankings = await readRoute(

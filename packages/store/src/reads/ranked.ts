@@ -1,4 +1,4 @@
-import { type Band, LANES, laneOf, type OpenState, type Order, type Policy } from "@bayline/core";
+import { type Band, LANES, type Lane, laneOf, type OpenState, type Order, type Policy } from "@bayline/core";
 import { ITEM, stamp } from "../names.ts";
 import { ordersIn, type Stored } from "../record.ts";
 import type { Moment, Span } from "../reply.ts";
@@ -39,6 +39,7 @@ export interface Route {
   state: Exclude<OpenState, "claimed">;
   siteKeys: string[] | undefined;
   bands: Band[] | undefined;
+  lane: Lane | undefined;
   skillSets?: Record<string, true>;
 }
 
@@ -51,7 +52,7 @@ export async function readRoute(
   after: Position | undefined,
 ): Promise<Ranking[]> {
   type Result = { moment: Moment; orders: Span; after?: string; hasOverdue: boolean };
-  const input = { ...route, bands: route.bands?.join(ITEM) };
+  const input = { ...route, bands: route.bands?.join(ITEM), lane: route.lane && String(LANES.indexOf(route.lane)) };
   const found: Order[] = [];
   let overdue: Order[] | undefined;
   let from = after;

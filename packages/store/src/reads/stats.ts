@@ -1,4 +1,14 @@
-import { BANDS, type Band, demandsOf, nameKey, namesSchema, type OpenState, parse, toIso } from "@bayline/core";
+import {
+  BANDS,
+  type Band,
+  demandsOf,
+  type Lane,
+  nameKey,
+  namesSchema,
+  type OpenState,
+  parse,
+  toIso,
+} from "@bayline/core";
 import { z } from "zod";
 import type { Store } from "../store.ts";
 import { readRoster } from "./roster.ts";
@@ -26,6 +36,8 @@ export interface SiteStats {
 /** Open orders, by state and more. */
 export interface Stats extends StateCounts {
   bands: Record<Band, BandStats>;
+  /** Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane. */
+  lanes: Record<Lane, number>;
   outOfService: number;
   /** Past their deadlines, as of `sweptAt`. */
   breached: number;
@@ -43,7 +55,11 @@ export interface Stats extends StateCounts {
   sites?: SiteStats[];
 }
 
-type Oldest = Partial<Record<Band, number>>;
+/** What oldest.lua finds of one scope's waiting orders. */
+interface Ages {
+  oldest: Partial<Record<Band, number>>;
+  risen: { major: number; minor: number };
+}
 
 /** The scopes of indexes.lua. */
 const ANY_SITE = "-";
@@ -67,33 +83,52 @@ function countStates(tallies: readonly Tally[]): StateCounts {
 
 function countBands(
   tallies: readonly Tally[],
-  oldest: readonly (Oldest | undefined)[],
+  ages: readonly (Ages | undefined)[],
   now: number,
 ): Record<Band, BandStats> {
   const entries = BANDS.map((band: Band): [Band, BandStats] => {
-    const since = Math.min(...oldest.map((scope): number => scope?.[band] ?? Infinity));
+    const since = Math.min(...ages.map((scope): number => scope?.oldest[band] ?? Infinity));
     const counts = countStates(tallies.filter((tally: Tally): boolean => tally.band === band));
     return [band, { ...counts, oldestWaitMs: since === Infinity ? null : Math.max(0, now - since) }];
   });
   return Object.fromEntries(entries) as Record<Band, BandStats>;
 }
 
-async function readOldest(store: Store, scopes: string[], { overdue }: Tallied): Promise<Map<string, Oldest>> {
-  const oldest = new Map<string, Oldest>();
+function countLanes(
+  { critical, major, minor }: Record<Band, BandStats>,
+  ages: readonly (Ages | undefined)[],
+): Record<Lane, number> {
+  function risenFrom(lane: keyof Ages["risen"]): number {
+    return ages.reduce((total: number, scope): number => total + (scope?.risen[lane] ?? 0), 0);
+  }
+  const risenMinors = Math.min(minor.waiting, risenFrom("minor"));
+  const escalated = Math.min(major.waiting + risenMinors, risenFrom("major"));
+  return {
+    critical: critical.waiting,
+    escalated,
+    major: major.waiting + risenMinors - escalated,
+    minor: minor.waiting - risenMinors,
+  };
+}
+
+async function readAges(store: Store, scopes: string[], { overdue }: Tallied): Promise<Map<string, Ages>> {
+  const ages = new Map<string, Ages>();
   for (let first = 0; first < scopes.length; first += SCOPES_A_CALL) {
     const some = scopes.slice(first, first + SCOPES_A_CALL);
-    const { result } = await store.read<Oldest[]>("oldest", { scopes: some });
-    for (const [index, scope] of some.entries()) oldest.set(scope, result[index] ?? {});
+    const { result } = await store.read<Ages[]>("oldest", { scopes: some });
+    for (const [index, scope] of some.entries()) ages.set(scope, result[index] as Ages);
   }
   for (const { order } of overdue) {
     const { sites, band } = demandsOf(order);
     for (const scope of sites.length === 0 ? [ANY_SITE] : [ALL_SITES, ...sites.map(scopeOf)]) {
-      const found = oldest.get(scope);
-      if (found && order.state === "waiting")
-        found[band] = Math.min(found[band] ?? Infinity, Date.parse(order.reportedAt));
+      const found = ages.get(scope);
+      if (found === undefined || order.state !== "waiting") continue;
+      found.oldest[band] = Math.min(found.oldest[band] ?? Infinity, Date.parse(order.reportedAt));
+      if (order.lane === "escalated") found.risen.major++;
+      if (band === "minor" && order.lane !== "minor") found.risen.minor++;
     }
   }
-  return oldest;
+  return ages;
 }
 
 function groupBySite(
@@ -121,14 +156,13 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
   const tallies = tallied.tallies.filter((tally: Tally): boolean => isOpenTo(tally, siteKeys));
   const scopes = [ANY_SITE, ...(sites?.map(scopeOf) ?? [ALL_SITES])];
   const groups = groupBySite(bySite ? tallies : [], sites && scopes);
-  const oldest = await readOldest(store, [...new Set([...scopes, ...groups.keys()])], tallied);
+  const ages = await readAges(store, [...new Set([...scopes, ...groups.keys()])], tallied);
+  const agesInScope = scopes.map((scope: string): Ages | undefined => ages.get(scope));
+  const bands = countBands(tallies, agesInScope, now);
   const stats: Stats = {
     ...countStates(tallies),
-    bands: countBands(
-      tallies,
-      scopes.map((scope: string) => oldest.get(scope)),
-      now,
-    ),
+    bands,
+    lanes: countLanes(bands, agesInScope),
     outOfService: sum(tallies, (tally: Tally): boolean => tally.outOfService),
     breached: sum(tallies, (tally: Tally): boolean => tally.breached),
     stuck: sum(tallies, (tally: Tally): boolean => tally.stuck),
@@ -141,7 +175,7 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
   if (bySite) {
     stats.sites = Array.from(
       groups,
-      ([scope, group]): SiteStats => ({ site: group.site, bands: countBands(group.tallies, [oldest.get(scope)], now) }),
+      ([scope, group]): SiteStats => ({ site: group.site, bands: countBands(group.tallies, [ages.get(scope)], now) }),
     );
   }
   return stats;

@@ -106,11 +106,12 @@ local function bestGroup(groups)
 end
 
 -- The ids of the best `count` orders in `groups`, and the last one's rank. An order at several sites is given once.
-local function bestIds(groups, count)
+-- With a `lane`, it stops at the first order in another.
+local function bestIds(groups, count, lane)
   local ids, rank = {}, nil
   while #ids < count do
     local group = bestGroup(groups)
-    if not group then
+    if not group or lane and string.sub(group.rank, 1, 1) ~= lane then
       break
     end
     group.spent = true

@@ -101,7 +101,7 @@ local function handOver(order, step)
   emit(order, 'assigned', step.by, 'mechanic', order.holder)
 end
 
-local function start(order, step, override)
+local function startWork(order, step, override)
   requireState(order, 'assigned', 'started')
   if not order.more.startedAt then
     change(order)
@@ -117,7 +117,7 @@ end
 
 local VERBS = {
   complete = complete, cancel = cancel, release = release, defer = hold, renew = renew, assign = handOver,
-  start = start, fail = reportFailure,
+  start = startWork, fail = reportFailure,
 }
 
 -- How many of the vehicle's other orders a completion lists.

@@ -1,24 +1,24 @@
 #!lua flags=no-writes
 -- A page of the orders in one state, best first, ranked as a claim would rank them.
 --
--- In:  { state, count } and any of: siteKeys; bands; skillSets, to keep only groups that need exactly one of these; `after`, the
+-- In:  { state, count } and any of: siteKeys; bands; lane; skillSets, to keep only groups that need exactly one of these; `after`, the
 --      rank to go on from, with `asOf`, the time of the first page, so that an order that rises meanwhile is not missed.
 -- Out: { moment, orders, after, hasOverdue }.
 
 return answer(function(input)
-  local groups = {}
+  local groups, after = {}, input.after or input.lane and input.lane .. string.rep('0', PLACE_LENGTH)
   for _, group in ipairs(groupsAt(input.state, input.siteKeys, input.bands and setOf(input.bands) or ALL_BANDS)) do
     if not input.skillSets or input.skillSets[group.skillKeys] then
       groups[#groups + 1] = group
-      if input.after then
-        group.asOf = input.asOf
-        local divide = divideAt(group, input.after)
+      if after then
+        group.asOf = input.asOf or queue.now
+        local divide = divideAt(group, after)
         -- Only a whole place can be the rank itself, which the last page held.
         readOn(group, '[' .. divide .. (#divide == #group.prefix + PLACE_LENGTH and LAST or ''))
       end
     end
   end
-  local ids, rank = bestIds(groups, input.count)
+  local ids, rank = bestIds(groups, input.count, input.lane)
   return {
     moment = moment(), orders = attachStored(ids), after = #ids == input.count and rank or nil,
     hasOverdue = queue.now >= queue.nextWake,
