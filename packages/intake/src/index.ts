@@ -1,3 +1,4 @@
+export { readWritten } from "./dates.ts";
 export { type ImportOptions, type ImportResult, importOrders, type RowProblem } from "./import-orders.ts";
 export { loadMapping, type Mapping, type MappingInput, MappingNeededError } from "./mapping.ts";
 export type { OrderRow } from "./order-reader.ts";
@@ -6,3 +7,4 @@ export { type Retune, type RetuneFile, readRetunes } from "./read-retunes.ts";
 export type { Source } from "./source.ts";
 export type { ColumnUse, FileSummary } from "./summary.ts";
 export { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "./write.ts";
+export { machineZone, Zone } from "./zone.ts";

@@ -1,0 +1,103 @@
+import { BaylineError, type ErrorCode, messageOf } from "@bayline/core";
+import { type Command, CommanderError, type Option } from "commander";
+import { notice, printJson } from "./terminal/output.ts";
+import { harmless } from "./terminal/text.ts";
+
+interface Failure {
+  code: ErrorCode | "INTERNAL";
+  message: string;
+  field: string | null;
+}
+
+export const EXIT = { refused: 1, usage: 2, redis: 3, outcomeUnknown: 4 } as const;
+const EXIT_BY_CODE: Partial<Record<Failure["code"], number>> = {
+  CONNECTION: EXIT.redis,
+  DURABILITY: EXIT.redis,
+  OUTCOME_UNKNOWN: EXIT.outcomeUnknown,
+};
+
+const typed = process.argv.slice(2, process.argv.includes("--") ? process.argv.indexOf("--") : undefined);
+const fieldNames = new WeakMap<Command, Record<string, string>>();
+/** The innermost command that was recognised. */
+let current: Command | undefined;
+
+export function nameFields(command: Command, names: Record<string, string>): void {
+  fieldNames.set(command, names);
+}
+
+/** Makes the program throw its usage errors, and notes which command runs, so that errors can name its flags. */
+export function explainFailuresOf(program: Command): void {
+  function follow(_parent: Command, command: Command): void {
+    current = command;
+    command.hook("preSubcommand", follow);
+  }
+  program.exitOverride().configureOutput({ outputError: (): void => {} });
+  follow(program, program);
+}
+
+function wasTyped(flag: string | undefined): boolean {
+  return typed.some((word: string): boolean => word.split("=")[0] === flag);
+}
+
+/** The flag that gives a library field, spelt as the user typed it. */
+function flagOf(field: string): string | undefined {
+  const named = current && fieldNames.get(current)?.[field];
+  if (named) return named;
+  const options = current?.options.filter((option: Option): boolean => option.attributeName() === field) ?? [];
+  const flags = options.flatMap(({ short, long }: Option) => (short?.startsWith("--") ? [short, long] : [long]));
+  const variable = { redis: "BAYLINE_REDIS_URL", queue: "BAYLINE_QUEUE" }[field];
+  return flags.find(wasTyped) ?? (variable && process.env[variable] ? variable : flags[0]);
+}
+
+/** The library names the field at fault first, and any other field in camel case. */
+function withFlags({ message, field }: BaylineError): string {
+  const flag = field && flagOf(field.split(".")[0] as string);
+  const led = flag && new RegExp(`^${field.replace(/\W/g, "\\$&")}(?=[ :])`).test(message);
+  return (led ? flag + message.slice(field.length) : message).replace(
+    /(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g,
+    (word: string): string => flagOf(word) ?? word,
+  );
+}
+
+function usageFailure({ code, message }: CommanderError): Failure {
+  const path: string[] = [];
+  for (let command: Command | null | undefined = current; command; command = command.parent) {
+    path.unshift(command.name());
+  }
+  const flag = /'(--[\w-]+)/.exec(message)?.[1];
+  const option = current?.options.find(({ short, long }: Option): boolean => !!flag && [short, long].includes(flag));
+  let problem = message.replace(/^error: /, "").replace(/\.?\n\((.*)\)/, ". $1");
+  if (code === "commander.help") problem = "name a command";
+  if (code === "commander.unknownOption" && current?.commands.length) {
+    problem = `${flag ?? "an option"} must come after the command's name`;
+  }
+  return {
+    code: "VALIDATION",
+    message: `${problem.replace(/(?<![.?])$/, ".")} See: ${path.join(" ")} --help`,
+    field: option?.attributeName() ?? null,
+  };
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof CommanderError) return usageFailure(error);
+  if (!(error instanceof BaylineError)) return { code: "INTERNAL", message: messageOf(error), field: null };
+  return { code: error.code, message: withFlags(error), field: error.field ?? null };
+}
+
+/** A URL typed in the wrong place would come back in the message, password and all. */
+function withoutCredentials(message: string): string {
+  return process.argv
+    .filter((word: string): boolean => /:\/\/.*(@|password=)/is.test(word))
+    .map((word: string): string => word.replace(/^--[\w-]+=/, ""))
+    .reduce((text: string, url: string): string => text.replaceAll(url, "<URL>"), message);
+}
+
+/** Says what went wrong, with no stack trace, and sets the exit status. `more` is added to the JSON value. */
+export async function reportFailure(error: unknown, more: object = {}): Promise<void> {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const failure = failureOf(error);
+  failure.message = withoutCredentials(failure.message);
+  process.exitCode = error instanceof CommanderError ? EXIT.usage : (EXIT_BY_CODE[failure.code] ?? EXIT.refused);
+  notice(`error: ${harmless(failure.message)}`);
+  if (wasTyped("--json")) await printJson({ error: failure, ...more });
+}

@@ -1,0 +1,64 @@
+import { styleText } from "node:util";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
+
+export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan";
+
+/** What a terminal would obey rather than show: controls, line breaks and changes of writing direction. */
+export const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
+/** Users' text as one line that can only be read. */
+export function harmless(text: string): string {
+  return text.replace(/[\t\r\n]+/g, " ").replace(UNSAFE, escapeCharacter);
+}
+
+export function paint(style: Style | undefined, text: string, stream: NodeJS.WriteStream = process.stdout): string {
+  return style && stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** The columns there are to fill. A pipe or file has no edge, so nothing is cut from it. */
+export function screenWidth(): number {
+  return (process.stdout.isTTY && process.stdout.columns) || Infinity;
+}
+
+export function widthOf(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : stringWidth(text);
+}
+
+export function pad(text: string, width: number, side: "start" | "end" = "end"): string {
+  const spaces = " ".repeat(Math.max(0, width - widthOf(text)));
+  return side === "end" ? text + spaces : spaces + text;
+}
+
+export function shorten(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  let kept = "";
+  for (const character of text) {
+    if (widthOf(kept + character) >= width) break;
+    kept += character;
+  }
+  return `${kept.trimEnd()}…`;
+}
+
+/** Wraps `text` to the screen after `lead`, with later lines indented to match. */
+export function wrap(text: string, lead = ""): string {
+  const indent = widthOf(lead);
+  const room = screenWidth() - indent;
+  if (room < 20 || widthOf(text) <= room) return lead + text;
+  return lead + wrapAnsi(text, room, { hard: true }).replaceAll("\n", `\n${" ".repeat(indent)}`);
+}
+
+const NUMBERS = /\B(?=(\d{3})+$)/g;
+
+export function figure(value: number): string {
+  return String(value).replace(NUMBERS, ",");
+}
+
+/** "1 order", "1,386 orders". */
+export function count(value: number, one: string, many = `${one}s`): string {
+  return `${figure(value)} ${value === 1 ? one : many}`;
+}

@@ -1,0 +1,30 @@
+// Parsers for what is typed after a flag. They only change a value's type: the library judges it, and names the cure.
+import { type Command, Option } from "commander";
+
+/** NaN for anything but a plain decimal, since `Number` reads "" as 0 and "0x50" as 80. */
+export function number(text: string): number {
+  return /^\s*[+-]?\d+(\.\d+)?\s*$/.test(text) ? Number(text) : Number.NaN;
+}
+
+/** A fixed word, such as a band, in any case. */
+export function word(text: string): string {
+  return text.trim().toLowerCase();
+}
+
+/** For a flag that may be repeated, or given several names with commas between them. */
+export function names(text: string, earlier: string[] = []): string[] {
+  return [...earlier, ...text.split(",")];
+}
+
+export function words(text: string, earlier: string[] = []): string[] {
+  return names(text, earlier).map(word);
+}
+
+/** Gathers `--site` and `--sites` as `sites`. Only the second splits at commas, since "Reno, NV" is one site. */
+export function addSiteOptions(command: Command, description: string): Command {
+  const one = new Option("--site <name>", description);
+  one.attributeName = (): string => "sites";
+  return command
+    .addOption(one.argParser((text: string, earlier: string[] = []): string[] => [...earlier, text]))
+    .option("--sites <a,b>", "several sites at once", names);
+}

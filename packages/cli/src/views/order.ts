@@ -1,0 +1,80 @@
+import { formatDuration, isOpen, type Lane, type Order } from "@bayline/core";
+import type { Column } from "../terminal/table.ts";
+import type { Style } from "../terminal/text.ts";
+import { formatTime } from "../times.ts";
+
+const LANE_STYLES: Partial<Record<Lane, Style>> = { critical: "red", escalated: "yellow" };
+
+/** "RO-1 (critical, out of service, vehicle 00601)". */
+export function describeOrder({ orderId, severityBand, outOfService, vehicle }: Order): string {
+  return `${orderId} (${severityBand}, ${outOfService ? "out of service, " : ""}vehicle ${vehicle})`;
+}
+
+function describeDeferral({ deferredFor, deferredUntil }: Order): string {
+  const kind = { hold: "on hold", "not-due": "not due", failure: "pausing after a failure" }[deferredFor ?? "hold"];
+  return `${kind} ${deferredUntil === null ? "with no end date" : `until ${formatTime(deferredUntil)}`}`;
+}
+
+/** What follows "It is". */
+export function describeState(order: Order): string {
+  const because = order.reason === null ? "" : `: ${order.reason}`;
+  switch (order.state) {
+    case "waiting":
+      return `waiting in the ${order.lane} lane`;
+    case "deferred":
+      return describeDeferral(order) + because;
+    case "claimed":
+      return `claimed by ${order.holder}`;
+    case "assigned": {
+      const work = order.startedAt === null ? "not started" : `started ${formatTime(order.startedAt)}`;
+      return `assigned to ${order.mechanic}${order.mechanicOffDuty ? " (off duty)" : ""}, ${work}`;
+    }
+    case "completed":
+      return `completed as ${order.resolution}`;
+    default:
+      return order.state + because;
+  }
+}
+
+/** What about an order needs a person's eye, in a word each. */
+export function flagsOf(order: Order, now: number): string[] {
+  const flags = {
+    OOS: order.outOfService,
+    stuck: order.stuck,
+    unserviceable: order.unserviceable,
+    "off-duty": order.mechanicOffDuty,
+    away: order.vehicleAway && isOpen(order.state),
+    late: isOpen(order.state) && Date.parse(order.slaDeadline) <= now,
+  };
+  return Object.entries(flags).flatMap(([flag, applies]): string[] => (applies ? [flag] : []));
+}
+
+function shortState({ state, deferredFor, startedAt, resolution }: Order): string {
+  if (state === "deferred") return deferredFor ?? state;
+  return state === "assigned" && startedAt !== null ? "started" : (resolution ?? state);
+}
+
+/** The columns of a table of orders. `mixed` adds their states, for when they are not all waiting. */
+export function orderColumns(now: number, mixed: boolean): Column<Order>[] {
+  function ageOf({ closedAt, reportedAt }: Order): string {
+    return formatDuration(Math.max(0, (closedAt === null ? now : Date.parse(closedAt)) - Date.parse(reportedAt)));
+  }
+  return [
+    { title: "ORDER", value: (order) => order.orderId },
+    { title: "VEHICLE", value: (order) => order.vehicle },
+    { title: "LANE", value: (order) => (mixed ? null : order.lane), style: (order) => LANE_STYLES[order.lane] },
+    {
+      title: "BAND",
+      value: (order) => (mixed || order.severityBand !== order.lane ? order.severityBand : null),
+      style: (order) => LANE_STYLES[order.severityBand],
+    },
+    { title: "STATE", value: (order) => (mixed ? shortState(order) : null) },
+    { title: "HOLDER", value: (order) => order.mechanic ?? order.holder, shrinksTo: 12 },
+    { title: "AGE", value: ageOf },
+    { title: "FLAGS", value: (order) => flagsOf(order, now).join(" "), style: (): Style => "yellow", shrinksTo: 8 },
+    { title: "SITE", value: (order) => order.sites.join(", "), shrinksTo: 8, optional: true },
+    { title: "REASON", value: (order) => order.reason, shrinksTo: 12, optional: true },
+    { title: "SUMMARY", value: (order) => order.summary, shrinksTo: 12, optional: true },
+    { title: "SKILLS", value: (order) => order.skills.join(", "), shrinksTo: 8, optional: true },
+  ];
+}
