@@ -1,0 +1,56 @@
+import { BaylineError, parseOrder, type Report } from "@bayline/core";
+import type { Arrival } from "./options.ts";
+
+/** A valid report, with the time at which it reaches the queue and the length of its job. */
+export interface Timed extends Report {
+  reportedAt: number;
+  estimatedMinutes: number;
+}
+
+export interface Planned {
+  report: Timed;
+  line: number | undefined;
+}
+
+/** An arrival that is left out, and why. */
+export interface Refused {
+  line: number | undefined;
+  error: BaylineError;
+}
+
+export interface Schedule {
+  /** By report time, then as given. */
+  arrivals: Planned[];
+  refused: Refused[];
+  undated: number;
+  unestimated: number;
+}
+
+/** A Monday. The real time would give another result on every run. */
+const UNDATED_START = Date.UTC(2001, 0, 1);
+
+/** Puts arrivals in time order. One with no report time comes with the last that has one, as it would in an import. */
+export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Schedule {
+  const schedule: Schedule = { arrivals: [], refused: [], undated: 0, unestimated: 0 };
+  const valid: { report: Report; line: number | undefined }[] = [];
+  let last: number | undefined;
+  for (const { order, line } of given) {
+    try {
+      const report = parseOrder(order, "manual");
+      if (typeof report.reportedAt === "number") last = Math.max(last ?? 0, report.reportedAt);
+      else schedule.undated++;
+      if (typeof report.estimatedMinutes !== "number") schedule.unestimated++;
+      valid.push({ report, line });
+    } catch (error) {
+      if (!(error instanceof BaylineError)) throw error;
+      schedule.refused.push({ line, error });
+    }
+  }
+  // The summary and data decide nothing, and would only slow each reply.
+  for (const { report: { summary: _summary, data: _data, ...report }, line } of valid) {
+    const reportedAt = report.reportedAt ?? last ?? UNDATED_START;
+    schedule.arrivals.push({ line, report: { ...report, reportedAt, estimatedMinutes: report.estimatedMinutes ?? jobMinutes } });
+  }
+  schedule.arrivals.sort((one: Planned, other: Planned): number => one.report.reportedAt - other.report.reportedAt);
+  return schedule;
+}

@@ -1,0 +1,57 @@
+import { formatDuration, MAX_DURATION, MINUTE, type Policy, toIso } from "@bayline/core";
+import type { Planned, Schedule } from "./arrivals.ts";
+import type { Calendar } from "./hours.ts";
+import type { Settings } from "./options.ts";
+import { sitesOf } from "./staff.ts";
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function after(ms: number): string {
+  return ms >= MAX_DURATION ? "never" : `after ${formatDuration(ms)}`;
+}
+
+function policySentence(policy: Policy): string {
+  const slas = [policy.criticalSlaMs, policy.majorSlaMs, policy.minorSlaMs].map(formatDuration);
+  return (
+    `A major escalates ${after(policy.majorEscalatesAfterMs)}. A minor rises ${after(policy.minorRisesAfterMs)} and escalates ${after(policy.minorEscalatesAfterMs)}. ` +
+    `Unless an order has its own deadline, the SLA is ${slas[0]} for a critical, ${slas[1]} for a major and ${slas[2]} for a minor.`
+  );
+}
+
+function staffSentence({ mechanics, roster, reserve }: Settings, arrivals: readonly Planned[]): string {
+  const anywhere = "An order that names no site goes to any of them.";
+  if (roster) return `The roster has ${counted(roster.length, "mechanic")}, with their sites, skills and bands. ${anywhere}`;
+  const sites = sitesOf(arrivals).length;
+  const reserved = reserve.map(({ bands, mechanics: count }): string => `${count} for ${bands.join(" and ")} orders`);
+  return [
+    `${sites === 1 ? "One site has" : `Each of ${sites} sites has`} ${counted(mechanics as number, "mechanic")}, with every skill.`,
+    ...(reserved.length > 0 ? [`Reserved at each site, and idle otherwise: ${reserved.join("; ")}.`] : []),
+    anywhere,
+  ].join(" ");
+}
+
+/** What the figures rest on, in sentences. */
+export function assumptionsOf(
+  settings: Settings,
+  { arrivals, undated, unestimated }: Schedule,
+  { calendar, policy, repeats }: { calendar: Calendar; policy: Policy; repeats: number },
+): string[] {
+  const { from, to, days, timezone } = settings.hours;
+  const [first, last] = [arrivals[0], arrivals.at(-1)].map((arrival) => arrival && toIso(arrival.report.reportedAt));
+  return [
+    first && `The queue starts empty. Orders arrive at their report times, from ${first} to ${last}, and all are worked to the end.`,
+    undated > 0 && `With no report time, ${counted(undated, "order")} arrived at ${last}.`,
+    repeats > 0 && `Not counted as orders: ${counted(repeats, "report")} that repeated or joined another.`,
+    staffSentence(settings, arrivals),
+    calendar.alwaysOpen
+      ? "Mechanics work around the clock, every day."
+      : `Mechanics work ${from}-${to} on ${days.join(", ")} (${timezone}). A job that is open at closing goes on in the next shift; criticals wait for it too.`,
+    `A job takes exactly its estimate, or ${formatDuration(settings.jobMinutes * MINUTE)} where it has none (${unestimated.toLocaleString("en-US")} of ${arrivals.length.toLocaleString("en-US")}).`,
+    "A mechanic works on one job at a time and is never interrupted. Parts and vehicles are always at hand, and nothing is put on hold.",
+    policySentence(policy),
+    "A wait runs from the report to the start of work, closed hours included. An SLA is breached when the work is not done before the deadline. Orders count in their stored band, whatever lane they reach.",
+    '"First come, first served" goes by report time, then file order, and reserves nobody. "No aging" goes by band, then age.',
+  ].filter((sentence): sentence is string => typeof sentence === "string");
+}

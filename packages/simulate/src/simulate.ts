@@ -1,0 +1,61 @@
+import { parse } from "@bayline/core";
+import { type OnNotice, startThrowaway } from "@bayline/embedded";
+import { connect, type Queue } from "@bayline/store";
+import { type Planned, type Refused, scheduleOf } from "./arrivals.ts";
+import { assumptionsOf } from "./assumptions.ts";
+import { type Backlog, backlogOf, type Run, runOf } from "./figures.ts";
+import { Calendar } from "./hours.ts";
+import { type Arrival, optionsSchema, type SimulateOptions } from "./options.ts";
+import { type Outcome, Replay } from "./replay.ts";
+import { type Scenario, scenariosOf } from "./scenarios.ts";
+
+export interface Simulation {
+  /** The chosen settings, the alternatives, then the two baselines. */
+  runs: [Run, ...Run[]];
+  assumptions: string[];
+  backlog: Backlog;
+  /** Arrivals that the queue would not take, under the chosen settings. */
+  refused: Refused[];
+}
+
+/** Each scenario has a queue of its own, so that Node prepares one's next moment while Redis runs another's. */
+async function replayAll(
+  scenarios: readonly Scenario[],
+  arrivals: readonly Planned[],
+  calendar: Calendar,
+  onNotice: OnNotice | undefined,
+): Promise<Outcome[]> {
+  const server = await startThrowaway({ durable: false, onNotice });
+  const queues: Queue[] = [];
+  try {
+    for (const index of scenarios.keys()) {
+      const queue = `what-if-${index}`;
+      queues.push(await connect({ redis: server.url, queue, clock: "manual", durability: "relaxed", timeoutMs: 60_000 }));
+    }
+    return await Promise.all(
+      scenarios.map((scenario, index) => new Replay(queues[index] as Queue, scenario, arrivals, calendar).run()),
+    );
+  } finally {
+    await Promise.allSettled(queues.map((queue: Queue): Promise<void> => queue.close()));
+    await server.stop();
+  }
+}
+
+/** Replays orders through the real queue, on a Redis that it starts and throws away. The same input gives the same result. */
+export async function simulate(given: readonly Arrival[], options: SimulateOptions, onNotice?: OnNotice): Promise<Simulation> {
+  const settings = parse(optionsSchema, options, "the options");
+  const calendar = new Calendar(settings.hours);
+  const schedule = scheduleOf(given, settings.jobMinutes);
+  // Where everyone has every skill, skills decide nothing.
+  if (settings.roster === undefined) for (const { report } of schedule.arrivals) report.skills = null;
+  const scenarios = scenariosOf(settings, schedule.arrivals);
+  const outcomes = await replayAll(scenarios, schedule.arrivals, calendar, onNotice);
+  const runs = outcomes.map(({ jobs }, index): Run => runOf(scenarios[index] as Scenario, jobs)) as Simulation["runs"];
+  const { repeats, refused } = outcomes[0] as Outcome;
+  return {
+    runs,
+    assumptions: assumptionsOf(settings, schedule, { calendar, policy: runs[0].policy, repeats }),
+    backlog: backlogOf(outcomes.map(({ jobs }: Outcome) => jobs)),
+    refused: [...schedule.refused, ...refused],
+  };
+}

@@ -1,0 +1,88 @@
+import {
+  type Band,
+  type Demands,
+  LIMITS,
+  LimitError,
+  matcherFor,
+  nameKey,
+  type RosterEntry,
+  ValidationError,
+} from "@bayline/core";
+import type { Planned, Timed } from "./arrivals.ts";
+import type { Reserve, Settings } from "./options.ts";
+
+/** The one site, where no order names any. */
+const ONLY_SITE = "the shop";
+const MOST_NAMED = 10;
+
+/** The sites that orders name, each as it is first spelt. */
+export function sitesOf(arrivals: readonly Planned[]): string[] {
+  const sites = new Map<string, string>();
+  for (const { report } of arrivals) {
+    for (const site of report.sites ?? []) sites.set(nameKey(site), sites.get(nameKey(site)) ?? site);
+  }
+  return sites.size === 0 ? [ONLY_SITE] : [...sites.values()];
+}
+
+function checkSize(mechanics: number): void {
+  if (mechanics <= LIMITS.mechanics) return;
+  const message = `that makes ${mechanics} mechanics, and a roster holds ${LIMITS.mechanics}: use fewer, or fewer sites`;
+  throw new LimitError(message, { field: "mechanics" });
+}
+
+/** `count` mechanics at each site, the first of them reserved. */
+export function evenStaff(sites: readonly string[], count: number, reserve: Reserve): RosterEntry[] {
+  checkSize(sites.length * count);
+  const reserved = reserve.flatMap(({ bands, mechanics }): Band[][] => new Array(mechanics).fill(bands));
+  if (reserved.length > count) {
+    const message = `reserve takes ${reserved.length} mechanics, and each site has ${count}: reserve fewer, or add mechanics`;
+    throw new ValidationError(message, { field: "reserve" });
+  }
+  return sites.flatMap((site: string, place: number): RosterEntry[] =>
+    Array.from({ length: count }, (_: unknown, index: number): RosterEntry => {
+      const name = `m-${String(place * count + index + 1).padStart(4, "0")}`;
+      return { name, site, skills: [], bands: reserved[index] ?? [], capacity: 1, onDuty: true, minutesWorked: 0 };
+    }),
+  );
+}
+
+export function rosteredStaff(roster: NonNullable<Settings["roster"]>): RosterEntry[] {
+  checkSize(roster.length);
+  const seen = new Set<string>();
+  return roster.map((mechanic): RosterEntry => {
+    if (seen.size === seen.add(nameKey(mechanic.name)).size) {
+      throw new ValidationError(`the roster has ${mechanic.name} twice: keep one`, { field: "roster" });
+    }
+    return { ...mechanic, onDuty: true, minutesWorked: 0 };
+  });
+}
+
+export function demandsOfReport({ sites, skills, severityBand }: Timed): Demands {
+  return { sites: sites ?? [], skills: skills ?? [], band: severityBand };
+}
+
+/** The refusal of a replay that could never end. */
+export function nobodyCanTake(orders: readonly (Demands & { orderId: string })[], scenario: string): ValidationError {
+  const named = orders.slice(0, MOST_NAMED).map(({ orderId, band, sites, skills }): string => {
+    const needs = skills.length > 0 ? `, needs ${skills.join(" and ")}` : "";
+    return `\n  ${JSON.stringify(orderId)}: ${band}, at ${sites.join(" or ") || "any site"}${needs}`;
+  });
+  const more = orders.length > MOST_NAMED ? `\n  and ${orders.length - MOST_NAMED} more` : "";
+  const count = orders.length === 1 ? "1 order" : `${orders.length} orders`;
+  const cure = "add a mechanic with the site, skills and band, or reserve fewer";
+  return new ValidationError(`under "${scenario}", nobody could ever take ${count}: ${cure}${named.join("")}${more}`, {
+    field: "roster",
+  });
+}
+
+export function requireTakers(arrivals: readonly Planned[], staff: readonly RosterEntry[], scenario: string): void {
+  const takersOf = matcherFor(staff);
+  const known = new Map<string, boolean>();
+  const stranded = arrivals.flatMap(({ report }: Planned): (Demands & { orderId: string })[] => {
+    const demands = demandsOfReport(report);
+    const key = JSON.stringify(demands);
+    if (!known.has(key)) known.set(key, takersOf(demands).length > 0);
+    return known.get(key) ? [] : [{ ...demands, orderId: report.orderId }];
+  });
+  if (stranded.length > 0) throw nobodyCanTake(stranded, scenario);
+}
