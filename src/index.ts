@@ -53,6 +53,8 @@ export {
 export { Producer, type ProducerOptions, type Retuning, type Whereabouts } from "../packages/producer/src/index.ts";
 export { Scheduler, type SchedulerOptions } from "../packages/scheduler/src/index.ts";
 export {
+  type Audit,
+  audit,
   type BandStats,
   type ConnectOptions,
   connect,

@@ -47,9 +47,15 @@ export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Sched
     }
   }
   // The summary and data decide nothing, and would only slow each reply.
-  for (const { report: { summary: _summary, data: _data, ...report }, line } of valid) {
+  for (const {
+    report: { summary: _summary, data: _data, ...report },
+    line,
+  } of valid) {
     const reportedAt = report.reportedAt ?? last ?? UNDATED_START;
-    schedule.arrivals.push({ line, report: { ...report, reportedAt, estimatedMinutes: report.estimatedMinutes ?? jobMinutes } });
+    schedule.arrivals.push({
+      line,
+      report: { ...report, reportedAt, estimatedMinutes: report.estimatedMinutes ?? jobMinutes },
+    });
   }
   schedule.arrivals.sort((one: Planned, other: Planned): number => one.report.reportedAt - other.report.reportedAt);
   return schedule;

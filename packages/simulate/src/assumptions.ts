@@ -22,7 +22,8 @@ function policySentence(policy: Policy): string {
 
 function staffSentence({ mechanics, roster, reserve }: Settings, arrivals: readonly Planned[]): string {
   const anywhere = "An order that names no site goes to any of them.";
-  if (roster) return `The roster has ${counted(roster.length, "mechanic")}, with their sites, skills and bands. ${anywhere}`;
+  if (roster)
+    return `The roster has ${counted(roster.length, "mechanic")}, with their sites, skills and bands. ${anywhere}`;
   const sites = sitesOf(arrivals).length;
   const reserved = reserve.map(({ bands, mechanics: count }): string => `${count} for ${bands.join(" and ")} orders`);
   return [
@@ -41,7 +42,8 @@ export function assumptionsOf(
   const { from, to, days, timezone } = settings.hours;
   const [first, last] = [arrivals[0], arrivals.at(-1)].map((arrival) => arrival && toIso(arrival.report.reportedAt));
   return [
-    first && `The queue starts empty. Orders arrive at their report times, from ${first} to ${last}, and all are worked to the end.`,
+    first &&
+      `The queue starts empty. Orders arrive at their report times, from ${first} to ${last}, and all are worked to the end.`,
     undated > 0 && `With no report time, ${counted(undated, "order")} arrived at ${last}.`,
     repeats > 0 && `Not counted as orders: ${counted(repeats, "report")} that repeated or joined another.`,
     staffSentence(settings, arrivals),

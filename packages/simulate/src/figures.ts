@@ -107,7 +107,13 @@ export function backlogOf(runs: readonly FinishedJob[][]): Backlog {
     from,
     stepMs,
     runs: runs.map((jobs: FinishedJob[]) =>
-      byBand((band: Band): number[] => peaksOf(jobs.filter((job): boolean => job.band === band), from, stepMs)),
+      byBand((band: Band): number[] =>
+        peaksOf(
+          jobs.filter((job): boolean => job.band === band),
+          from,
+          stepMs,
+        ),
+      ),
     ),
   };
 }

@@ -1,4 +1,13 @@
-import { BaylineError, demandsOf, type Enqueued, isOpen, LATEST_TIME, LimitError, type Order, type OrderInput } from "@bayline/core";
+import {
+  BaylineError,
+  demandsOf,
+  type Enqueued,
+  isOpen,
+  LATEST_TIME,
+  LimitError,
+  type Order,
+  type OrderInput,
+} from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import { named, type Queue, storeOf, takeStep } from "@bayline/store";
 import { Assigner, Roster } from "@bayline/worker";
@@ -52,9 +61,13 @@ export class Replay {
   async run(): Promise<Outcome> {
     const roster = new Roster(this.queue);
     await this.queue.setPolicy(this.scenario.policy);
-    await Promise.all(this.scenario.staff.map(({ onDuty: _on, minutesWorked: _worked, ...entry }) => roster.add(entry)));
+    await Promise.all(
+      this.scenario.staff.map(({ onDuty: _on, minutesWorked: _worked, ...entry }) => roster.add(entry)),
+    );
     // Latest first, so that the next is at the end.
-    const dueTimes = this.arrivals.flatMap(({ report }: Planned): number[] => (report.notBefore ? [report.notBefore] : []));
+    const dueTimes = this.arrivals.flatMap(({ report }: Planned): number[] =>
+      report.notBefore ? [report.notBefore] : [],
+    );
     dueTimes.sort((one: number, other: number): number => other - one);
 
     for (let opening = NEVER; ; ) {
@@ -95,7 +108,12 @@ export class Replay {
 
   /** `Producer.complete` would also read back the vehicle's other orders. */
   private complete({ orderId, mechanic }: Job): Promise<unknown> {
-    return takeStep(storeOf(this.queue), { verb: "complete", id: orderId, by: BY, mechanic: named(mechanic as string) });
+    return takeStep(storeOf(this.queue), {
+      verb: "complete",
+      id: orderId,
+      by: BY,
+      mechanic: named(mechanic as string),
+    });
   }
 
   /** True when the report added a skill that the order's mechanic lacks, so that the order waits again. */

@@ -1,4 +1,11 @@
-import { DEFAULT_POLICY, MAX_DURATION, type Policy, type PolicyChange, type RosterEntry, ValidationError } from "@bayline/core";
+import {
+  DEFAULT_POLICY,
+  MAX_DURATION,
+  type Policy,
+  type PolicyChange,
+  type RosterEntry,
+  ValidationError,
+} from "@bayline/core";
 import type { Planned } from "./arrivals.ts";
 import type { Reserve, Settings } from "./options.ts";
 import { evenStaff, requireTakers, rosteredStaff, sitesOf } from "./staff.ts";
@@ -53,7 +60,13 @@ export function scenariosOf(settings: Settings, arrivals: readonly Planned[]): S
         blind: false,
       }),
     ),
-    { name: "first come, first served", kind: "baseline", policy: { ...policy, ...NO_AGING }, staff: unreserved, blind: true },
+    {
+      name: "first come, first served",
+      kind: "baseline",
+      policy: { ...policy, ...NO_AGING },
+      staff: unreserved,
+      blind: true,
+    },
     { name: "no aging", kind: "baseline", policy: { ...policy, ...NO_AGING }, staff, blind: false },
   ];
   for (const scenario of scenarios) {

@@ -30,7 +30,9 @@ async function replayAll(
   try {
     for (const index of scenarios.keys()) {
       const queue = `what-if-${index}`;
-      queues.push(await connect({ redis: server.url, queue, clock: "manual", durability: "relaxed", timeoutMs: 60_000 }));
+      queues.push(
+        await connect({ redis: server.url, queue, clock: "manual", durability: "relaxed", timeoutMs: 60_000 }),
+      );
     }
     return await Promise.all(
       scenarios.map((scenario, index) => new Replay(queues[index] as Queue, scenario, arrivals, calendar).run()),
@@ -42,7 +44,11 @@ async function replayAll(
 }
 
 /** Replays orders through the real queue, on a Redis that it starts and throws away. The same input gives the same result. */
-export async function simulate(given: readonly Arrival[], options: SimulateOptions, onNotice?: OnNotice): Promise<Simulation> {
+export async function simulate(
+  given: readonly Arrival[],
+  options: SimulateOptions,
+  onNotice?: OnNotice,
+): Promise<Simulation> {
   const settings = parse(optionsSchema, options, "the options");
   const calendar = new Calendar(settings.hours);
   const schedule = scheduleOf(given, settings.jobMinutes);

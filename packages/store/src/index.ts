@@ -1,3 +1,4 @@
+export * from "./audit/index.ts";
 export { type ConnectOptions, connect } from "./connect.ts";
 export type { Durability } from "./connection/server.ts";
 export { checkAgreement } from "./doctor/agreement.ts";

@@ -1,0 +1,121 @@
+import { type Band, LANES, type Lane, nameKey, type Order, type QueueEvent } from "@bayline/core";
+import type { Queue } from "../queue.ts";
+import { compareEventIds } from "../reads/events.ts";
+import type { LaneHistory } from "./lanes.ts";
+import type { Stage } from "./periods.ts";
+import { eventsBetween, sitesIn } from "./stream.ts";
+import { settleTies } from "./ties.ts";
+
+/** Why another order went first, each with its meaning. */
+export const CAUSES = {
+  critical: "it was critical",
+  "better-lane": "it was in a better lane",
+  older: "it was older, in the same lane",
+  "earlier-deadline": "it had the same lane and age, and an earlier deadline",
+  "earlier-arrival": "it had the same lane, age and deadline, and arrived first",
+  tie: "it had the same lane and age; the deadlines of that time are not on record",
+  override: "a person assigned it out of turn",
+  "vehicle-away": "this order's vehicle was away",
+  "could-not-take": "it ranked lower, so its claimer could not take this order",
+} as const;
+export type Cause = keyof typeof CAUSES;
+
+/** Another order that got a holder while this one waited. */
+export interface Passing {
+  orderId: string;
+  eventId: string;
+  at: string;
+  band: Band;
+  lane: Lane;
+  reportedAt: string;
+  /** Empty when any site could take it. */
+  sites: string[];
+  takenBy: string;
+  /** The audited order's lane at that moment. */
+  ownLane: Lane;
+  cause: Cause;
+  /** Who overrode, and why. */
+  override?: { by: string; reason: string };
+}
+
+function causeOf(event: QueueEvent, ownLane: Lane, order: Order, behind: Cause): Cause {
+  if (event.override) return "override";
+  const lanes = LANES.indexOf(event.lane as Lane) - LANES.indexOf(ownLane);
+  if (lanes !== 0) return lanes > 0 ? behind : event.lane === "critical" ? "critical" : "better-lane";
+  const ages = Date.parse(event.reportedAt as string) - Date.parse(order.reportedAt);
+  if (ages !== 0) return ages < 0 ? "older" : behind;
+  return behind === "vehicle-away" ? behind : "tie";
+}
+
+function shareSite(one: readonly string[], other: readonly string[]): boolean {
+  const keys = new Set(one.map(nameKey));
+  return one.length === 0 || other.length === 0 || other.some((site: string): boolean => keys.has(nameKey(site)));
+}
+
+/** Whether the order waited at some time in this stage. */
+function mayWait({ standing, until }: Stage): boolean {
+  return standing === "waiting" || Number.isFinite(until);
+}
+
+/** What went ahead, oldest first. It reads the stream only from the order's arrival to the end of its last wait. */
+export async function findAhead(
+  queue: Queue,
+  {
+    order,
+    stages,
+    lanes,
+    lastEventId,
+  }: { order: Order; stages: readonly Stage[]; lanes: LaneHistory; lastEventId: string },
+): Promise<Passing[]> {
+  const lastWait = stages.findLastIndex(mayWait);
+  if (lastWait < 0) return [];
+  const ahead: Passing[] = [];
+  let place = 0;
+  let whereabouts: QueueEvent | undefined;
+  const end = stages[lastWait + 1]?.event.id ?? lastEventId;
+  for await (const event of eventsBetween(queue, (stages[0] as Stage).event.id, end)) {
+    while (compareEventIds(stages[place + 1]?.event.id ?? "Infinity", event.id) <= 0) place++;
+    const stage = stages[place] as Stage;
+    const latest = ahead.at(-1);
+    if (event.type === "vehicle-changed" && nameKey(event.vehicle as string) === nameKey(order.vehicle))
+      whereabouts = event;
+    if (
+      event.type === "assigned" &&
+      latest &&
+      latest.orderId === event.orderId &&
+      latest.at === event.at &&
+      !event.override
+    ) {
+      latest.takenBy = event.mechanic as string;
+    }
+    // Only an event that gives an order a holder, where it had none, carries `reportedAt`.
+    if (event.reportedAt === undefined || event.orderId === order.orderId) continue;
+    if (stage.standing !== "waiting" && Date.parse(event.at) < stage.until) continue;
+    const ownSites = sitesIn(stage.event);
+    if (!shareSite(ownSites.length === 0 && whereabouts ? sitesIn(whereabouts) : ownSites, sitesIn(event))) continue;
+
+    const band = stage.event.band as Band;
+    const ownLane = lanes.laneAt(event, band);
+    const isAway = whereabouts?.change === "away" && band !== "critical";
+    ahead.push({
+      orderId: event.orderId as string,
+      eventId: event.id,
+      at: event.at,
+      band: event.band as Band,
+      lane: event.lane as Lane,
+      reportedAt: event.reportedAt,
+      sites: sitesIn(event),
+      takenBy: event.mechanic ?? event.by,
+      ownLane,
+      cause: causeOf(event, ownLane, order, isAway ? "vehicle-away" : "could-not-take"),
+      ...(event.override && { override: { by: event.by, reason: event.reason as string } }),
+    });
+  }
+  await settleTies(
+    queue,
+    order,
+    stages.map(({ event }: Stage): QueueEvent => event),
+    ahead,
+  );
+  return ahead;
+}

@@ -1,0 +1,74 @@
+import {
+  type Band,
+  DEFAULT_POLICY,
+  type Lane,
+  laneOf,
+  type Policy,
+  type QueueEvent,
+  type Rise,
+  risesOf,
+} from "@bayline/core";
+import { compareEventIds } from "../reads/events.ts";
+import { type Period, type Span, spanOf } from "./periods.ts";
+
+export interface LaneSpan extends Span {
+  lane: Lane;
+  band: Band;
+}
+
+/** Works out an order's lane at any time, from its own events and the policy's. It needs no `promoted` event. */
+export class LaneHistory {
+  private readonly bands: { at: number; band: Band }[];
+  private readonly policies: { at: number; id: string; policy: Policy }[];
+
+  constructor(
+    private readonly reportedAt: number,
+    history: readonly QueueEvent[],
+    policyEvents: readonly QueueEvent[],
+  ) {
+    this.bands = history
+      .filter((event: QueueEvent, index: number): boolean => event.band !== history[index - 1]?.band)
+      .map(({ at, band }: QueueEvent) => ({ at: Date.parse(at), band: band as Band }));
+    this.policies = policyEvents.map(({ at, id, policy }) => ({
+      at: Date.parse(at),
+      id,
+      policy: JSON.parse(policy as string),
+    }));
+  }
+
+  /** Its lane in `band` at the moment of another order's event. Ids order what happened within one millisecond. */
+  laneAt(event: QueueEvent, band: Band): Lane {
+    const policy = this.policies.findLast(({ id }): boolean => compareEventIds(id, event.id) < 0)?.policy;
+    return laneOf(band, Date.parse(event.at) - this.reportedAt, policy ?? DEFAULT_POLICY);
+  }
+
+  /** Its lanes through `periods`. */
+  spans(periods: readonly Period[]): LaneSpan[] {
+    const spans: LaneSpan[] = [];
+    for (const period of periods) {
+      const end = Date.parse(period.to);
+      for (let from = Date.parse(period.from); from < end; ) {
+        const { band, lane, until } = this.standingAt(from);
+        const to = Math.min(end, until);
+        const last = spans.at(-1);
+        if (last?.lane === lane && last.band === band && Date.parse(last.to) === from) {
+          Object.assign(last, spanOf(Date.parse(last.from), to));
+        } else spans.push({ lane, band, ...spanOf(from, to) });
+        from = to;
+      }
+    }
+    return spans;
+  }
+
+  /** `until` is the next moment at which the band or lane could differ. */
+  private standingAt(time: number): { band: Band; lane: Lane; until: number } {
+    const { band } = this.bands.findLast(({ at }): boolean => at <= time) ?? (this.bands[0] as { band: Band });
+    const policy = this.policies.findLast(({ at }): boolean => at <= time)?.policy ?? DEFAULT_POLICY;
+    const changes = [
+      ...[...this.bands, ...this.policies].map(({ at }): number => at),
+      ...risesOf(band, policy).map(({ age }: Rise): number => this.reportedAt + age),
+    ];
+    const until = Math.min(...changes.filter((at: number): boolean => at > time));
+    return { band, lane: laneOf(band, time - this.reportedAt, policy), until };
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  nameKey,
+  nameSchema,
+  type Order,
+  parse,
+  type QueueEvent,
+  STATES,
+  timeSchema,
+  ValidationError,
+} from "@bayline/core";
+import { z } from "zod";
+import type { Queue } from "../queue.ts";
+import { eventsBetween, sitesIn } from "./stream.ts";
+
+const selectionSchema = z.strictObject({
+  from: timeSchema(0).optional().describe("Orders reported, or events written, at or after this time."),
+  before: timeSchema(0).optional().describe("The same, before this time."),
+  site: nameSchema.optional().describe("What this site may take, so orders for any site too."),
+  vehicle: nameSchema.optional(),
+  states: z
+    .array(z.enum(STATES, `must be one of ${STATES.join(", ")}`))
+    .optional()
+    .describe("An order's state now, or the state that an event left it in."),
+});
+export type Selection = z.input<typeof selectionSchema>;
+
+interface Facts {
+  time: string;
+  sites: readonly string[];
+  isOrder: boolean;
+  vehicle: string | undefined;
+  state: Order["state"] | undefined;
+}
+
+function testOf(selection: Selection): (facts: Facts) => boolean {
+  const {
+    from = 0,
+    before = Number.POSITIVE_INFINITY,
+    site,
+    vehicle,
+    states,
+  } = parse(selectionSchema, selection, "the selection");
+  if (from >= before) throw new ValidationError("the period ends before it starts: check its dates", { field: "from" });
+  const isSame = (one: string | undefined, other: string): boolean =>
+    one !== undefined && nameKey(one) === nameKey(other);
+  return (facts: Facts): boolean =>
+    Date.parse(facts.time) >= from &&
+    Date.parse(facts.time) < before &&
+    (site === undefined ||
+      (facts.isOrder && facts.sites.length === 0) ||
+      facts.sites.some((name: string): boolean => isSame(name, site))) &&
+    (vehicle === undefined || isSame(facts.vehicle, vehicle)) &&
+    (states === undefined || (facts.state !== undefined && states.includes(facts.state)));
+}
+
+/** Open and closed orders in arrival order, which an import needs to keep ties as they are. */
+export async function selectOrders(queue: Queue, selection: Selection = {}): Promise<Order[]> {
+  const passes = testOf(selection);
+  const orders: Order[] = [];
+  for await (const order of queue.scan()) {
+    const { reportedAt: time, sites, vehicle, state } = order;
+    if (passes({ time, sites, vehicle, state, isOrder: true })) orders.push(order);
+  }
+  return orders.sort((one: Order, other: Order): number => one.sequence - other.sequence);
+}
+
+/** The events written up to now, oldest first. */
+export async function selectEvents(queue: Queue, selection: Selection = {}): Promise<AsyncIterable<QueueEvent>> {
+  const passes = testOf(selection);
+  const { lastEventId } = await queue.info();
+  async function* selected(): AsyncGenerator<QueueEvent> {
+    for await (const event of eventsBetween(queue, "0", lastEventId)) {
+      const { at: time, vehicle, state, orderId } = event;
+      if (passes({ time, sites: sitesIn(event), vehicle, state, isOrder: orderId !== undefined })) yield event;
+    }
+  }
+  return selected();
+}

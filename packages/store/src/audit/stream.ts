@@ -1,0 +1,19 @@
+import type { QueueEvent } from "@bayline/core";
+import type { Queue } from "../queue.ts";
+import { compareEventIds } from "../reads/events.ts";
+
+const PAGE = 1000;
+
+/** The events after one id, up to and including another. A fixed end keeps a busy queue from being followed for ever. */
+export async function* eventsBetween(queue: Queue, after: string, last: string): AsyncGenerator<QueueEvent> {
+  for (let cursor = after; compareEventIds(cursor, last) < 0; ) {
+    const page = await queue.events({ after: cursor, limit: PAGE });
+    yield* page.filter(({ id }: QueueEvent): boolean => compareEventIds(id, last) <= 0);
+    cursor = page.at(-1)?.id ?? last;
+  }
+}
+
+/** The sites that an event names. For an order's event, none means any. */
+export function sitesIn({ site, sites }: QueueEvent): string[] {
+  return sites ?? (site === undefined ? [] : [site]);
+}
