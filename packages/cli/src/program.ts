@@ -2,7 +2,10 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examplesHelp } from "./command.ts";
 import { registerAdd } from "./commands/add.ts";
+import { registerAudit } from "./commands/audit.ts";
+import { registerExport } from "./commands/export.ts";
 import { registerList } from "./commands/list.ts";
+import { registerSimulate } from "./commands/simulate.ts";
 import { explainFailuresOf } from "./failure.ts";
 
 /** In the order of `--help`. A command's file imports anything heavy inside its action, so that the others start fast. */
@@ -11,7 +14,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Look at the queue:": [registerList],
   "Work on orders:": [],
   "Run the shop:": [],
-  "Audit and plan:": [],
+  "Audit and plan:": [registerExport, registerAudit, registerSimulate],
   "Serve the board and the HTTP API:": [],
   "Look after Redis:": [],
 };

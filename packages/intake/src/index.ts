@@ -4,6 +4,7 @@ export { loadMapping, type Mapping, type MappingInput, MappingNeededError } from
 export type { OrderRow } from "./order-reader.ts";
 export { type BadRow, type OrderFile, type ReadOptions, readOrders } from "./read-orders.ts";
 export { type Retune, type RetuneFile, readRetunes } from "./read-retunes.ts";
+export { readRoster } from "./read-roster.ts";
 export type { Source } from "./source.ts";
 export type { ColumnUse, FileSummary } from "./summary.ts";
 export { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "./write.ts";

@@ -19,6 +19,8 @@ export interface ReadOptions {
   mapping?: MappingInput | undefined;
   /** "manual" allows times from 1970, as a queue on a manual clock does. Default: "server". */
   clock?: ClockKind | undefined;
+  /** Reads an export's completed orders too, for a replay. Default: false. */
+  completed?: boolean | undefined;
 }
 
 export interface OrderFile {
@@ -38,11 +40,11 @@ export function attempt<Good>(row: Row, read: (row: Row) => Good): Good | BadRow
   }
 }
 
-function fateOf(sheet: Sheet, row: Row): "total" | "filtered" | "closed" | "sums" {
+function fateOf(sheet: Sheet, row: Row, { completed }: ReadOptions): "total" | "filtered" | "closed" | "sums" {
   if (sheet.isTotals(row)) return "sums";
   if (!sheet.passes(row)) return "filtered";
   const state = sheet.columns.exported && !row.problem ? stateOf(sheet, row) : undefined;
-  return state && !isOpen(state) ? "closed" : "total";
+  return state && !isOpen(state) && !(completed && state === "completed") ? "closed" : "total";
 }
 
 /** Opens a file of orders. Whatever is unclear about the file as a whole is thrown here, before any row is given. */
@@ -64,7 +66,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
   );
   const saysClosed = new Set<number>();
   for (const row of table.rows()) {
-    const fate = fateOf(sheet, row);
+    const fate = fateOf(sheet, row, options);
     counts[fate]++;
     if (row.problem) continue;
     survey.add(row, fate === "total");
@@ -84,7 +86,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
   async function* chunks(size: number = 1000): AsyncGenerator<(OrderRow | BadRow)[]> {
     let chunk: (OrderRow | BadRow)[] = [];
     for (const row of table.rows()) {
-      if (fateOf(sheet, row) !== "total" || chunk.push(attempt(row, readValid)) < size) continue;
+      if (fateOf(sheet, row, options) !== "total" || chunk.push(attempt(row, readValid)) < size) continue;
       yield chunk;
       chunk = [];
       // Lets a progress bar draw, and a signal be heard.

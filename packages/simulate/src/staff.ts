@@ -65,14 +65,17 @@ export function demandsOfReport({ sites, skills, severityBand }: Timed): Demands
 export function nobodyCanTake(orders: readonly (Demands & { orderId: string })[], scenario: string): ValidationError {
   const named = orders.slice(0, MOST_NAMED).map(({ orderId, band, sites, skills }): string => {
     const needs = skills.length > 0 ? `, needs ${skills.join(" and ")}` : "";
-    return `\n  ${JSON.stringify(orderId)}: ${band}, at ${sites.join(" or ") || "any site"}${needs}`;
+    return `${JSON.stringify(orderId)} (${band}, at ${sites.join(" or ") || "any site"}${needs})`;
   });
-  const more = orders.length > MOST_NAMED ? `\n  and ${orders.length - MOST_NAMED} more` : "";
+  const more = orders.length > MOST_NAMED ? ` and ${orders.length - MOST_NAMED} more` : "";
   const count = orders.length === 1 ? "1 order" : `${orders.length} orders`;
-  const cure = "add a mechanic with the site, skills and band, or reserve fewer";
-  return new ValidationError(`under "${scenario}", nobody could ever take ${count}: ${cure}${named.join("")}${more}`, {
-    field: "roster",
-  });
+  const cure = "Add a mechanic with the site, skills and band, or reserve fewer";
+  return new ValidationError(
+    `under "${scenario}", nobody could ever take ${count}: ${named.join(", ")}${more}. ${cure}`,
+    {
+      field: "roster",
+    },
+  );
 }
 
 export function requireTakers(arrivals: readonly Planned[], staff: readonly RosterEntry[], scenario: string): void {

@@ -1,4 +1,5 @@
 import {
+  isOpen,
   nameKey,
   nameSchema,
   type Order,
@@ -18,7 +19,7 @@ const selectionSchema = z.strictObject({
   site: nameSchema.optional().describe("What this site may take, so orders for any site too."),
   vehicle: nameSchema.optional(),
   states: z
-    .array(z.enum(STATES, `must be one of ${STATES.join(", ")}`))
+    .array(z.enum([...STATES, "open", "closed"], `must be open, closed or one of ${STATES.join(", ")}`))
     .optional()
     .describe("An order's state now, or the state that an event left it in."),
 });
@@ -50,7 +51,9 @@ function testOf(selection: Selection): (facts: Facts) => boolean {
       (facts.isOrder && facts.sites.length === 0) ||
       facts.sites.some((name: string): boolean => isSame(name, site))) &&
     (vehicle === undefined || isSame(facts.vehicle, vehicle)) &&
-    (states === undefined || (facts.state !== undefined && states.includes(facts.state)));
+    (states === undefined ||
+      (facts.state !== undefined &&
+        (states.includes(facts.state) || states.includes(isOpen(facts.state) ? "open" : "closed"))));
 }
 
 /** Open and closed orders in arrival order, which an import needs to keep ties as they are. */

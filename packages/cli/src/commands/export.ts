@@ -1,0 +1,104 @@
+import { extname } from "node:path";
+import type { Readable, Writable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { ValidationError } from "@bayline/core";
+import type { ExportFormat } from "@bayline/intake";
+import { type Queue, type Selection, selectEvents, selectOrders } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { withQueue } from "../connection.ts";
+import { nowOf } from "../order-flags.ts";
+import { notice, printJson } from "../terminal/output.ts";
+import { count, escapeCharacter, harmless, UNSAFE } from "../terminal/text.ts";
+import { readTime } from "../times.ts";
+import { word, words } from "../values.ts";
+import { spool, writeWhole } from "../whole-file.ts";
+
+interface Options extends SharedOptions {
+  events?: boolean;
+  format?: string;
+  out?: string;
+  from?: string;
+  to?: string;
+  site?: string;
+  vehicle?: string;
+  states?: string[];
+}
+
+async function formatOf({ format, out, json }: Options): Promise<ExportFormat> {
+  const { EXPORT_FORMATS } = await import("@bayline/intake");
+  const extension = word(extname(out ?? "").slice(1)).replace("ndjson", "jsonl");
+  const named = format ?? (extension || (json && out === undefined ? "json" : "csv"));
+  const known = EXPORT_FORMATS.find((name: ExportFormat): boolean => name === named);
+  const refuse = (problem: string): ValidationError => new ValidationError(`format ${problem}`, { field: "format" });
+  if (known === undefined) throw refuse(`must be one of ${EXPORT_FORMATS.join(", ")}, not ${JSON.stringify(named)}`);
+  if (out === undefined && json && known !== "json")
+    throw refuse(`${known} is not one JSON value: add --out, or drop --json`);
+  if (out === undefined && known === "xlsx" && process.stdout.isTTY) throw refuse("xlsx is not text: add --out FILE");
+  return known;
+}
+
+/** A day with no time of day is taken whole. */
+async function endOf(to: string | undefined, now: number): Promise<number | undefined> {
+  const time = await readTime("to", to, now, "ago");
+  if (to === undefined || time === undefined) return undefined;
+  const { readWritten } = await import("@bayline/intake");
+  const written = readWritten(to.trim().replace(/^(yesterday|today|tomorrow)$/i, "2000-01-01"));
+  if (!written || written.clock !== undefined) return time + 1;
+  return new Date(time).setHours(24, 0, 0, 0);
+}
+
+async function selectionOf(queue: Queue, { from, to, site, vehicle, states }: Options): Promise<Selection> {
+  const now = await nowOf(queue);
+  return {
+    from: await readTime("from", from, now, "ago"),
+    before: await endOf(to, now),
+    site,
+    vehicle,
+    states: states as Selection["states"],
+  };
+}
+
+/** A file or pipe gets the exact text. A terminal would obey its control characters. */
+async function toStandardOutput(whole: Readable): Promise<void> {
+  if (!process.stdout.isTTY) return pipeline(whole, process.stdout, { end: false });
+  const shown = (character: string): string =>
+    character === "\n" ? "\n" : character === "\r" ? "" : escapeCharacter(character);
+  for await (const text of whole.setEncoding("utf8")) process.stdout.write((text as string).replace(UNSAFE, shown));
+}
+
+async function run(options: Options): Promise<void> {
+  const out = options.out === "-" ? undefined : options.out;
+  const format = await formatOf({ ...options, out });
+  const { writeEvents, writeOrders } = await import("@bayline/intake");
+  const fill = (output: Writable): Promise<number> =>
+    withQueue(options, async (queue: Queue): Promise<number> => {
+      const selection = await selectionOf(queue, options);
+      if (options.events) return writeEvents(await selectEvents(queue, selection), output, format);
+      return writeOrders(await selectOrders(queue, selection), output, format);
+    });
+  if (out === undefined) return void (await spool(fill, toStandardOutput));
+  const rows = await writeWhole(out, fill);
+  notice(`Wrote ${count(rows, options.events ? "event" : "order")} to ${harmless(out)}.`);
+  if (options.json) await printJson({ file: out, format, rows });
+}
+
+export function registerExport(program: Command): void {
+  addCommand(program, "export", {
+    summary: "write orders or events as CSV, JSON Lines, JSON or xlsx",
+    examples: [
+      "bayline export > orders.csv",
+      "bayline export --vehicle 00601 --out truck.xlsx",
+      "bayline export --events --from 2026-03-01 --to 2026-03-31 --format jsonl",
+    ],
+  })
+    .option("--events", "the history of every change, in place of the orders")
+    .option("--format <format>", "csv, jsonl, json or xlsx (default: the extension of --out, else csv)", word)
+    .option("-o, --out <file>", "where to write (default: standard output)")
+    .option("--since, --from <time>", "orders reported, or events written, from then on: 2026-03-01, or 7d for ago")
+    .option("--until, --to <time>", "and up to then; a day is included whole")
+    .option("--site <name>", "only what this site may take")
+    .option("--vehicle <unit>", "only this vehicle's")
+    .option("--state, --states <state>", "only this state, or open or closed; repeatable (default: all)", words)
+    .action(run);
+}

@@ -1,0 +1,157 @@
+import { basename } from "node:path";
+import type { Writable } from "node:stream";
+import { BANDS, type Band, MINUTE, ValidationError } from "@bayline/core";
+import type { BadRow, FileSummary, OrderRow } from "@bayline/intake";
+import type { Arrival, Run, SimulateOptions, Simulation } from "@bayline/simulate";
+import type { Command } from "commander";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { EXIT } from "../failure.ts";
+import { notice, print, printResult, say } from "../terminal/output.ts";
+import { printTable } from "../terminal/table.ts";
+import { count, harmless, paint } from "../terminal/text.ts";
+import { readDuration } from "../times.ts";
+import { names, number } from "../values.ts";
+import { readChanges, readDays, readHours, readReserve } from "../what-if-flags.ts";
+import { writeWhole } from "../whole-file.ts";
+
+interface Options extends SharedOptions {
+  mapping?: string;
+  mechanics?: number;
+  roster?: string;
+  hours?: string;
+  days?: string;
+  timezone?: string;
+  jobLength?: string;
+  reserve?: string[];
+  policy?: string;
+  compare?: string[];
+  report?: string;
+}
+
+/** An exported order is replayed in the band that it ended in. */
+function arrivalOf({ line, order, retuneTo }: OrderRow): Arrival {
+  return { line, order: retuneTo ? { ...order, severityBand: retuneTo, severityScore: null } : order };
+}
+
+async function readArrivals(
+  file: string,
+  options: Options,
+): Promise<{ arrivals: Arrival[]; bad: BadRow[]; summary: FileSummary }> {
+  const { loadMapping, readOrders } = await import("@bayline/intake");
+  const given = options.mapping === undefined ? {} : await loadMapping(options.mapping);
+  const mapping = { ...given, timezone: given.timezone ?? options.timezone };
+  const { summary, chunks } = await readOrders(file === "-" ? process.stdin : file, { mapping, completed: true });
+  const arrivals: Arrival[] = [];
+  const bad: BadRow[] = [];
+  for await (const chunk of chunks()) {
+    for (const row of chunk) {
+      if ("error" in row) bad.push(row);
+      else arrivals.push(arrivalOf(row));
+    }
+  }
+  return { arrivals, bad, summary };
+}
+
+async function settingsOf(options: Options): Promise<SimulateOptions> {
+  const { mechanics, roster, hours, days, jobLength, reserve, policy, compare = [] } = options;
+  if ((mechanics === undefined) === (roster === undefined)) {
+    throw new ValidationError("give either --mechanics N, for each site, or --roster FILE", { field: "mechanics" });
+  }
+  const { readRoster } = await import("@bayline/intake");
+  return {
+    mechanics,
+    roster: roster === undefined ? undefined : await readRoster(roster),
+    reserve: reserve?.map(readReserve),
+    hours: { ...(hours !== undefined && readHours(hours)), days: days === undefined ? undefined : readDays(days) },
+    jobMinutes: jobLength === undefined ? undefined : readDuration("jobLength", jobLength) / MINUTE,
+    policy: policy === undefined ? undefined : (await readChanges("policy", policy)).policy,
+    compare: await Promise.all(
+      compare.map(async (text: string) => ({
+        name: basename(text).slice(0, 128),
+        ...(await readChanges("compare", text)),
+      })),
+    ),
+  };
+}
+
+function fileAssumptions({ timezone, filtered, closed }: FileSummary, badRows: number): string[] {
+  return [
+    `Times with no offset are in ${timezone.name}, and a date alone is midnight.`,
+    filtered > 0 && `The mapping's "only" left out ${count(filtered, "row")}.`,
+    closed > 0 && `Left out: ${count(closed, "cancelled order")}.`,
+    badRows > 0 && `Left out: ${count(badRows, "bad row")}.`,
+  ].filter((sentence): sentence is string => typeof sentence === "string");
+}
+
+function printSimulation({ runs, assumptions }: Simulation): void {
+  const rows = BANDS.flatMap((band: Band) => runs.map((run: Run) => ({ band, run, ...run.bands[band] })));
+  const hours = (value: number | null): string =>
+    (value?.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? "-").padStart(8);
+  printTable(rows, [
+    { title: "Band", value: ({ band, run }) => (run.kind === "chosen" ? band : "") },
+    { title: "Run", value: ({ run }) => run.name, shrinksTo: 12 },
+    { title: "Orders", value: ({ orders }) => orders },
+    { title: "p50 wait", value: ({ p50WaitHours }) => hours(p50WaitHours) },
+    { title: "p95 wait", value: ({ p95WaitHours }) => hours(p95WaitHours) },
+    { title: "Max wait", value: ({ maxWaitHours }) => hours(maxWaitHours) },
+    { title: "SLA breaches", value: ({ slaBreaches }) => slaBreaches },
+  ]);
+  print("Waits are in hours.", "", paint("bold", "Assumptions"));
+  for (const sentence of assumptions) say(sentence, "- ");
+}
+
+async function run(file: string, options: Options): Promise<void> {
+  const settings = await settingsOf(options);
+  const { arrivals, bad, summary } = await readArrivals(file, options);
+  for (const { line, error } of bad) notice(harmless(`line ${line}: ${error.message}`));
+  const { htmlReport, simulate } = await import("@bayline/simulate");
+  const hours = { ...settings.hours, timezone: options.timezone ?? summary.timezone.name };
+  const result = await simulate(arrivals, { ...settings, hours }, notice);
+  for (const { line, error } of result.refused) notice(harmless(`line ${line}: ${error.message}`));
+  const badRows = [...bad, ...result.refused]
+    .map(({ line, error }) => ({ line: line as number, ...error.toJSON() }))
+    .sort((one, other): number => one.line - other.line);
+  result.assumptions.push(...fileAssumptions(summary, badRows.length));
+  if (badRows.length > 0) process.exitCode = EXIT.refused;
+
+  if (options.report !== undefined) {
+    const page = htmlReport(result, file === "-" ? "standard input" : basename(file));
+    await writeWhole(options.report, async (output: Writable): Promise<unknown> => output.write(page));
+    notice(`Wrote the report to ${harmless(options.report)}.`);
+  }
+  const [{ bands, ...chosen }, ...comparisons] = result.runs;
+  const value = { bands, ...chosen, comparisons, assumptions: result.assumptions, badRows };
+  await printResult(options, value, (): void => printSimulation(result));
+}
+
+export function registerSimulate(program: Command): void {
+  addCommand(program, "simulate <file>", {
+    summary: "replay a file of orders to see what a policy or one more mechanic would do",
+    description:
+      "Replays a file of orders (- for standard input) on a throwaway Redis. It never touches a live queue, so of the shared options only --json applies.",
+    examples: [
+      "bayline simulate orders.csv --mechanics 3 --compare mechanics=4 --report what-if.html",
+      "bayline simulate orders.csv --roster roster.csv --hours 07:00-15:30 --days mon-fri",
+    ],
+    fields: { jobMinutes: "--job-length" },
+  })
+    .option("--mapping <file>", "how to read the file, as for import")
+    .option("--mechanics <n>", "so many at each site, each with every skill", number)
+    .option("--roster <file>", "in place of --mechanics: a table of name, site, and any skills, bands and capacity")
+    .option("--hours <from-to>", "working hours, such as 07:00-15:30 (default: around the clock)")
+    .option("--days <days>", "working days, such as mon-fri (default: all)")
+    .option("--timezone <zone>", "the zone of the working hours (default: the mapping's, else this machine's)")
+    .option("--job-length <time>", "the length of a job with no estimate (default: 2h)")
+    .option("--reserve <band=n>", "of each site's mechanics, n take only this band; repeatable", names)
+    .option(
+      "--policy <settings>",
+      "such as minor-rises-after=3d,major-sla=2d, or a JSON file (default: the default policy)",
+    )
+    .option(
+      "--compare <settings>",
+      "another run, as --policy, or with mechanics=N or reserve-minor=N; repeatable",
+      (text: string, earlier: string[] = []): string[] => [...earlier, text],
+    )
+    .option("--html, --report <file>", "also write one HTML page with charts")
+    .action(run);
+}
