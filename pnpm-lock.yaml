@@ -123,6 +123,9 @@ importers:
       '@bayline/core':
         specifier: workspace:*
         version: link:../core
+      '@bayline/store':
+        specifier: workspace:*
+        version: link:../store
 
   packages/cli:
     dependencies:

@@ -4,7 +4,28 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const page = fileURLToPath(new URL("../packages/board/src/page", import.meta.url));
+const core = fileURLToPath(new URL("../packages/core/", import.meta.url));
 const ID = "\0board-page";
+
+/**
+ * The page uses a few of core's rules and none of its schemas. Marking the values of core's constants as free of side
+ * effects lets the bundler drop the unused ones, and zod with them.
+ */
+const pureConstants = {
+  name: "pure-constants",
+  transform(code, id) {
+    if (!id.startsWith(core)) return null;
+    const values = this.parse(code, { lang: "ts" })
+      .body.flatMap((node) => (node.declaration ?? node).declarations ?? [])
+      .map(({ init }) => init)
+      .filter((init) => init.type === "CallExpression" || init.type === "ObjectExpression");
+    return values.reduceRight(
+      (text, { start, end }) =>
+        `${text.slice(0, start)}/* @__PURE__ */ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
+      code,
+    );
+  },
+};
 
 async function buildScript() {
   const { Rolldown } = await import("tsdown");
@@ -12,7 +33,7 @@ async function buildScript() {
     input: join(page, "main.tsx"),
     platform: "browser",
     tsconfig: join(page, "..", "..", "tsconfig.json"),
-    // The page uses a few of core's rules, and none of its schemas: this leaves zod behind.
+    plugins: [pureConstants],
     treeshake: { moduleSideEffects: false },
     output: { format: "iife", minify: true },
     write: false,

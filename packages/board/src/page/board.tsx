@@ -1,0 +1,102 @@
+import { messageOf } from "@bayline/core";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type Panel, type Shop, ShopContext } from "./context.ts";
+import { Api } from "./data/api.ts";
+import { Feed, type View } from "./data/feed.ts";
+import { rightsOf, type Session } from "./data/session.ts";
+import { useKeyboard } from "./keyboard.ts";
+import { Drawer } from "./panels/drawer.tsx";
+import { Header } from "./parts/header.tsx";
+import { Sections } from "./parts/sections.tsx";
+import { type Notice, NoticeBar, StaleSign } from "./parts/signs.tsx";
+import { TaskDialog } from "./tasks/form.tsx";
+import type { Task } from "./tasks/task.ts";
+
+interface Props {
+  session: Session;
+  onLeave(why?: string): void;
+}
+
+/** The site filter lives in the address, so that a wall screen comes back to its own shop. */
+function useSite(): [string, (site: string) => void] {
+  const [site, setSite] = useState(new URLSearchParams(location.search).get("site")?.trim() ?? "");
+  function choose(chosen: string): void {
+    history.replaceState(null, "", chosen ? `?${new URLSearchParams({ site: chosen })}` : location.pathname);
+    setSite(chosen);
+  }
+  return [site, choose];
+}
+
+function useFeed(api: Api, site: string): [View, Feed] {
+  const [latest, setLatest] = useState<View & { site?: string }>({});
+  const feed = useMemo((): Feed => new Feed(api, site, (view: View): void => setLatest({ ...view, site })), [site]);
+  useEffect((): (() => void) => {
+    feed.start();
+    return (): void => feed.stop();
+  }, [feed]);
+  // One site's orders are never shown under another's name.
+  return [latest.site === site ? latest : {}, feed];
+}
+
+export function Board({ session, onLeave }: Props): VNode {
+  const api = useMemo((): Api => new Api(session.session, (): void => onLeave("This sign-in has ended.")), []);
+  const [site, setSite] = useSite();
+  const [view, feed] = useFeed(api, site);
+  const [panels, setPanels] = useState<Panel[]>([]);
+  const [task, setTask] = useState<Task>();
+  const [notice, setNotice] = useState<Notice>();
+  const acting = useRef(false);
+  useKeyboard();
+
+  function finish(text: string, failed = false): void {
+    setTask(undefined);
+    setNotice({ text, failed });
+    feed.refreshNow();
+  }
+
+  async function begin(next: Task): Promise<void> {
+    // A double tap is one tap.
+    if (acting.current) return;
+    acting.current = true;
+    try {
+      if (next.ask) setTask({ ...next, fields: await next.ask(api) });
+      else if (next.fields) setTask(next);
+      else finish(await next.send(api, {}));
+    } catch (error) {
+      finish(messageOf(error), true);
+    } finally {
+      acting.current = false;
+    }
+  }
+
+  async function signOut(): Promise<void> {
+    feed.stop();
+    // The secret is forgotten here even when the server is away; there it then runs out.
+    await api.call("DELETE", "session").catch((): void => {});
+    onLeave();
+  }
+
+  const { snapshot } = view;
+  const show = (panel: Panel): void => setPanels([...panels, panel]);
+  const shop: Shop | undefined = snapshot && { api, session, rights: rightsOf(session), site, snapshot, show, begin };
+  const noticeBar = <NoticeBar notice={notice} onDismiss={(): void => setNotice(undefined)} />;
+  return (
+    <div class="board" data-stale={view.trouble !== undefined}>
+      <Header session={session} shop={shop} site={site} view={view} onSite={setSite} onSignOut={signOut} />
+      <StaleSign view={view} />
+      <ShopContext.Provider value={shop as Shop}>
+        <Sections isLoaded={shop !== undefined} />
+        {shop && panels.length > 0 ? (
+          <Drawer panels={panels} onPanels={setPanels}>
+            <StaleSign view={view} />
+            {noticeBar}
+          </Drawer>
+        ) : (
+          noticeBar
+        )}
+        {task && <TaskDialog api={api} task={task} onDone={finish} onClose={(): void => setTask(undefined)} />}
+      </ShopContext.Provider>
+    </div>
+  );
+}

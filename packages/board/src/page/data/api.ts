@@ -1,0 +1,66 @@
+/** The server's refusal, or its silence (status 0). */
+export class Problem extends Error {
+  constructor(
+    message: string,
+    readonly field?: string,
+    readonly status = 0,
+  ) {
+    super(message);
+  }
+}
+
+export type Query = Record<string, string | number | undefined>;
+
+const TIMEOUT_MS = 8000;
+
+/** Calls the HTTP API. Paths are relative, so that the board also works behind a proxy's prefix. */
+export class Api {
+  constructor(
+    private readonly secret?: string,
+    private readonly onSignedOut?: () => void,
+  ) {}
+
+  get<Result>(path: string, query: Query = {}): Promise<Result> {
+    const given = Object.entries(query).filter(([, value]): boolean => value !== undefined && value !== "");
+    return this.call("GET", `${path}?${new URLSearchParams(given as [string, string][])}`);
+  }
+
+  post<Result>(path: string, body: object = {}): Promise<Result> {
+    return this.call("POST", path, body);
+  }
+
+  /** An answer with no content gives null. */
+  async call<Result>(method: string, path: string, body?: object): Promise<Result> {
+    try {
+      const response = await this.open(method, path, AbortSignal.timeout(TIMEOUT_MS), body);
+      return response.status === 204 ? (null as Result) : await response.json();
+    } catch (error) {
+      if (error instanceof Problem) throw error;
+      const doubt = method === "GET" ? "" : " This may or may not have been done: look before you try again.";
+      throw new Problem(`The server did not answer.${doubt}`);
+    }
+  }
+
+  async open(method: string, path: string, signal: AbortSignal, body?: object): Promise<Response> {
+    const headers = new Headers(body && { "content-type": "application/json" });
+    if (this.secret) headers.set("authorization", `Bearer ${this.secret}`);
+    const response = await fetch(`v1/${path}`, {
+      method,
+      headers,
+      signal,
+      cache: "no-store",
+      body: body && JSON.stringify(body),
+    });
+    if (response.ok) return response;
+    if (response.status === 401) this.onSignedOut?.();
+    const { detail, field }: { detail: string; field?: string } = await response.json();
+    throw new Problem(detail, field, response.status);
+  }
+}
+
+/** A path whose second step is a name that a user chose. */
+export function pathTo(kind: "orders" | "mechanics", name: string, verb: string): string {
+  // A browser resolves these as steps of the path, however they are escaped, and would call something else.
+  if (name === "." || name === "..") throw new Problem(`A browser cannot ask for "${name}": use the command line.`);
+  return `${kind}/${encodeURIComponent(name)}/${verb}`;
+}

@@ -1,0 +1,97 @@
+import type { Mechanic, Order } from "@bayline/core";
+import type { Query } from "./data/api.ts";
+import type { Snapshot } from "./data/snapshot.ts";
+
+/** A set of orders that the drawer can list. */
+export interface Listing {
+  about: string;
+  /** What to ask the server for, or how to pick them from what the board already has. */
+  source: Query[] | ((snapshot: Snapshot) => Order[]);
+}
+
+/** Something that may need a person. */
+export interface Concern extends Listing {
+  name: string;
+  tone: "alarm" | "warning" | "plain";
+  count(snapshot: Snapshot): number;
+}
+
+export function leftByOffDuty({ mechanics }: Snapshot): Order[] {
+  return mechanics.flatMap(({ jobs }: Mechanic): Order[] => jobs.filter((job: Order): boolean => job.mechanicOffDuty));
+}
+
+export const CONCERNS: readonly Concern[] = [
+  {
+    name: "Criticals waiting",
+    tone: "alarm",
+    about: "Nobody has these yet.",
+    count: ({ stats }: Snapshot): number => stats.bands.critical.waiting,
+    source: [{ lane: "critical" }],
+  },
+  {
+    name: "Out of service",
+    tone: "alarm",
+    about: "Open orders for out-of-service defects. Closing one does not clear the vehicle's hold.",
+    count: ({ stats }: Snapshot): number => stats.outOfService,
+    source: [{ only: "out-of-service" }],
+  },
+  {
+    name: "Criticals on hold",
+    tone: "alarm",
+    about: "On hold, not yet due, or pausing after a failure.",
+    count: ({ stats }: Snapshot): number => stats.bands.critical.deferred,
+    source: [{ state: "deferred", band: "critical" }],
+  },
+  {
+    name: "Criticals in hand",
+    tone: "plain",
+    about: "A mechanic or a process has these.",
+    count: ({ stats }: Snapshot): number => stats.bands.critical.assigned + stats.bands.critical.claimed,
+    source: [
+      { state: "assigned", band: "critical" },
+      { state: "claimed", band: "critical" },
+    ],
+  },
+  {
+    name: "Stuck",
+    tone: "alarm",
+    about: "Criticals that keep failing in a worker. They are never parked, and go on being offered.",
+    count: ({ stats }: Snapshot): number => stats.stuck,
+    source: [{ only: "stuck" }],
+  },
+  {
+    name: "Past SLA",
+    tone: "warning",
+    about: "Open past their deadlines, the longest overdue first.",
+    count: ({ stats }: Snapshot): number => stats.breached,
+    source: [{ only: "breached" }],
+  },
+  {
+    name: "Nobody can take",
+    tone: "warning",
+    about: "No mechanic on the roster has the site, skills and band. Look for a misspelt site or skill.",
+    count: ({ stats }: Snapshot): number => stats.unserviceable,
+    source: [{ only: "unserviceable" }],
+  },
+  {
+    name: "Parked",
+    tone: "warning",
+    about: "These kept failing, and stay out of the lanes until someone resumes them.",
+    count: ({ stats }: Snapshot): number => stats.parked,
+    source: [{ state: "parked" }],
+  },
+  {
+    name: "Left mid-job",
+    tone: "warning",
+    about: "Work began, and the mechanic then went off duty. Reassign or release what cannot wait.",
+    count: (snapshot: Snapshot): number => leftByOffDuty(snapshot).length,
+    source: leftByOffDuty,
+  },
+  {
+    name: "All on hold",
+    tone: "plain",
+    about: "On hold, not yet due, or pausing after a failure. They keep aging.",
+    count: ({ stats }: Snapshot): number => stats.deferred,
+    source: [{ state: "deferred" }],
+  },
+];

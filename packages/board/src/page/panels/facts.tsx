@@ -1,0 +1,18 @@
+import { Fragment, type VNode } from "preact";
+
+/** Named values. Those that do not apply are left out. */
+export function Facts({ facts }: { facts: Record<string, string | false | null | undefined> }): VNode {
+  const given = Object.entries(facts).filter(([, value]): boolean => Boolean(value));
+  return (
+    <dl class="facts">
+      {given.map(
+        ([name, value]): VNode => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ),
+      )}
+    </dl>
+  );
+}

@@ -1,0 +1,91 @@
+import { demandsOf, isOpen, MINUTE } from "@bayline/core";
+import type { Explanation } from "@bayline/store";
+import type { VNode } from "preact";
+import { useReading, useShop } from "../context.ts";
+import { type Api, pathTo } from "../data/api.ts";
+import { TaskButton } from "../parts/button.tsx";
+import { BandTag, Flags } from "../parts/card.tsx";
+import { tasksFor } from "../tasks/order.ts";
+import type { Task } from "../tasks/task.ts";
+import { capital, count, moment, since, slaOf, span, standingOf } from "../words.ts";
+import { Facts } from "./facts.tsx";
+import { Pending } from "./pending.tsx";
+import { Timeline } from "./timeline.tsx";
+import { VehicleOrders } from "./vehicle.tsx";
+
+function placeOf({ ahead, aheadBySite }: Explanation): string | null {
+  if (ahead === null) return null;
+  if (ahead === 0) return "First in the queue";
+  const bySite = aheadBySite.map((place): string => `${count(place.ahead)} ahead at ${place.site}`);
+  return [...bySite, `${count(ahead)} ahead in the whole queue`].join("; ");
+}
+
+function startOf({ order, expectedStart: { at, reason } }: Explanation, now: number): string {
+  if (order.state === "assigned") return `When ${order.mechanic} begins`;
+  if (order.deferredUntil) return `Not before ${moment(order.deferredUntil, now)}`;
+  if (at === null) return `Unknown: ${reason}`;
+  const wait = Date.parse(at) - now;
+  return `${wait < MINUTE ? "Now" : `In ${span(wait)} (${moment(at, now)})`}, ${reason}`;
+}
+
+function Standing({ explanation }: { explanation: Explanation }): VNode {
+  const { order, nextRise, laneReason } = explanation;
+  const now = Date.parse(explanation.now);
+  const open = isOpen(order.state);
+  return (
+    <>
+      <h3>Why it stands here</h3>
+      <p>{laneReason}</p>
+      <Facts
+        facts={{
+          Lane: capital(order.lane),
+          Place: placeOf(explanation),
+          "Expected start": open && order.startedAt === null && startOf(explanation, now),
+          "Next rise": nextRise && `To the ${nextRise.lane} lane in ${span(Date.parse(nextRise.at) - now)}`,
+          Reported: `${since(order.reportedAt, now)} ago (${moment(order.reportedAt, now)})`,
+          SLA: open && `${slaOf(order, now)} (${moment(order.slaDeadline, now)})`,
+          Sites: demandsOf(order).sites.join(", ") || "Any",
+          Skills: order.skills.join(", "),
+          Estimate: order.estimatedMinutes !== null && span(order.estimatedMinutes * MINUTE),
+          Score: order.severityScore !== null && String(order.severityScore),
+          Reports: order.reports > 1 && `Reported ${order.reports} times`,
+          "Came back": order.previousOrderId && `After order ${order.previousOrderId}, for the same defect`,
+        }}
+      />
+    </>
+  );
+}
+
+export function OrderPanel({ orderId }: { orderId: string }): VNode {
+  const shop = useShop();
+  const reading = useReading((api: Api): Promise<Explanation> => api.get(pathTo("orders", orderId, "explanation")));
+  if (reading.value === undefined) return <Pending reading={reading} />;
+  const { order, history } = reading.value;
+  const now = Date.parse(reading.value.now);
+  return (
+    <>
+      <Pending reading={reading} />
+      <div class="lead">
+        <p class="line">
+          <b class="vehicle">{order.vehicle}</b>
+          <BandTag order={order} />
+          <Flags order={order} />
+        </p>
+        {order.summary && <p>{order.summary}</p>}
+        <p class="standing">{standingOf(order, now)}</p>
+      </div>
+      <div class="actions">
+        {tasksFor(order, shop).map(
+          (task: Task, index: number): VNode => (
+            <TaskButton key={task.verb} task={task} primary={index === 0 && isOpen(order.state)} />
+          ),
+        )}
+      </div>
+      <Standing explanation={reading.value} />
+      <h3>Also open on this vehicle</h3>
+      <VehicleOrders vehicle={order.vehicle} except={order.orderId} />
+      <h3>Timeline</h3>
+      <Timeline events={history} now={now} />
+    </>
+  );
+}

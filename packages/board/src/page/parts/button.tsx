@@ -1,0 +1,17 @@
+import type { VNode } from "preact";
+import { useShop } from "../context.ts";
+import type { Task } from "../tasks/task.ts";
+
+export function TaskButton({ task, primary = false }: { task: Task; primary?: boolean }): VNode {
+  const { begin } = useShop();
+  return (
+    <button
+      type="button"
+      class={primary ? "button primary" : "button"}
+      aria-label={task.title}
+      onClick={(): void => begin(task)}
+    >
+      {task.verb}
+    </button>
+  );
+}

@@ -1,0 +1,90 @@
+import { type Mechanic, nameKey, type Order } from "@bayline/core";
+import type { VNode } from "preact";
+import { useShop } from "../context.ts";
+import { completeTask, dutyTask, nextTask, startTask } from "../tasks/floor.ts";
+import type { Task } from "../tasks/task.ts";
+import { since } from "../words.ts";
+import { TaskButton } from "./button.tsx";
+import { BandTag } from "./card.tsx";
+
+/** The step that usually comes next. The others are in the drawer. */
+function nextStepOf(mechanic: Mechanic, job: Order | undefined): Task {
+  if (!mechanic.onDuty) return dutyTask(mechanic);
+  if (job === undefined) return nextTask(mechanic);
+  return job.startedAt === null ? startTask(job) : completeTask(job);
+}
+
+function Job({ job }: { job: Order }): VNode {
+  const { snapshot, show } = useShop();
+  const progress = job.startedAt === null ? "Not started" : `Working ${since(job.startedAt, snapshot.now)}`;
+  return (
+    <button type="button" class="job" onClick={(): void => show({ kind: "order", name: job.orderId })}>
+      <span class="line">
+        <b class="vehicle">{job.vehicle}</b>
+        {job.severityBand === "critical" && <BandTag order={job} />}
+      </span>
+      <span class={job.mechanicOffDuty ? "progress late" : "progress"}>
+        {job.mechanicOffDuty ? "Off duty, left mid-job" : progress}
+      </span>
+    </button>
+  );
+}
+
+function Row({ mechanic, job }: { mechanic: Mechanic; job: Order | undefined }): VNode {
+  const { rights, show } = useShop();
+  return (
+    <li class="mechanic" data-on={mechanic.onDuty}>
+      <button type="button" class="name" onClick={(): void => show({ kind: "mechanic", name: mechanic.name })}>
+        {mechanic.name}
+      </button>
+      {job ? <Job job={job} /> : <span class="idle">{mechanic.onDuty ? "Free" : "Off duty"}</span>}
+      {rights.floor && <TaskButton task={nextStepOf(mechanic, job)} />}
+    </li>
+  );
+}
+
+function rowsOf(mechanic: Mechanic): VNode[] {
+  const jobs = mechanic.jobs.length > 0 ? mechanic.jobs : [undefined];
+  // Keyed by place, so that the button keeps the focus from one job to the next.
+  return jobs.map(
+    (job, place: number): VNode => <Row key={`${place} ${mechanic.name}`} mechanic={mechanic} job={job} />,
+  );
+}
+
+export function Mechanics(): VNode {
+  const { mechanics } = useShop().snapshot;
+  const onDuty = mechanics.filter((mechanic: Mechanic): boolean => mechanic.onDuty);
+  const free = onDuty.filter(({ jobs }: Mechanic): boolean => jobs.length === 0);
+  const bySite = new Map<string, Mechanic[]>();
+  for (const mechanic of mechanics) {
+    bySite.set(nameKey(mechanic.site), [...(bySite.get(nameKey(mechanic.site)) ?? []), mechanic]);
+  }
+  return (
+    <section class="mechanics" aria-label="Mechanics" tabIndex={-1}>
+      <header>
+        <h2>Mechanics</h2>
+        <p>
+          {onDuty.length - free.length} busy · {free.length} free · {mechanics.length - onDuty.length} off duty
+        </p>
+      </header>
+      <div class="crews">
+        {Array.from(
+          bySite,
+          ([key, crew]: [string, Mechanic[]]): VNode => (
+            <div key={key}>
+              <h3>{crew[0]?.site}</h3>
+              <ul>{crew.flatMap(rowsOf)}</ul>
+            </div>
+          ),
+        )}
+        {mechanics.length === 0 && (
+          <p class="empty">
+            <span>
+              Nobody is on the roster here. Add mechanics with <code>bayline roster add</code>.
+            </span>
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

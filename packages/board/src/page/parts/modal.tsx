@@ -1,0 +1,30 @@
+import type { ComponentChildren, TargetedEvent, VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  kind: "drawer" | "sheet";
+  label: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** The browser's own dialog, which keeps focus inside and closes on Escape. Focus then goes back where it was. */
+export function Modal({ kind, label, onClose, children }: Props): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect((): (() => void) => {
+    const element = dialog.current;
+    element?.showModal();
+    return (): void => element?.close();
+  }, []);
+
+  function onClick(event: TargetedEvent<HTMLDialogElement>): void {
+    // A stray tap beside a form must not throw away what was typed.
+    if (kind === "drawer" && event.target === event.currentTarget) onClose();
+  }
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's way to do the same
+    <dialog ref={dialog} class={kind} aria-label={label} tabIndex={-1} onClose={onClose} onClick={onClick}>
+      <div>{children}</div>
+    </dialog>
+  );
+}

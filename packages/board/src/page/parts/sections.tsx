@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { capital } from "../words.ts";
+import { Attention } from "./attention.tsx";
+import { Charts } from "./charts.tsx";
+import { Lanes } from "./lanes.tsx";
+import { Mechanics } from "./mechanics.tsx";
+
+const SECTIONS = ["lanes", "mechanics", "charts"] as const;
+type Section = (typeof SECTIONS)[number];
+
+/** A wall shows every section. A smaller screen shows one at a time, under what needs a person. */
+export function Sections({ isLoaded }: { isLoaded: boolean }): VNode {
+  const [shown, setShown] = useState<Section>("lanes");
+  if (!isLoaded) return <p class="empty">Loading…</p>;
+  return (
+    <main class="sections" data-shown={shown} tabIndex={-1}>
+      <Attention />
+      <nav class="tabs" aria-label="Sections">
+        {SECTIONS.map(
+          (section: Section): VNode => (
+            <button
+              key={section}
+              type="button"
+              aria-pressed={section === shown}
+              onClick={(): void => setShown(section)}
+            >
+              {capital(section)}
+            </button>
+          ),
+        )}
+      </nav>
+      <Lanes />
+      <Mechanics />
+      <Charts />
+    </main>
+  );
+}
