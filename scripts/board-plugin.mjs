@@ -9,7 +9,8 @@ const ID = "\0board-page";
 
 /**
  * The page uses a few of core's rules and none of its schemas. Marking the values of core's constants as free of side
- * effects lets the bundler drop the unused ones, and zod with them.
+ * effects lets the bundler drop the unused ones, and zod with them. (It would inline a plain call of the arrow, and
+ * lose the mark.)
  */
 const pureConstants = {
   name: "pure-constants",
@@ -21,7 +22,7 @@ const pureConstants = {
       .filter((init) => init.type === "CallExpression" || init.type === "ObjectExpression");
     return values.reduceRight(
       (text, { start, end }) =>
-        `${text.slice(0, start)}/* @__PURE__ */ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
+        `${text.slice(0, start)}/* @__PURE__ */ Reflect.apply(() => (${text.slice(start, end)}), null, [])${text.slice(end)}`,
       code,
     );
   },
