@@ -66,6 +66,7 @@ const tasks = {
   /** Runs a TypeScript program: `node scripts/run.mjs program scripts/bench/main.ts [its arguments]`. */
   program: () => runProgram(args[0], args.slice(1)),
   test: () => run("vitest", ["run", ...args]),
+  chaos: () => runProgram("scripts/chaos/main.ts", args),
   /** The `*.slow.test.ts` files, or those of them that the arguments name; with none, the store's suite on a Cluster too. */
   async "test:slow"() {
     await run("vitest", ["run", "--mode", "slow", ...args]);

@@ -1,0 +1,37 @@
+import type { EventType } from "bayline";
+import { checkAnswers, isRefusal } from "./answers.ts";
+import type { Evidence, Finding, StreamEvent } from "./evidence.ts";
+import { checkKeys } from "./keys.ts";
+import { isClosed, Replay } from "./replay.ts";
+
+export interface Verdict {
+  findings: Finding[];
+  /** How much there was to check, since a run in which nothing happened would pass too. */
+  seen: Record<string, number>;
+}
+
+export function check(evidence: Evidence): Verdict {
+  const findings: Finding[] = [];
+  function report(kind: Finding["kind"], detail: string): void {
+    findings.push({ kind, detail });
+  }
+  function count(type: EventType): number {
+    return evidence.events.filter((event: StreamEvent): boolean => event.type === type).length;
+  }
+  const { orders, contested } = new Replay(evidence, report);
+  checkAnswers(evidence, report);
+  checkKeys(evidence, orders, report);
+  const seen = {
+    orders: orders.size,
+    "orders closed": [...orders.values()].filter(({ state }): boolean => isClosed(state)).length,
+    events: evidence.events.length,
+    claims: count("claimed"),
+    "claims with a rival order waiting": contested,
+    "leases run out": count("lease-expired"),
+    promotions: count("promoted"),
+    "retunes and raises": count("retuned") + count("raised"),
+    "answers to clients": evidence.told.length,
+    "refusals among them": evidence.told.filter(isRefusal).length,
+  };
+  return { findings, seen };
+}

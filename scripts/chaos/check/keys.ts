@@ -1,0 +1,45 @@
+import type { Evidence, Report } from "./evidence.ts";
+import { isClosed, type Replayed } from "./replay.ts";
+
+type Contents = Map<string, string | number>;
+
+const LANES = ["critical", "escalated", "major", "minor"];
+
+function compare(key: string, stored: Contents, expected: Contents, report: Report): void {
+  for (const name of new Set([...stored.keys(), ...expected.keys()])) {
+    const [has, should] = [stored.get(name) ?? "absent", expected.get(name) ?? "absent"];
+    if (has !== should) report("keys disagree", `${key}: ${name} is ${has}, and the stream makes it ${should}`);
+  }
+}
+
+/** Compares the keys that dashboards read with what the stream says that they should hold. */
+export function checkKeys(evidence: Evidence, orders: Map<string, Replayed>, report: Report): void {
+  const [status, queue, counts] = [new Map(), new Map(), new Map()] as [Contents, Contents, Map<string, number>];
+  for (const { orderId, state, band, lane, sites = [], reportedAt, slaDeadline, sequence } of orders.values()) {
+    if (!evidence.orderIds.has(orderId)) report("lost", `${orderId} is in the stream, and not in orders`);
+    if (isClosed(state)) continue;
+    status.set(orderId, `${state} ${band}`);
+    if (state === "waiting") {
+      const member = `${slaDeadline}:${String(sequence + 1).padStart(15, "0")}:${orderId}`;
+      queue.set(member, LANES.indexOf(lane) * 1e13 + reportedAt);
+    }
+    for (const field of [`${state}:${band}`, ...sites.map((site: string): string => `${state}:${band}:${site}`)]) {
+      counts.set(field, (counts.get(field) ?? 0) + 1);
+    }
+  }
+  for (const orderId of evidence.orderIds) {
+    if (!orders.has(orderId)) report("keys disagree", `orders: ${orderId} is not in the stream`);
+  }
+  const storedStatus = Object.entries(evidence.status).map(([orderId, json]): [string, string] => {
+    const { state, band } = JSON.parse(json);
+    return [orderId, `${state} ${band}`];
+  });
+  const storedCounts = Object.entries(evidence.counts).map(([field, count]): [string, number] => [
+    field,
+    Number(count),
+  ]);
+  compare("status", new Map(storedStatus), status, report);
+  compare("queue", new Map(evidence.queue), queue, report);
+  compare("counts", new Map(storedCounts), counts, report);
+  for (const disagreement of evidence.disagreements) report("keys disagree", disagreement);
+}

@@ -1,0 +1,92 @@
+import type { EventType, State } from "bayline";
+import { readMark } from "../told.ts";
+import type { Profile, Sent } from "../workload.ts";
+import type { Evidence, Report, StreamEvent } from "./evidence.ts";
+import { type Entry, Line, mayTake } from "./line.ts";
+
+/** An order as the stream leaves it. */
+export interface Replayed extends Entry {
+  state: State;
+  lane: string;
+  /** The event that gave it to its present holder. */
+  claim: StreamEvent | undefined;
+}
+
+/** What only an order's holder may do, among claimers. */
+const HOLDERS_STEPS: EventType[] = ["completed", "released", "deferred", "failed", "assigned", "started"];
+
+export function isClosed(state: State): boolean {
+  return state === "completed" || state === "cancelled";
+}
+
+/** Follows the stream from its start, and checks each event against the state that the earlier ones made. */
+export class Replay {
+  readonly orders = new Map<string, Replayed>();
+  /** Claims that left behind another order that the claimer could have taken: those that put the ranking to the test. */
+  contested = 0;
+  private readonly sent: Map<string, Sent>;
+  private readonly line: Line;
+  /** When each deferral ends. From then the order is claimable, whether or not an event has said so. */
+  private readonly deferrals = new Map<Replayed, number>();
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly report: Report,
+  ) {
+    this.sent = new Map(evidence.orders.map((order: Sent): [string, Sent] => [order.orderId, order]));
+    this.line = new Line(evidence.policy);
+    for (const event of evidence.events) if (event.orderId !== undefined) this.follow(event.orderId, event);
+  }
+
+  private follow(orderId: string, event: StreamEvent): void {
+    const known = this.orders.get(orderId);
+    const where = `event ${event.id}: ${orderId} was ${event.type} by ${event.by}`;
+    if (known) this.checkStep(known, event, where);
+    else if (event.type !== "enqueued") this.report("lost", `${where}, and its enqueue is not in the stream`);
+    const order = known ?? this.create(orderId, event);
+    this.line.remove(order);
+    if (event.type === "claimed") this.checkTurn(order, event, where);
+    Object.assign(order, { state: event.state, band: event.band, lane: event.lane });
+    if (event.type === "claimed") order.claim = event;
+    else if (event.state !== "claimed" && event.state !== "assigned") order.claim = undefined;
+    if (event.state !== "deferred") this.deferrals.delete(order);
+    else if (event.until) this.deferrals.set(order, Number(event.until));
+    if (event.state === "waiting") this.line.add(order);
+  }
+
+  private create(orderId: string, { band, state, lane }: StreamEvent): Replayed {
+    const sent = this.sent.get(orderId);
+    if (sent === undefined) throw new Error(`the stream has an order ${orderId}, which nobody sent`);
+    const order: Replayed = { ...sent, band, state, lane, sequence: this.orders.size, claim: undefined };
+    this.orders.set(orderId, order);
+    return order;
+  }
+
+  private checkStep({ state, claim }: Replayed, event: StreamEvent, where: string): void {
+    const { type, by, at } = event;
+    if (type === "enqueued" || (isClosed(state) && type !== "noted")) {
+      this.report("doubled", `${where} when it was already ${state}`);
+    } else if (type === "claimed" && state !== "waiting") {
+      this.report(claim ? "two holders" : "out of order", `${where} while ${state}${claim ? ` by ${claim.by}` : ""}`);
+    } else if (HOLDERS_STEPS.includes(type) && this.evidence.profileOf(by)) {
+      const earlierClaim = (readMark(event.reason)?.leaseEnd ?? Infinity) <= Number(claim?.at);
+      if (claim?.by !== by || earlierClaim) this.report("two holders", `${where}, whose claim had ended`);
+    } else if (type === "lease-expired" && claim) {
+      const leaseEnd = Number(claim.at) + (this.evidence.profileOf(claim.by) as Profile).leaseMs;
+      if (Number(at) < leaseEnd) this.report("two holders", `${where} before the lease of ${claim.by} had run out`);
+    }
+  }
+
+  private checkTurn(order: Replayed, event: StreamEvent, where: string): void {
+    const [profile, time] = [this.evidence.profileOf(event.by) as Profile, Number(event.at)];
+    for (const [deferred, until] of this.deferrals) if (until <= time && deferred !== order) this.line.add(deferred);
+    if (!mayTake(profile, order)) this.report("out of order", `${where}, who may not take it`);
+    const rival = this.line.best(profile, time);
+    if (rival === undefined) return;
+    this.contested++;
+    if (this.line.compare(rival, order, time) < 0) {
+      const kind = rival.band === "critical" && order.band !== "critical" ? "critical passed" : "out of order";
+      this.report(kind, `${where} ahead of ${rival.band} ${rival.orderId}`);
+    }
+  }
+}

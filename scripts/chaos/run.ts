@@ -1,0 +1,182 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { connect, type Order, Producer, type Queue } from "bayline";
+import { type SentinelGroup, startSentinel, waitFor } from "../../test/support/plain.ts";
+import { check, type Verdict } from "./check/check.ts";
+import { readRecord } from "./check/evidence.ts";
+import { Client } from "./client.ts";
+import type { Role } from "./clients/main.ts";
+import { expected } from "./clients/witness.ts";
+import { type Fault, PATIENCE_MS, planFaults, recovered } from "./faults.ts";
+import { Random } from "./random.ts";
+import { orderAt, profileOf, QUEUE, type Sent, type Workload } from "./workload.ts";
+
+export interface Plan {
+  seed: number;
+  orders: number;
+  faults: number;
+  failovers: number;
+  replicas: number;
+  /** The `replicas` option of every client. Default: the library's. */
+  acks?: number | undefined;
+}
+
+export interface Outcome extends Verdict {
+  /** How many of each kind struck. */
+  faults: Record<string, number>;
+  seconds: number;
+}
+
+function roles(): Role[] {
+  return [
+    { job: "producer", share: { first: 0, step: 2, sent: 0 } },
+    { job: "producer", share: { first: 1, step: 2, sent: 0 } },
+    { job: "worker", profile: "anywhere" },
+    { job: "worker", profile: "reno" },
+    { job: "dispatcher" },
+    { job: "dispatcher" },
+    { job: "scheduler" },
+    { job: "scheduler" },
+  ];
+}
+
+/** How many lots of orders the producers may fall behind before the next fault waits for them. */
+const LOTS_BEHIND = 4;
+
+class Run {
+  private readonly clients: Client[] = [];
+  private readonly struck: Record<string, number> = {};
+  private readonly workload: Workload;
+  private readonly random: Random;
+
+  constructor(
+    private readonly plan: Plan,
+    private readonly group: SentinelGroup,
+    private readonly log: (line: string) => void,
+  ) {
+    this.workload = { seed: plan.seed, startedAt: Date.now() };
+    this.random = new Random(`${plan.seed}/faults`);
+  }
+
+  async toTheEnd(): Promise<Outcome> {
+    const { workload, plan, clients } = this;
+    for (const [index, role] of roles().entries()) {
+      const client = await Client.create({ name: `${role.job}${index}`, role, workload, acks: plan.acks }, this.group);
+      clients.push(client);
+      await client.start();
+    }
+    await this.until((): boolean => clients.every(({ connected }: Client): boolean => connected), "clients to connect");
+    await this.strikeAll();
+    // The last lot goes in with nobody to claim it, so that the keys are first checked with orders in every state.
+    const producers = clients.filter(({ job }: Client): boolean => job === "producer");
+    const others = clients.filter((client: Client): boolean => !producers.includes(client));
+    await Promise.all(others.map((client: Client): Promise<void> => client.kill()));
+    await this.feed(plan.orders, 0);
+    let verdict = await this.judge();
+    if (verdict.findings.length === 0) {
+      await Promise.all(others.map((client: Client): Promise<void> => client.start()));
+      await this.withQueue((queue: Queue): Promise<void> => this.drain(queue));
+      verdict = await this.judge();
+    }
+    return { ...verdict, faults: this.struck, seconds: Math.round((Date.now() - workload.startedAt) / 1000) };
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(this.clients.map((client: Client): Promise<void> => client.kill()));
+    await Promise.all(this.clients.flatMap(({ proxies }: Client) => proxies.map((proxy) => proxy.stop())));
+  }
+
+  private get enqueued(): number {
+    return this.clients.reduce((total: number, { enqueued }: Client): number => total + enqueued, 0);
+  }
+
+  private async until(condition: () => unknown, description: string): Promise<void> {
+    const crashed = (): boolean => this.clients.some(({ crashes }: Client): boolean => crashes.length > 0);
+    await waitFor((): unknown => crashed() || condition(), description, PATIENCE_MS);
+    this.requireNoCrash();
+  }
+
+  private requireNoCrash(): void {
+    const crashes = this.clients.flatMap((client: Client): string[] => client.crashes);
+    if (crashes.length > 0) throw new Error(`a client crashed: ${crashes.join("\n")}`);
+  }
+
+  /** Lets the producers go on to `count` orders, and waits until no more than `slack` of them are still to go in. */
+  private async feed(count: number, slack: number): Promise<void> {
+    for (const client of this.clients) client.allow(count);
+    for (let before = this.enqueued; before < count - slack; before = this.enqueued) {
+      await this.until((): boolean => this.enqueued > before, "the producers to get on");
+    }
+  }
+
+  /** Each fault comes with its own lot of orders, so that all of them strike under load however fast the machine is. */
+  private async strikeAll(): Promise<void> {
+    const { orders, faults: count, failovers } = this.plan;
+    const faults = planFaults({ count, failovers, random: this.random }, this.clients, this.group);
+    const lot = orders / (count + 1);
+    const ailing = new Map<Fault["target"], Promise<void>>();
+    for (const [index, { name, target, strike }] of faults.entries()) {
+      await ailing.get(target);
+      await this.feed(Math.floor(lot * (index + 1)), lot * LOTS_BEHIND);
+      await delay(this.random.between(50, 400));
+      this.log(`${index + 1}/${count} ${name}, with ${this.enqueued} orders in`);
+      const over = strike().then((): void => {
+        this.struck[name] = (this.struck[name] ?? 0) + 1;
+      });
+      ailing.set(target, over);
+      // It is awaited later, and fails the run then.
+      over.catch((): void => {});
+    }
+    await Promise.all(ailing.values());
+  }
+
+  /** Does what a foreman would about parked orders, long pauses and the jobs of dead dispatchers, until none is open. */
+  private async drain(queue: Queue): Promise<void> {
+    const foreman = new Producer(queue, { name: "foreman" });
+    function help({ orderId, state }: Order): Promise<unknown> {
+      if (state !== "assigned") return foreman.resume(orderId).catch(expected);
+      return foreman.complete(orderId, { force: true, reason: "the run is ending" }).catch(expected);
+    }
+    async function countOpen(): Promise<number> {
+      for (const state of ["deferred", "parked", "assigned"] as const) {
+        await Promise.all((await queue.list({ state })).map(help));
+      }
+      const { waiting, deferred, claimed, assigned, parked } = await delay(200).then(() => queue.stats());
+      return waiting + deferred + claimed + assigned + parked;
+    }
+    this.log("draining the queue");
+    for (let open = Infinity; open > 0; ) {
+      await this.until(async (): Promise<boolean> => {
+        const before = open;
+        open = Math.min(open, await countOpen());
+        return open < before;
+      }, "the workers to drain the queue");
+    }
+  }
+
+  private async judge(): Promise<Verdict> {
+    await Promise.all(this.clients.map((client: Client): Promise<void> => client.kill()));
+    this.requireNoCrash();
+    this.log("checking");
+    const redis = (await recovered(this.group)).client();
+    const record = await this.withQueue((queue: Queue) => readRecord(queue, redis));
+    const orders = Array.from({ length: this.plan.orders }, (_, index): Sent => orderAt(this.workload, index));
+    return check({ ...record, orders, profileOf, told: this.clients.flatMap((client: Client) => client.told) });
+  }
+
+  private async withQueue<Result>(use: (queue: Queue) => Promise<Result>): Promise<Result> {
+    const queue = await connect({ redis: this.group.url, queue: QUEUE, timeoutMs: PATIENCE_MS });
+    return use(queue).finally((): Promise<void> => queue.close());
+  }
+}
+
+/** Throws if a client crashes, or if the run gets nowhere for two minutes. */
+export async function runChaos(plan: Plan, log: (line: string) => void = (): void => {}): Promise<Outcome> {
+  const group = await startSentinel({ replicas: plan.replicas, downAfterMs: 1500 });
+  const run = new Run(plan, group, log);
+  try {
+    return await run.toTheEnd();
+  } finally {
+    await run.stop();
+    await group.stop();
+  }
+}
