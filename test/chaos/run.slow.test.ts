@@ -1,0 +1,26 @@
+import { expect, test } from "vitest";
+import { runChaos } from "../../scripts/chaos/run.ts";
+
+const TIMEOUT_MS = 300_000;
+
+test(
+  "through one fault of every kind, nothing is lost, doubled or out of order",
+  async () => {
+    const { findings, seen, faults } = await runChaos({ seed: 1, orders: 5000, faults: 15, failovers: 3, replicas: 1 });
+    expect(findings).toEqual([]);
+    expect(Object.keys(faults)).toHaveLength(13);
+    expect(seen["orders closed"]).toBe(5000);
+    expect(seen["leases run out"]).toBeGreaterThan(0);
+    expect(seen["claims with a rival order waiting"]).toBeGreaterThan(1000);
+  },
+  TIMEOUT_MS,
+);
+
+test(
+  "clients that wait for no replica lose orders in a failover, and the run says so",
+  async () => {
+    const { findings } = await runChaos({ seed: 1, orders: 4000, faults: 3, failovers: 3, replicas: 1, acks: 0 });
+    expect(findings.map(({ kind }) => kind)).toContain("lost");
+  },
+  TIMEOUT_MS,
+);
