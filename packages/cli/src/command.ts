@@ -1,7 +1,7 @@
 import { userInfo } from "node:os";
 import type { Durability } from "@bayline/store";
 import { type Command, Option } from "commander";
-import { nameFields } from "./failure.ts";
+import { nameFields, refuseFlagsAsValues } from "./failure.ts";
 import { number } from "./values.ts";
 
 /** What every command takes. */
@@ -56,6 +56,11 @@ function sharedOptions(): Option[] {
   ];
 }
 
+/** A family such as `roster` takes the shared options from anywhere on the line, before its subcommand can. */
+function handDownOptions(family: Command, subcommand: Command): void {
+  for (const [name, value] of Object.entries(family.opts())) subcommand.setOptionValue(name, value);
+}
+
 /** Adds a command, such as "show <id>", with the shared options. The caller adds its own options and its action. */
 export function addCommand(parent: Command, usage: string, spec: CommandSpec): Command {
   const command = parent
@@ -69,6 +74,7 @@ export function addCommand(parent: Command, usage: string, spec: CommandSpec): C
     command.addOption(new Option("--by <name>", "who the history names").default(userName(), "your user name"));
   }
   command.helpOption("-h, --help", "show this help");
+  command.hook("preSubcommand", handDownOptions).hook("preAction", refuseFlagsAsValues);
   nameFields(command, { dataDir: "--data", ...(spec.writes && { name: "--by" }), ...spec.fields });
   // Commander lists groups in the order of their first options, and a command's own matter most.
   return command.optionsGroup("Options:").configureHelp({

@@ -1,12 +1,14 @@
 import { BaylineError, type ErrorCode, messageOf } from "@bayline/core";
 import { type Command, CommanderError, type Option } from "commander";
-import { notice, printJson } from "./terminal/output.ts";
+import { notice, printJson, toJson } from "./terminal/output.ts";
 import { harmless } from "./terminal/text.ts";
 
 interface Failure {
   code: ErrorCode | "INTERNAL";
   message: string;
   field: string | null;
+  /** A mapping to complete, for a file that needs one. */
+  draft?: object;
 }
 
 export const EXIT = { refused: 1, usage: 2, redis: 3, outcomeUnknown: 4 } as const;
@@ -49,14 +51,27 @@ function flagOf(field: string): string | undefined {
   return flags.find(wasTyped) ?? (variable && process.env[variable] ? variable : flags[0]);
 }
 
-/** The library names the field at fault first, and any other field in camel case. */
+/** The library names the field at fault first, or not at all, and any other field in camel case. */
 function withFlags({ message, field }: BaylineError): string {
   const flag = field && flagOf(field.split(".")[0] as string);
-  const led = flag && new RegExp(`^${field.replace(/\W/g, "\\$&")}(?=[ :])`).test(message);
-  return (led ? flag + message.slice(field.length) : message).replace(
-    /(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g,
-    (word: string): string => flagOf(word) ?? word,
+  if (!flag || field === "mapping") return message;
+  const led = new RegExp(`^${field.replace(/\W/g, "\\$&")}(?=[ :])`).test(message);
+  const text = (led ? flag + message.slice(field.length) : message)
+    .replace(/(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g, (word: string): string => flagOf(word) ?? word)
+    .replace(" with force", " with --force")
+    .replace("--force and a reason", "--force and --reason")
+    .replace("holder as the mechanic", "holder with --mechanic");
+  return text.includes(flag) || text.includes(" --") ? text : `${text} (see ${flag})`;
+}
+
+/** An empty shell variable, as in `--site $SITE --oos`, would otherwise make the next flag a value, and lose it. */
+export function refuseFlagsAsValues(command: Command): void {
+  const optionOf = (word: string | undefined): Option | undefined =>
+    command.options.find(({ short, long }: Option): boolean => word !== undefined && [short, long].includes(word));
+  const bare = typed.find(
+    (word, index): unknown => optionOf(word)?.required && optionOf(typed[index + 1]?.split("=")[0]),
   );
+  if (bare) command.error(`option '${bare}' has no value`, { code: "commander.optionMissingArgument" });
 }
 
 function usageFailure({ code, message }: CommanderError): Failure {
@@ -68,7 +83,7 @@ function usageFailure({ code, message }: CommanderError): Failure {
   const option = current?.options.find(({ short, long }: Option): boolean => !!flag && [short, long].includes(flag));
   let problem = message.replace(/^error: /, "").replace(/\.?\n\((.*)\)/, ". $1");
   if (code === "commander.help") problem = "name a command";
-  if (code === "commander.unknownOption" && current?.commands.length) {
+  if (code === "commander.unknownOption" && !current?.parent) {
     problem = `${flag ?? "an option"} must come after the command's name`;
   }
   return {
@@ -81,7 +96,10 @@ function usageFailure({ code, message }: CommanderError): Failure {
 function failureOf(error: unknown): Failure {
   if (error instanceof CommanderError) return usageFailure(error);
   if (!(error instanceof BaylineError)) return { code: "INTERNAL", message: messageOf(error), field: null };
-  return { code: error.code, message: withFlags(error), field: error.field ?? null };
+  const failure = { code: error.code, message: withFlags(error), field: error.field ?? null };
+  if (!("draft" in error)) return failure;
+  const draft = error.draft as object;
+  return { ...failure, message: failure.message.replace(`:\n${JSON.stringify(draft, null, 2)}`, ":"), draft };
 }
 
 /** A URL typed in the wrong place would come back in the message, password and all. */
@@ -92,12 +110,13 @@ function withoutCredentials(message: string): string {
     .reduce((text: string, url: string): string => text.replaceAll(url, "<URL>"), message);
 }
 
-/** Says what went wrong, with no stack trace, and sets the exit status. `more` is added to the JSON value. */
-export async function reportFailure(error: unknown, more: object = {}): Promise<void> {
+/** Says what went wrong, with no stack trace, and sets the exit status. */
+export async function reportFailure(error: unknown): Promise<void> {
   if (error instanceof CommanderError && error.exitCode === 0) return;
   const failure = failureOf(error);
   failure.message = withoutCredentials(failure.message);
   process.exitCode = error instanceof CommanderError ? EXIT.usage : (EXIT_BY_CODE[failure.code] ?? EXIT.refused);
   notice(`error: ${harmless(failure.message)}`);
-  if (wasTyped("--json")) await printJson({ error: failure, ...more });
+  if (failure.draft) notice(toJson(failure.draft, true));
+  if (wasTyped("--json")) await printJson({ error: failure });
 }

@@ -2,21 +2,38 @@ import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { examplesHelp } from "./command.ts";
 import { registerAdd } from "./commands/add.ts";
+import { registerAssign } from "./commands/assign.ts";
 import { registerAudit } from "./commands/audit.ts";
+import { registerCorrections } from "./commands/corrections.ts";
+import { registerDemo } from "./commands/demo.ts";
 import { registerExport } from "./commands/export.ts";
+import { registerImport } from "./commands/import.ts";
 import { registerList } from "./commands/list.ts";
+import { registerNext } from "./commands/next.ts";
+import { registerPolicy } from "./commands/policy.ts";
+import { registerRetune } from "./commands/retune.ts";
+import { registerRoster } from "./commands/roster.ts";
+import { registerScheduler } from "./commands/scheduler.ts";
+import { registerShow } from "./commands/show.ts";
 import { registerSimulate } from "./commands/simulate.ts";
+import { registerStats } from "./commands/stats.ts";
+import { registerSteps } from "./commands/steps.ts";
+import { registerStop } from "./commands/stop.ts";
+import { registerSwap } from "./commands/swap.ts";
+import { registerUpdate } from "./commands/update.ts";
+import { registerVehicle } from "./commands/vehicle.ts";
 import { explainFailuresOf } from "./failure.ts";
 
 /** In the order of `--help`. A command's file imports anything heavy inside its action, so that the others start fast. */
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
-  "Put orders in:": [registerAdd],
-  "Look at the queue:": [registerList],
-  "Work on orders:": [],
-  "Run the shop:": [],
+  "Try it:": [registerDemo],
+  "Put orders in:": [registerImport, registerAdd],
+  "Look at the queue:": [registerList, registerShow, registerStats, registerVehicle],
+  "Work on orders:": [registerNext, registerSteps, registerCorrections, registerUpdate, registerRetune],
+  "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
   "Audit and plan:": [registerExport, registerAudit, registerSimulate],
   "Serve the board and the HTTP API:": [],
-  "Look after Redis:": [],
+  "Look after Redis:": [registerScheduler, registerStop],
 };
 
 export function createProgram(): Command {

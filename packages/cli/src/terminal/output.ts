@@ -38,8 +38,8 @@ export function notice(line: string): void {
   process.stderr.write(`${line}\n`);
 }
 
-function toJson(value: unknown): string {
-  const json = JSON.stringify(value ?? null, null, process.stdout.isTTY ? 2 : undefined);
+export function toJson(value: unknown, indented: boolean = process.stdout.isTTY): string {
+  const json = JSON.stringify(value ?? null, null, indented ? 2 : undefined);
   return json.replace(UNSAFE, (character: string): string => (character === "\n" ? "\n" : escapeCharacter(character)));
 }
 

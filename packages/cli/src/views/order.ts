@@ -1,5 +1,7 @@
 import { formatDuration, isOpen, type Lane, type Order } from "@bayline/core";
-import type { Column } from "../terminal/table.ts";
+import type { SharedOptions } from "../command.ts";
+import { printResult, say } from "../terminal/output.ts";
+import { type Column, printTable } from "../terminal/table.ts";
 import type { Style } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 
@@ -55,7 +57,7 @@ function shortState({ state, deferredFor, startedAt, resolution }: Order): strin
 }
 
 /** The columns of a table of orders. `mixed` adds their states, for when they are not all waiting. */
-export function orderColumns(now: number, mixed: boolean): Column<Order>[] {
+function orderColumns(now: number, mixed: boolean): Column<Order>[] {
   function ageOf({ closedAt, reportedAt }: Order): string {
     return formatDuration(Math.max(0, (closedAt === null ? now : Date.parse(closedAt)) - Date.parse(reportedAt)));
   }
@@ -63,11 +65,7 @@ export function orderColumns(now: number, mixed: boolean): Column<Order>[] {
     { title: "ORDER", value: (order) => order.orderId },
     { title: "VEHICLE", value: (order) => order.vehicle },
     { title: "LANE", value: (order) => (mixed ? null : order.lane), style: (order) => LANE_STYLES[order.lane] },
-    {
-      title: "BAND",
-      value: (order) => (mixed || order.severityBand !== order.lane ? order.severityBand : null),
-      style: (order) => LANE_STYLES[order.severityBand],
-    },
+    { title: "BAND", value: (order) => order.severityBand, style: (order) => LANE_STYLES[order.severityBand] },
     { title: "STATE", value: (order) => (mixed ? shortState(order) : null) },
     { title: "HOLDER", value: (order) => order.mechanic ?? order.holder, shrinksTo: 12 },
     { title: "AGE", value: ageOf },
@@ -77,4 +75,31 @@ export function orderColumns(now: number, mixed: boolean): Column<Order>[] {
     { title: "SUMMARY", value: (order) => order.summary, shrinksTo: 12, optional: true },
     { title: "SKILLS", value: (order) => order.skills.join(", "), shrinksTo: 8, optional: true },
   ];
+}
+
+export function printOrders(orders: readonly Order[], now: number): void {
+  const mixed = orders.some(({ state }: Order): boolean => state !== "waiting");
+  printTable(orders, orderColumns(now, mixed));
+}
+
+/** The result of a command that changed one order: what was done, and how the order now stands. */
+export function printChanged(options: SharedOptions, done: string, order: Order): Promise<void> {
+  return printResult(options, order, (): void =>
+    say(`${done} ${describeOrder(order)}. It is ${describeState(order)}.`),
+  );
+}
+
+export function describeAssignment(order: Order): string {
+  return `Assigned ${describeOrder(order)} to ${order.mechanic}${order.summary ? `: ${order.summary}` : "."}`;
+}
+
+export function printAssignments(orders: readonly Order[]): void {
+  printTable(orders, [
+    { title: "MECHANIC", value: (order) => order.mechanic },
+    { title: "ORDER", value: (order) => order.orderId },
+    { title: "VEHICLE", value: (order) => order.vehicle },
+    { title: "BAND", value: (order) => order.severityBand },
+    { title: "SKILLS", value: (order) => order.skills.join(", "), shrinksTo: 10, optional: true },
+    { title: "SUMMARY", value: (order) => order.summary, shrinksTo: 12, optional: true },
+  ]);
 }

@@ -1,0 +1,81 @@
+import { type Order, ValidationError } from "@bayline/core";
+import type { Queue } from "@bayline/store";
+import { Assigner, Roster } from "@bayline/worker";
+import { type Command, Option } from "commander";
+import type { Logger } from "pino";
+import { addCommand, type WriteOptions } from "../command.ts";
+import { withQueueToWrite } from "../connection.ts";
+import { watchCriticals } from "../critical-watch.ts";
+import { runService } from "../service.ts";
+import { notice, printResult, say } from "../terminal/output.ts";
+import { count } from "../terminal/text.ts";
+import { alertLines, readAlerts } from "../views/alerts.ts";
+import { describeAssignment, printAssignments } from "../views/order.ts";
+
+interface Options extends WriteOptions {
+  once?: boolean;
+  mechanic?: string;
+  reason?: string;
+}
+
+const EMPTY_ROSTER = "Nobody is on the roster: add mechanics with `bayline roster add`.";
+
+async function assignOnce(queue: Queue, options: Options): Promise<void> {
+  const roster = new Roster(queue);
+  const assigned = await new Assigner(queue, { name: options.by }).pass();
+  const [stats, interruptions] = await Promise.all([queue.stats(), roster.interruptions()]);
+  await printResult(options, { assigned, interruptions }, async (): Promise<void> => {
+    if (assigned.length > 0) printAssignments(assigned);
+    const criticals = stats.bands.critical.waiting;
+    const among = criticals > 0 ? `, including ${count(criticals, "critical")}` : "";
+    say(`Assigned ${count(assigned.length, "order")}. Still waiting: ${count(stats.waiting, "order")}${among}.`);
+    if (assigned.length === 0 && (await roster.list()).length === 0) notice(EMPTY_ROSTER);
+    for (const line of alertLines(await readAlerts(queue, stats, options, interruptions), process.stderr)) notice(line);
+  });
+}
+
+function keepAssigning(options: Options): Promise<void> {
+  return runService("assign", options, async (queue: Queue, logger: Logger): Promise<void> => {
+    if ((await new Roster(queue).list()).length === 0) logger.warn(EMPTY_ROSTER);
+    new Assigner(queue, { name: options.by }).start(({ orderId, mechanic, severityBand }: Order): void =>
+      logger.info({ orderId, mechanic, band: severityBand }, "assigned"),
+    );
+    void watchCriticals(queue, logger, options);
+  });
+}
+
+async function assign(id: string | undefined, options: Options): Promise<void> {
+  const { mechanic, reason, by } = options;
+  if (id !== undefined) {
+    const { order } = await withQueueToWrite(options, (queue: Queue) =>
+      new Assigner(queue).override(id, { mechanic: mechanic as string, reason: reason as string, by }),
+    );
+    return printResult(options, order, (): void => say(describeAssignment(order)));
+  }
+  if ((mechanic ?? reason) !== undefined) {
+    const message = "an override needs the order's id after assign; for a mechanic's next job, use `bayline next`";
+    throw new ValidationError(message, { field: "orderId" });
+  }
+  await (options.once
+    ? withQueueToWrite(options, (queue: Queue) => assignOnce(queue, options))
+    : keepAssigning(options));
+}
+
+export function registerAssign(program: Command): void {
+  addCommand(program, "assign [id]", {
+    summary: "hand out work to the roster, or one order as an override",
+    description:
+      "Give the best orders to free mechanics, and keep doing so until stopped. Any number may run at once. " +
+      "With an id, give that order to a mechanic out of turn, as a logged override.",
+    examples: [
+      "bayline assign",
+      "bayline assign --once",
+      'bayline assign RO-2 --mechanic m-12 --reason "Needed for the 6:00 run"',
+    ],
+    writes: true,
+  })
+    .addOption(new Option("--once", "do one pass, and end").conflicts("mechanic"))
+    .option("--mechanic <name>", "with an id: who gets it")
+    .option("--reason <text>", "with an id: why it goes out of turn")
+    .action(assign);
+}

@@ -1,0 +1,46 @@
+import type { ImportResult } from "@bayline/intake";
+import type { Queue } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type WriteOptions } from "../command.ts";
+import { withQueue, withQueueToWrite } from "../connection.ts";
+import { EXIT } from "../failure.ts";
+import { addFileOptions, type FileFlags, printBadRows, readMapping, sourceOf } from "../file-flags.ts";
+import { notice, printResult } from "../terminal/output.ts";
+import { startProgress } from "../terminal/progress.ts";
+import { harmless } from "../terminal/text.ts";
+import { printImport } from "../views/import.ts";
+
+async function importFile(file: string, options: WriteOptions & FileFlags): Promise<void> {
+  const { importOrders } = await import("@bayline/intake");
+  const { dryRun, by } = options;
+  const mapping = await readMapping(options);
+  const result = await (dryRun ? withQueue : withQueueToWrite)(options, async (queue: Queue): Promise<ImportResult> => {
+    const progress = await startProgress(dryRun ? "Checking" : "Importing");
+    return importOrders(queue, sourceOf(file), { mapping, dryRun, by, onProgress: progress.update }).finally(
+      progress.stop,
+    );
+  });
+  if (result.badRows.length > 0) process.exitCode = EXIT.refused;
+  printBadRows(result.badRows);
+  for (const text of result.notices) notice(`note: ${harmless(text)}`);
+  await printResult(options, result, (): void => printImport(result));
+}
+
+export function registerImport(program: Command): void {
+  const command = addCommand(program, "import <file>", {
+    summary: "add the orders in a CSV, xlsx or JSON file",
+    description:
+      "Add the orders in a CSV, TSV, xlsx, JSON or JSON Lines file, or in standard input for -. Good rows go in; " +
+      "each bad row is listed with its line, and the exit status is then 1. Importing a file again is harmless.",
+    examples: [
+      "bayline import orders.csv --dry-run",
+      "bayline import orders.csv --mapping mapping.json",
+      "bayline import - --timezone America/Chicago < orders.csv",
+    ],
+    writes: true,
+  });
+  addFileOptions(command)
+    .option("--timezone <zone>", "the zone of times with no offset (default: this machine's)")
+    .option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", (text: string) => text.toUpperCase())
+    .action(importFile);
+}

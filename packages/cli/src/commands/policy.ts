@@ -1,0 +1,85 @@
+import { DEFAULT_POLICY, formatDuration, type Policy, type PolicyChange, type QueueEvent } from "@bayline/core";
+import type { Queue } from "@bayline/store";
+import { type Command, Option } from "commander";
+import { addCommand, type WriteOptions } from "../command.ts";
+import { withQueue, withQueueToWrite } from "../connection.ts";
+import { printResult, say } from "../terminal/output.ts";
+import { printTable } from "../terminal/table.ts";
+import { readDuration } from "../times.ts";
+import { printEvents } from "../views/events.ts";
+
+type Field = keyof Policy;
+type Options = WriteOptions & { reason?: string; history?: boolean } & Record<string, string | undefined>;
+
+const SETTINGS: Record<Field, { flag: string; meaning: string }> = {
+  minorRisesAfterMs: { flag: "--minor-rises-after", meaning: "a minor joins the major lane" },
+  minorEscalatesAfterMs: { flag: "--minor-escalates-after", meaning: "a minor joins the escalated lane" },
+  majorEscalatesAfterMs: { flag: "--major-escalates-after", meaning: "a major joins the escalated lane" },
+  criticalSlaMs: { flag: "--critical-sla", meaning: "a critical is due" },
+  majorSlaMs: { flag: "--major-sla", meaning: "a major is due" },
+  minorSlaMs: { flag: "--minor-sla", meaning: "a minor is due" },
+  retentionMs: { flag: "--retention", meaning: "a closed order is deleted" },
+};
+const FIELDS = Object.keys(SETTINGS) as Field[];
+
+function readChange(options: Options): PolicyChange {
+  const change: PolicyChange = {};
+  for (const field of FIELDS) {
+    const typed = options[field.replace(/Ms$/, "")];
+    if (typed !== undefined) change[field] = readDuration(field, typed);
+  }
+  return change;
+}
+
+function printPolicy(policy: Policy): void {
+  printTable(FIELDS, [
+    { title: "SETTING", value: (field) => SETTINGS[field].flag },
+    { title: "AFTER", value: (field) => formatDuration(policy[field]) },
+    { title: "WHAT HAPPENS", value: (field) => SETTINGS[field].meaning, optional: true },
+  ]);
+}
+
+function printHistory(events: QueueEvent[]): void {
+  if (events.length === 0) say("The policy has never been changed.");
+  let before: Policy = DEFAULT_POLICY;
+  printEvents(events, (event: QueueEvent): string => {
+    const after: Policy = JSON.parse(event.policy as string);
+    const changes = FIELDS.filter((field: Field): boolean => after[field] !== before[field]).map(
+      (field: Field): string => `${SETTINGS[field].flag} ${formatDuration(after[field])}`,
+    );
+    before = after;
+    return `${changes.join(", ") || "no change"} by ${event.by}${event.reason ? `: ${event.reason}` : ""}`;
+  });
+}
+
+async function policy(options: Options): Promise<void> {
+  if (options.history) {
+    const events = await withQueue(options, (queue: Queue) => queue.policyHistory());
+    return printResult(options, events, (): void => printHistory(events));
+  }
+  const change = readChange(options);
+  const { by, reason } = options;
+  const current = await (Object.keys(change).length === 0
+    ? withQueue(options, (queue: Queue) => queue.policy())
+    : withQueueToWrite(options, (queue: Queue) => queue.setPolicy(change, { by, reason })));
+  await printResult(options, current, (): void => printPolicy(current));
+}
+
+export function registerPolicy(program: Command): void {
+  const command = addCommand(program, "policy", {
+    summary: "show or change when orders rise and fall due",
+    description:
+      "Show the queue's policy, or change it. The very next claim follows a change; deadlines already set stay.",
+    examples: [
+      "bayline policy",
+      'bayline policy --minor-rises-after 3d --critical-sla 2h --reason "Winter"',
+      "bayline policy --history",
+    ],
+    writes: true,
+    fields: Object.fromEntries(FIELDS.map((field: Field): [Field, string] => [field, SETTINGS[field].flag])),
+  });
+  for (const { flag, meaning } of Object.values(SETTINGS)) {
+    command.addOption(new Option(`${flag} <duration>`, `after which ${meaning}`).conflicts("history"));
+  }
+  command.option("--reason <text>", "why, for the history").option("--history", "list every change").action(policy);
+}

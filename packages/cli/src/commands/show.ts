@@ -1,0 +1,77 @@
+import { formatDuration, isOpen, NotFoundError } from "@bayline/core";
+import type { Explanation, Queue } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { withQueue } from "../connection.ts";
+import { print, printResult } from "../terminal/output.ts";
+import { printFacts } from "../terminal/table.ts";
+import { count, figure, paint } from "../terminal/text.ts";
+import { formatTime } from "../times.ts";
+import { printEvents } from "../views/events.ts";
+import { describeState } from "../views/order.ts";
+
+function when(time: string, now: string): string {
+  const ms = Date.parse(time) - Date.parse(now);
+  const distance = ms > 0 ? `in ${formatDuration(ms)}` : `${formatDuration(ms)} ago`;
+  return `${formatTime(time)} (${Math.abs(ms) < 1000 ? "now" : distance})`;
+}
+
+function describeAhead({ ahead, aheadBySite }: Explanation): string | null {
+  if (ahead === null) return null;
+  const atSites = aheadBySite.map((place): string => `${figure(place.ahead)} at ${place.site}`);
+  return [`${count(ahead, "order")} in the whole queue`, ...atSites].join("; ");
+}
+
+function describeStart({ expectedStart: { at, reason }, now }: Explanation): string {
+  return at === null ? `can't be said, since ${reason}` : `${when(at, now)}, ${reason}`;
+}
+
+function printExplanation(explanation: Explanation): void {
+  const { order, laneReason, nextRise, history, now } = explanation;
+  const severity = [
+    order.severityBand,
+    order.severityScore !== null && `score ${order.severityScore}`,
+    order.outOfService && "out of service",
+    order.reportedBand !== order.severityBand && `reported as ${order.reportedBand}`,
+  ];
+  const whereabouts = order.vehicleAway ? ", away" : order.vehicleSite === null ? "" : `, at ${order.vehicleSite}`;
+  printFacts([
+    ["Order", order.orderId],
+    ["Vehicle", order.vehicle + whereabouts],
+    ["Summary", order.summary],
+    ["Severity", severity.filter(Boolean).join(", ")],
+    ["State", order.state === "waiting" ? order.state : describeState(order)],
+    ["Lane", `${order.lane}. ${laneReason}`],
+    ["Ahead of it", describeAhead(explanation)],
+    ["Next rise", nextRise && `to the ${nextRise.lane} lane at ${when(nextRise.at, now)}`],
+    ["Expected start", isOpen(order.state) && order.startedAt === null && describeStart(explanation)],
+    ["Reported", when(order.reportedAt, now)],
+    ["Deadline", when(order.slaDeadline, now)],
+    ["Sites", order.sites.join(", ") || "any"],
+    ["Skills", order.skills.join(", ")],
+    ["Estimate", order.estimatedMinutes !== null && `${order.estimatedMinutes} minutes`],
+    ["Defect", order.defectKey && `${order.defectKey}, ${count(order.reports, "report")}`],
+    ["Earlier order", order.previousOrderId],
+    ["Failures", order.failures > 0 && `${order.failures}${order.stuck ? ": it is stuck, and needs a person" : ""}`],
+    ["Data", order.data !== null && JSON.stringify(order.data)],
+  ]);
+  print("", paint("bold", "History"));
+  printEvents(history);
+}
+
+async function show(id: string, options: SharedOptions): Promise<void> {
+  const explanation = await withQueue(options, (queue: Queue) => queue.explain(id));
+  if (explanation === null) {
+    throw new NotFoundError(`there is no order ${id}: check the id and the queue`, { field: "orderId" });
+  }
+  const { order, ...rest } = explanation;
+  await printResult(options, { ...order, ...rest }, (): void => printExplanation(explanation));
+}
+
+export function registerShow(program: Command): void {
+  addCommand(program, "show <id>", {
+    summary: "say why an order stands where it does",
+    description: "Show an order: its lane and why, how many are ahead, its next rise, expected start and history.",
+    examples: ["bayline show RO-1", "bayline show RO-1 --json"],
+  }).action(show);
+}

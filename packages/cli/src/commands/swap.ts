@@ -1,0 +1,31 @@
+import type { Queue } from "@bayline/store";
+import { Assigner, type SwapOptions } from "@bayline/worker";
+import type { Command } from "commander";
+import { addCommand, type WriteOptions } from "../command.ts";
+import { withQueueToWrite } from "../connection.ts";
+import { printResult, say } from "../terminal/output.ts";
+import { describeAssignment, describeOrder } from "../views/order.ts";
+
+async function swap(id: string, options: WriteOptions & SwapOptions): Promise<void> {
+  const { mechanic, interrupt, by, reason } = options;
+  const { order, interrupted } = await withQueueToWrite(options, (queue: Queue) =>
+    new Assigner(queue).swap(id, { mechanic, interrupt, by, reason }),
+  );
+  await printResult(options, { ...order, interrupted }, (): void => {
+    say(describeAssignment(order));
+    say(`${describeOrder(interrupted)} went back to its old place.`);
+  });
+}
+
+export function registerSwap(program: Command): void {
+  addCommand(program, "swap <id>", {
+    summary: "interrupt a routine job for a waiting critical",
+    description: "Put a mechanic's routine job back in its old place and give them a waiting critical, in one step.",
+    examples: ["bayline swap RO-1", "bayline swap RO-1 --interrupt RO-2"],
+    writes: true,
+  })
+    .option("--interrupt <id>", "the job to interrupt (default: the one best set aside)")
+    .option("--mechanic <name>", "whose job to interrupt")
+    .option("--reason <text>", "why, for the history")
+    .action(swap);
+}

@@ -1,0 +1,64 @@
+import { type OrderUpdate, ValidationError } from "@bayline/core";
+import { Producer } from "@bayline/producer";
+import type { Queue } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type WriteOptions } from "../command.ts";
+import { withQueueToWrite } from "../connection.ts";
+import { addDetailOptions, DETAIL_FIELDS, type DetailFlags, nowOf, readDetails } from "../order-flags.ts";
+import { words } from "../values.ts";
+import { printChanged } from "../views/order.ts";
+
+interface Options extends WriteOptions, DetailFlags {
+  clear?: string[];
+  reason?: string;
+}
+
+const CLEARABLE = new Map<string, keyof OrderUpdate>([
+  ["sites", "sites"],
+  ["skills", "skills"],
+  ["deadline", "slaDeadline"],
+  ["summary", "summary"],
+  ["minutes", "estimatedMinutes"],
+  ["order-data", "data"],
+]);
+const CLEARABLE_NAMES = [...CLEARABLE.keys()].join(", ");
+
+async function readChanges(options: Options, now: number): Promise<OrderUpdate> {
+  const changes = await readDetails(options, now);
+  for (const name of new Set(options.clear)) {
+    const field = CLEARABLE.get(name) ?? CLEARABLE.get(`${name}s`);
+    if (field === undefined) throw new ValidationError(`clear must be one of ${CLEARABLE_NAMES}`, { field: "clear" });
+    if (changes[field] != null) {
+      throw new ValidationError(`clear ${name} would undo its new value: leave one of them out`, { field: "clear" });
+    }
+    changes[field] = null;
+  }
+  if (Object.values(changes).every((value: unknown): boolean => value === undefined)) {
+    throw new ValidationError(
+      "say what to change: --site, --skill, --deadline, --summary, --minutes, --order-data or --clear",
+    );
+  }
+  return changes;
+}
+
+async function update(id: string, options: Options): Promise<void> {
+  const { by, reason } = options;
+  const order = await withQueueToWrite(options, async (queue: Queue) =>
+    new Producer(queue).update(id, await readChanges(options, await nowOf(queue)), { by, reason }),
+  );
+  await printChanged(options, "Updated", order);
+}
+
+export function registerUpdate(program: Command): void {
+  const command = addCommand(program, "update <id>", {
+    summary: "correct an order's sites, skills, deadline or details",
+    description: "Correct an order, which keeps its age. Each flag replaces its field whole. To change a band, retune.",
+    examples: ["bayline update RO-2 --site elko --deadline 2d", "bayline update RO-1 --clear skills"],
+    writes: true,
+    fields: DETAIL_FIELDS,
+  });
+  addDetailOptions(command)
+    .option("--clear <field>", `return a field to its default: ${CLEARABLE_NAMES}`, words)
+    .option("--reason <text>", "why, for the history")
+    .action(update);
+}

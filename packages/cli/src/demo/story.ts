@@ -1,0 +1,49 @@
+import { constants } from "node:os";
+import { startThrowaway } from "@bayline/embedded";
+import { Scheduler } from "@bayline/scheduler";
+import { connect } from "@bayline/store";
+import type { SharedOptions } from "../command.ts";
+import { untilStopped } from "../service.ts";
+import { notice, print, printResult, say } from "../terminal/output.ts";
+import { backlog, criticalFirst, minorRises, retune } from "./ordering.ts";
+import { assignment, swap } from "./shop.ts";
+import { Stage } from "./stage.ts";
+import { drain, killedWorker } from "./workers.ts";
+
+const SCENES = { backlog, criticalFirst, minorRises, retune, killedWorker, drain, assignment, swap };
+
+function printEnding(): void {
+  print("");
+  say(
+    "The demo's Redis and its data are gone. To try your own orders (from a clone, type `npm start --` for `bayline`):",
+  );
+  print(
+    "  bayline add RO-1 --vehicle 00601 --band major",
+    "  bayline import orders.csv",
+    "  bayline list",
+    "  bayline --help",
+  );
+}
+
+export async function tellStory(options: SharedOptions): Promise<void> {
+  const scenes: Record<string, object> = {};
+  async function play(stage: Stage): Promise<undefined> {
+    stage.say(`Bayline is running a made-up fleet on a throwaway Redis at ${stage.queue.address}.`);
+    new Scheduler(stage.queue, { intervalMs: 200 }).start();
+    for (const [name, scene] of Object.entries(SCENES)) scenes[name] = await scene(stage);
+  }
+
+  const redis = await startThrowaway({ onNotice: notice });
+  const stopped = untilStopped();
+  let signal: NodeJS.Signals | undefined;
+  try {
+    const stage = new Stage(await connect({ redis: redis.url }), redis.url, options.json === true);
+    signal = await Promise.race([play(stage), stopped]).finally(() => stage.close().then(() => stage.queue.close()));
+  } finally {
+    await redis.stop();
+  }
+  if (signal) process.exitCode = 128 + constants.signals[signal];
+  await printResult(options, { finished: !signal, scenes }, (): void =>
+    signal ? notice("\nStopped. The demo's Redis, its data and its workers are gone.") : printEnding(),
+  );
+}

@@ -1,0 +1,33 @@
+import type { MappingInput, RowProblem, Source } from "@bayline/intake";
+import type { Command } from "commander";
+import { notice } from "./terminal/output.ts";
+import { harmless } from "./terminal/text.ts";
+
+/** A mapping file, and those of its keys that are most often all that a file needs. */
+export interface FileFlags extends Pick<MappingInput, "timezone" | "dateOrder" | "sheet" | "encoding"> {
+  mapping?: string;
+  dryRun?: boolean;
+}
+
+export function addFileOptions(command: Command): Command {
+  return command
+    .option("--mapping <file>", "a JSON file that says how to read the columns")
+    .option("--dry-run", "check the file, and write nothing")
+    .option("--sheet <name>", "the sheet of an xlsx workbook")
+    .option("--encoding <name>", "such as windows-1252 (default: detected)");
+}
+
+export function sourceOf(file: string): Source {
+  return file === "-" ? process.stdin : file;
+}
+
+/** A flag beats the same key in the mapping file. */
+export async function readMapping({ mapping, timezone, dateOrder, sheet, encoding }: FileFlags): Promise<MappingInput> {
+  const { loadMapping } = await import("@bayline/intake");
+  const typed = Object.entries({ timezone, dateOrder, sheet, encoding }).filter(([, value]) => value !== undefined);
+  return { ...(mapping === undefined ? {} : await loadMapping(mapping)), ...Object.fromEntries(typed) };
+}
+
+export function printBadRows(rows: readonly Pick<RowProblem, "line" | "message">[]): void {
+  for (const { line, message } of rows) notice(`line ${line}: ${harmless(message)}`);
+}

@@ -1,0 +1,41 @@
+import type { QueueEvent } from "@bayline/core";
+import { print } from "../terminal/output.ts";
+import { harmless, paint, wrap } from "../terminal/text.ts";
+import { formatTime } from "../times.ts";
+
+function whatHappened(event: QueueEvent): string {
+  const { type, band, from, lane, mechanic } = event;
+  switch (type) {
+    case "enqueued":
+      return `enqueued as ${band}`;
+    case "raised":
+    case "retuned":
+      return `${type} from ${from} to ${band}`;
+    case "merged":
+      return `report ${event.reportId} merged in${from && from !== band ? `, raising it to ${band},` : ""}`;
+    case "promoted":
+      return `rose to the ${lane} lane`;
+    case "sla-breached":
+      return "passed its deadline";
+    case "assigned":
+      return `assigned to ${mechanic}${from ? ` from ${from}` : ""}`;
+    case "deferred":
+      return event.until ? `deferred until ${formatTime(event.until)}` : "deferred";
+    case "completed":
+      return `completed as ${event.resolution}${mechanic ? ` (${mechanic})` : ""}`;
+    case "updated":
+      return `updated (${event.change})`;
+    default:
+      return mechanic ? `${type} (${mechanic})` : type;
+  }
+}
+
+export function describeEvent(event: QueueEvent): string {
+  const who = ["promoted", "sla-breached"].includes(event.type) ? "" : ` by ${event.by}`;
+  const why = [event.reason, event.note].filter(Boolean).join("; ");
+  return `${whatHappened(event)}${who}${event.override ? ", as an override" : ""}${why && `: ${why}`}`;
+}
+
+export function printEvents(events: readonly QueueEvent[], describe = describeEvent): void {
+  for (const event of events) print(wrap(harmless(describe(event)), `  ${paint("dim", formatTime(event.at))}  `));
+}

@@ -1,0 +1,56 @@
+import type { ColumnUse, ImportResult } from "@bayline/intake";
+import { print, say } from "../terminal/output.ts";
+import { printFacts, printTable } from "../terminal/table.ts";
+import { count, figure } from "../terminal/text.ts";
+
+function describeForm({ format, encoding, separator, sheet, isExport }: ImportResult): string {
+  const parts = [
+    format,
+    encoding,
+    separator && `separated by ${separator === "\t" ? "tabs" : `"${separator}"`}`,
+    sheet && `sheet "${sheet}"`,
+    isExport && "a Bayline export",
+  ];
+  return parts.filter(Boolean).join(", ");
+}
+
+function describeUse({ readAs }: ColumnUse): string {
+  const names: Record<string, string> = { data: "kept in data", only: "chooses rows" };
+  return readAs.map((field: string): string => names[field] ?? field).join(", ") || "not used";
+}
+
+function describeOutcomes({ dryRun, total, accepted, outcomes }: ImportResult): string {
+  const rows = count(total, "row");
+  const bad = `${figure(outcomes.rejected)} rejected`;
+  if (dryRun) return `Dry run of ${rows}: ${figure(accepted)} good, ${bad}. Nothing was written.`;
+  const rest = { "already known": outcomes.duplicate, raised: outcomes.raised, merged: outcomes.merged };
+  const some = Object.entries(rest).flatMap(([name, total]): string[] => (total ? [`${figure(total)} ${name}`] : []));
+  const changed = outcomes.created + outcomes.raised + outcomes.merged > 0;
+  return `Read ${rows}: ${[`${figure(outcomes.created)} added`, ...some, bad].join(", ")}.${changed ? "" : " Nothing changed."}`;
+}
+
+export function printImport(result: ImportResult): void {
+  const { columns, timezone, dateOrder, filtered, closed } = result;
+  if (columns.length > 0) {
+    printTable(columns, [
+      { title: "COLUMN", value: ({ column }) => column, shrinksTo: 20 },
+      { title: "READ AS", value: describeUse },
+    ]);
+    print("");
+  }
+  printFacts([
+    ["File", describeForm(result)],
+    [
+      "Time zone",
+      `${timezone.name} (${timezone.from === "machine" ? "this machine's" : "as given"}), where a time has no offset`,
+    ],
+    [
+      "Date order",
+      dateOrder && `${dateOrder.order} (${dateOrder.from === "file" ? "from the file's dates" : "as given"})`,
+    ],
+    ["Left out", filtered > 0 && `${count(filtered, "row")}, by the mapping's "only"`],
+    ["Skipped", closed > 0 && count(closed, "closed order")],
+  ]);
+  print("");
+  say(describeOutcomes(result));
+}
