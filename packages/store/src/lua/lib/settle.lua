@@ -125,7 +125,7 @@ local STILL_OPEN_SHOWN = '20'
 
 -- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
 local function settle(step)
-  local order = requireOrder(step.id)
+  local order = step.token and requireOrder(step.id) or requireCurrent(step.id)
   VERBS[step.verb](order, step, checkRight(order, step))
   if not step.reply then
     return true

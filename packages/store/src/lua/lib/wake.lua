@@ -17,6 +17,16 @@ local function wakeOrder(order)
   end
 end
 
+-- An order that a person names, as reads show it: back in the queue if its lease or deferral has run out.
+local function requireCurrent(id)
+  local order = requireOrder(id)
+  if order.time ~= '' and isOpen(order)
+    and tonumber(order.time) <= (order.state == 'claimed' and queue.rawTime or queue.now) then
+    wakeOrder(order)
+  end
+  return order
+end
+
 -- False when the budget ran out first.
 local function wakeTier(tier)
   for _, timed in ipairs({ { key = keys.leases, time = queue.rawTime }, { key = keys.due, time = queue.now } }) do

@@ -69,7 +69,7 @@ function corrections.update(order, input)
 end
 
 return write(function(input)
-  local order = requireOrder(input.id)
+  local order = requireCurrent(input.id)
   corrections[input.verb](order, input)
   return { moment = moment(), order = attachOrders({ order.id }) }
 end)

@@ -15,7 +15,7 @@ local function requireSwappable(order, job, mechanic)
 end
 
 return write(function(input)
-  local order = requireOrder(input.id)
+  local order = requireCurrent(input.id)
   requireOpen(order)
   -- A fleet that keeps no roster here names whom it likes. With one, an unknown name is a mistake.
   local mechanic = input.mechanic
@@ -26,7 +26,6 @@ return write(function(input)
   local result = { moment = moment() }
   if input.interrupt then
     local job = requireOrder(input.interrupt)
-    wake(ALL_BANDS)
     requireSwappable(order, job, mechanic)
     takeBack(job, input.by, 'interrupted for critical order ' .. order.id)
     result.interrupted = attachOrders({ job.id })

@@ -1,0 +1,84 @@
+import { Assigner, queueKey, Roster, Scheduler } from "bayline";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { checkAgreement } from "../../packages/store/src/index.ts";
+import { idsOf, openQueue, rawClient, START } from "../support/index.ts";
+import { Model } from "./model.ts";
+import { operation, perform } from "./operations.ts";
+
+/** For a longer search: BAYLINE_MODEL_RUNS=2000 BAYLINE_MODEL_SEED=7 npm test -- test/model */
+const numRuns = Number(process.env.BAYLINE_MODEL_RUNS ?? 30);
+const seed = Number(process.env.BAYLINE_MODEL_SEED ?? 396);
+
+async function expectSameOrders({ queue, model }) {
+  const expected = model.view().map(({ sites, ...order }) => order);
+  expect(await queue.list({ state: "open", limit: 0 })).toMatchObject(expected);
+}
+
+async function pagedIds(queue, options) {
+  const ids = [];
+  for (let after; after !== null; ) {
+    const page = await queue.page({ ...options, limit: 2, after });
+    ids.push(...idsOf(page.orders));
+    after = page.next;
+  }
+  return ids;
+}
+
+async function expectSameViews({ queue, model }) {
+  const open = model.view();
+  const waiting = open.filter(({ state }) => state === "waiting");
+  const atReno = waiting.filter(({ sites }) => sites.length === 0 || sites.includes("reno"));
+  expect(await pagedIds(queue, { state: "open" })).toEqual(idsOf(open));
+  expect(await pagedIds(queue, { site: "reno" })).toEqual(idsOf(atReno));
+  const stats = await queue.stats();
+  for (const state of ["waiting", "deferred", "claimed", "assigned", "parked"]) {
+    expect(stats[state]).toBe(open.filter((order) => order.state === state).length);
+  }
+  for (const [lane, count] of Object.entries(stats.lanes)) {
+    const inLane = idsOf(waiting.filter((order) => order.lane === lane));
+    expect(await pagedIds(queue, { lane })).toEqual(inLane);
+    expect(count).toBe(inLane.length);
+  }
+  expect((await queue.stats({ sites: ["reno"] })).waiting).toBe(atReno.length);
+  expect(await queue.list({ only: "unserviceable" })).toHaveLength(stats.unserviceable);
+  for (const [place, { orderId }] of waiting.entries()) expect((await queue.explain(orderId)).ahead).toBe(place);
+}
+
+async function expectSweptKey({ queue }, redis) {
+  const listed = await queue.list({ limit: 0 });
+  const stored = await redis.zrange(`bayline:{${queue.name}}:queue`, 0, "-1", "WITHSCORES");
+  expect(stored).toEqual(listed.map(queueKey).flatMap(({ member, score }) => [member, String(score)]));
+}
+
+test.each(["running", "stopped"])(
+  "random operations agree with a plain sort on every claim, with the scheduler %s",
+  async (scheduling) => {
+    const redis = rawClient();
+    const property = fc.asyncProperty(fc.array(operation, { minLength: 1, maxLength: 150, size: "max" }), async (steps) => {
+      const opened = await openQueue();
+      const { queue } = opened;
+      const world = { ...opened, model: new Model(START), claims: [], roster: new Roster(queue), assigner: new Assigner(queue) };
+      const scheduler = new Scheduler(queue);
+      try {
+        for (const step of steps) {
+          await perform(world, step);
+          if (scheduling === "running") {
+            await scheduler.sweep();
+            world.model.wake();
+            await expectSweptKey(world, redis);
+          }
+          await expectSameOrders(world);
+        }
+        await expectSameViews(world);
+        expect(await checkAgreement(queue)).toEqual([]);
+        await scheduler.sweep();
+        await expectSweptKey(world, redis);
+      } finally {
+        await queue.close();
+      }
+    });
+    await fc.assert(property, { seed: seed + scheduling.charCodeAt(0), numRuns, includeErrorInReport: true });
+  },
+  2000 * numRuns,
+);

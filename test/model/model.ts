@@ -1,0 +1,266 @@
+// The rules again, as plainly as they can be put: an array, a filter and a sort. It shares no code with the product.
+const HOUR = 3_600_000;
+const DAY = 24 * HOUR;
+const SEVERITY = { minor: 0, major: 1, critical: 2 };
+const SLA = { critical: 4 * HOUR, major: 3 * DAY, minor: 30 * DAY };
+const LANE_NAMES = ["critical", "escalated", "major", "minor"];
+
+export class Refused extends Error {}
+
+function refuseUnless(allowed, code) {
+  if (!allowed) throw new Refused(code);
+}
+
+const isOpen = (order) => order.state !== "completed" && order.state !== "cancelled";
+const isHeld = (order) => order.state === "claimed" || order.state === "assigned";
+
+export class Model {
+  orders = [];
+  ids = new Map();
+  defects = new Map();
+  whereabouts = new Map();
+  roster = new Map();
+  policy = { minorRisesAfterMs: 5 * DAY, minorEscalatesAfterMs: 14 * DAY, majorEscalatesAfterMs: DAY };
+
+  constructor(public now) {}
+
+  lane({ band, reportedAt }) {
+    const age = this.now - reportedAt;
+    if (band === "critical") return 0;
+    if (band === "major") return age >= this.policy.majorEscalatesAfterMs ? 1 : 2;
+    if (age >= this.policy.minorEscalatesAfterMs) return 1;
+    return age >= this.policy.minorRisesAfterMs ? 2 : 3;
+  }
+
+  sorted(orders) {
+    return orders.toSorted(
+      (a, b) => this.lane(a) - this.lane(b) || a.reportedAt - b.reportedAt || a.deadline - b.deadline || a.sequence - b.sequence,
+    );
+  }
+
+  /** The open orders as reads should show them, best first. */
+  view() {
+    const orders = structuredClone(this.orders.filter(isOpen));
+    for (const order of orders) this.lapse(order);
+    return this.sorted(orders).map((order) => ({
+      orderId: order.id,
+      state: order.state,
+      lane: LANE_NAMES[this.lane(order)],
+      severityBand: order.band,
+      outOfService: order.oos,
+      slaDeadline: new Date(order.deadline).toISOString(),
+      mechanic: order.mechanic ?? null,
+      sites: this.sitesOf(order),
+    }));
+  }
+
+  sitesOf(order) {
+    const at = this.whereabouts.get(order.vehicle)?.at;
+    return order.sites.length === 0 && at ? [at] : order.sites;
+  }
+
+  fits(taker, order) {
+    const sites = this.sitesOf(order);
+    return (!taker.site || sites.length === 0 || sites.includes(taker.site)) && order.skills.every((skill) => taker.skills.includes(skill));
+  }
+
+  mayTake(taker, order) {
+    const away = this.whereabouts.get(order.vehicle) === "away" && order.band !== "critical";
+    return order.state === "waiting" && !away && this.fits(taker, order) && (taker.bands?.includes(order.band) ?? true);
+  }
+
+  move(order, state, fields = {}) {
+    Object.assign(order, { state, token: null, until: null, cause: null, mechanic: null, started: false }, fields);
+  }
+
+  putBack(order) {
+    if (order.notBefore > this.now) this.move(order, "deferred", { cause: "not-due", until: order.notBefore });
+    else this.move(order, "waiting");
+  }
+
+  fail(order, pauses) {
+    const count = ++order.failures;
+    const pause = order.band === "critical" ? Math.min(30_000, 1000 * 2 ** count) : 2000 * 5 ** (count - 1);
+    if (count >= 5 && order.band !== "critical") this.move(order, "parked");
+    else if (pauses) this.move(order, "deferred", { cause: "failure", until: this.now + pause });
+    else this.putBack(order);
+  }
+
+  lapse(order) {
+    if (order.until === null || order.until > this.now) return;
+    if (order.state === "claimed") this.fail(order, false);
+    else this.putBack(order);
+  }
+
+  wake() {
+    for (const order of this.orders) this.lapse(order);
+  }
+
+  named(id) {
+    refuseUnless(this.ids.has(id), "NOT_FOUND");
+    this.lapse(this.ids.get(id));
+    return this.ids.get(id);
+  }
+
+  namedOpen(id) {
+    refuseUnless(isOpen(this.named(id)), "INVALID_STATE");
+    return this.named(id);
+  }
+
+  recheck(order) {
+    const mechanic = order.state === "assigned" && this.roster.get(order.mechanic);
+    if (mechanic && (!this.fits(mechanic, order) || (order.band === "critical" && !mechanic.onDuty))) this.putBack(order);
+  }
+
+  setBand(order, band) {
+    const from = SEVERITY[band] > SEVERITY[order.band] ? this.now : order.reportedAt;
+    if (!order.ownDeadline) order.deadline = from + SLA[band];
+    order.band = band;
+    if (band === "critical" && (order.state === "parked" || order.cause === "failure")) this.putBack(order);
+  }
+
+  isWorse(report, order) {
+    return SEVERITY[report.band] > SEVERITY[order.reportedBand] || (report.oos && !order.oos);
+  }
+
+  raise(order, report) {
+    if (report.deadline) Object.assign(order, { deadline: report.deadline, ownDeadline: true });
+    if (SEVERITY[report.band] > SEVERITY[order.band]) this.setBand(order, report.band);
+    Object.assign(order, { reportedBand: report.band, oos: order.oos || report.oos });
+  }
+
+  enqueue(report) {
+    const known = this.ids.get(report.id);
+    if (known) {
+      refuseUnless(known.vehicle === report.vehicle, "CONFLICT");
+      if (!this.isWorse(report, known)) return "duplicate";
+      refuseUnless(isOpen(known), "CONFLICT");
+      this.raise(known, report);
+      this.recheck(known);
+      return "raised";
+    }
+    const defect = report.defectKey && `${report.vehicle}/${report.defectKey}`;
+    const same = this.defects.get(defect);
+    if (same && isOpen(same)) {
+      this.ids.set(report.id, same);
+      same.skills = [...new Set([...same.skills, ...report.skills])];
+      if (this.isWorse(report, same)) this.raise(same, report);
+      same.notBefore = Math.min(same.notBefore, report.notBefore);
+      if (same.cause === "not-due") this.putBack(same);
+      this.recheck(same);
+      return "merged";
+    }
+    const deadline = report.deadline ?? report.reportedAt + SLA[report.band];
+    const order = { ...report, defect, deadline, ownDeadline: Boolean(report.deadline), reportedBand: report.band, failures: 0 };
+    order.sequence = this.orders.push(order);
+    this.ids.set(order.id, order);
+    if (defect) this.defects.set(defect, order);
+    this.putBack(order);
+    return "created";
+  }
+
+  claim(claimer) {
+    this.wake();
+    const [best] = this.sorted(this.orders.filter((order) => this.mayTake(claimer, order)));
+    if (best) this.move(best, "claimed", { until: this.now + claimer.leaseMs });
+    return best;
+  }
+
+  jobsOf(name) {
+    return this.orders.filter((order) => order.state === "assigned" && order.mechanic === name);
+  }
+
+  hasRoom(mechanic) {
+    return mechanic.onDuty && this.jobsOf(mechanic.name).length < mechanic.capacity;
+  }
+
+  /** The best order that some free mechanic can take, and all who can. */
+  nextAssignment() {
+    const takersOf = (order) => [...this.roster.values()].filter((mechanic) => this.hasRoom(mechanic) && this.mayTake(mechanic, order));
+    const order = this.sorted(this.orders).find((candidate) => takersOf(candidate).length > 0);
+    return order && { order, takers: takersOf(order).map(({ name }) => name) };
+  }
+
+  settle(id, token, verb, { until, mechanic, leaseMs }) {
+    const order = this.ids.get(id);
+    refuseUnless(order.token === token, "STALE_TOKEN");
+    if (verb === "fail" || verb === "assign") refuseUnless(order.state === "claimed", "INVALID_STATE");
+    if (verb === "fail") this.fail(order, true);
+    else if (verb === "renew") order.until &&= this.now + leaseMs;
+    else if (verb === "assign") {
+      const listed = this.roster.get(mechanic);
+      const allowed = listed && this.hasRoom(listed) && this.fits(listed, order) && (listed.bands?.includes(order.band) ?? true);
+      refuseUnless(!listed || allowed, "INVALID_STATE");
+      this.move(order, "assigned", { mechanic, token });
+    } else this.act(order, verb, until);
+  }
+
+  act(order, verb, until) {
+    if (verb === "complete") this.move(order, "completed");
+    else if (verb === "defer") this.move(order, "deferred", { cause: "hold", until });
+    else if (verb === "release") {
+      refuseUnless(isHeld(order), "INVALID_STATE");
+      this.putBack(order);
+    } else {
+      refuseUnless(order.state === "assigned", "INVALID_STATE");
+      order.started = true;
+    }
+  }
+
+  actById(id, verb, { mechanic, force, until }) {
+    const order = this.namedOpen(id);
+    refuseUnless(force || (isHeld(order) ? mechanic && order.mechanic === mechanic : !mechanic), "INVALID_STATE");
+    this.act(order, verb, until);
+  }
+
+  retune(id, band) {
+    const order = this.ids.get(id);
+    if (!order || !isOpen(order) || (order.oos && band !== "critical")) return false;
+    if (band !== order.band) this.setBand(order, band);
+    this.recheck(order);
+    return true;
+  }
+
+  resume(id) {
+    const order = this.named(id);
+    refuseUnless(order.state === "deferred" || order.state === "parked", "INVALID_STATE");
+    Object.assign(order, { notBefore: 0, failures: 0 });
+    this.putBack(order);
+  }
+
+  reopen(id) {
+    const order = this.named(id);
+    refuseUnless(!isOpen(order), "INVALID_STATE");
+    refuseUnless(!order.defect || !isOpen(this.defects.get(order.defect)), "CONFLICT");
+    if (order.defect) this.defects.set(order.defect, order);
+    order.failures = 0;
+    this.putBack(order);
+  }
+
+  update(id, { sites, skills, deadline }) {
+    const order = this.namedOpen(id);
+    Object.assign(order, { sites, skills, ownDeadline: deadline !== null, deadline: deadline ?? order.reportedAt + SLA[order.band] });
+    this.recheck(order);
+  }
+
+  override(id, name) {
+    const order = this.namedOpen(id);
+    const mechanic = this.roster.get(name);
+    refuseUnless(mechanic || this.roster.size === 0, "NOT_FOUND");
+    refuseUnless(!mechanic || (mechanic.onDuty && this.fits(mechanic, order)), "INVALID_STATE");
+    if (order.mechanic !== name) this.move(order, "assigned", { mechanic: name, notBefore: 0 });
+    return order;
+  }
+
+  changeRoster(verb, entry) {
+    if (verb === "add") this.roster.set(entry.name, { ...entry });
+    const mechanic = this.roster.get(entry.name);
+    refuseUnless(mechanic, "NOT_FOUND");
+    mechanic.onDuty = verb === "add" || verb === "on";
+    for (const job of this.jobsOf(entry.name)) {
+      if (verb === "remove" || (!mechanic.onDuty && !job.started)) this.putBack(job);
+      else this.recheck(job);
+    }
+    if (verb === "remove") this.roster.delete(entry.name);
+  }
+}

@@ -1,0 +1,213 @@
+// Each operation: how to draw one at random, and how to do it to both the queue and the model.
+import { Dispatcher } from "bayline";
+import fc from "fast-check";
+import { expect } from "vitest";
+import { DAY, HOUR, SECOND } from "../support/index.ts";
+import { Refused } from "./model.ts";
+
+const SITES = ["reno", "elko", "ely"];
+const band = fc.constantFrom("critical", "major", "major", "minor", "minor", "minor");
+const bands = fc.option(fc.uniqueArray(band, { minLength: 1, maxLength: 2 }), { nil: undefined, freq: 2 });
+const sites = fc.subarray(SITES, { maxLength: 2 });
+const neededSkills = fc.oneof(fc.constant([]), fc.subarray(["air", "air brakes", "brakes"], { maxLength: 2 }));
+const skills = fc.subarray(["air", "air brakes", "brakes"]);
+const mechanic = fc.constantFrom("m-1", "m-2", "m-3", "m-4");
+const vehicle = fc.constantFrom("v1", "v2", "v3");
+/** Few values, so that orders tie, and land exactly on thresholds. */
+const span = fc.constantFrom(0, 1, 2 * SECOND, HOUR, DAY - 1, DAY, 4 * DAY, 5 * DAY, 9 * DAY, 14 * DAY);
+const rarely = (arbitrary) => fc.oneof({ arbitrary: fc.constant(null), weight: 4 }, { arbitrary, weight: 1 });
+const pick = fc.nat(999);
+const reason = "a reason";
+
+/** Both must do it, or both refuse it with the same code. */
+async function both(onModel, onQueue) {
+  const expected = await Promise.resolve().then(onModel).catch((error) => error);
+  const actual = await onQueue().catch((error) => error);
+  if (expected instanceof Refused) expect(actual.code).toBe(expected.message);
+  else if (expected instanceof Error) throw expected;
+  else if (actual instanceof Error) throw actual;
+  return expected instanceof Refused ? undefined : { expected, actual };
+}
+
+function idAt({ model }, index) {
+  const ids = [...model.ids.keys()];
+  return ids[index % ids.length] ?? "unknown";
+}
+
+function remember(world, order, claim) {
+  expect(claim?.order.orderId).toBe(order?.id);
+  if (!claim) return;
+  order.token = claim.token;
+  world.claims.unshift(claim);
+}
+
+const operations = {
+  enqueue: {
+    weight: 12,
+    draw: { again: rarely(pick), band, oos: rarely(fc.constant(true)), age: span, due: rarely(span), delay: rarely(span), sites, skills: neededSkills, vehicle, defectKey: rarely(fc.constantFrom("a", "b")) },
+    async run(world, { again, band, oos, age, due, delay, ...rest }) {
+      const { now, ids } = world.model;
+      const id = again === null ? `RO-${ids.size}` : idAt(world, again);
+      if (again % 4 !== 0) rest.vehicle = ids.get(id)?.vehicle ?? rest.vehicle;
+      const times = { reportedAt: now - age, deadline: due === null ? null : now + due, notBefore: delay === null ? 0 : now + delay };
+      const done = await both(
+        () => world.model.enqueue({ ...rest, ...times, id, band: oos ? "critical" : band, oos: Boolean(oos) }),
+        () => world.producer.enqueue({ ...rest, orderId: id, severityBand: band, outOfService: oos, reportedAt: times.reportedAt, slaDeadline: times.deadline, notBefore: times.notBefore || null }),
+      );
+      expect(done?.actual.outcome).toBe(done?.expected);
+    },
+  },
+  claim: {
+    weight: 7,
+    draw: { site: fc.constantFrom(undefined, ...SITES), skills, bands, leaseMs: fc.constantFrom(SECOND, 2 * DAY), count: fc.constantFrom(1, 1, 3) },
+    async run(world, { count, ...claimer }) {
+      const dispatcher = new Dispatcher(world.queue, claimer);
+      const claims = await Promise.all(Array.from({ length: count }, () => dispatcher.claim()));
+      for (const claim of claims) remember(world, world.model.claim(claimer), claim);
+    },
+  },
+  settle: {
+    weight: 8,
+    draw: { which: fc.nat(2), verb: fc.constantFrom("complete", "release", "fail", "fail", "defer", "assign", "renew", "start"), wait: fc.option(span), mechanic },
+    async run({ model, claims, dispatcher }, { which, verb, wait, mechanic }) {
+      const claim = claims[which];
+      if (!claim) return;
+      const until = wait === null ? null : model.now + wait;
+      const argument = { fail: new Error("failed"), defer: { until, reason }, assign: { mechanic } }[verb];
+      await both(
+        () => model.settle(claim.order.orderId, claim.token, verb, { until, mechanic, leaseMs: 30 * SECOND }),
+        () => dispatcher[verb](claim, argument),
+      );
+    },
+  },
+  /** Loses five leases in a row, which chance alone would rarely do. */
+  neglect: {
+    weight: 1,
+    draw: { bands },
+    async run(world, { bands }) {
+      for (let round = 0; round < 5; round++) {
+        await operations.claim.run(world, { skills: [], bands, leaseMs: 1, count: 1 });
+        await operations.advance.run(world, { span: 1 });
+      }
+    },
+  },
+  advance: {
+    weight: 4,
+    draw: { span },
+    async run(world, { span }) {
+      world.model.now += span;
+      await world.advance(span);
+    },
+  },
+  byId: {
+    weight: 4,
+    draw: { pick, verb: fc.constantFrom("complete", "release", "defer", "start"), as: fc.constantFrom("nobody", "holder", "holder", "other", "force"), wait: fc.option(span) },
+    async run(world, { pick, verb, as, wait }) {
+      const { model, producer } = world;
+      const id = idAt(world, pick);
+      const mechanic = { holder: model.ids.get(id)?.mechanic ?? undefined, other: "m-9" }[as];
+      const until = wait === null ? null : model.now + wait;
+      const options = { mechanic, force: as === "force", reason, ...(verb === "defer" && { until }) };
+      await both(() => model.actById(id, verb, options), () => producer[verb](id, options));
+    },
+  },
+  retune: {
+    weight: 3,
+    draw: { picks: fc.array(pick, { minLength: 1, maxLength: 4 }), band },
+    async run(world, { picks, band }) {
+      const ids = [...new Set(picks.map((pick) => idAt(world, pick)))];
+      const { retuned } = await world.producer.retune(ids.map((orderId) => ({ orderId, severityBand: band })), { reason });
+      expect(retuned).toEqual(ids.filter((id) => world.model.retune(id, band)));
+    },
+  },
+  correct: {
+    weight: 4,
+    draw: { pick, verb: fc.constantFrom("cancel", "resume", "reopen", "reopen", "note") },
+    async run(world, { pick, verb }) {
+      const { model } = world;
+      const id = idAt(world, pick);
+      const onModel = { cancel: () => model.move(model.namedOpen(id), "cancelled"), note: () => model.named(id) }[verb];
+      await both(onModel ?? (() => model[verb](id)), () => world.producer[verb](id, verb === "note" ? "a note" : { reason }));
+    },
+  },
+  update: {
+    weight: 2,
+    draw: { pick, sites, skills: neededSkills, due: fc.option(span) },
+    async run(world, { pick, sites, skills, due }) {
+      const id = idAt(world, pick);
+      const deadline = due === null ? null : world.model.now + due;
+      await both(() => world.model.update(id, { sites, skills, deadline }), () => world.producer.update(id, { sites, skills, slaDeadline: deadline }));
+    },
+  },
+  policy: {
+    weight: 1,
+    draw: { rises: span, later: span, major: span },
+    async run({ model, queue }, { rises, later, major }) {
+      model.policy = { minorRisesAfterMs: rises || 1, minorEscalatesAfterMs: (rises || 1) + later, majorEscalatesAfterMs: major || 1 };
+      await queue.setPolicy(model.policy);
+    },
+  },
+  locate: {
+    weight: 2,
+    draw: { vehicle, where: fc.constantFrom("away", "unknown", { at: "reno" }, { at: "elko" }) },
+    async run({ model, producer }, { vehicle, where }) {
+      model.whereabouts.set(vehicle, where);
+      await producer.locate(vehicle, where);
+    },
+  },
+  roster: {
+    weight: 4,
+    draw: { verb: fc.constantFrom("add", "add", "add", "on", "off", "off", "remove"), name: mechanic, site: fc.constantFrom(...SITES), skills, bands, capacity: fc.constantFrom(1, 1, 2) },
+    async run({ model, roster }, { verb, ...entry }) {
+      await both(() => model.changeRoster(verb, entry), () => roster[verb](verb === "add" ? entry : entry.name));
+    },
+  },
+  pass: {
+    weight: 4,
+    draw: {},
+    async run({ model, assigner }) {
+      model.wake();
+      for (const { orderId, mechanic } of await assigner.pass()) {
+        const { order, takers } = model.nextAssignment();
+        expect(orderId).toBe(order.id);
+        expect(takers).toContain(mechanic);
+        model.move(order, "assigned", { mechanic });
+      }
+      expect(model.nextAssignment()).toBeUndefined();
+    },
+  },
+  override: {
+    weight: 2,
+    draw: { pick, mechanic },
+    async run(world, { pick, mechanic }) {
+      const id = idAt(world, pick);
+      const done = await both(() => world.model.override(id, mechanic), () => world.assigner.override(id, { mechanic, reason }));
+      if (done) remember(world, done.expected, done.actual);
+    },
+  },
+  swap: {
+    weight: 2,
+    draw: {},
+    async run(world) {
+      const { model } = world;
+      const [offer] = await world.roster.interruptions();
+      if (!offer) return;
+      const swap = await world.assigner.swap(offer.critical.orderId);
+      const job = model.ids.get(swap.interrupted.orderId);
+      expect(job).toMatchObject({ mechanic: swap.order.mechanic, band: expect.not.stringMatching("critical") });
+      model.putBack(job);
+      remember(world, model.override(offer.critical.orderId, swap.order.mechanic), swap);
+    },
+  },
+};
+
+export const operation = fc.oneof(
+  ...Object.entries(operations).map(([name, { weight, draw }]) => ({
+    weight,
+    arbitrary: fc.record({ name: fc.constant(name), input: fc.record(draw, { noNullPrototype: true }) }),
+  })),
+);
+
+export function perform(world, { name, input }) {
+  return operations[name].run(world, input);
+}
