@@ -17,7 +17,7 @@ async function expectSameOrders({ queue, model }) {
 
 async function pagedIds(queue, options) {
   const ids = [];
-  for (let after; after !== null; ) {
+  for (let after: string; after !== null; ) {
     const page = await queue.page({ ...options, limit: 2, after });
     ids.push(...idsOf(page.orders));
     after = page.next;
@@ -55,29 +55,38 @@ test.each(["running", "stopped"])(
   "random operations agree with a plain sort on every claim, with the scheduler %s",
   async (scheduling) => {
     const redis = rawClient();
-    const property = fc.asyncProperty(fc.array(operation, { minLength: 1, maxLength: 150, size: "max" }), async (steps) => {
-      const opened = await openQueue();
-      const { queue } = opened;
-      const world = { ...opened, model: new Model(START), claims: [], roster: new Roster(queue), assigner: new Assigner(queue) };
-      const scheduler = new Scheduler(queue);
-      try {
-        for (const step of steps) {
-          await perform(world, step);
-          if (scheduling === "running") {
-            await scheduler.sweep();
-            world.model.wake();
-            await expectSweptKey(world, redis);
+    const property = fc.asyncProperty(
+      fc.array(operation, { minLength: 1, maxLength: 150, size: "max" }),
+      async (steps) => {
+        const opened = await openQueue();
+        const { queue } = opened;
+        const world = {
+          ...opened,
+          model: new Model(START),
+          claims: [],
+          roster: new Roster(queue),
+          assigner: new Assigner(queue),
+        };
+        const scheduler = new Scheduler(queue);
+        try {
+          for (const step of steps) {
+            await perform(world, step);
+            if (scheduling === "running") {
+              await scheduler.sweep();
+              world.model.wake();
+              await expectSweptKey(world, redis);
+            }
+            await expectSameOrders(world);
           }
-          await expectSameOrders(world);
+          await expectSameViews(world);
+          expect(await checkAgreement(queue)).toEqual([]);
+          await scheduler.sweep();
+          await expectSweptKey(world, redis);
+        } finally {
+          await queue.close();
         }
-        await expectSameViews(world);
-        expect(await checkAgreement(queue)).toEqual([]);
-        await scheduler.sweep();
-        await expectSweptKey(world, redis);
-      } finally {
-        await queue.close();
-      }
-    });
+      },
+    );
     await fc.assert(property, { seed: seed + scheduling.charCodeAt(0), numRuns, includeErrorInReport: true });
   },
   2000 * numRuns,

@@ -34,7 +34,11 @@ export class Model {
 
   sorted(orders) {
     return orders.toSorted(
-      (a, b) => this.lane(a) - this.lane(b) || a.reportedAt - b.reportedAt || a.deadline - b.deadline || a.sequence - b.sequence,
+      (a, b) =>
+        this.lane(a) - this.lane(b) ||
+        a.reportedAt - b.reportedAt ||
+        a.deadline - b.deadline ||
+        a.sequence - b.sequence,
     );
   }
 
@@ -55,13 +59,16 @@ export class Model {
   }
 
   sitesOf(order) {
-    const at = this.whereabouts.get(order.vehicle)?.at;
-    return order.sites.length === 0 && at ? [at] : order.sites;
+    const where = this.whereabouts.get(order.vehicle);
+    return order.sites.length === 0 && typeof where === "object" ? [where.at] : order.sites;
   }
 
   fits(taker, order) {
     const sites = this.sitesOf(order);
-    return (!taker.site || sites.length === 0 || sites.includes(taker.site)) && order.skills.every((skill) => taker.skills.includes(skill));
+    return (
+      (!taker.site || sites.length === 0 || sites.includes(taker.site)) &&
+      order.skills.every((skill) => taker.skills.includes(skill))
+    );
   }
 
   mayTake(taker, order) {
@@ -109,7 +116,8 @@ export class Model {
 
   recheck(order) {
     const mechanic = order.state === "assigned" && this.roster.get(order.mechanic);
-    if (mechanic && (!this.fits(mechanic, order) || (order.band === "critical" && !mechanic.onDuty))) this.putBack(order);
+    if (mechanic && (!this.fits(mechanic, order) || (order.band === "critical" && !mechanic.onDuty)))
+      this.putBack(order);
   }
 
   setBand(order, band) {
@@ -151,7 +159,14 @@ export class Model {
       return "merged";
     }
     const deadline = report.deadline ?? report.reportedAt + SLA[report.band];
-    const order = { ...report, defect, deadline, ownDeadline: Boolean(report.deadline), reportedBand: report.band, failures: 0 };
+    const order = {
+      ...report,
+      defect,
+      deadline,
+      ownDeadline: Boolean(report.deadline),
+      reportedBand: report.band,
+      failures: 0,
+    };
     order.sequence = this.orders.push(order);
     this.ids.set(order.id, order);
     if (defect) this.defects.set(defect, order);
@@ -176,7 +191,8 @@ export class Model {
 
   /** The best order that some free mechanic can take, and all who can. */
   nextAssignment() {
-    const takersOf = (order) => [...this.roster.values()].filter((mechanic) => this.hasRoom(mechanic) && this.mayTake(mechanic, order));
+    const takersOf = (order) =>
+      [...this.roster.values()].filter((mechanic) => this.hasRoom(mechanic) && this.mayTake(mechanic, order));
     const order = this.sorted(this.orders).find((candidate) => takersOf(candidate).length > 0);
     return order && { order, takers: takersOf(order).map(({ name }) => name) };
   }
@@ -189,7 +205,8 @@ export class Model {
     else if (verb === "renew") order.until &&= this.now + leaseMs;
     else if (verb === "assign") {
       const listed = this.roster.get(mechanic);
-      const allowed = listed && this.hasRoom(listed) && this.fits(listed, order) && (listed.bands?.includes(order.band) ?? true);
+      const allowed =
+        listed && this.hasRoom(listed) && this.fits(listed, order) && (listed.bands?.includes(order.band) ?? true);
       refuseUnless(!listed || allowed, "INVALID_STATE");
       this.move(order, "assigned", { mechanic, token });
     } else this.act(order, verb, until);
@@ -239,7 +256,12 @@ export class Model {
 
   update(id, { sites, skills, deadline }) {
     const order = this.namedOpen(id);
-    Object.assign(order, { sites, skills, ownDeadline: deadline !== null, deadline: deadline ?? order.reportedAt + SLA[order.band] });
+    Object.assign(order, {
+      sites,
+      skills,
+      ownDeadline: deadline !== null,
+      deadline: deadline ?? order.reportedAt + SLA[order.band],
+    });
     this.recheck(order);
   }
 

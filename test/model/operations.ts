@@ -21,7 +21,9 @@ const reason = "a reason";
 
 /** Both must do it, or both refuse it with the same code. */
 async function both(onModel, onQueue) {
-  const expected = await Promise.resolve().then(onModel).catch((error) => error);
+  const expected = await Promise.resolve()
+    .then(onModel)
+    .catch((error) => error);
   const actual = await onQueue().catch((error) => error);
   if (expected instanceof Refused) expect(actual.code).toBe(expected.message);
   else if (expected instanceof Error) throw expected;
@@ -44,22 +46,52 @@ function remember(world, order, claim) {
 const operations = {
   enqueue: {
     weight: 12,
-    draw: { again: rarely(pick), band, oos: rarely(fc.constant(true)), age: span, due: rarely(span), delay: rarely(span), sites, skills: neededSkills, vehicle, defectKey: rarely(fc.constantFrom("a", "b")) },
+    draw: {
+      again: rarely(pick),
+      band,
+      oos: rarely(fc.constant(true)),
+      age: span,
+      due: rarely(span),
+      delay: rarely(span),
+      sites,
+      skills: neededSkills,
+      vehicle,
+      defectKey: rarely(fc.constantFrom("a", "b")),
+    },
     async run(world, { again, band, oos, age, due, delay, ...rest }) {
       const { now, ids } = world.model;
       const id = again === null ? `RO-${ids.size}` : idAt(world, again);
       if (again % 4 !== 0) rest.vehicle = ids.get(id)?.vehicle ?? rest.vehicle;
-      const times = { reportedAt: now - age, deadline: due === null ? null : now + due, notBefore: delay === null ? 0 : now + delay };
+      const times = {
+        reportedAt: now - age,
+        deadline: due === null ? null : now + due,
+        notBefore: delay === null ? 0 : now + delay,
+      };
       const done = await both(
         () => world.model.enqueue({ ...rest, ...times, id, band: oos ? "critical" : band, oos: Boolean(oos) }),
-        () => world.producer.enqueue({ ...rest, orderId: id, severityBand: band, outOfService: oos, reportedAt: times.reportedAt, slaDeadline: times.deadline, notBefore: times.notBefore || null }),
+        () =>
+          world.producer.enqueue({
+            ...rest,
+            orderId: id,
+            severityBand: band,
+            outOfService: oos,
+            reportedAt: times.reportedAt,
+            slaDeadline: times.deadline,
+            notBefore: times.notBefore || null,
+          }),
       );
       expect(done?.actual.outcome).toBe(done?.expected);
     },
   },
   claim: {
     weight: 7,
-    draw: { site: fc.constantFrom(undefined, ...SITES), skills, bands, leaseMs: fc.constantFrom(SECOND, 2 * DAY), count: fc.constantFrom(1, 1, 3) },
+    draw: {
+      site: fc.constantFrom(undefined, ...SITES),
+      skills,
+      bands,
+      leaseMs: fc.constantFrom(SECOND, 2 * DAY),
+      count: fc.constantFrom(1, 1, 3),
+    },
     async run(world, { count, ...claimer }) {
       const dispatcher = new Dispatcher(world.queue, claimer);
       const claims = await Promise.all(Array.from({ length: count }, () => dispatcher.claim()));
@@ -68,7 +100,12 @@ const operations = {
   },
   settle: {
     weight: 8,
-    draw: { which: fc.nat(2), verb: fc.constantFrom("complete", "release", "fail", "fail", "defer", "assign", "renew", "start"), wait: fc.option(span), mechanic },
+    draw: {
+      which: fc.nat(2),
+      verb: fc.constantFrom("complete", "release", "fail", "fail", "defer", "assign", "renew", "start"),
+      wait: fc.option(span),
+      mechanic,
+    },
     async run({ model, claims, dispatcher }, { which, verb, wait, mechanic }) {
       const claim = claims[which];
       if (!claim) return;
@@ -101,14 +138,22 @@ const operations = {
   },
   byId: {
     weight: 4,
-    draw: { pick, verb: fc.constantFrom("complete", "release", "defer", "start"), as: fc.constantFrom("nobody", "holder", "holder", "other", "force"), wait: fc.option(span) },
+    draw: {
+      pick,
+      verb: fc.constantFrom("complete", "release", "defer", "start"),
+      as: fc.constantFrom("nobody", "holder", "holder", "other", "force"),
+      wait: fc.option(span),
+    },
     async run(world, { pick, verb, as, wait }) {
       const { model, producer } = world;
       const id = idAt(world, pick);
       const mechanic = { holder: model.ids.get(id)?.mechanic ?? undefined, other: "m-9" }[as];
       const until = wait === null ? null : model.now + wait;
       const options = { mechanic, force: as === "force", reason, ...(verb === "defer" && { until }) };
-      await both(() => model.actById(id, verb, options), () => producer[verb](id, options));
+      await both(
+        () => model.actById(id, verb, options),
+        () => producer[verb](id, options),
+      );
     },
   },
   retune: {
@@ -116,7 +161,10 @@ const operations = {
     draw: { picks: fc.array(pick, { minLength: 1, maxLength: 4 }), band },
     async run(world, { picks, band }) {
       const ids = [...new Set(picks.map((pick) => idAt(world, pick)))];
-      const { retuned } = await world.producer.retune(ids.map((orderId) => ({ orderId, severityBand: band })), { reason });
+      const { retuned } = await world.producer.retune(
+        ids.map((orderId) => ({ orderId, severityBand: band })),
+        { reason },
+      );
       expect(retuned).toEqual(ids.filter((id) => world.model.retune(id, band)));
     },
   },
@@ -127,7 +175,9 @@ const operations = {
       const { model } = world;
       const id = idAt(world, pick);
       const onModel = { cancel: () => model.move(model.namedOpen(id), "cancelled"), note: () => model.named(id) }[verb];
-      await both(onModel ?? (() => model[verb](id)), () => world.producer[verb](id, verb === "note" ? "a note" : { reason }));
+      await both(onModel ?? (() => model[verb](id)), () =>
+        world.producer[verb](id, verb === "note" ? "a note" : { reason }),
+      );
     },
   },
   update: {
@@ -136,14 +186,21 @@ const operations = {
     async run(world, { pick, sites, skills, due }) {
       const id = idAt(world, pick);
       const deadline = due === null ? null : world.model.now + due;
-      await both(() => world.model.update(id, { sites, skills, deadline }), () => world.producer.update(id, { sites, skills, slaDeadline: deadline }));
+      await both(
+        () => world.model.update(id, { sites, skills, deadline }),
+        () => world.producer.update(id, { sites, skills, slaDeadline: deadline }),
+      );
     },
   },
   policy: {
     weight: 1,
     draw: { rises: span, later: span, major: span },
     async run({ model, queue }, { rises, later, major }) {
-      model.policy = { minorRisesAfterMs: rises || 1, minorEscalatesAfterMs: (rises || 1) + later, majorEscalatesAfterMs: major || 1 };
+      model.policy = {
+        minorRisesAfterMs: rises || 1,
+        minorEscalatesAfterMs: (rises || 1) + later,
+        majorEscalatesAfterMs: major || 1,
+      };
       await queue.setPolicy(model.policy);
     },
   },
@@ -157,9 +214,19 @@ const operations = {
   },
   roster: {
     weight: 4,
-    draw: { verb: fc.constantFrom("add", "add", "add", "on", "off", "off", "remove"), name: mechanic, site: fc.constantFrom(...SITES), skills, bands, capacity: fc.constantFrom(1, 1, 2) },
+    draw: {
+      verb: fc.constantFrom("add", "add", "add", "on", "off", "off", "remove"),
+      name: mechanic,
+      site: fc.constantFrom(...SITES),
+      skills,
+      bands,
+      capacity: fc.constantFrom(1, 1, 2),
+    },
     async run({ model, roster }, { verb, ...entry }) {
-      await both(() => model.changeRoster(verb, entry), () => roster[verb](verb === "add" ? entry : entry.name));
+      await both(
+        () => model.changeRoster(verb, entry),
+        () => roster[verb](verb === "add" ? entry : entry.name),
+      );
     },
   },
   pass: {
@@ -181,7 +248,10 @@ const operations = {
     draw: { pick, mechanic },
     async run(world, { pick, mechanic }) {
       const id = idAt(world, pick);
-      const done = await both(() => world.model.override(id, mechanic), () => world.assigner.override(id, { mechanic, reason }));
+      const done = await both(
+        () => world.model.override(id, mechanic),
+        () => world.assigner.override(id, { mechanic, reason }),
+      );
       if (done) remember(world, done.expected, done.actual);
     },
   },
