@@ -8,4 +8,4 @@ export { readRoster } from "./read-roster.ts";
 export type { Source } from "./source.ts";
 export type { ColumnUse, FileSummary } from "./summary.ts";
 export { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "./write.ts";
-export { machineZone, Zone } from "./zone.ts";
+export { isZone, machineZone, Zone } from "./zone.ts";

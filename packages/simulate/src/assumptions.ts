@@ -40,7 +40,9 @@ export function assumptionsOf(
   { calendar, policy, repeats }: { calendar: Calendar; policy: Policy; repeats: number },
 ): string[] {
   const { from, to, days, timezone } = settings.hours;
-  const [first, last] = [arrivals[0], arrivals.at(-1)].map((arrival) => arrival && toIso(arrival.report.reportedAt));
+  const [first, last] = [arrivals[0], arrivals.at(-1)].map(
+    (arrival) => arrival && `${toIso(arrival.report.reportedAt).slice(0, 16).replace("T", " ")} UTC`,
+  );
   return [
     first &&
       `The queue starts empty. Orders arrive at their report times, from ${first} to ${last}, and all are worked to the end.`,

@@ -5,6 +5,7 @@ import type { Timed } from "./arrivals.ts";
 export interface Job {
   orderId: string;
   band: Band;
+  outOfService: boolean;
   sites: readonly string[];
   reportedAt: number;
   deadline: number;
@@ -24,6 +25,7 @@ export function jobOf(report: Timed, policy: Policy): Job {
   return {
     orderId,
     band,
+    outOfService: report.outOfService,
     sites: report.sites ?? [],
     reportedAt,
     deadline: slaDeadline ?? reportedAt + policy[`${band}SlaMs`],
@@ -34,8 +36,9 @@ export function jobOf(report: Timed, policy: Policy): Job {
 
 /** Follows another report of an open order. Its twin is `raise` in the store's reports.lua. */
 export function reportAgain(job: Job, report: Timed, policy: Policy): void {
-  if (!isWorse(report.severityBand, job.band)) return;
-  const { band, deadline, ownDeadline } = jobOf(report, policy);
-  job.band = band;
-  if (ownDeadline || !job.ownDeadline) Object.assign(job, { deadline, ownDeadline });
+  const rises = isWorse(report.severityBand, job.band);
+  if (!rises && (job.outOfService || !report.outOfService)) return;
+  const { band, outOfService, deadline, ownDeadline } = jobOf(report, policy);
+  Object.assign(job, { band, outOfService });
+  if (ownDeadline || (rises && !job.ownDeadline)) Object.assign(job, { deadline, ownDeadline });
 }

@@ -1,9 +1,10 @@
 import { parse } from "@bayline/core";
-import { type OnNotice, startThrowaway } from "@bayline/embedded";
+import { findRedis, type OnNotice, startThrowaway } from "@bayline/embedded";
 import { connect, type Queue } from "@bayline/store";
 import { type Planned, type Refused, scheduleOf } from "./arrivals.ts";
 import { assumptionsOf } from "./assumptions.ts";
-import { type Backlog, backlogOf, type Run, runOf } from "./figures.ts";
+import { type Backlog, backlogOf } from "./backlog.ts";
+import { type Run, runOf } from "./figures.ts";
 import { Calendar } from "./hours.ts";
 import { type Arrival, optionsSchema, type SimulateOptions } from "./options.ts";
 import { type Outcome, Replay } from "./replay.ts";
@@ -18,27 +19,15 @@ export interface Simulation {
   refused: Refused[];
 }
 
-/** Each scenario has a queue of its own, so that Node prepares one's next moment while Redis runs another's. */
-async function replayAll(
-  scenarios: readonly Scenario[],
-  arrivals: readonly Planned[],
-  calendar: Calendar,
-  onNotice: OnNotice | undefined,
-): Promise<Outcome[]> {
-  const server = await startThrowaway({ durable: false, onNotice });
-  const queues: Queue[] = [];
+/** Redis runs scripts on one core, so each scenario has a server of its own. */
+async function replayAlone(scenario: Scenario, arrivals: readonly Planned[], calendar: Calendar): Promise<Outcome> {
+  const server = await startThrowaway({ durable: false });
+  let queue: Queue | undefined;
   try {
-    for (const index of scenarios.keys()) {
-      const queue = `what-if-${index}`;
-      queues.push(
-        await connect({ redis: server.url, queue, clock: "manual", durability: "relaxed", timeoutMs: 60_000 }),
-      );
-    }
-    return await Promise.all(
-      scenarios.map((scenario, index) => new Replay(queues[index] as Queue, scenario, arrivals, calendar).run()),
-    );
+    queue = await connect({ redis: server.url, clock: "manual", durability: "relaxed", timeoutMs: 60_000 });
+    return await new Replay(queue, scenario, arrivals, calendar).run();
   } finally {
-    await Promise.allSettled(queues.map((queue: Queue): Promise<void> => queue.close()));
+    await queue?.close();
     await server.stop();
   }
 }
@@ -55,7 +44,15 @@ export async function simulate(
   // Where everyone has every skill, skills decide nothing.
   if (settings.roster === undefined) for (const { report } of schedule.arrivals) report.skills = null;
   const scenarios = scenariosOf(settings, schedule.arrivals);
-  const outcomes = await replayAll(scenarios, schedule.arrivals, calendar, onNotice);
+  // Once, since it may have to fetch Redis.
+  await findRedis(onNotice);
+  const settled = await Promise.allSettled(
+    scenarios.map((scenario) => replayAlone(scenario, schedule.arrivals, calendar)),
+  );
+  const outcomes = settled.map((result): Outcome => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value;
+  });
   const runs = outcomes.map(({ jobs }, index): Run => runOf(scenarios[index] as Scenario, jobs)) as Simulation["runs"];
   const { repeats, refused } = outcomes[0] as Outcome;
   return {

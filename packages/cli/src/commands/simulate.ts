@@ -37,7 +37,10 @@ async function readArrivals(
   file: string,
   options: Options,
 ): Promise<{ arrivals: Arrival[]; bad: BadRow[]; summary: FileSummary }> {
-  const { loadMapping, readOrders } = await import("@bayline/intake");
+  const { isZone, loadMapping, readOrders } = await import("@bayline/intake");
+  if (options.timezone !== undefined && !isZone(options.timezone)) {
+    throw new ValidationError('timezone must be a time zone, such as "America/Chicago"', { field: "timezone" });
+  }
   const given = options.mapping === undefined ? {} : await loadMapping(options.mapping);
   const mapping = { ...given, timezone: given.timezone ?? options.timezone };
   const { summary, chunks } = await readOrders(file === "-" ? process.stdin : file, { mapping, completed: true });

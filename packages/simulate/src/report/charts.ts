@@ -1,5 +1,6 @@
 import { BANDS, type Band, DAY, toIso } from "@bayline/core";
-import type { Backlog, Run } from "../figures.ts";
+import type { Backlog } from "../backlog.ts";
+import type { Run } from "../figures.ts";
 import { html, type Markup, number, wait } from "./markup.ts";
 
 /** For each run, nested bars to the median, the 95th percentile and the longest wait of one band. */
@@ -9,8 +10,9 @@ export function waitChart(band: Band, runs: readonly Run[]): Markup {
     html`<i class="${shade}" style="width:${(((hours ?? 0) / (longest || 1)) * 100).toFixed(1)}%"></i>`;
   const rows = runs.map(({ name, kind, bands }: Run): Markup => {
     const { p50WaitHours: p50, p95WaitHours: p95, maxWaitHours: max } = bands[band];
-    return html`<div class="row ${kind}"><span>${name}</span><small>${wait(p50)} · ${wait(p95)} · ${wait(max)}</small>
-      <div class="track" aria-hidden="true">${bar(max, "max")}${bar(p95, "p95")}${bar(p50, "p50")}</div></div>`;
+    return html`<div class="row ${kind}"><span>${name}</span>
+      <div class="track" aria-hidden="true">${bar(max, "max")}${bar(p95, "p95")}${bar(p50, "p50")}</div>
+      <small>median ${wait(p50)} · 95% ${wait(p95)} · longest ${wait(max)}</small></div>`;
   });
   return html`<figure class="${band}"><figcaption><b class="dot"></b>${band}</figcaption>${rows}</figure>`;
 }

@@ -23,5 +23,5 @@ export function number(value: number): string {
 /** Hours, or days from three days on. */
 export function wait(hours: number | null): string {
   if (hours === null) return "–";
-  return hours < 72 ? `${number(hours)} h` : `${number(hours / 24)} d`;
+  return hours < 72 ? `${number(hours)} h` : `${number(hours < 2400 ? hours / 24 : Math.round(hours / 24))} d`;
 }

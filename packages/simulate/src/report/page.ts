@@ -17,7 +17,7 @@ function headline(band: Band, { orders, p95WaitHours, slaBreaches }: BandFigures
   const body =
     orders === 0
       ? html`<strong>–</strong><p>No orders.</p>`
-      : html`<strong>${wait(p95WaitHours)}</strong> or less for 95% to start
+      : html`<strong>${wait(p95WaitHours)}</strong> 95th-percentile wait
         <p>${number(slaBreaches)} of ${counted(orders, "order")} breached the SLA.</p>`;
   return html`<figure class="${band}"><figcaption><b class="dot"></b>${band}</figcaption>${body}</figure>`;
 }
@@ -57,7 +57,7 @@ export function htmlReport({ runs, backlog, assumptions }: Simulation, source: s
 <p>From dark to light: the median, the 95th percentile and the longest wait. Each band has its own scale.</p>
 <div class="cards">${BANDS.map((band: Band): Markup => waitChart(band, runs))}</div>
 <h2>Orders waiting over time</h2>
-<p>Each band's peak in each period, stacked. Times are UTC.${BANDS.map((band: Band): Markup => html` <span class="key ${band}"><b class="dot"></b>${band}</span>`)}</p>
+<p>Each band's peak in each period, stacked, from when the backlog first shows. Times are UTC.${BANDS.map((band: Band): Markup => html` <span class="key ${band}"><b class="dot"></b>${band}</span>`)}</p>
 <div class="cards">${backlogCharts(backlog, runs)}</div>
 <h2>Every figure</h2>
 <p>Waits are in hours (h) or days (d).</p>

@@ -20,7 +20,7 @@ figure { break-inside: avoid; }
 figcaption { margin-bottom: 6px; font-weight: 600; }
 strong { font-size: 30px; line-height: 1.2; }
 figure p { margin: 0; }
-.row { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 2px 8px; margin-top: 10px; font-size: 14px; }
+.row { display: grid; gap: 2px; margin-top: 10px; font-size: 14px; }
 .row small { color: var(--soft); font-size: 12px; }
 .chosen > span, tr.chosen { font-weight: 600; }
 .track { position: relative; width: 100%; height: 14px; border-left: 2px solid var(--band); }

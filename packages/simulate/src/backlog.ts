@@ -1,0 +1,58 @@
+import type { Band } from "@bayline/core";
+import { byBand } from "./figures.ts";
+import type { FinishedJob } from "./job.ts";
+
+/** How many orders waited, over time. */
+export interface Backlog {
+  from: number;
+  stepMs: number;
+  /** For each run and band, the most that waited at once in each step. */
+  runs: Record<Band, number[]>[];
+}
+
+const STEPS = 200;
+
+function peaksOf(jobs: readonly FinishedJob[], from: number, stepMs: number): number[] {
+  const changes = new Map<number, number>();
+  for (const { reportedAt, startedAt } of jobs) {
+    changes.set(reportedAt, (changes.get(reportedAt) ?? 0) + 1);
+    changes.set(startedAt, (changes.get(startedAt) ?? 0) - 1);
+  }
+  const times = Float64Array.from(changes.keys()).sort();
+  let next = 0;
+  let waiting = 0;
+  for (; (times[next] ?? Number.NaN) < from; next++) waiting += changes.get(times[next] as number) as number;
+  return Array.from({ length: STEPS }, (_: unknown, step: number): number => {
+    let peak = waiting;
+    for (; (times[next] ?? Number.NaN) < from + (step + 1) * stepMs; next++) {
+      waiting += changes.get(times[next] as number) as number;
+      peak = Math.max(peak, waiting);
+    }
+    return peak;
+  });
+}
+
+export function backlogOf(runs: readonly FinishedJob[][]): Backlog {
+  const all = runs.flat();
+  const to = all.reduce((time: number, job: FinishedJob): number => Math.max(time, job.finishedAt), 0);
+  const first = all.reduce((time: number, job: FinishedJob): number => Math.min(time, job.reportedAt), to);
+  const stepFrom = (from: number): number => Math.max(1, (to - from) / STEPS);
+  // A few very old orders would leave most of the chart empty.
+  const whole = peaksOf(all, first, stepFrom(first));
+  const visible = Math.max(...whole) / 100;
+  const from = first + stepFrom(first) * whole.findIndex((peak: number): boolean => peak >= visible);
+  const stepMs = stepFrom(from);
+  return {
+    from,
+    stepMs,
+    runs: runs.map((jobs: FinishedJob[]) =>
+      byBand((band: Band): number[] =>
+        peaksOf(
+          jobs.filter((job): boolean => job.band === band),
+          from,
+          stepMs,
+        ),
+      ),
+    ),
+  };
+}

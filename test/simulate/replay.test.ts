@@ -1,0 +1,176 @@
+import { DEFAULT_POLICY, laneOf } from "bayline";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { scheduleOf } from "../../packages/simulate/src/arrivals.ts";
+import { Calendar } from "../../packages/simulate/src/hours.ts";
+import { optionsSchema } from "../../packages/simulate/src/options.ts";
+import { Replay } from "../../packages/simulate/src/replay.ts";
+import { scenariosOf } from "../../packages/simulate/src/scenarios.ts";
+import { DAY, HOUR, openQueue, order, START } from "../support/index.ts";
+
+/** START is midnight on a Thursday. */
+const at = (hours, more = {}) => ({ reportedAt: START + hours * HOUR, ...more });
+
+/** Replays one scenario on the shared Redis, and gives each order's start and end in hours. */
+async function replay(orders, options, scenario = 0) {
+  const settings = optionsSchema.parse(options);
+  const { arrivals } = scheduleOf(
+    orders.map((order) => ({ order })),
+    settings.jobMinutes,
+  );
+  const { queue } = await openQueue();
+  const outcome = await new Replay(
+    queue,
+    scenariosOf(settings, arrivals)[scenario],
+    arrivals,
+    new Calendar(settings.hours),
+  ).run();
+  const hours = outcome.jobs.map((job) => [
+    job.orderId,
+    [job.startedAt, job.finishedAt].map((time) => (time - START) / HOUR),
+  ]);
+  return { ...outcome, queue, times: Object.fromEntries(hours) };
+}
+
+test("a critical goes next but interrupts nobody, even when it arrives just as a job ends", async () => {
+  const orders = [
+    order("a", "minor", at(0)),
+    order("b", "major", at(1)),
+    order("c", "critical", at(2, { estimatedMinutes: 30 })),
+  ];
+  expect((await replay(orders, { mechanics: 1 })).times).toEqual({ a: [0, 2], c: [2, 2.5], b: [2.5, 4.5] });
+});
+
+test("work stops at closing and over the weekend, and the next job is chosen at opening", async () => {
+  const hours = { from: "08:00", to: "16:00", days: ["mon", "tue", "wed", "thu", "fri"] };
+  const orders = [
+    order("long", "minor", at(0, { estimatedMinutes: 600 })),
+    order("fills-friday", "minor", at(1, { estimatedMinutes: 360 })),
+    order("early", "minor", at(2)),
+    order("sunday", "critical", at(80)),
+  ];
+  expect((await replay(orders, { mechanics: 1, hours })).times).toEqual({
+    long: [8, 34],
+    "fills-friday": [34, 40],
+    sunday: [104, 106],
+    early: [106, 108],
+  });
+});
+
+test("a night shift follows its zone's clock through a change to summer time", () => {
+  const calendar = new Calendar({ from: "22:00", to: "06:00", days: ["sat"], timezone: "America/New_York" });
+  const opens = calendar.nextOpen(Date.parse("2026-03-05T00:00Z"));
+  expect(opens).toBe(Date.parse("2026-03-07T22:00-05:00"));
+  expect(calendar.finish(opens, 7 * HOUR)).toBe(Date.parse("2026-03-08T06:00-04:00"));
+  expect(calendar.finish(opens, 8 * HOUR)).toBe(Date.parse("2026-03-14T23:00-04:00"));
+});
+
+test("a reserved mechanic keeps a band moving while criticals fill the rest", async () => {
+  const orders = [...["c1", "c2", "c3"].map((id) => order(id, "critical", at(0))), order("m", "minor", at(0))];
+  const { times } = await replay(orders, { mechanics: 2, reserve: [{ bands: ["minor"], mechanics: 1 }] });
+  expect(times).toEqual({ c1: [0, 2], c2: [2, 4], c3: [4, 6], m: [0, 2] });
+});
+
+test("a roster's sites, skills and capacity bind, and an order waits until it is due", async () => {
+  const roster = [
+    { name: "m-1", site: "Reno", skills: ["Brakes"], capacity: 2 },
+    { name: "m-2", site: "elko" },
+  ];
+  const orders = [
+    order("b1", "minor", at(0, { skills: ["brakes"] })),
+    order("b2", "minor", at(0, { skills: ["brakes"] })),
+    order("behind-both", "critical", at(1, { sites: ["RENO"] })),
+    order("due", "major", at(0, { sites: ["elko"], notBefore: START + 9 * HOUR, estimatedMinutes: 0 })),
+  ];
+  expect((await replay(orders, { roster })).times).toEqual({
+    b1: [0, 2],
+    b2: [2, 4],
+    "behind-both": [4, 6],
+    due: [9, 9],
+  });
+});
+
+test("first come, first served ignores bands and deadlines, yet counts by the true band", async () => {
+  const orders = [
+    order("a", "minor", at(0)),
+    order("b", "minor", at(0, { defectKey: "leak" })),
+    order("c", "critical", at(0)),
+    order("b2", "major", at(1, { vehicle: "truck-b", defectKey: "leak" })),
+  ];
+  const { times, jobs, repeats } = await replay(orders, { mechanics: 1 }, 1);
+  expect(times).toEqual({ a: [0, 2], b: [2, 4], c: [4, 6] });
+  expect([repeats, ...jobs.map((job) => job.band)]).toEqual([1, "minor", "major", "critical"]);
+});
+
+test("a later report that needs another skill moves the job, or refuses if nobody has both", async () => {
+  const roster = [
+    { name: "m-1", site: "reno", skills: ["a"] },
+    { name: "m-2", site: "reno", skills: ["b"] },
+  ];
+  const report = (id, hour, skills) => order(id, "major", at(hour, { vehicle: "7", defectKey: "leak", skills }));
+  expect((await replay([report("x", 0, []), report("y", 1, ["b"])], { roster })).times).toEqual({ x: [1, 3] });
+  await expect(replay([report("x", 0, ["a"]), report("y", 1, ["b"])], { roster })).rejects.toThrow(
+    /"x" .*needs a and b/,
+  );
+});
+
+const band = fc.constantFrom("critical", "major", "minor");
+const drawn = fc.record({
+  band,
+  hour: fc.nat(60),
+  length: fc.integer({ min: 1, max: 12 }),
+  site: fc.constantFrom("a", "b"),
+});
+const policy = {
+  ...DEFAULT_POLICY,
+  minorRisesAfterMs: 6 * HOUR,
+  minorEscalatesAfterMs: DAY,
+  majorEscalatesAfterMs: 12 * HOUR,
+};
+
+test("starts match an hour-by-hour model of the rules", async () => {
+  function model(rows) {
+    const starts = {};
+    const freeAt = { a: 0, b: 0 };
+    const sla = (row) => policy[`${row.band}SlaMs`];
+    for (let hour = 0; Object.keys(starts).length < rows.length; hour++) {
+      const lane = (row) =>
+        ["critical", "escalated", "major", "minor"].indexOf(laneOf(row.band, (hour - row.hour) * HOUR, policy));
+      const ready = rows.filter((row) => row.hour <= hour && !(row.id in starts));
+      for (const row of ready.sort((x, y) => lane(x) - lane(y) || x.hour - y.hour || sla(x) - sla(y))) {
+        if (freeAt[row.site] > hour) continue;
+        freeAt[row.site] = hour + row.length;
+        starts[row.id] = [hour, hour + row.length];
+      }
+    }
+    return starts;
+  }
+  const check = async (given) => {
+    const rows = given.map((row, index) => ({ ...row, id: `o${index}` }));
+    const orders = rows.map((row) =>
+      order(row.id, row.band, at(row.hour, { sites: [row.site], estimatedMinutes: row.length * 60 })),
+    );
+    expect((await replay(orders, { mechanics: 1, policy })).times).toEqual(model(rows));
+  };
+  await fc.assert(fc.asyncProperty(fc.array(drawn, { minLength: 20, maxLength: 40 }), check), { seed: 7, numRuns: 8 });
+});
+
+test("the bands and deadlines that are counted are those that the queue stores, through merges and rises", async () => {
+  const rows = fc.sample(fc.tuple(drawn, fc.nat(5), fc.boolean(), fc.nat(3)), { seed: 3, numRuns: 120 });
+  const orders = rows.map(([row, truck, own, oos], index) =>
+    order(`o${index}`, row.band, {
+      ...at(row.hour, { vehicle: `t${truck}`, defectKey: row.site, outOfService: oos === 0 }),
+      slaDeadline: own ? START + (row.hour + row.length) * HOUR : null,
+    }),
+  );
+  const { jobs, queue, repeats } = await replay(orders, { mechanics: 1 });
+  expect(repeats).toBeGreaterThan(20);
+  for (const job of jobs) {
+    const stored = await queue.get(job.orderId);
+    expect([stored.severityBand, Date.parse(stored.slaDeadline), Date.parse(stored.closedAt)]).toEqual([
+      job.band,
+      job.deadline,
+      job.finishedAt,
+    ]);
+  }
+});
