@@ -78,6 +78,7 @@ export function addCommand(parent: Command, usage: string, spec: CommandSpec): C
   nameFields(command, { dataDir: "--data", ...(spec.writes && { name: "--by" }), ...spec.fields });
   // Commander lists groups in the order of their first options, and a command's own matter most.
   return command.optionsGroup("Options:").configureHelp({
+    ...command.configureHelp(),
     groupItems: <Item>(_all: Item[], visible: Item[], groupOf: (item: Item) => string): Map<string, Item[]> => {
       const headings = [...new Set(visible.map(groupOf))].sort();
       return new Map(headings.map((heading) => [heading, visible.filter((item) => groupOf(item) === heading)]));

@@ -1,7 +1,7 @@
 import { BaylineError, type ErrorCode, messageOf } from "@bayline/core";
 import { type Command, CommanderError, type Option } from "commander";
 import { notice, printJson, toJson } from "./terminal/output.ts";
-import { harmless } from "./terminal/text.ts";
+import { harmless, paint, wrap } from "./terminal/text.ts";
 
 interface Failure {
   code: ErrorCode | "INTERNAL";
@@ -61,7 +61,7 @@ function withFlags({ message, field }: BaylineError): string {
     .replace(" with force", " with --force")
     .replace("--force and a reason", "--force and --reason")
     .replace("holder as the mechanic", "holder with --mechanic");
-  return text.includes(flag) || text.includes(" --") ? text : `${text} (see ${flag})`;
+  return text.includes(field) || text.includes(" --") || text.startsWith(flag) ? text : `${text} (see ${flag})`;
 }
 
 /** An empty shell variable, as in `--site $SITE --oos`, would otherwise make the next flag a value, and lose it. */
@@ -83,6 +83,11 @@ function usageFailure({ code, message }: CommanderError): Failure {
   const option = current?.options.find(({ short, long }: Option): boolean => !!flag && [short, long].includes(flag));
   let problem = message.replace(/^error: /, "").replace(/\.?\n\((.*)\)/, ". $1");
   if (code === "commander.help") problem = "name a command";
+  if (code === "commander.excessArguments") {
+    problem = current?.commands.length
+      ? `unknown command '${current.args[0]}'`
+      : `unexpected '${current?.args[current.registeredArguments.length]}': put quotes around a value that holds spaces`;
+  }
   if (code === "commander.unknownOption" && !current?.parent) {
     problem = `${flag ?? "an option"} must come after the command's name`;
   }
@@ -99,7 +104,8 @@ function failureOf(error: unknown): Failure {
   const failure = { code: error.code, message: withFlags(error), field: error.field ?? null };
   if (!("draft" in error)) return failure;
   const draft = error.draft as object;
-  return { ...failure, message: failure.message.replace(`:\n${JSON.stringify(draft, null, 2)}`, ":"), draft };
+  const message = failure.message.replace(`\n${JSON.stringify(draft, null, 2)}`, "").replaceAll("\n", ". ");
+  return { ...failure, message, draft };
 }
 
 /** A URL typed in the wrong place would come back in the message, password and all. */
@@ -116,7 +122,7 @@ export async function reportFailure(error: unknown): Promise<void> {
   const failure = failureOf(error);
   failure.message = withoutCredentials(failure.message);
   process.exitCode = error instanceof CommanderError ? EXIT.usage : (EXIT_BY_CODE[failure.code] ?? EXIT.refused);
-  notice(`error: ${harmless(failure.message)}`);
+  notice(wrap(harmless(failure.message), paint("red", "error: ", process.stderr)));
   if (failure.draft) notice(toJson(failure.draft, true));
   if (wasTyped("--json")) await printJson({ error: failure });
 }

@@ -36,10 +36,16 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Look after Redis:": [registerScheduler, registerStop],
 };
 
+/** Every command has options, so saying so of each would only crowd the list. */
+function subcommandTerm(command: Command): string {
+  return `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim();
+}
+
 export function createProgram(): Command {
   const program = new Command("bayline")
     .description(manifest.description)
     .version(manifest.version)
+    .configureHelp({ subcommandTerm })
     .addHelpText("after", examplesHelp(["bayline demo", "bayline import orders.csv", "bayline list --help"]));
   explainFailuresOf(program);
   for (const [heading, registrations] of Object.entries(GROUPS)) {

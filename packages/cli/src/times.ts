@@ -12,7 +12,7 @@ const UNITS: [RegExp, number][] = [
 const AMOUNT = /(\d+(?:\.\d+)?) ?([a-z]+) ?/g;
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, today: 0, tomorrow: 1 };
 
-function refusal(field: string, text: string, problem: string): ValidationError {
+export function badTime(field: string, text: string, problem: string): ValidationError {
   return new ValidationError(`${field} ${JSON.stringify(text)} ${problem}`, { field });
 }
 
@@ -28,7 +28,7 @@ function durationOf(typed: string): number | undefined {
 /** Milliseconds, from such as "90m", "1d12h" or "2 weeks". A bare number is refused, since it has no unit. */
 export function readDuration(field: string, text: string): number {
   const ms = durationOf(text);
-  if (ms === undefined) throw refusal(field, text, "is not a length of time: write it as 90m, 4h, 3d or 2w");
+  if (ms === undefined) throw badTime(field, text, "is not a length of time: write it as 90m, 4h, 3d or 2w");
   return ms;
 }
 
@@ -57,20 +57,20 @@ async function readCalendarTime(field: string, text: string, now: number): Promi
     );
   // A short number is a day in a spreadsheet, but on a command line it is a duration that lacks its unit.
   const written = /^[\d.,]{1,7}$/.test(dated) ? undefined : readWritten(dated);
-  if (!written) throw refusal(field, text, 'is not a time: write it as 3d, 2026-03-01 or "2026-03-01 14:30"');
+  if (!written) throw badTime(field, text, 'is not a time: write it as 3d, 2026-03-01 or "2026-03-01 14:30"');
   const { day: readings, clock, offset } = written;
   const days = new Set(typeof readings === "number" ? [readings] : [readings.MDY, readings.DMY]);
   const [day, otherDay] = [...days].filter((reading): boolean => reading !== undefined);
   if (day === undefined || otherDay !== undefined) {
-    throw refusal(field, text, "could be more than one day: write it as year-month-day, such as 2026-03-01");
+    throw badTime(field, text, "could be more than one day: write it as year-month-day, such as 2026-03-01");
   }
   if (clock !== undefined && offset !== undefined) return day + clock - offset;
   const zone = new Zone(machineZone());
   const [time, repeat] = clock === undefined ? [zone.startOfDay(day)] : zone.instants(day + clock);
   if (time === undefined || repeat !== undefined) {
-    throw refusal(field, text, `falls in a change of the clocks in ${zone.name}: add its offset, such as -05:00`);
+    throw badTime(field, text, `falls in a change of the clocks in ${zone.name}: add its offset, such as -05:00`);
   }
-  notice(`Read ${JSON.stringify(text)} as ${formatTime(time)}, in this machine's zone (${zone.name}).`);
+  notice(`Read ${JSON.stringify(text)} as ${formatTime(time)} (${zone.name}).`);
   return time;
 }
 

@@ -40,7 +40,7 @@ export function registerCorrections(program: Command): void {
     writes: true,
   })
     .requiredOption("--reason <text>", "why, for the history")
-    .action(correction("cancel", "Closed"));
+    .action(correction("cancel", "Cancelled"));
 
   addCommand(program, "reopen <id>", {
     summary: "open a closed order again, with its old age",

@@ -8,7 +8,7 @@ import { withQueueToWrite } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { count } from "../terminal/text.ts";
-import { readTime } from "../times.ts";
+import { badTime, readTime } from "../times.ts";
 import { word } from "../values.ts";
 import { describeOrder, printChanged, printOrders } from "../views/order.ts";
 import { NO_CLEARANCE } from "./vehicle.ts";
@@ -48,7 +48,11 @@ async function complete(id: string, options: StepOptions & { note?: string; reso
 
 async function defer(id: string, options: StepOptions & { reason: string; until?: string }): Promise<void> {
   const order = await withQueueToWrite(options, async (queue: Queue) => {
-    const until = await readTime("until", options.until, await nowOf(queue));
+    const now = await nowOf(queue);
+    const until = await readTime("until", options.until, now);
+    // "9am" typed in the afternoon, or last year's date, would end the hold at once and only take the job from its holder.
+    if (until !== undefined && until <= now)
+      throw badTime("until", `${options.until}`, "has passed: give a later time");
     return new Producer(queue).defer(id, { ...causeOf(options), reason: options.reason, until });
   });
   await printChanged(options, "Deferred", order);

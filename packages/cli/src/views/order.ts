@@ -69,7 +69,7 @@ function orderColumns(now: number, mixed: boolean): Column<Order>[] {
     { title: "STATE", value: (order) => (mixed ? shortState(order) : null) },
     { title: "HOLDER", value: (order) => order.mechanic ?? order.holder, shrinksTo: 12 },
     { title: "AGE", value: ageOf },
-    { title: "FLAGS", value: (order) => flagsOf(order, now).join(" "), style: (): Style => "yellow", shrinksTo: 8 },
+    { title: "FLAGS", value: (order) => flagsOf(order, now).join(" "), style: (): Style => "yellow" },
     { title: "SITE", value: (order) => order.sites.join(", "), shrinksTo: 8, optional: true },
     { title: "REASON", value: (order) => order.reason, shrinksTo: 12, optional: true },
     { title: "SUMMARY", value: (order) => order.summary, shrinksTo: 12, optional: true },
@@ -84,9 +84,8 @@ export function printOrders(orders: readonly Order[], now: number): void {
 
 /** The result of a command that changed one order: what was done, and how the order now stands. */
 export function printChanged(options: SharedOptions, done: string, order: Order): Promise<void> {
-  return printResult(options, order, (): void =>
-    say(`${done} ${describeOrder(order)}. It is ${describeState(order)}.`),
-  );
+  const stands = isOpen(order.state) ? ` It is ${describeState(order)}.` : "";
+  return printResult(options, order, (): void => say(`${done} ${describeOrder(order)}.${stands}`));
 }
 
 export function describeAssignment(order: Order): string {
