@@ -1,28 +1,40 @@
-import { MINUTE } from "@bayline/core";
+import { MINUTE, messageOf } from "@bayline/core";
 import { openJobs, pruneQueue, type Service, type Store } from "@bayline/store";
 
 /** Runs retention as a BullMQ job scheduler, so that it runs once in each period however many schedulers there are. */
 export async function startRetention(store: Store, everyMs: number, signal: AbortSignal): Promise<Service> {
-  const jobs = await openJobs(store, "retention", (): Promise<number> => pruneQueue(store, signal));
+  const prune = (): Promise<number> => pruneQueue(store, signal);
+  const jobs = await openJobs(store, "retention", prune);
+  const checkEveryMs = Math.min(everyMs * 5, MINUTE);
+  let checking = false;
 
-  /** A failover, or a job that died with its process, can lose the schedule, so it is checked again and again. */
-  async function ensureScheduled(): Promise<void> {
-    try {
-      const schedule = await jobs.queue.getJobScheduler("prune");
-      const pending = await jobs.queue.getJobCountByTypes("delayed", "waiting", "active");
-      if (pending > 0 && Number(schedule?.every) === everyMs) return;
-      await jobs.queue.upsertJobScheduler(
-        "prune",
-        { every: everyMs },
-        { opts: { removeOnComplete: true, removeOnFail: 10 } },
-      );
-    } catch (error) {
-      if (!signal.aborted) store.settings.logger?.error({ err: error }, "could not schedule retention");
-    }
+  /** Whether the schedule is in order. A failover can lose it, and a scheduler with a wrong clock can put it far off. */
+  async function isScheduled(): Promise<boolean> {
+    const schedule = await jobs.queue.getJobScheduler("prune");
+    const pending = await jobs.queue.getJobCountByTypes("delayed", "waiting", "active");
+    const onTime = Math.abs(Number(schedule?.next) - Date.now()) < everyMs + checkEveryMs;
+    return pending > 0 && onTime && Number(schedule?.every) === everyMs;
   }
 
-  void ensureScheduled();
-  const timer = setInterval(ensureScheduled, Math.min(everyMs * 5, MINUTE));
+  /** Only the message: an ioredis error carries its command, which may be AUTH. */
+  function report(error: unknown): void {
+    if (!signal.aborted) store.settings.logger?.error(`could not schedule retention: ${messageOf(error)}`);
+  }
+
+  async function check(): Promise<void> {
+    if (checking) return;
+    checking = true;
+    if (!(await isScheduled().catch(report))) {
+      const template = { opts: { removeOnComplete: true, removeOnFail: 10 } };
+      await jobs.queue.upsertJobScheduler("prune", { every: everyMs }, template).catch(report);
+      // A period may have been missed. And BullMQ can't run on a full Redis, which is when retention matters most.
+      await prune().catch(report);
+    }
+    checking = false;
+  }
+
+  void check();
+  const timer = setInterval(check, checkEveryMs);
   return {
     close(): Promise<void> {
       clearInterval(timer);

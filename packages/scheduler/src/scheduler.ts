@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { DAY, HOUR, parse, SECOND, wholeNumber } from "@bayline/core";
+import { DAY, HOUR, InvalidStateError, parse, SECOND, wholeNumber } from "@bayline/core";
 import { pruneQueue, type Queue, type Service, type Store, storeOf, sweepQueue } from "@bayline/store";
 import { z } from "zod";
 import { startRetention } from "./retention.ts";
@@ -47,7 +47,6 @@ export class Scheduler {
     if (this.running || this.closing) return;
     this.store.services.add(this);
     this.running = this.keepSweeping();
-    this.retention = startRetention(this.store, this.settings.retentionEveryMs, this.stopping.signal);
   }
 
   close(): Promise<void> {
@@ -59,17 +58,27 @@ export class Scheduler {
     this.stopping.abort();
     await Promise.all([
       Promise.race([this.running, delay(PATIENCE_MS, undefined, { ref: false })]),
-      (await this.retention)?.close(),
+      this.stopRetention(),
     ]);
     this.store.services.delete(this);
+  }
+
+  private async stopRetention(): Promise<void> {
+    await (await this.retention)?.close();
+    this.retention = undefined;
   }
 
   private async keepSweeping(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
-      await sweepQueue(this.store, signal).catch((error: unknown): void => {
+      try {
+        await sweepQueue(this.store, signal);
+        if (!signal.aborted) this.retention ??= startRetention(this.store, this.settings.retentionEveryMs, signal);
+      } catch (error) {
         if (!signal.aborted) this.store.settings.logger?.error({ err: error }, "could not sweep");
-      });
+        // The queue has a newer format, and its retention jobs are for a newer scheduler to take.
+        if (error instanceof InvalidStateError) await this.stopRetention();
+      }
       await delay(this.settings.intervalMs, undefined, { signal }).catch((): void => {});
     }
   }

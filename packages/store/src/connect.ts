@@ -15,7 +15,10 @@ export interface ConnectOptions {
   queue?: string | undefined;
   /** Default: "strict", which refuses a server that could lose an acknowledged order. "relaxed" refuses only eviction. */
   durability?: Durability | undefined;
-  /** How many replicas must have a write before it is acknowledged. Default: 1 with a replica or Sentinel, else 0. */
+  /**
+   * How many replicas must have a write before it is acknowledged. Default: under Sentinel or Cluster, every one that
+   * could be promoted; otherwise 1 if there is a replica. With fewer, a failover can lose acknowledged writes.
+   */
   replicas?: number | undefined;
   /** "manual" creates a queue whose time starts at 1970 and moves only by `setClock`. Default: as the queue was created. */
   clock?: "manual" | undefined;

@@ -1,5 +1,6 @@
 export * from "./audit/index.ts";
 export { type ConnectOptions, connect } from "./connect.ts";
+export { isOutage } from "./connection/failures.ts";
 export type { Durability } from "./connection/server.ts";
 export { checkAgreement } from "./doctor/agreement.ts";
 export { type Jobs, openJobs } from "./jobs.ts";

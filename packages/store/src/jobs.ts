@@ -11,6 +11,8 @@ export interface Jobs<Data> extends Service {
 
 /** How long `close` waits for BullMQ, which would wait for ever on a Redis that is away. */
 const PATIENCE_MS = 1000;
+/** BullMQ's pause after a lost connection. Closing does not cut it short, and its own is 15 seconds. */
+const RETRY_MS = 250;
 
 export async function openJobs<Data>(
   store: Store,
@@ -27,7 +29,7 @@ export async function openJobs<Data>(
     skipVersionCheck: true,
   };
   const queue = new Queue<Data>(name, { ...shared, streams: { events: { maxLen: 100 } } });
-  const worker = new Worker<Data>(name, process, { ...options, ...shared });
+  const worker = new Worker<Data>(name, process, { runRetryDelay: RETRY_MS, ...options, ...shared });
   // Only the message: an ioredis error carries its command, which may be AUTH.
   const report = (error: unknown): void => store.settings.logger?.debug({ jobs: name }, messageOf(error));
   queue.on("error", report);
@@ -39,7 +41,6 @@ export async function openJobs<Data>(
       const stopped = Promise.allSettled([worker.close(true), queue.close()]);
       await Promise.race([stopped, delay(PATIENCE_MS, undefined, { ref: false })]);
       closed.abort();
-      shared.connection.disconnect();
     },
   };
 }

@@ -33,6 +33,11 @@ export function keyOf(queue: string, name: KeyName): string {
   return `bayline:{${queue}}:${name}`;
 }
 
+/** A key in the queue's slot that is never written. */
+export function absentKeyOf(queue: string): string {
+  return `bayline:{${queue}}:absent`;
+}
+
 /** The prefix of BullMQ's keys, inside the queue's own slot. */
 export function bullPrefixOf(queue: string): string {
   return `bayline:{${queue}}:bull`;

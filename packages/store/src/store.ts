@@ -1,18 +1,23 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { BaylineError, type ClockKind, ConnectionError, messageOf } from "@bayline/core";
+import { type ClockKind, ConnectionError, messageOf } from "@bayline/core";
 import type { Redis } from "ioredis";
 import type { Logger } from "pino";
-import { Unreplicated } from "./connection/failures.ts";
+import { isOutage, Unreplicated } from "./connection/failures.ts";
+import { Gate } from "./connection/gate.ts";
 import { type CallOptions, Link } from "./connection/link.ts";
 import { Locator } from "./connection/locator.ts";
-import { type Durability, inspect, onlineReplicas, requireFit } from "./connection/server.ts";
+import type { Durability } from "./connection/server.ts";
 import { createSideClient } from "./connection/side-client.ts";
 import { Slots } from "./connection/slots.ts";
 import type { Target } from "./connection/target.ts";
-import { type KeyName, keyOf } from "./keys.ts";
+import { absentKeyOf, type KeyName, keyOf } from "./keys.ts";
 import { type ScriptName, scriptOf } from "./lua/index.ts";
 import { Outbox } from "./outbox.ts";
 import { decodeReply, type Reply } from "./reply.ts";
+import { Services } from "./services.ts";
+
+export type { Service } from "./services.ts";
 
 export interface StoreSettings {
   target: Target;
@@ -24,13 +29,8 @@ export interface StoreSettings {
   logger: Logger | undefined;
 }
 
-/** Something that runs on a queue, and is closed with it. */
-export interface Service {
-  close(): Promise<void>;
-}
-
 const REPLICA_WAIT_MS = 1500;
-/** How often the server's settings and replicas are looked at again while writes go on. */
+/** How often the server's settings and replicas, and the user's ACL, are looked at again while calls go on. */
 const RECHECK_MS = 5000;
 /** How long `close` lets writes in flight finish. */
 const DRAIN_MS = 2000;
@@ -38,28 +38,33 @@ const DRAIN_MS = 2000;
 /** Runs one queue's scripts on its primary: each write once, durably, and by a deadline. */
 export class Store {
   readonly outbox: Outbox = new Outbox();
-  readonly services: Set<Service> = new Set();
+  readonly services: Services = new Services();
   clock: ClockKind = "server";
   private readonly locator: Locator;
   private readonly link: Link;
   private readonly slots = new Slots();
-  private readonly closed = new AbortController();
+  private readonly gate: Gate;
+  private readonly rechecks: NodeJS.Timeout;
+  private readonly ended = new AbortController();
   private readonly keyLists = new Map<ScriptName, string[]>();
   private readonly writing = new Set<Promise<unknown>>();
   /** The scripts that the present connection has been sent in full. */
   private loaded = new Set<ScriptName>();
+  private client: Redis | undefined;
   private counter = 0;
-  private replicas: number;
-  private checkedAt = 0;
   private closing: Promise<void> | undefined;
 
   constructor(readonly settings: StoreSettings) {
     this.locator = new Locator(settings.target, this.key("meta"));
-    this.link = new Link(this.locator, settings.timeoutMs, (client: Redis): Promise<void> => {
-      this.loaded = new Set();
-      return this.vet(client);
-    });
-    this.replicas = settings.replicas ?? (settings.target.sentinel ? 1 : 0);
+    this.gate = new Gate(settings, this.locator, this.closed);
+    this.link = new Link(this.locator, settings.timeoutMs, (client: Redis): Promise<void> => this.vet(client));
+    this.rechecks = setInterval((): void => this.link.recheck(), RECHECK_MS).unref();
+    setMaxListeners(0, this.ended.signal);
+  }
+
+  /** Aborts once the queue has disconnected for good. */
+  get closed(): AbortSignal {
+    return this.ended.signal;
   }
 
   get address(): string {
@@ -68,7 +73,7 @@ export class Store {
 
   /** How many replicas must have a write before it is acknowledged. */
   get requiredReplicas(): number {
-    return this.replicas;
+    return this.gate.replicas;
   }
 
   key(name: KeyName): string {
@@ -125,14 +130,15 @@ export class Store {
   }
 
   private async shutDown(): Promise<void> {
-    await Promise.allSettled(Array.from(this.services, (service: Service): Promise<void> => service.close()));
+    await this.services.close();
     this.outbox.flush();
     if (this.link.connected) {
-      const patience = delay(DRAIN_MS, undefined, { signal: this.closed.signal }).catch((): void => {});
+      const patience = delay(DRAIN_MS, undefined, { signal: this.closed }).catch((): void => {});
       await Promise.race([Promise.allSettled(this.writing), patience]);
     }
-    this.closed.abort();
+    clearInterval(this.rechecks);
     this.link.close();
+    this.ended.abort();
   }
 
   private async send<Result>(name: ScriptName, input: string, texts: string[], key?: string): Promise<Reply<Result>> {
@@ -144,9 +150,9 @@ export class Store {
     try {
       reply = await this.link.call((client: Redis) => this.evaluateDurably(client, name, args), { writes: true });
     } catch (error) {
-      if (error instanceof BaylineError && (error.code === "CONNECTION" || error.code === "OUTCOME_UNKNOWN")) {
+      if (isOutage(error)) {
         this.slots.failWaiting(
-          new ConnectionError(`this write was not sent, since an earlier one failed: ${error.message}`),
+          new ConnectionError(`this write was not sent, since an earlier one failed: ${messageOf(error)}`),
         );
       }
       throw error;
@@ -157,19 +163,20 @@ export class Store {
   }
 
   private evaluateDurably(client: Redis, name: ScriptName, args: string[]): Promise<string> {
-    if (performance.now() - this.checkedAt > RECHECK_MS) this.vet(client).catch((): void => this.link.drop(client));
+    if (!this.gate.open) throw this.gate.refusal();
     const reply = this.evaluate(client, name, "", args);
-    return this.replicas === 0 ? reply : this.confirm(client, reply);
+    return this.gate.replicas === 0 ? reply : this.confirm(client, reply);
   }
 
   /** `WAIT` follows the script on its own connection, without a round trip between them. */
   private async confirm(client: Redis, reply: Promise<string>): Promise<string> {
-    const needed = this.replicas;
+    const needed = this.gate.replicas;
     const waited = client.wait(needed, REPLICA_WAIT_MS).catch(messageOf);
     const text = await reply;
     const confirmed = await waited;
     if (typeof confirmed === "string") throw new Unreplicated(confirmed);
     if (confirmed < needed) throw new Unreplicated(`${confirmed} of the ${needed} replicas required have it`);
+    if (confirmed > this.gate.replicas) this.gate.confirmedBy(confirmed);
     return text;
   }
 
@@ -177,7 +184,11 @@ export class Store {
     const script = scriptOf(name);
     let keys = this.keyLists.get(name);
     if (keys === undefined) {
-      keys = [String(script.keys.length), ...script.keys.map((key: KeyName): string => this.key(key))];
+      keys = script.keys.map((key: KeyName): string => this.key(key));
+      // A node whose slot is migrating runs a script if it has all its keys, then fails it halfway if it empties one and
+      // uses it again. A key that never exists makes the node turn the script away whole.
+      if (this.locator.clustered) keys.push(absentKeyOf(this.settings.name));
+      keys.unshift(String(keys.length));
       this.keyLists.set(name, keys);
     }
     // Sending the source the first time, rather than after NOSCRIPT, keeps calls in the order in which they were made.
@@ -192,12 +203,15 @@ export class Store {
   }
 
   private async vet(client: Redis): Promise<void> {
-    this.checkedAt = performance.now();
-    const facts = await inspect(client);
-    if (this.settings.target.sentinel && facts.info.role === "slave") throw new Error("a failover is under way");
-    requireFit(facts, this.settings.durability, this.address);
-    // Never lowered: a replica that has gone missing is no reason to acknowledge with fewer.
-    if (this.settings.replicas === undefined && onlineReplicas(facts) > 0) this.replicas = 1;
-    if (facts.info.cluster_enabled === "1") await this.locator.learnCluster(client);
+    const fresh = client !== this.client;
+    if (fresh) this.loaded = new Set();
+    this.client = client;
+    await this.gate.check(client, fresh);
+    // A replaced primary that the Sentinels can't reach goes on answering, and nothing that it says gives it away.
+    if (!fresh && this.settings.target.sentinel && this.gate.deserted) {
+      void this.locator
+        .isReplaced(this.closed)
+        .then((replaced: boolean): unknown => replaced && this.link.drop(client));
+    }
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { QueueEvent } from "@bayline/core";
 import type { Link } from "./connection/link.ts";
 import { awaitEvents, compareEventIds } from "./reads/events.ts";
-import type { Service, Store } from "./store.ts";
+import type { Store } from "./store.ts";
 import type { IdleHint } from "./writes/dispatch.ts";
 
 /** The longest idle wait. A failover can move event ids backwards, and this bounds what that can cost. */
@@ -21,17 +21,19 @@ interface Waiter {
 }
 
 /** Wakes a connection's idle workers, all from one blocking read of the events. */
-class Watcher implements Service {
+class Watcher {
   private readonly waiters = new Set<Waiter>();
   private readonly link: Link;
-  private readonly closing = new AbortController();
   private reading = false;
   /** Reads in a row that brought only events for others. */
   private misses = 0;
 
   constructor(private readonly store: Store) {
     this.link = store.openLink();
-    store.services.add(this);
+    store.closed.addEventListener("abort", (): void => {
+      this.link.close();
+      for (const waiter of this.waiters) waiter.wake();
+    });
   }
 
   wait(idle: IdleHint, wants: Waiter["wants"], signal?: AbortSignal): Promise<void> {
@@ -49,19 +51,13 @@ class Watcher implements Service {
       );
       signal?.addEventListener("abort", wake);
       this.waiters.add(waiter);
-      if (signal?.aborted) wake();
+      if (signal?.aborted || this.store.closed.aborted) wake();
       else if (!this.reading) void this.read();
     });
   }
 
-  async close(): Promise<void> {
-    this.closing.abort();
-    this.link.close();
-    for (const waiter of this.waiters) waiter.wake();
-  }
-
   private async read(): Promise<void> {
-    const { signal } = this.closing;
+    const signal = this.store.closed;
     this.reading = true;
     while (this.waiters.size > 0 && !signal.aborted) {
       const from = Array.from(this.waiters, ({ after }: Waiter): string => after).sort(compareEventIds)[0] as string;

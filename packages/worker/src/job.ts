@@ -9,7 +9,7 @@ import {
   StaleTokenError,
   ValidationError,
 } from "@bayline/core";
-import { type Claimer, type Store, takeStep } from "@bayline/store";
+import { type Claimer, isOutage, type Store, takeStep } from "@bayline/store";
 import { failureOf, INTENTS, type Intent, stepOf } from "./steps.ts";
 
 export type Decision =
@@ -34,13 +34,6 @@ export function intentOf(decision: unknown, clock: ClockKind): Intent {
     });
   }
   return INTENTS[action as keyof typeof INTENTS](options, clock);
-}
-
-function isOutage(error: unknown): boolean {
-  return (
-    error instanceof BaylineError &&
-    (error.code === "CONNECTION" || error.code === "OUTCOME_UNKNOWN" || error.code === "DURABILITY")
-  );
 }
 
 /** One order in a worker's hands: keeps its lease, and settles it once. */
@@ -98,7 +91,7 @@ export class Job implements HandlerContext {
     } catch (error) {
       this.store.settings.logger?.warn({ err: error, orderId }, `could not ${intent.verb} the order`);
       // The token makes a repeat harmless, and finished work is worth the wait for as long as the lease may hold.
-      if (isOutage(error) && this.leaseLeftMs > 0 && !this.abandoned) {
+      if (isOutage(error) && this.leaseLeftMs > 0 && !this.abandoned && !this.store.closed.aborted) {
         await new Promise((resolve): unknown => setTimeout(resolve, 250));
         await this.send(intent);
       } else if (error instanceof BaylineError && error.code === "INVALID_STATE" && intent.verb !== "fail") {

@@ -1,3 +1,4 @@
+import { constants } from "node:os";
 import type { Service } from "@bayline/store";
 
 const workers = new Set<Service>();
@@ -6,7 +7,10 @@ async function onTerminate(): Promise<void> {
   // A program with a listener of its own decides when to exit. Otherwise the signal must still end the process.
   const alone = process.listenerCount("SIGTERM") === 0;
   await Promise.allSettled(Array.from(workers, (worker: Service): Promise<void> => worker.close()));
-  if (alone) process.kill(process.pid, "SIGTERM");
+  if (!alone) return;
+  process.kill(process.pid, "SIGTERM");
+  // A container's first process ignores a signal for which it has no handler.
+  process.exit(128 + constants.signals.SIGTERM);
 }
 
 /** Closes the worker on SIGTERM. Returns the function that undoes this. */

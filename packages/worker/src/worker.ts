@@ -78,8 +78,8 @@ export class Worker {
     this.wants = relevanceTo(settings);
     this.shutdownMs = settings.shutdownMs;
     this.free = settings.concurrency;
-    this.unhook = settings.closeOnSigterm ? closeOnTerminate(this) : undefined;
     this.store.services.add(this);
+    this.unhook = settings.closeOnSigterm ? closeOnTerminate(this) : undefined;
     this.fill();
   }
 

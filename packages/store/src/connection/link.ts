@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { ConnectionError, OutcomeUnknownError } from "@bayline/core";
 import type { Redis } from "ioredis";
-import { causeOf, isWarmingUp, judge } from "./failures.ts";
+import { causeOf, isWarmingUp, judge, outage } from "./failures.ts";
 import type { Locator } from "./locator.ts";
 
 const FIRST_PAUSE_MS = 10;
@@ -27,12 +27,13 @@ interface Progress {
 export class Link {
   private client: Redis | undefined;
   private connecting: Promise<Redis> | undefined;
+  private vetted = false;
   private readonly closing = new AbortController();
 
   constructor(
     private readonly locator: Locator,
     private readonly timeoutMs: number,
-    /** Runs on every new connection before it is used, and may refuse it. */
+    /** Runs on every new connection before it is used, and again after `recheck`. It may refuse the connection. */
     private readonly vet: (client: Redis) => Promise<void> = async (): Promise<void> => {},
   ) {
     setMaxListeners(0, this.closing.signal);
@@ -63,6 +64,11 @@ export class Link {
     });
   }
 
+  /** Makes the next call wait until the connection has been vetted again. */
+  recheck(): void {
+    this.vetted = false;
+  }
+
   /** Ends this connection, so that the next call finds and vets the primary afresh. */
   drop(client: Redis): void {
     if (this.client !== client) return;
@@ -83,20 +89,22 @@ export class Link {
     for (let pause = 0; !progress.settled && !signal.aborted; ) {
       let client: Redis | undefined;
       try {
-        client = this.connected ? (this.client as Redis) : await this.connect();
+        client = this.vetted && this.connected ? (this.client as Redis) : await this.connect();
         if (progress.settled) break;
         progress.inFlight = true;
         return await attempt(client);
       } catch (error) {
         const verdict = judge(error, this.locator.description);
         progress.inFlight = false;
-        progress.lastError = error;
+        // A connection that another call has dropped says less than the reason for which it was dropped.
+        if (client === undefined || client === this.client) progress.lastError = error;
+        progress.mayHaveRun ||= verdict.ran && client !== undefined;
         if (verdict.action === "fail") {
           // A refusal of the resend says nothing of the attempt whose reply was lost.
-          if (progress.mayHaveRun && options.writes) break;
-          throw verdict.error;
+          if (!progress.mayHaveRun || !options.writes) throw verdict.error;
+          progress.lastError = verdict.error;
+          break;
         }
-        progress.mayHaveRun ||= verdict.ran && client !== undefined;
         if (verdict.action === "reconnect" && client) this.drop(client);
         if (options.impatient && !isWarmingUp(error)) break;
       }
@@ -114,17 +122,17 @@ export class Link {
   }
 
   private async dial(): Promise<Redis> {
-    let client: Redis | undefined;
+    const client = this.connected ? (this.client as Redis) : await this.locator.connect(this.closing.signal);
     try {
-      client = await this.locator.connect(this.closing.signal);
       await this.vet(client);
-      this.client = client;
-      return client;
     } catch (error) {
-      client?.disconnect();
-      this.locator.rotate();
+      this.client = undefined;
+      client.disconnect();
       throw error;
     }
+    this.client = client;
+    this.vetted = true;
+    return client;
   }
 
   private giveUp(progress: Progress, options: CallOptions): Error {
@@ -137,6 +145,6 @@ export class Link {
       );
     }
     if (closed) return new ConnectionError("the queue is closed: connect again");
-    return new ConnectionError(`can't reach Redis at ${where} (${cause}): check that it runs, and the URL`);
+    return outage(progress.lastError, where);
   }
 }

@@ -18,9 +18,20 @@ export interface Risk {
 }
 
 /** Turns a refusal into no answer, and lets a lost connection through. */
-function unlessRefused(error: unknown): undefined {
-  if (/^(NOPERM|ERR)/.test(messageOf(error))) return undefined;
+export function unlessRefused(error: unknown): undefined {
+  if (/^(NOPERM|ERR(?! max number of clients))/.test(messageOf(error))) return undefined;
   throw error;
+}
+
+/** A reply that alternates names and values. */
+export function pairsOf(reply: unknown): Record<string, string | undefined> {
+  const list = (reply ?? []) as string[];
+  return Object.fromEntries(list.flatMap((name, index) => (index % 2 === 0 ? [[name, list[index + 1]]] : [])));
+}
+
+/** The server's `mode` and `role`, among others. No ACL can deny this, as one can INFO. */
+export async function greet(client: Redis): Promise<Record<string, string | undefined>> {
+  return pairsOf(await client.call("HELLO", "2").catch(unlessRefused));
 }
 
 export async function inspect(client: Redis): Promise<ServerFacts> {
@@ -28,14 +39,11 @@ export async function inspect(client: Redis): Promise<ServerFacts> {
     client.info().catch(unlessRefused),
     client.config("GET", "appendfsync", "no-appendfsync-on-rewrite", "maxmemory-policy").catch(unlessRefused),
   ]);
-  const settings = (config ?? []) as string[];
   return {
     info: Object.fromEntries(
       Array.from(info?.matchAll(/^(\w+):(.*?)\r?$/gm) ?? [], ([, name, value]) => [name, value]),
     ),
-    config: Object.fromEntries(
-      settings.flatMap((name, index) => (index % 2 === 0 ? [[name, settings[index + 1]]] : [])),
-    ),
+    config: pairsOf(config),
   };
 }
 
@@ -61,9 +69,20 @@ export function risksOf({ info, config }: ServerFacts): Risk[] {
   return risks;
 }
 
-export function onlineReplicas({ info }: ServerFacts): number {
-  return Object.entries(info).filter(([name, value]) => /^slave\d+$/.test(name) && value?.includes("state=online"))
-    .length;
+function replicaLines({ info }: ServerFacts): string[] {
+  return Object.entries(info).flatMap(([name, line = ""]): string[] =>
+    /^slave\d+$/.test(name) && line.includes("state=online") ? [line] : [],
+  );
+}
+
+export function onlineReplicas(facts: ServerFacts): number {
+  return replicaLines(facts).length;
+}
+
+/** A replica reports every second, and stays "online" for a minute after it stops. Undefined where INFO is denied. */
+export function responsiveReplicas(facts: ServerFacts): number | undefined {
+  if (facts.info.role === undefined) return undefined;
+  return replicaLines(facts).filter((line: string): boolean => !(Number(/lag=(\d+)/.exec(line)?.[1]) > 2)).length;
 }
 
 /** Throws unless the server is new enough, and as durable as was asked. */

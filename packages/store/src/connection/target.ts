@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { ConnectionOptions } from "node:tls";
-import { messageOf, ValidationError } from "@bayline/core";
+import { ValidationError } from "@bayline/core";
 import type { Cluster, ClusterNode, Redis, RedisOptions } from "ioredis";
 
 export interface Address {
@@ -38,7 +38,10 @@ function tlsOf(query: URLSearchParams): ConnectionOptions {
     try {
       if (file !== null) tls[name] = readFileSync(file);
     } catch (error) {
-      throw badUrl(`names a ${name} file that can't be read: ${messageOf(error)}`);
+      // Only the code: the message quotes the path, which may be a key pasted in its place.
+      throw badUrl(
+        `names a ${name} file that can't be read (${(error as NodeJS.ErrnoException).code}): check its path`,
+      );
     }
   }
   return { ...tls, servername: query.get("servername") ?? undefined };
@@ -49,13 +52,15 @@ function targetOfUrl(url: string): Target {
   const malformed = badUrl(`must look like ${FORMS}, with any special character in a password percent-encoded`);
   if (parts?.hosts === undefined) throw malformed;
   const kind = parts.kind?.toLowerCase();
-  const query = new URLSearchParams(parts.query);
+  // A plus is itself, as in the rest of a URL, and not a space: generated passwords are full of them.
+  const query = new URLSearchParams(parts.query?.replaceAll("+", "%2B"));
   if ([...query.keys()].some((name: string): boolean => !PARAMETERS.includes(name))) {
     throw badUrl(`has an unknown parameter: it takes ${PARAMETERS.join(", ")}`);
   }
   if (!parts.tls && ["ca", "cert", "key"].some((name: string): boolean => query.has(name))) {
     throw badUrl("names a certificate but does not use TLS: begin it with rediss");
   }
+  if (!/^[046]?$/.test(query.get("family") ?? "")) throw badUrl("has an unknown family: it takes 4 or 6");
   const link: Access = { tls: parts.tls ? tlsOf(query) : undefined, family: Number(query.get("family")) };
   try {
     const urls = parts.hosts.split(",").map((host: string): URL => new URL(`redis://${parts.user ?? ""}@${host}`));
@@ -88,9 +93,13 @@ function targetOfUrl(url: string): Target {
   }
 }
 
-function accessOf({ username, password, db, tls, family, path, keyPrefix }: RedisOptions): Access {
+function accessOf({ username, password, db, tls, family, path, keyPrefix, Connector }: RedisOptions): Access {
   if (keyPrefix) {
     throw new ValidationError("the ioredis client has a keyPrefix: use a queue name instead", { field: "redis" });
+  }
+  // Its host and port are then mere defaults, which would lead to some other server.
+  if (Connector) {
+    throw new ValidationError("the ioredis client has a Connector of its own: use a URL instead", { field: "redis" });
   }
   return { username, password, db, tls, family, path };
 }
@@ -104,7 +113,8 @@ function targetOfCluster(cluster: Cluster): Target {
   const { startupNodes } = cluster as unknown as { startupNodes: ClusterNode[] };
   const targets = startupNodes.map((node: ClusterNode): Target => {
     if (typeof node === "string") return targetOfUrl(node.includes("://") ? node : `redis://${node}`);
-    return { seeds: [addressOf(typeof node === "number" ? { port: node } : node, 6379)], access: {} };
+    const options = typeof node === "number" ? { port: node } : node;
+    return { seeds: [addressOf(options, 6379)], access: accessOf(options) };
   });
   const own = accessOf({ keyPrefix: cluster.options.keyPrefix, ...cluster.options.redisOptions });
   const given = Object.entries(own).filter(([, value]): boolean => value !== undefined);
@@ -127,7 +137,12 @@ export function targetOf(redis: string | Redis | Cluster): Target {
     access: { ...access, tls: options.enableTLSForSentinelMode ? options.tls : undefined },
     sentinel: {
       name: options.name ?? "",
-      access: { username: options.sentinelUsername, password: options.sentinelPassword, tls: options.sentinelTLS },
+      access: {
+        username: options.sentinelUsername,
+        password: options.sentinelPassword,
+        tls: options.sentinelTLS,
+        family: options.family,
+      },
     },
     natMap: options.natMap,
   };

@@ -1,0 +1,72 @@
+/// <reference path="../lua/lua.d.ts" />
+import { ConnectionError, messageOf } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { KEY_NAMES, type KeyName, keyOf } from "../keys.ts";
+import script from "./permissions.lua";
+import { unlessRefused } from "./server.ts";
+
+// Redis checks a command's arity along with the permission, so each has sample arguments. "$" stands for a key.
+const CHANGES = [
+  "HSET $ a a",
+  "HSETNX $ a a",
+  "HDEL $ a",
+  "HINCRBY $ a 1",
+  "ZADD $ 0 a",
+  "ZREM $ a",
+  "XADD $ * a a",
+  "XDEL $ 0",
+];
+const LOOKS = [
+  "TIME",
+  "EXISTS $",
+  "HGET $ a",
+  "HMGET $ a",
+  "HLEN $",
+  "HVALS $",
+  "HSCAN $ 0",
+  "HRANDFIELD $",
+  "ZLEXCOUNT $ - +",
+  "ZRANGEBYLEX $ - +",
+  "ZRANGEBYSCORE $ 0 0",
+  "XRANGE $ - +",
+  "XREVRANGE $ + -",
+];
+/** Sent outside scripts. A user without one of these would fail late: after a write, or by waking slowly. */
+const AROUND = ["EVAL a 0", "EVALSHA a 0", "WAIT 0 0", "XREAD STREAMS $ 0"];
+
+function nameOf(line: string): string {
+  return line.split(" ")[0] as string;
+}
+
+/** Every command that a user who writes must have. A test holds it to the scripts. */
+export const WRITER_COMMANDS: readonly string[] = [...CHANGES, ...LOOKS, ...AROUND].map(nameOf);
+
+export interface Rights {
+  /** The commands that a writer needs, and that this user lacks on some key of the queue. */
+  denied: string[];
+  /** It lacks every command that changes something, as a dashboard's user does. */
+  readOnly: boolean;
+}
+
+/** A user who may not even run the check is not trusted to write. A server that has no such check has no ACL to fail. */
+function unchecked(error: unknown): string[] {
+  return messageOf(error).startsWith("NOPERM") ? ["EVAL_RO"] : (unlessRefused(error) ?? []);
+}
+
+export async function rightsOf(client: Redis, queue: string): Promise<Rights> {
+  const keys = JSON.stringify(KEY_NAMES.map((name: KeyName): string => keyOf(queue, name)));
+  const lines = JSON.stringify([...CHANGES, ...LOOKS, ...AROUND]);
+  const denied = (await client.call("eval_ro", script, 0, keys, lines).catch(unchecked)) as string[];
+  return { denied, readOnly: CHANGES.every((line: string): boolean => denied.includes(nameOf(line))) };
+}
+
+/** Scripts have no rollback, so a write is never begun by a user who might not be allowed to finish it. */
+export function writeRefusal({ denied, readOnly }: Rights, queue: string, where: string): ConnectionError {
+  const keys = keyOf(queue, "*" as KeyName);
+  const grants = denied.map((name: string): string => `+${name.toLowerCase()}`).join(" ");
+  return new ConnectionError(
+    readOnly
+      ? `Redis at ${where} does not let this user write to ${keys}: use another user, or extend its ACL`
+      : `Redis at ${where} denies this user commands that a write needs on ${keys}: add ${grants} to its ACL`,
+  );
+}
