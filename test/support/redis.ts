@@ -69,7 +69,9 @@ export function urlOf(
   const { password, certificate } = servers[0] ?? {};
   const scheme = `${certificate ? "rediss" : "redis"}${topology && `+${topology}`}`;
   const hosts = servers.map(({ port }) => `${LOOPBACK}:${port}`).join(",");
-  const search = new URLSearchParams({ ...query, ...(certificate && { ca: certificate.cert }) }).toString();
+  const search = new URLSearchParams({ ...query, ...(certificate && { ca: certificate.cert }) })
+    .toString()
+    .replaceAll("+", "%20");
   return `${scheme}://${password ? `:${encodeURIComponent(password)}@` : ""}${hosts}${path}${search && `?${search}`}`;
 }
 

@@ -1,0 +1,130 @@
+import { type Claim, Dispatcher, Scheduler } from "bayline";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { DAY, MINUTE, openQueue, order, spawnProgram, startRedis, waitFor } from "../support/index.ts";
+import {
+  allIdsOf,
+  expectAllKept,
+  expectKeysToAgree,
+  META,
+  openFleet,
+  openProxied,
+  startCompleting,
+  startEnqueuing,
+  startServices,
+} from "./kit.ts";
+
+test("under load, flushed scripts and restarts cost no call an error, and each order is handled once", async () => {
+  const server = await startRedis();
+  const admin = server.client();
+  const fleet = await openFleet(server.url);
+  const handled = startCompleting(fleet.queue, { concurrency: 8 });
+  const load = startEnqueuing(fleet);
+  for (const fault of [() => admin.script("FLUSH"), server.restart, () => admin.script("FLUSH"), server.restart]) {
+    await load.more(50);
+    await fault();
+  }
+  await load.more(50);
+  await load.stop();
+  await waitFor(() => handled.length >= load.acknowledged.length, "the worker to catch up");
+  expect(load.failures).toEqual([]);
+  expect(handled.toSorted()).toEqual(load.acknowledged.toSorted());
+});
+
+test("the health check runs a script, so it fails where a ping would pass", async () => {
+  const server = await startRedis();
+  const admin = server.client();
+  const { queue } = await openFleet(server.url);
+  await admin.script("FLUSH");
+  await queue.info();
+  await admin.acl("SETUSER", "default", "-@scripting");
+  expect(await admin.ping()).toBe("PONG");
+  await expect(queue.info()).rejects.toMatchObject({ code: "CONNECTION" });
+});
+
+test("calls, and connect itself, wait for a Redis that is still loading its data", async () => {
+  const slowly = { "key-load-delay": "50000", "loading-process-events-interval-bytes": "1024" };
+  const server = await startRedis({ config: slowly });
+  const admin = server.client({ enableReadyCheck: false, retryStrategy: () => 10, maxRetriesPerRequest: null });
+  const { producer } = await openFleet(server.url);
+  for (let key = 0; key < 20; key++) await admin.set(`ballast-${key}`, crypto.getRandomValues(Buffer.alloc(2048)));
+  await admin.bgrewriteaof();
+  await waitFor(async () => (await admin.info("persistence")).includes("aof_rewrite_in_progress:0"), "the rewrite");
+  await server.kill();
+  const restarted = server.restart();
+  await waitFor(async () => /^loading:1/m.test(await admin.info("persistence")), "loading to begin");
+  const [{ queue }] = await Promise.all([openFleet(server.url), producer.enqueue(order("RO-1", "major")), restarted]);
+  expect(await admin.info("errorstats")).toContain("errorstat_LOADING");
+  await expectAllKept(queue, ["RO-1"]);
+});
+
+test("a worker and a scheduler go back to work after an outage that outlasts their calls", async () => {
+  const fleet = await openProxied({ timeoutMs: 500 });
+  const expectServices = await startServices(fleet);
+  await expectServices(fleet.server);
+  fleet.proxy.refuse();
+  for (let call = 0; call < 2; call++) await expect(fleet.queue.info()).rejects.toMatchObject({ code: "CONNECTION" });
+  fleet.proxy.heal();
+  await expectServices(fleet.server);
+});
+
+test.each([-10, 10])("a client whose clock is %d minutes off changes no time, lease or place", async (minutes) => {
+  const { queue, producer } = await openQueue({ clock: undefined });
+  await producer.enqueue(order("before", "major"));
+  const start = Date.parse((await queue.info()).now);
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + minutes * MINUTE, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+
+  await producer.enqueue(order("skewed", "major", { reportedAt: start + 1 }));
+  await producer.enqueue(order("not-due", "critical", { notBefore: start + 5 * MINUTE }));
+  await producer.enqueue(order("after", "major"));
+  const dispatcher = new Dispatcher(queue, { leaseMs: 5 * MINUTE });
+  const claim = (await dispatcher.claim()) as Claim;
+  await new Scheduler(queue).sweep();
+  expect(await queue.get(claim.order.orderId)).toMatchObject({ orderId: "before", state: "claimed" });
+  const handled = startCompleting(queue);
+  await waitFor(() => handled.length === 2, "the worker to take what is due");
+  expect(handled).toEqual(["skewed", "after"]);
+  const end = Date.parse((await queue.info()).now);
+  const { reportedAt = "" } = (await queue.get("after")) ?? {};
+  expect([start, Date.parse(reportedAt), end].toSorted()).toEqual([start, Date.parse(reportedAt), end]);
+});
+
+test("a script that fails halfway, on a key that someone overwrote, is not reported as having written nothing", async () => {
+  const server = await startRedis();
+  const { producer } = await openFleet(server.url);
+  await server.client().set(META.replace("meta", "queue"), "overwritten");
+  await expect(producer.enqueue(order("RO-1", "major"))).rejects.toMatchObject({
+    code: "OUTCOME_UNKNOWN",
+    message: expect.stringContaining("WRONGTYPE"),
+  });
+});
+
+test("schedulers that start and are killed together record each promotion once, and retention outlives them", async () => {
+  const { url } = await startRedis();
+  const { queue, producer, advance } = await openFleet(url, { clock: "manual" });
+  await queue.setPolicy({ retentionMs: DAY });
+  const COUNT = 1500;
+  await producer.enqueueMany(Array.from({ length: COUNT }, (_, index) => order(`RO-${index}`, "minor")));
+  const startSchedulers = () => Promise.all([1, 2].map(() => spawnProgram("test/faults/fixtures/scheduler.ts", [url])));
+  for (const days of [5, 9]) {
+    const schedulers = await startSchedulers();
+    await Promise.all(schedulers.map((scheduler) => scheduler.waitForLine()));
+    const after = (await queue.info()).lastEventId;
+    await advance(days * DAY);
+    await queue.follow({ after }).next();
+    await Promise.all(schedulers.map((scheduler) => scheduler.kill()));
+    if (days === 5) await new Scheduler(queue).sweep();
+  }
+  await producer.enqueue(order("old", "minor"));
+  await producer.cancel("old", { reason: "sold" });
+  await startSchedulers();
+  await advance(DAY);
+  await waitFor(async () => (await queue.get("old")) === null, "retention to run");
+  await waitFor(() => queue.info().then(({ sweptAt, now }) => sweptAt === now), "the sweeps to catch up");
+
+  const promotions = (await queue.events({ limit: 10_000 })).filter(({ type }) => type === "promoted");
+  expect(promotions).toHaveLength(2 * COUNT);
+  expect(new Set(promotions.map(({ orderId, lane }) => `${orderId} ${lane}`)).size).toBe(2 * COUNT);
+  expect(await allIdsOf(queue)).toHaveLength(COUNT);
+  await expectKeysToAgree(queue);
+});
