@@ -46,6 +46,7 @@ export {
   type RosterChange,
   STATES,
   StaleTokenError,
+  type Standing,
   type State,
   type TimeInput,
   ValidationError,

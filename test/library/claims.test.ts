@@ -69,6 +69,7 @@ test("a critical is never parked: it pauses 30 seconds at most, and shows as stu
   expect(await failUntil(7, world)).toEqual([2000, 4000, 8000, 16_000, 30_000, 30_000, 30_000]);
   expect(await world.queue.get("RO-1")).toMatchObject({ state: "waiting", stuck: true });
   expect((await world.queue.stats()).stuck).toBe(1);
+  expect(idsOf(await world.queue.list({ only: "stuck" }))).toEqual(["RO-1"]);
 });
 
 test("becoming critical ends a pause or parking, but not a hold or a notBefore", async () => {

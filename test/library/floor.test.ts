@@ -252,3 +252,16 @@ test("a running assigner follows new orders, completions and the roster", async 
   await waitFor(() => assigned.length === 2, "the second job");
   expect(idsOf(await queue.list({ state: "assigned" }))).toEqual(["2"]);
 });
+
+test("a claimer or a pass can serve several sites, and events can name someone other than the holder", async () => {
+  const { queue, producer, assigner } = await openShop({ a: {}, b: { site: "ely" } });
+  await producer.enqueueMany(
+    ["ely", "elko", "reno", "elko"].map((site, index) => order(`${index}`, "major", { sites: [site] })),
+  );
+  expect(idsOf(await assigner.pass({ sites: ["Reno", "elko"] }))).toEqual(["2"]);
+  expect(await drain(new Dispatcher(queue, { name: "bay-3", by: "token", sites: ["elko", "reno"] }))).toEqual([
+    "1",
+    "3",
+  ]);
+  expect((await queue.history("1")).slice(1)).toMatchObject([{ by: "token" }, { by: "token" }]);
+});

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { RESOLUTIONS } from "./order.ts";
 import { bandSchema, type ClockKind } from "./report.ts";
 import { skillsSchema } from "./roster.ts";
-import { nameSchema, remarkSchema } from "./text.ts";
+import { nameSchema, namesSchema, remarkSchema } from "./text.ts";
 import { DAY, EARLIEST_TIME, SECOND, timeSchema } from "./time.ts";
 
 /** A whole number within bounds, with one message for every way of missing them. */
@@ -21,6 +21,11 @@ export const claimerSchema = z.strictObject({
   site: nameSchema
     .optional()
     .describe("It takes only this site's orders, and those for any site. Default: every site's."),
+  sites: namesSchema
+    .refine((sites: string[]): boolean => sites.length > 0 && sites.length <= 256, "must name from 1 to 256 sites")
+    .optional()
+    .describe("In place of `site`, for a claimer that serves several."),
+  by: nameSchema.optional().describe("Recorded in events. Default: its name."),
   skills: skillsSchema.optional().describe("It takes only orders that need no other skill. Default: none."),
   bands: bandsSchema.optional().describe("It takes only orders stored in these bands. Default: all."),
   leaseMs: wholeNumber(1, 7 * DAY)
@@ -64,3 +69,10 @@ export const holderSchema = z.strictObject({
   force: z.boolean().optional().describe("Overrides the holder, and needs a reason."),
 });
 export type HolderOptions = z.input<typeof holderSchema>;
+
+/** What an order had come to in the queue that it was exported from. */
+export const standingSchema = z.strictObject({
+  severityBand: bandSchema.optional(),
+  hold: holdSchemas.manual.pick({ reason: true, until: true }).optional(),
+});
+export type Standing = z.input<typeof standingSchema>;

@@ -7,6 +7,8 @@ export const DAY = 24 * HOUR;
 
 /** Earlier times are refused on the server's clock, so that epoch seconds or a zero date can't jump the queue. */
 export const EARLIEST_TIME = Date.UTC(2000, 0, 1);
+/** How far ahead of the queue's clock a report time may be. */
+export const MOST_AHEAD_MS = 5 * MINUTE;
 export const LATEST_TIME = Date.UTC(2201, 0, 1) - 1;
 
 /** A `Date`, epoch milliseconds, or ISO 8601 with an offset. */

@@ -5,7 +5,9 @@ import {
   type EnqueueResult,
   LimitError,
   OutcomeUnknownError,
+  parse,
   parseOrder,
+  standingSchema,
 } from "@bayline/core";
 import { CHUNK_WEIGHT, enqueueReports, type PreparedReport, prepareReport, type Store } from "@bayline/store";
 
@@ -18,7 +20,12 @@ function rejected(order: unknown, error: BaylineError): EnqueueResult {
 }
 
 /** Enqueues orders in their order, in chunks that each hold Redis only briefly. */
-export async function enqueueMany(store: Store, orders: readonly unknown[], by: string): Promise<EnqueueResult[]> {
+export async function enqueueMany(
+  store: Store,
+  orders: readonly unknown[],
+  by: string,
+  restore: readonly unknown[] | undefined,
+): Promise<EnqueueResult[]> {
   const results = new Array<EnqueueResult>(orders.length);
   const sending: Promise<void>[] = [];
   let failure: unknown;
@@ -45,7 +52,8 @@ export async function enqueueMany(store: Store, orders: readonly unknown[], by: 
     const places: number[] = [];
     for (let weight = 0; next < orders.length && weight < CHUNK_WEIGHT; next++) {
       try {
-        const report = prepareReport(parseOrder(orders[next], store.clock));
+        const standing = restore?.[next] ? parse(standingSchema, restore[next], "restore") : undefined;
+        const report = prepareReport(parseOrder(orders[next], store.clock), standing);
         chunk.push(report);
         places.push(next);
         weight += report.weight;

@@ -26,6 +26,7 @@ import {
   type RetuneResult,
   reasonedSchema,
   remarkSchema,
+  type Standing,
   ValidationError,
 } from "@bayline/core";
 import {
@@ -81,10 +82,16 @@ export class Producer {
     return enqueueReport(this.store, prepareReport(parseOrder(order, this.store.clock)), this.name);
   }
 
-  /** One result for each order. A bad one is rejected, and the others go in. */
-  async enqueueMany(orders: readonly OrderInput[]): Promise<EnqueueResult[]> {
+  /**
+   * One result for each order. A bad one is rejected, and the others go in. For moving orders between queues, `restore`
+   * gives the order at the same index its retuned band and its hold, in the step that creates it.
+   */
+  async enqueueMany(
+    orders: readonly OrderInput[],
+    options: { restore?: readonly (Standing | undefined)[] } = {},
+  ): Promise<EnqueueResult[]> {
     if (!Array.isArray(orders)) throw new ValidationError("orders must be a list", { field: "orders" });
-    return enqueueMany(this.store, orders, this.name);
+    return enqueueMany(this.store, orders, this.name, options.restore);
   }
 
   /** Changes orders' bands all at once. Each keeps its age. */

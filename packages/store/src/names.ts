@@ -1,4 +1,8 @@
-import { nameKey } from "@bayline/core";
+import { hostname } from "node:os";
+import { nameKey, ValidationError } from "@bayline/core";
+
+/** Who events name when the caller gives no name. */
+export const PROCESS_NAME = `${hostname().slice(0, 100)}:${process.pid}`;
 
 /** The separators of text.lua. */
 export const FIELD = "\x1f";
@@ -19,6 +23,19 @@ export function irregularKeys(names: readonly string[]): string | undefined {
 /** Sorted, so that the same skills always make the same group in `routes`. */
 export function skillKeysOf(skills: readonly string[]): string {
   return skills.map(nameKey).sort().join(ITEM);
+}
+
+/** The keys of the sites that some options name, or undefined for every site. */
+export function siteKeysOf({
+  site,
+  sites,
+}: {
+  site?: string | undefined;
+  sites?: string[] | undefined;
+}): string[] | undefined {
+  if (site !== undefined && sites !== undefined)
+    throw new ValidationError("give site or sites, not both", { field: "sites" });
+  return (site === undefined ? sites : [site])?.map(nameKey);
 }
 
 export function stamp(ms: number): string {

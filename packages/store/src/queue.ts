@@ -1,4 +1,3 @@
-import { hostname } from "node:os";
 import {
   type CauseOptions,
   causeSchema,
@@ -14,6 +13,7 @@ import {
   timeSchema,
   ValidationError,
 } from "@bayline/core";
+import { PROCESS_NAME } from "./names.ts";
 import { type EventsOptions, eventIdSchema, followEvents, readEvents, readHistory } from "./reads/events.ts";
 import { type Explanation, explainOrder } from "./reads/explain.ts";
 import { type QueueInfo, readInfo } from "./reads/info.ts";
@@ -27,9 +27,6 @@ import type { Store } from "./store.ts";
 
 const stores = new WeakMap<Queue, Store>();
 const clockTimeSchema = timeSchema(0);
-
-/** Who events name when the caller gives no name. */
-export const PROCESS_NAME = `${hostname().slice(0, 100)}:${process.pid}`;
 
 /** The store behind a queue, for Bayline's own packages. */
 export function storeOf(queue: Queue): Store {

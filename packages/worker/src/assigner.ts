@@ -55,6 +55,7 @@ export interface Swap extends Claim {
 }
 
 const optionsSchema = z.strictObject({ name: nameSchema.default(PROCESS_NAME) });
+const passSchema = claimerSchema.pick({ sites: true });
 const ERROR_PAUSE_MS = 250;
 const UNHELPFUL: readonly QueueEvent["type"][] = ["claimed", "started", "promoted", "sla-breached", "noted"];
 
@@ -78,10 +79,11 @@ export class Assigner {
     this.name = parse(optionsSchema, options, "the options").name;
   }
 
-  /** Hands out work until no free mechanic can take any. Returns the orders, best first. */
-  async pass(): Promise<Order[]> {
+  /** Hands out work until no free mechanic can take any. Returns the orders, best first. `sites` keeps to their mechanics. */
+  async pass(options: { sites?: readonly string[] | undefined } = {}): Promise<Order[]> {
+    const { sites } = parse(passSchema, options, "the options");
     const orders: Order[] = [];
-    await this.handOut((order: Order): unknown => orders.push(order));
+    await this.handOut((order: Order): unknown => orders.push(order), sites);
     return orders;
   }
 
@@ -142,9 +144,9 @@ export class Assigner {
     })) as Swap;
   }
 
-  private async handOut(onAssigned: (order: Order) => void): Promise<IdleHint> {
+  private async handOut(onAssigned: (order: Order) => void, sites?: string[]): Promise<IdleHint> {
     for (;;) {
-      const { claims, again, idle } = await assignOrders(this.store, this.name);
+      const { claims, again, idle } = await assignOrders(this.store, this.name, { sites });
       for (const { order } of claims) onAssigned(order);
       if (!again || this.stopping.signal.aborted) return idle;
     }

@@ -18,7 +18,6 @@ import {
   claimerOf,
   claimOrders,
   type IdleHint,
-  PROCESS_NAME,
   type Queue,
   type Store,
   storeOf,
@@ -53,8 +52,8 @@ export class Dispatcher {
   constructor(queue: Queue, options: DispatcherOptions = {}) {
     const settings = parse(claimerSchema, options, "the options");
     this.store = storeOf(queue);
-    this.claimer = claimerOf({ ...settings, name: settings.name ?? PROCESS_NAME });
-    this.wants = relevanceTo(settings);
+    this.claimer = claimerOf(settings);
+    this.wants = relevanceTo(this.claimer.siteKeys, settings.bands);
   }
 
   /** The best order that this dispatcher may take, under a lease; or null. */
@@ -108,6 +107,6 @@ export class Dispatcher {
   }
 
   private settle(claim: ClaimRef, intent: Intent): Promise<Completion> {
-    return takeStepAndRead(this.store, stepOf(checkedClaim(claim), intent, this.claimer.name));
+    return takeStepAndRead(this.store, stepOf(checkedClaim(claim), intent, this.claimer.by));
   }
 }

@@ -87,7 +87,7 @@ export class Job implements HandlerContext {
   private async send(intent: Intent): Promise<void> {
     const { orderId } = this.claim.order;
     try {
-      await takeStep(this.store, stepOf(this.claim, intent, this.claimer.name));
+      await takeStep(this.store, stepOf(this.claim, intent, this.claimer.by));
     } catch (error) {
       this.store.settings.logger?.warn({ err: error, orderId }, `could not ${intent.verb} the order`);
       // The token makes a repeat harmless, and finished work is worth the wait for as long as the lease may hold.
@@ -107,13 +107,13 @@ export class Job implements HandlerContext {
 
   private async renew(): Promise<void> {
     const askedAt = performance.now();
-    const { name, leaseMs } = this.claimer;
+    const { by, leaseMs } = this.claimer;
     this.expiry ??= setTimeout(
       (): void => this.abort(new StaleTokenError("the lease ended before it could be renewed")),
       Math.max(0, this.leaseLeftMs),
     );
     try {
-      await takeStep(this.store, stepOf(this.claim, { verb: "renew", leaseMs }, name));
+      await takeStep(this.store, stepOf(this.claim, { verb: "renew", leaseMs }, by));
       this.askedAt = askedAt;
       clearTimeout(this.expiry);
       this.expiry = undefined;

@@ -1,22 +1,13 @@
 import { type Band, nameKey, type QueueEvent } from "@bayline/core";
 
 /** Returns a test of whether an event may mean work for a claimer, now or at a new time. It errs towards yes. */
-export function relevanceTo({
-  site,
-  bands,
-}: {
-  site?: string | undefined;
-  bands?: Band[] | undefined;
-}): (event: QueueEvent) => boolean {
-  const siteKey = site === undefined ? undefined : nameKey(site);
+export function relevanceTo(siteKeys: string[] | undefined, bands: Band[] | undefined): (event: QueueEvent) => boolean {
   return (event: QueueEvent): boolean => {
     if (event.type === "vehicle-changed") return true;
     if (event.state !== "waiting" && event.state !== "deferred") return false;
     if (event.type === "promoted" || event.type === "sla-breached" || event.type === "noted") return false;
     if (bands && !bands.includes(event.band as Band)) return false;
     const sites = event.site === undefined ? event.sites : [event.site];
-    return (
-      siteKey === undefined || sites === undefined || sites.some((name: string): boolean => nameKey(name) === siteKey)
-    );
+    return !siteKeys || !sites || sites.some((name: string): boolean => siteKeys.includes(nameKey(name)));
   };
 }

@@ -52,6 +52,6 @@ export function checkedClaim(claim: ClaimRef): ClaimRef {
   return parse(claimSchema, claim, "the claim");
 }
 
-export function stepOf(claim: ClaimRef, intent: Intent, holder: string): Step {
-  return { ...intent, id: claim.order.orderId, token: claim.token, by: intent.by ?? holder };
+export function stepOf(claim: ClaimRef, intent: Intent, by: string): Step {
+  return { ...intent, id: claim.order.orderId, token: claim.token, by: intent.by ?? by };
 }

@@ -15,7 +15,6 @@ import {
   claimerOf,
   claimOrders,
   MOST_CLAIMS,
-  PROCESS_NAME,
   type Queue,
   type Store,
   storeOf,
@@ -74,8 +73,8 @@ export class Worker {
     if (typeof handler !== "function") throw new ValidationError("handler must be a function", { field: "handler" });
     const settings = parse(workerSchema, options, "the options");
     this.store = storeOf(queue);
-    this.claimer = claimerOf({ ...settings, name: settings.name ?? PROCESS_NAME });
-    this.wants = relevanceTo(settings);
+    this.claimer = claimerOf(settings);
+    this.wants = relevanceTo(this.claimer.siteKeys, settings.bands);
     this.shutdownMs = settings.shutdownMs;
     this.free = settings.concurrency;
     this.store.services.add(this);

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { CRITICAL_SCORE, DEFAULT_POLICY, LIMITS, MAX_FAILURES } from "@bayline/core";
+import { CRITICAL_SCORE, DEFAULT_POLICY, LIMITS, MAX_FAILURES, MOST_AHEAD_MS } from "@bayline/core";
 import { FORMAT, KEY_NAMES, type KeyName } from "../keys.ts";
 
 export interface Script {
@@ -14,6 +14,7 @@ const CONSTANTS = `
 local FORMAT = '${FORMAT}'
 local DEFAULT_POLICY = '${JSON.stringify(DEFAULT_POLICY)}'
 local CRITICAL_SCORE = ${CRITICAL_SCORE}
+local MOST_AHEAD = ${MOST_AHEAD_MS}
 local MAX_FAILURES = ${MAX_FAILURES}
 local MOST_SKILLS = ${LIMITS.skillsPerOrder}
 local MOST_ORDER_BYTES = ${LIMITS.orderBytes}

@@ -15,7 +15,7 @@ import {
   wholeNumber,
 } from "@bayline/core";
 import { z } from "zod";
-import { skillKeysOf } from "../names.ts";
+import { siteKeysOf, skillKeysOf } from "../names.ts";
 import type { Store } from "../store.ts";
 import { PAGE_SIZE, readAll, readPage, type Source } from "./orders.ts";
 import { type Position, type Ranking, type Route, rankOrders, readRoute } from "./ranked.ts";
@@ -25,7 +25,7 @@ import { isOpenTo, readTallies, unserviceableAmong } from "./tallies.ts";
 const LISTED_STATES = [...STATES, "open"] as const;
 /** A rank before every order's, since sequences start at 1. */
 const BEFORE_ALL = `${"0".repeat(27)}:${"0".repeat(15)}`;
-const FLAGS = ["breached", "out-of-service", "unserviceable"] as const;
+const FLAGS = ["breached", "out-of-service", "stuck", "unserviceable"] as const;
 
 export const listOptionsSchema = z.strictObject({
   state: z
@@ -71,7 +71,8 @@ function matches(order: Order, query: Query): boolean {
     isNamed(order.mechanic, query.mechanic) &&
     (query.lane ?? order.lane) === order.lane &&
     (query.bands?.includes(order.severityBand) ?? true) &&
-    (query.only !== "out-of-service" || order.outOfService)
+    (query.only !== "out-of-service" || order.outOfService) &&
+    (query.only !== "stuck" || order.stuck)
   );
 }
 
@@ -146,7 +147,7 @@ async function readRanked(
         state,
         siteKeys: query.siteKeys,
         lane: query.lane,
-        bands: query.only === "out-of-service" ? ["critical"] : query.bands,
+        bands: query.only === "out-of-service" || query.only === "stuck" ? ["critical"] : query.bands,
       };
       rankings = await readRoute(
         store,
@@ -165,13 +166,10 @@ async function readRanked(
 
 export async function readList(store: Store, input: ListOptions): Promise<Page> {
   const options = parse(listOptionsSchema, input, "the options");
-  if (options.site !== undefined && options.sites !== undefined) {
-    throw new ValidationError("give site or sites, not both", { field: "sites" });
-  }
   const query: Query = {
     ...options,
     state: options.state ?? (options.mechanic ? "assigned" : options.only ? "open" : "waiting"),
-    siteKeys: (options.site === undefined ? options.sites : [options.site])?.map(nameKey),
+    siteKeys: siteKeysOf(options),
   };
   const limit = query.limit || Infinity;
 

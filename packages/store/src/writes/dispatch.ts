@@ -1,13 +1,13 @@
 import {
-  type Band,
   type Claim,
   type Completion,
+  type claimerSchema,
   compareOrders,
-  nameKey,
   type Order,
   type Resolution,
 } from "@bayline/core";
-import { ITEM, type Named, skillKeysOf } from "../names.ts";
+import type { z } from "zod";
+import { ITEM, type Named, PROCESS_NAME, siteKeysOf, skillKeysOf } from "../names.ts";
 import type { Batch, Caller } from "../outbox.ts";
 import { claimsIn, ordersIn } from "../record.ts";
 import {
@@ -42,23 +42,20 @@ export interface Step {
 /** Who claims, as dispatch.lua takes it. */
 export interface Claimer {
   name: string;
+  by: string;
   leaseMs: number;
-  siteKey: string | undefined;
+  siteKeys: string[] | undefined;
   skillKeys: string;
   bands: string | undefined;
 }
 
-export function claimerOf(options: {
-  name: string;
-  leaseMs: number;
-  site?: string;
-  skills?: string[];
-  bands?: Band[];
-}): Claimer {
+export function claimerOf(options: z.output<typeof claimerSchema>): Claimer {
+  const name = options.name ?? PROCESS_NAME;
   return {
-    name: options.name,
+    name,
+    by: options.by ?? name,
     leaseMs: options.leaseMs,
-    siteKey: options.site === undefined ? undefined : nameKey(options.site),
+    siteKeys: siteKeysOf(options),
     skillKeys: skillKeysOf(options.skills ?? []),
     bands: options.bands?.join(ITEM),
   };

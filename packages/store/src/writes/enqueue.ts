@@ -1,4 +1,13 @@
-import { type BaylineError, type Enqueued, LIMITS, orderTooLarge, type Report, type State } from "@bayline/core";
+import {
+  type BaylineError,
+  type Enqueued,
+  LIMITS,
+  orderTooLarge,
+  type Report,
+  type State,
+  type standingSchema,
+} from "@bayline/core";
+import type { z } from "zod";
 import { ITEM, irregularKeys, type Named, named, skillKeysOf, stamp } from "../names.ts";
 import type { Batch, Caller } from "../outbox.ts";
 import { errorFrom, isRefusal, type Refusal } from "../reply.ts";
@@ -19,6 +28,7 @@ interface WireReport {
   notBefore?: number;
   defectKey?: string;
   skills?: Named[];
+  restore?: { band: string | undefined; reason: string | undefined; until: number | undefined };
 }
 
 export interface PreparedReport {
@@ -52,7 +62,7 @@ function detailsOf(report: Report): string {
 }
 
 /** Does in Node all the work that would otherwise cost Redis time. */
-export function prepareReport(report: Report): PreparedReport {
+export function prepareReport(report: Report, standing?: z.output<typeof standingSchema>): PreparedReport {
   const { sites, skills, reportedAt, slaDeadline, notBefore, defectKey } = report;
   const wire: WireReport = {
     id: report.orderId,
@@ -69,6 +79,13 @@ export function prepareReport(report: Report): PreparedReport {
     defectKey: defectKey ?? undefined,
     skills: defectKey ? (skills ?? []).map(named) : undefined,
   };
+  if (standing) {
+    wire.restore = {
+      band: standing.severityBand,
+      reason: standing.hold?.reason,
+      until: standing.hold?.until ?? undefined,
+    };
+  }
   const details = detailsOf(report);
   return { wire, details, weight: Math.max(1, (sites?.length ?? 0) / 3) + (details.length >> 12) };
 }

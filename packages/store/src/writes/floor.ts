@@ -51,21 +51,22 @@ export interface Assigned {
   idle: IdleHint;
 }
 
-/** Hands out work to the whole roster, or to one mechanic. */
+/** Hands out work to the whole roster, to that of some sites, or to one mechanic. */
 export async function assignOrders(
   store: Store,
   by: string,
-  only?: { mechanic: string; site?: string; skills?: string[]; bands?: Band[] },
+  only: { mechanic?: string; sites?: string[] | undefined; site?: string; skills?: string[]; bands?: Band[] },
 ): Promise<Assigned> {
   const { result, attachments } = await store.write<{ moment: Moment; orders: Span; again: boolean; idle: IdleHint }>(
     "assign",
     {
       by,
       tokenPrefix: store.uniquePrefix(),
-      mechanic: only && named(only.mechanic),
-      siteKey: only?.site && nameKey(only.site),
-      skillKeys: only?.skills && skillKeysOf(only.skills),
-      bands: only?.bands?.join(ITEM),
+      mechanic: only.mechanic && named(only.mechanic),
+      rosterSites: only.sites?.map(nameKey).join(ITEM),
+      siteKey: only.site && nameKey(only.site),
+      skillKeys: only.skills && skillKeysOf(only.skills),
+      bands: only.bands?.join(ITEM),
     },
   );
   return { claims: claimsIn(attachments, result.orders, result.moment), again: result.again, idle: result.idle };

@@ -1,8 +1,5 @@
 -- What a report does to the queue: a new order, a rise, a merge, or nothing.
 
--- How far ahead of the queue's clock a report time may be.
-local MOST_AHEAD = 5 * 60 * 1000
-
 local function whereaboutsOf(vehicleKey)
   return queue.tracksVehicles and redis.call('HGET', keys.whereabouts, vehicleKey) or ''
 end
@@ -37,6 +34,18 @@ local function createOrder(report, details, by, previous)
     emit(order, 'enqueued', by, 'until', order.time)
   end
   return order
+end
+
+-- Gives a new order the band and hold that it had in the queue that it was exported from.
+local function restore(order, standing, by)
+  local from, band = order.band, standing.band or order.band
+  if band ~= from and order.outOfService == '' then
+    setBand(order, band)
+    emit(order, 'retuned', by, 'from', from, 'reason', 'it had been retuned before it was exported')
+  end
+  if standing.reason then
+    hold(order, { by = by, reason = standing.reason, ['until'] = standing['until'] })
+  end
 end
 
 local function isWorse(report, order)
@@ -137,5 +146,9 @@ local function takeReport(report, details, by)
     end
     redis.call('HSET', keys.defects, defect, report.id)
   end
-  return createOrder(report, details, by, previous).state
+  local order = createOrder(report, details, by, previous)
+  if report.restore then
+    restore(order, report.restore, by)
+  end
+  return order.state
 end

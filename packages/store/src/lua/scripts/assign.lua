@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Hands the best waiting orders to free mechanics.
 --
--- In:  { by, tokenPrefix } for the whole roster, or with `mechanic` ({ name, key }) for that one's next job. `siteKey`,
+-- In:  { by, tokenPrefix } for the whole roster or that of `rosterSites`, or with `mechanic` ({ name, key }) for that one's next job. `siteKey`,
 --      `skillKeys` and `bands` describe a mechanic who is not on the roster.
 -- Out: { moment, orders, again, idle }. `again` means that another call may hand out more.
 
@@ -38,11 +38,11 @@ local function namedCandidate(input)
 end
 
 -- The mechanics with room, and for each site and skill how many on duty have it.
-local function freeCandidates()
+local function freeCandidates(sites)
   local onDuty, mechanicKeys, supply, free = {}, {}, {}, {}
   for _, json in ipairs(redis.call('HVALS', keys.roster)) do
     local mechanic = cjson.decode(json)
-    if mechanic.onDuty then
+    if mechanic.onDuty and (not sites or sites[mechanic.siteKey]) then
       onDuty[#onDuty + 1], mechanicKeys[#mechanicKeys + 1] = mechanic, mechanic.key
       for skill in string.gmatch(mechanic.skillKeys, '[^\30]+') do
         local siteSkill = mechanic.siteKey .. FIELD .. skill
@@ -134,7 +134,7 @@ return write(function(input)
   if input.mechanic then
     candidates, supply = { namedCandidate(input) }, {}
   else
-    candidates, supply = freeCandidates()
+    candidates, supply = freeCandidates(input.rosterSites and setOf(input.rosterSites))
   end
   local bands, again = wake(ALL_BANDS)
   local groups, takers = groupsFor(candidates, bands)

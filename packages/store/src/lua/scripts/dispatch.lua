@@ -1,20 +1,20 @@
 #!lua flags=allow-oom
 -- Settles orders and then claims others. It runs when Redis is full, so that a full queue can drain.
 --
--- In:  { steps, claimers }. For a step, see settle.lua. A claimer is { name, count, tokenPrefix, leaseMs, skillKeys } and
---      any of siteKey and bands.
+-- In:  { steps, claimers }. For a step, see settle.lua. A claimer is { name, by, count, tokenPrefix, leaseMs, skillKeys } and
+--      any of siteKeys and bands.
 -- Out: { moment, steps, claims, idle }. A claim is { orders, again }; `again` means that orders are still being woken, so
 --      there may be more. `idle` comes when a claimer got fewer than it asked for.
 
 local function claimFor(claimer)
   local bands, again = wake(claimer.bands and setOf(claimer.bands) or ALL_BANDS)
-  local groups = groupsAt('waiting', claimer.siteKey and { claimer.siteKey }, bands, setOf(claimer.skillKeys))
+  local groups = groupsAt('waiting', claimer.siteKeys, bands, setOf(claimer.skillKeys))
   local ids = bestIds(groups, claimer.count)
   local leaseEnd = queue.rawTime + claimer.leaseMs
   loadOrders(ids)
   for index = 1, #ids do
     local order = loaded[ids[index]]
-    claim(order, claimer.name, claimer.tokenPrefix .. string.format('%d', index), claimer.name)
+    claim(order, claimer.name, claimer.tokenPrefix .. string.format('%d', index), claimer.by)
     setWake(order, leaseEnd)
   end
   return { orders = attachOrders(ids), again = again }

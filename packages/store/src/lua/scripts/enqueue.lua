@@ -1,6 +1,6 @@
 #!lua
 -- In:  { by, reports }, and each report's details as a text. A report is { id, band, vehicle } and any of vehicleKey, sites,
---      siteKeys, skillKeys, outOfService, reportedAt, deadline, notBefore, and defectKey with skills.
+--      siteKeys, skillKeys, outOfService, reportedAt, deadline, notBefore, restore, and defectKey with skills.
 -- Out: for each report, the result of `takeReport` or a refusal.
 
 return write(function(input)
