@@ -14,6 +14,7 @@ export { type ListOptions, listOptionsSchema, type Page } from "./reads/list.ts"
 export { readMechanics } from "./reads/roster.ts";
 export type { BandStats, SiteStats, StateCounts, Stats, StatsOptions } from "./reads/stats.ts";
 export type { VehicleReport } from "./reads/vehicle.ts";
+export * from "./service/index.ts";
 export type { Service, Store } from "./store.ts";
 export { waitForWork } from "./watcher.ts";
 export * from "./writes/correct.ts";

@@ -22,6 +22,13 @@ export const KEY_NAMES = [
   "workloads",
   "notices",
   "requests",
+  "tokens",
+  "sessions",
+  "sessionOwners",
+  "webhooks",
+  "webhookCursors",
+  "counters",
+  "trends",
 ] as const;
 export type KeyName = (typeof KEY_NAMES)[number];
 

@@ -17,13 +17,16 @@ import routesLib from "./lib/routes.lua";
 import settleLib from "./lib/settle.lua";
 import textLib from "./lib/text.lua";
 import wakeLib from "./lib/wake.lua";
+import access from "./scripts/access.lua";
 import ahead from "./scripts/ahead.lua";
 import assign from "./scripts/assign.lua";
 import configure from "./scripts/configure.lua";
 import correct from "./scripts/correct.lua";
+import count from "./scripts/count.lua";
 import dispatch from "./scripts/dispatch.lua";
 import enqueue from "./scripts/enqueue.lua";
 import history from "./scripts/history.lua";
+import identify from "./scripts/identify.lua";
 import info from "./scripts/info.lua";
 import list from "./scripts/list.lua";
 import locate from "./scripts/locate.lua";
@@ -36,6 +39,7 @@ import roster from "./scripts/roster.lua";
 import stats from "./scripts/stats.lua";
 import sweep from "./scripts/sweep.lua";
 import verify from "./scripts/verify.lua";
+import webhooks from "./scripts/webhooks.lua";
 
 export const DEFINITIONS: ReadonlyMap<string, string> = definitionsIn([
   batchLib,
@@ -58,13 +62,16 @@ export const DEFINITIONS: ReadonlyMap<string, string> = definitionsIn([
 ]);
 
 export const SCRIPT_FILES = {
+  access,
   ahead,
   assign,
   configure,
   correct,
+  count,
   dispatch,
   enqueue,
   history,
+  identify,
   info,
   list,
   locate,
@@ -77,6 +84,7 @@ export const SCRIPT_FILES = {
   stats,
   sweep,
   verify,
+  webhooks,
 } as const;
 export type ScriptName = keyof typeof SCRIPT_FILES;
 

@@ -1,0 +1,112 @@
+import { scryptSync, timingSafeEqual } from "node:crypto";
+import { ConnectionError, DAY, messageOf, SECOND, ValidationError } from "@bayline/core";
+import {
+  digestOf,
+  ENVIRONMENT_TOKEN_NAME,
+  extendSession,
+  type Identity,
+  identify,
+  ROLES,
+  type Role,
+  SESSION_LIFETIME_MS,
+  type Store,
+} from "@bayline/store";
+import { forbidden, Problem } from "../http/problem.ts";
+
+/** Who is calling. */
+export interface Caller {
+  name: string;
+  role: Role;
+  /** Undefined for every site. */
+  sites: string[] | undefined;
+  tokenId: string;
+  /** The token or session that it showed. */
+  secret: string;
+  isSession: boolean;
+}
+
+export const NOBODY: Caller = { name: "", role: "viewer", sites: [], tokenId: "", secret: "", isSession: false };
+
+/** Longer than the largest retune blocks Redis. */
+const PATIENCE_MS = 3 * SECOND;
+
+export function requireRole(caller: Caller, least: Role, field?: string): void {
+  if (ROLES.indexOf(caller.role) >= ROLES.indexOf(least)) return;
+  throw forbidden(
+    `${field ?? "this"} needs the ${least} role, and token ${caller.name} has the ${caller.role} role`,
+    field,
+  );
+}
+
+/** What the sessions of BAYLINE_TOKEN name it by in Redis. A person chose it, so it gets a slow hash. */
+export function environmentTokenId(token: string, queueName: string): string {
+  if (!/^[!-~]{1,1024}$/.test(token)) {
+    throw new ValidationError(
+      "BAYLINE_TOKEN must be ASCII with no spaces, to fit in a header: try `openssl rand -hex 32`",
+    );
+  }
+  return scryptSync(token, `bayline:${queueName}`, 32).toString("hex");
+}
+
+/** Says who a secret belongs to. Nothing is cached, so a revocation holds on every instance from the next request. */
+export class Gate {
+  private readonly environment: { digest: Buffer; id: string } | undefined;
+  private away = false;
+
+  constructor(
+    private readonly store: Store,
+    environmentToken: string | undefined,
+  ) {
+    if (environmentToken === undefined) return;
+    const id = environmentTokenId(environmentToken, store.settings.name);
+    this.environment = { digest: Buffer.from(digestOf(environmentToken)), id };
+  }
+
+  async admit(secret: string | undefined): Promise<Caller> {
+    if (secret === undefined) throw new Problem("UNAUTHORIZED", "send a token, as `Authorization: Bearer TOKEN`");
+    const { environment } = this;
+    const isEnvironment =
+      environment !== undefined && timingSafeEqual(environment.digest, Buffer.from(digestOf(secret)));
+    // BAYLINE_TOKEN asks too, though not about itself, so that it gets the same quick answer in an outage.
+    const found = await this.ask(isEnvironment ? "" : secret);
+    const tokenId = isEnvironment ? environment.id : found.tokenId;
+    const token =
+      tokenId === environment?.id ? { name: ENVIRONMENT_TOKEN_NAME, role: "admin" as const, sites: null } : found.token;
+    if (token === undefined) {
+      throw new Problem("UNAUTHORIZED", "the token is unknown or revoked, or the session has ended: sign in again");
+    }
+    // At most one write a day for a session. If it fails, the next request tries again.
+    if ((found.leftMs ?? Infinity) < SESSION_LIFETIME_MS - DAY)
+      await extendSession(this.store, secret).catch((): void => {});
+    const { name, role, sites } = token;
+    return { name, role, sites: sites ?? undefined, tokenId, secret, isSession: found.leftMs !== undefined };
+  }
+
+  /** Runs a script, and throws within moments unless Redis answers. */
+  async requireRedis(): Promise<void> {
+    await this.ask("");
+  }
+
+  private async ask(secret: string): Promise<Identity> {
+    const { logger } = this.store.settings;
+    let timer: NodeJS.Timeout | undefined;
+    const silence = new Promise<never>((_, reject): void => {
+      timer = setTimeout((): void => reject(new ConnectionError("Redis does not answer")), PATIENCE_MS);
+    });
+    try {
+      // Twice, since the first try may only have found that an old connection is dead.
+      const asked = identify(this.store, secret).catch((): Promise<Identity> => identify(this.store, secret));
+      const identity = await Promise.race([asked, silence]);
+      if (this.away) logger?.info("Redis is back");
+      this.away = false;
+      return identity;
+    } catch (error) {
+      if (!this.away) logger?.error(messageOf(error));
+      this.away = true;
+      // The cause names Redis's address, and this caller may be anyone.
+      throw new Problem("CONNECTION", "the service can't use its Redis, and nothing was changed: try again shortly");
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

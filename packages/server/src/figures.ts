@@ -1,0 +1,42 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { messageOf, SECOND } from "@bayline/core";
+import { countEvents, SAMPLE_EVERY_MS, type Store, sampleBacklog } from "@bayline/store";
+
+/** How long a request waits for the counters to catch up, as they must on a first start over a long history. */
+const CATCH_UP_MS = 2 * SECOND;
+
+/** Keeps the counters and the backlog's samples in Redis current. Any number of instances may. */
+export class Figures {
+  private step: Promise<boolean> | undefined;
+
+  constructor(
+    private readonly store: Store,
+    private readonly stopping: AbortSignal,
+  ) {}
+
+  async run(): Promise<void> {
+    const { store, stopping } = this;
+    while (!stopping.aborted) {
+      try {
+        await sampleBacklog(store);
+        await this.catchUp(SAMPLE_EVERY_MS);
+      } catch (error) {
+        if (!stopping.aborted) store.settings.logger?.debug(`could not update the figures: ${messageOf(error)}`);
+      }
+      await delay(SAMPLE_EVERY_MS, undefined, { signal: stopping }).catch((): void => {});
+    }
+  }
+
+  /** Counts the events so far, or as many as it can in the time. */
+  async catchUp(withinMs: number = CATCH_UP_MS): Promise<void> {
+    const deadline = performance.now() + withinMs;
+    // A step that is under way may have read the stream before this call's events were in it.
+    await this.step;
+    for (let more = true; more && performance.now() < deadline && !this.stopping.aborted; ) {
+      this.step ??= countEvents(this.store).finally((): void => {
+        this.step = undefined;
+      });
+      more = await this.step;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import { STATUS_CODES } from "node:http";
+import { BaylineError, type ErrorCode, LIMITS } from "@bayline/core";
+import type { FastifyError, FastifyReply } from "fastify";
+import { z } from "zod";
+
+export const PROBLEM_TYPE = "application/problem+json";
+
+const STATUS_BY_CODE = {
+  VALIDATION: 400,
+  UNAUTHORIZED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  CONFLICT: 409,
+  STALE_TOKEN: 409,
+  INVALID_STATE: 409,
+  LIMIT: 413,
+  INTERNAL: 500,
+  CONNECTION: 503,
+  DURABILITY: 503,
+  OUTCOME_UNKNOWN: 503,
+} as const satisfies Record<ErrorCode, number> & Record<string, number>;
+type ProblemCode = keyof typeof STATUS_BY_CODE;
+
+export const codeSchema = z.enum(Object.keys(STATUS_BY_CODE) as ProblemCode[]);
+
+export const problemSchema = z.object({
+  status: z.int(),
+  title: z.string(),
+  detail: z.string().describe("The cause and the cure."),
+  code: codeSchema,
+  field: z.string().nullable().describe("The input at fault, where there is one."),
+});
+
+/** A refusal that the service makes itself, rather than the library. */
+export class Problem extends Error {
+  constructor(
+    readonly code: ProblemCode,
+    message: string,
+    readonly field?: string | undefined,
+    /** Further members of the answer. */
+    readonly more: object = {},
+  ) {
+    super(message);
+  }
+
+  get status(): number {
+    // A full Redis is no fault of the request, and 413 would tell a producer to drop the order rather than resend it.
+    return this.code === "LIMIT" && /^Redis at \S+ is full/.test(this.message) ? 503 : STATUS_BY_CODE[this.code];
+  }
+}
+
+export function forbidden(message: string, field?: string): Problem {
+  return new Problem("FORBIDDEN", message, field);
+}
+
+export function problemOf(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof BaylineError) return new Problem(error.code, error.message, error.field);
+  const { code, statusCode = 500, message } = error as FastifyError;
+  if (code === "FST_ERR_CTP_BODY_TOO_LARGE") {
+    return new Problem(
+      "LIMIT",
+      `the body is too large, and the limit is ${LIMITS.httpBodyBytes / 2 ** 20} MiB: split it`,
+      "body",
+    );
+  }
+  // Fastify's own words for these two would repeat the URL.
+  if (code === "FST_ERR_BAD_URL")
+    return new Problem("VALIDATION", "the path is not percent-encoded UTF-8: write % as %25", "path");
+  if (code === "FST_ERR_MAX_PARAM_LENGTH") return new Problem("VALIDATION", "a name in the path is too long", "path");
+  if (statusCode < 500) return new Problem("VALIDATION", message);
+  return new Problem("INTERNAL", "the service failed: its log has the cause");
+}
+
+export function sendProblem(reply: FastifyReply, { status, message, code, field, more }: Problem): FastifyReply {
+  if (status === 401) reply.header("www-authenticate", "Bearer");
+  if (status === 503) reply.header("retry-after", "1");
+  const body = { status, title: STATUS_CODES[status], detail: message, code, field: field ?? null, ...more };
+  return reply.code(status).type(PROBLEM_TYPE).send(JSON.stringify(body));
+}

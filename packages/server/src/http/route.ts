@@ -1,0 +1,76 @@
+import type { Queue, Role, Store } from "@bayline/store";
+import type { FastifyReply, FastifyRequest } from "fastify";
+import type { Logger } from "pino";
+import type { z } from "zod";
+import type { Caller, Gate } from "../access/gate.ts";
+import type { Feed } from "../feed.ts";
+import type { Figures } from "../figures.ts";
+
+/** What one running instance shares among its requests. */
+export interface Instance {
+  queue: Queue;
+  store: Store;
+  gate: Gate;
+  feed: Feed;
+  figures: Figures;
+  logger: Logger | undefined;
+  /** Aborts when the instance begins to shut down. */
+  stopping: AbortSignal;
+}
+
+/** One request, with its input checked. */
+export interface Call<Body = unknown, Query = unknown> extends Instance {
+  /** Nobody in particular on a public route. */
+  caller: Caller;
+  /** The one `{name}` in the path. */
+  subject: string;
+  body: Body;
+  query: Query;
+  request: FastifyRequest;
+  reply: FastifyReply;
+}
+
+/** One definition gives a route its access rule, its validation and its part of the OpenAPI document. */
+export interface Route<Body = unknown, Query = unknown, Result = unknown> {
+  /** The method and path, such as "GET /v1/orders/{id}". */
+  at: `${"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} /${string}`;
+  /** Its OpenAPI `operationId`. */
+  name: string;
+  summary: string;
+  /** The least role that may call it. */
+  role: Role | "public";
+  body?: z.ZodType<Body>;
+  /** Describes a body that goes to the library unchecked, since the library's answer depends on more than its form. */
+  passes?: z.ZodType;
+  query?: z.ZodType<Query> & z.ZodObject;
+  /** Request headers, each with its meaning. */
+  headers?: Record<string, string>;
+  /** Each status of success: the schema of its JSON, another media type, or null for no body. */
+  answers: Record<number, z.ZodType<Result> | string | null>;
+  /** The members of a 400, where there are more than the usual. */
+  problem?: z.ZodType;
+  /** Null gives a 204. */
+  handle(call: Call<Body, Query>): Promise<NoInfer<Result> | null>;
+}
+
+export function route<Body, Query, Result>(definition: Route<Body, Query, Result>): Route {
+  return definition as Route;
+}
+
+export function partsOf({ at }: Route): { method: string; path: string; parameter: string | undefined } {
+  const [method, path] = at.split(" ") as [string, string];
+  return { method, path, parameter: /\{(\w+)\}/.exec(path)?.[1] };
+}
+
+/** Aborts when the client hangs up, or the instance begins to shut down. */
+export function untilGone({ reply, stopping }: Call): AbortSignal {
+  const gone = new AbortController();
+  function end(): void {
+    stopping.removeEventListener("abort", end);
+    gone.abort();
+  }
+  stopping.addEventListener("abort", end);
+  reply.raw.once("close", end);
+  if (stopping.aborted || reply.raw.destroyed) end();
+  return gone.signal;
+}

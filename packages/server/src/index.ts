@@ -1,0 +1,2 @@
+export { type LinkOptions, needsLink, signInLink } from "./access/links.ts";
+export { DEFAULT_PORT, type Server, type ServerOptions, startServer } from "./server.ts";

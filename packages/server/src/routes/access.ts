@@ -1,0 +1,114 @@
+import { textSchema } from "@bayline/core";
+import {
+  closeSession,
+  createToken,
+  openSession,
+  ROLES,
+  readTokens,
+  redeemCode,
+  revokeToken,
+  tokenSchema,
+} from "@bayline/store";
+import { z } from "zod";
+import type { Caller } from "../access/gate.ts";
+import { Problem } from "../http/problem.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { timeSchema } from "../schemas/results.ts";
+
+const grantSchema = z.object({
+  name: z.string(),
+  role: z.enum(ROLES),
+  sites: z.array(z.string()).nullable().describe("Null for every site."),
+});
+const whoSchema = grantSchema.extend({ queue: z.string() });
+const tokenInfoSchema = grantSchema.extend({ createdAt: timeSchema });
+
+const signInSchema = z
+  .strictObject({ code: textSchema.trim().describe("From a sign-in link."), token: textSchema.trim() })
+  .partial()
+  .refine(({ code, token }): boolean => (code === undefined) !== (token === undefined), "must have a code or a token");
+
+function describe({ queue }: Call, { name, role, sites }: Caller): z.output<typeof whoSchema> {
+  return { name, role, sites: sites ?? null, queue: queue.name };
+}
+
+async function sessionFor({
+  gate,
+  store,
+  body: { code, token },
+}: Call<z.output<typeof signInSchema>>): Promise<string> {
+  if (code === undefined) {
+    const { tokenId, isSession } = await gate.admit(token);
+    // Otherwise a stolen session could outlive its owner's signing out.
+    if (isSession) throw new Problem("UNAUTHORIZED", "token must be a token, not a session", "token");
+    return openSession(store, tokenId);
+  }
+  await gate.requireRedis();
+  const session = await redeemCode(store, code);
+  if (session !== undefined) return session;
+  throw new Problem(
+    "UNAUTHORIZED",
+    "this link has been used or is too old: run `bayline token link` for another",
+    "code",
+  );
+}
+
+export const ACCESS_ROUTES: Route[] = [
+  route({
+    at: "POST /v1/session",
+    name: "signIn",
+    summary: "Trade a link's code, or a token, for a session, which is then sent as a bearer token.",
+    role: "public",
+    body: signInSchema,
+    answers: { 200: whoSchema.extend({ session: z.string() }) },
+    async handle(call) {
+      const session = await sessionFor(call);
+      return { session, ...describe(call, await call.gate.admit(session)) };
+    },
+  }),
+  route({
+    at: "GET /v1/session",
+    name: "whoAmI",
+    summary: "The name, role and sites of the token in use.",
+    role: "viewer",
+    answers: { 200: whoSchema },
+    handle: async (call) => describe(call, call.caller),
+  }),
+  route({
+    at: "DELETE /v1/session",
+    name: "signOut",
+    summary: "End the session in use. Its token goes on working.",
+    role: "viewer",
+    answers: { 204: null },
+    handle: async ({ store, caller }) =>
+      caller.isSession ? closeSession(store, caller.secret).then(() => null) : null,
+  }),
+  route({
+    at: "GET /v1/tokens",
+    name: "listTokens",
+    summary: "The stored tokens, oldest first.",
+    role: "admin",
+    answers: { 200: z.object({ tokens: z.array(tokenInfoSchema) }) },
+    handle: async ({ store }) => ({ tokens: [...(await readTokens(store)).values()] }),
+  }),
+  route({
+    at: "POST /v1/tokens",
+    name: "createToken",
+    summary: "Make a named token. It is stored hashed, so this answer is the only sight of it.",
+    role: "admin",
+    body: tokenSchema,
+    answers: { 201: tokenInfoSchema.extend({ token: z.string() }) },
+    handle({ store, body, reply }) {
+      reply.code(201);
+      return createToken(store, body);
+    },
+  }),
+  route({
+    at: "DELETE /v1/tokens/{name}",
+    name: "revokeToken",
+    summary: "Revoke a token, with its sessions, links and streams.",
+    role: "admin",
+    answers: { 204: null },
+    handle: ({ store, subject }) => revokeToken(store, subject).then(() => null),
+  }),
+];

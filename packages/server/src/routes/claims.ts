@@ -1,0 +1,56 @@
+import { type Claim, claimerSchema, parse, textSchema } from "@bayline/core";
+import { claimOptionsSchema, Dispatcher } from "@bayline/worker";
+import { sitesFor } from "../access/bounds.ts";
+import { forbidden, problemOf } from "../http/problem.ts";
+import { type Call, type Route, route, untilGone } from "../http/route.ts";
+import { claimSchema } from "../schemas/results.ts";
+
+const claimRequestSchema = claimerSchema.extend({
+  name: claimerSchema.shape.name.describe(
+    "Shown as the holder. Default: the token's name, which events record anyway.",
+  ),
+  waitMs: claimOptionsSchema.shape.waitMs,
+});
+
+const keySchema = textSchema.min(1, "must not be empty").max(255, "must be at most 255 characters").optional();
+
+/** If this fails, the lease brings the order back. */
+async function giveBack({ logger }: Call, dispatcher: Dispatcher, claim: Claim, reason: string): Promise<void> {
+  await dispatcher.release(claim, { reason }).catch((error: unknown): void => {
+    logger?.warn({ err: error }, "could not give back a claim that nobody received");
+  });
+}
+
+export const CLAIM_ROUTES: Route[] = [
+  route({
+    at: "POST /v1/claims",
+    name: "claim",
+    summary: "Take the best order that this claimer may, under a lease. 204 if there is none.",
+    role: "shop",
+    body: claimRequestSchema,
+    headers: {
+      "Idempotency-Key": "For 15 minutes, the same token, key and options get the same claim again, from any instance.",
+    },
+    answers: { 200: claimSchema, 204: null },
+    async handle(call) {
+      const { caller, gate, queue, request, reply } = call;
+      const { waitMs, ...options } = call.body;
+      const key = parse(keySchema, request.headers["idempotency-key"], "Idempotency-Key");
+      if (options.site !== undefined) sitesFor(caller, [options.site], "site");
+      else if ((caller.sites?.length ?? 0) > 1) throw forbidden("this token has several sites: name one", "site");
+      else options.site = caller.sites?.[0];
+      const dispatcher = new Dispatcher(queue, { ...options, name: caller.name });
+      const idempotencyKey = key && `${caller.tokenId}:${key}`;
+      const claim = await dispatcher.claim({ waitMs, idempotencyKey, signal: untilGone(call) });
+      if (claim === null) return null;
+      const refusal = waitMs > 0 ? await gate.admit(caller.secret).then((): void => {}, problemOf) : undefined;
+      if (refusal?.status === 401) {
+        await giveBack(call, dispatcher, claim, "its token was revoked while it waited");
+        throw refusal;
+      }
+      // With a key the client will ask again, and must then be given a claim that still works.
+      if (reply.raw.destroyed && key === undefined) await giveBack(call, dispatcher, claim, "the client hung up");
+      return claim;
+    },
+  }),
+];

@@ -1,0 +1,119 @@
+import {
+  LIMITS,
+  LimitError,
+  type OrderUpdate,
+  parse,
+  parseUpdate,
+  remarkSchema,
+  storedOrderSchema,
+  updateSchema,
+} from "@bayline/core";
+import { Producer, type Retuning, retuningSchema } from "@bayline/producer";
+import { z } from "zod";
+import { foreignIds } from "../access/batches.ts";
+import { isAmong, requireOwnOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
+import { forbidden } from "../http/problem.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { mayGiveReasonSchema, mustGiveReasonSchema } from "../schemas/inputs.ts";
+import { retunedSchema } from "../schemas/results.ts";
+
+const retuneSchema = mustGiveReasonSchema.extend({
+  changes: z.array(retuningSchema, "must be a list of { orderId, severityBand }"),
+});
+
+/** A producer that acts in the token's name, once the token is known to reach the order in the path. */
+export async function producerFor(call: Call): Promise<Producer> {
+  await requireOwnOrder(call);
+  return new Producer(call.queue, { name: call.caller.name });
+}
+
+/** A site may move an order among its own, but neither send it to another nor take it from one. */
+async function requireOwnSites(call: Call, changes: OrderUpdate): Promise<void> {
+  const { caller, store, subject } = call;
+  const sites = caller.sites && parseUpdate(changes, store.clock).sites;
+  if (sites === undefined) return;
+  sitesFor(caller, sites, "sites");
+  const before = (await visibleOrder(call, subject)).sites;
+  if (!sites?.length || before.length === 0 || !before.every((site: string): boolean => isAmong(site, caller.sites))) {
+    throw forbidden(
+      `this change of sites reaches beyond token ${caller.name}'s own: use a token for every site`,
+      "sites",
+    );
+  }
+}
+
+export const CORRECTION_ROUTES: Route[] = [
+  route({
+    at: "PATCH /v1/orders/{id}",
+    name: "updateOrder",
+    summary: "Change the fields given. Null returns one to its default.",
+    role: "producer",
+    passes: updateSchema.extend(mayGiveReasonSchema.shape),
+    answers: { 200: storedOrderSchema },
+    async handle(call) {
+      parse(z.object({}, "must be an object"), call.body, "the body");
+      const { reason, ...changes } = call.body as OrderUpdate & { reason?: string };
+      const producer = await producerFor(call);
+      await requireOwnSites(call, changes);
+      return producer.update(call.subject, changes, { reason });
+    },
+  }),
+  route({
+    at: "POST /v1/orders/{id}/cancel",
+    name: "cancelOrder",
+    summary: "Close any open order, whoever holds it.",
+    role: "producer",
+    body: mustGiveReasonSchema,
+    answers: { 200: storedOrderSchema },
+    handle: async (call) => (await producerFor(call)).cancel(call.subject, call.body),
+  }),
+  route({
+    at: "POST /v1/orders/{id}/resume",
+    name: "resumeOrder",
+    summary: "End a hold, a pause, parking or a notBefore.",
+    role: "producer",
+    body: mayGiveReasonSchema,
+    answers: { 200: storedOrderSchema },
+    handle: async (call) => (await producerFor(call)).resume(call.subject, call.body),
+  }),
+  route({
+    at: "POST /v1/orders/{id}/reopen",
+    name: "reopenOrder",
+    summary: "Put a closed order back, with its age.",
+    role: "producer",
+    body: mayGiveReasonSchema,
+    answers: { 200: storedOrderSchema },
+    handle: async (call) => (await producerFor(call)).reopen(call.subject, call.body),
+  }),
+  route({
+    at: "POST /v1/orders/{id}/note",
+    name: "noteOrder",
+    summary: "Add a note to an order's history.",
+    role: "producer",
+    body: z.strictObject({ note: remarkSchema }),
+    answers: { 200: storedOrderSchema },
+    handle: async (call) => (await producerFor(call)).note(call.subject, call.body),
+  }),
+  route({
+    at: "POST /v1/retunes",
+    name: "retune",
+    summary: "Change many orders' bands at once. Each keeps its age.",
+    role: "producer",
+    passes: retuneSchema,
+    answers: { 200: retunedSchema },
+    async handle(call) {
+      // Before they are looked at one by one.
+      if (Object(call.body).changes?.length > LIMITS.retunePairs) {
+        throw new LimitError(`changes has more than ${LIMITS.retunePairs} orders: split it`, { field: "changes" });
+      }
+      const { changes, reason } = parse(retuneSchema, call.body, "the body");
+      const foreign = await foreignIds(
+        call,
+        changes.map(({ orderId }: Retuning): string => orderId),
+      );
+      const own = changes.filter(({ orderId }: Retuning): boolean => !foreign.has(orderId));
+      const { retuned, skipped } = await new Producer(call.queue, { name: call.caller.name }).retune(own, { reason });
+      return { retuned, skipped: skipped.concat([...foreign].map((orderId) => ({ orderId, reason: "unknown" }))) };
+    },
+  }),
+];

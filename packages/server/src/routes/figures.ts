@@ -1,0 +1,44 @@
+import { BANDS, type Band } from "@bayline/core";
+import { type Counts, readBacklog, readCounters, WAIT_BOUNDS_MS } from "@bayline/store";
+import { z } from "zod";
+import { sitesFor } from "../access/bounds.ts";
+import { type Route, route } from "../http/route.ts";
+import { siteQuerySchema } from "../schemas/inputs.ts";
+import { timeSchema } from "../schemas/results.ts";
+
+const bucketsSchema = z.array(z.object({ upToMs: z.number().nullable(), count: z.int() }));
+
+const trendsSchema = z.object({
+  backlog: z
+    .array(z.object({ at: timeSchema, critical: z.int(), major: z.int(), minor: z.int() }))
+    .describe("How many waited, oldest first, over up to 7 days. Older samples are further apart."),
+  waits: z
+    .record(z.enum(BANDS), bucketsSchema)
+    .describe("How old orders were when they were claimed. The buckets do not overlap, and the last has no end."),
+});
+
+function bucketsOf(scopes: Counts[], band: Band): z.output<typeof bucketsSchema> {
+  return [...WAIT_BOUNDS_MS, null].map((upToMs: number | null, bucket: number) => ({
+    upToMs,
+    count: scopes.reduce((total: number, counts: Counts): number => total + (counts[band]?.waits[bucket] ?? 0), 0),
+  }));
+}
+
+export const FIGURE_ROUTES: Route[] = [
+  route({
+    at: "GET /v1/trends",
+    name: "getTrends",
+    summary: "The backlog over time, and waits by band. An order for several of the sites asked for counts at each.",
+    role: "viewer",
+    query: siteQuerySchema,
+    answers: { 200: trendsSchema },
+    async handle({ store, figures, caller, query }) {
+      const sites = sitesFor(caller, query.site, "site");
+      await figures.catchUp();
+      const [backlog, counters] = await Promise.all([readBacklog(store, sites), readCounters(store, sites)]);
+      const scopes = sites === undefined ? [counters.whole] : [...counters.sites.values()];
+      const [critical = [], major = [], minor = []] = BANDS.map((band: Band) => bucketsOf(scopes, band));
+      return { backlog, waits: { critical, major, minor } };
+    },
+  }),
+];

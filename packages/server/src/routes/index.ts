@@ -1,0 +1,28 @@
+import type { Route } from "../http/route.ts";
+import { ACCESS_ROUTES } from "./access.ts";
+import { ASSIGNMENT_ROUTES } from "./assignments.ts";
+import { CLAIM_ROUTES } from "./claims.ts";
+import { CORRECTION_ROUTES } from "./corrections.ts";
+import { ENQUEUE_ROUTES } from "./enqueue.ts";
+import { EVENT_ROUTES } from "./events.ts";
+import { FIGURE_ROUTES } from "./figures.ts";
+import { MECHANIC_ROUTES } from "./mechanics.ts";
+import { QUEUE_ROUTES } from "./queue.ts";
+import { READ_ROUTES } from "./reads.ts";
+import { SETTLE_ROUTES } from "./settle.ts";
+import { VEHICLE_ROUTES } from "./vehicles.ts";
+
+export const ROUTES: readonly Route[] = [
+  ...ENQUEUE_ROUTES,
+  ...READ_ROUTES,
+  ...CORRECTION_ROUTES,
+  ...CLAIM_ROUTES,
+  ...SETTLE_ROUTES,
+  ...MECHANIC_ROUTES,
+  ...ASSIGNMENT_ROUTES,
+  ...VEHICLE_ROUTES,
+  ...QUEUE_ROUTES,
+  ...EVENT_ROUTES,
+  ...FIGURE_ROUTES,
+  ...ACCESS_ROUTES,
+];

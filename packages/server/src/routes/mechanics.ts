@@ -1,0 +1,61 @@
+import { type Mechanic, mechanicSchema } from "@bayline/core";
+import { Roster } from "@bayline/worker";
+import { z } from "zod";
+import { isAmong, requireOwnMechanic, sitesFor } from "../access/bounds.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
+import { mechanicWithJobsSchema, rosterChangeSchema } from "../schemas/results.ts";
+
+export async function mechanicsAt({ queue }: Call, sites: readonly string[] | undefined): Promise<Mechanic[]> {
+  return (await new Roster(queue).list()).filter(({ site }: Mechanic): boolean => isAmong(site, sites));
+}
+
+function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "name" | "summary">): Route {
+  return route({
+    ...facts,
+    role: "shop",
+    body: mayGiveReasonSchema,
+    answers: { 200: rosterChangeSchema },
+    async handle(call) {
+      await requireOwnMechanic(call, call.subject, "name");
+      return new Roster(call.queue)[verb](call.subject, { ...call.body, by: call.caller.name });
+    },
+  });
+}
+
+export const MECHANIC_ROUTES: Route[] = [
+  route({
+    at: "GET /v1/mechanics",
+    name: "listMechanics",
+    summary: "The roster, by site and name, with each mechanic's jobs.",
+    role: "viewer",
+    query: siteQuerySchema,
+    answers: { 200: z.object({ mechanics: z.array(mechanicWithJobsSchema) }) },
+    handle: async (call) => ({ mechanics: await mechanicsAt(call, sitesFor(call.caller, call.query.site, "site")) }),
+  }),
+  route({
+    at: "PUT /v1/mechanics/{name}",
+    name: "putMechanic",
+    summary: "Add a mechanic, on duty, or replace the entry of a known one.",
+    role: "shop",
+    body: mechanicSchema.omit({ name: true }).extend(mayGiveReasonSchema.shape),
+    answers: { 200: rosterChangeSchema },
+    async handle(call) {
+      const { reason, ...mechanic } = call.body;
+      sitesFor(call.caller, [mechanic.site], "site");
+      await requireOwnMechanic(call, call.subject, "name");
+      return new Roster(call.queue).add({ ...mechanic, name: call.subject }, { reason, by: call.caller.name });
+    },
+  }),
+  dutyRoute("remove", {
+    at: "DELETE /v1/mechanics/{name}",
+    name: "removeMechanic",
+    summary: "Take a mechanic off the roster. All their work goes back to its old place.",
+  }),
+  dutyRoute("on", { at: "POST /v1/mechanics/{name}/on", name: "goOnDuty", summary: "Put a mechanic on duty." }),
+  dutyRoute("off", {
+    at: "POST /v1/mechanics/{name}/off",
+    name: "goOffDuty",
+    summary: "Take a mechanic off duty. Unstarted work and criticals go back to their old places.",
+  }),
+];

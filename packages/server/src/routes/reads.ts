@@ -1,0 +1,60 @@
+import { bandsSchema, storedOrderSchema, wholeNumber } from "@bayline/core";
+import { listOptionsSchema } from "@bayline/store";
+import { z } from "zod";
+import { isAmong, maySee, noSuchOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
+import { type Route, route } from "../http/route.ts";
+import { siteQuerySchema } from "../schemas/inputs.ts";
+import { eventSchema, explanationSchema, pageSchema } from "../schemas/results.ts";
+
+const LONGEST_PAGE = 10_000;
+
+const listQuerySchema = listOptionsSchema.omit({ sites: true, bands: true }).extend({
+  ...siteQuerySchema.shape,
+  band: bandsSchema.optional(),
+  limit: wholeNumber(0, LONGEST_PAGE).default(100).describe(`0 is the most that a page holds, ${LONGEST_PAGE}.`),
+});
+
+export const READ_ROUTES: Route[] = [
+  route({
+    at: "GET /v1/orders",
+    name: "listOrders",
+    summary: "A page of orders, best first.",
+    role: "viewer",
+    query: listQuerySchema,
+    answers: { 200: pageSchema },
+    handle: ({ queue, caller, query: { site, band, limit, ...filters } }) =>
+      queue.page({ ...filters, sites: sitesFor(caller, site, "site"), bands: band, limit: limit || LONGEST_PAGE }),
+  }),
+  route({
+    at: "GET /v1/orders/{id}",
+    name: "getOrder",
+    summary: "One order. The id of a merged report gives the order that took it in.",
+    role: "viewer",
+    answers: { 200: storedOrderSchema },
+    handle: (call) => visibleOrder(call, call.subject),
+  }),
+  route({
+    at: "GET /v1/orders/{id}/history",
+    name: "getHistory",
+    summary: "An order's events, oldest first.",
+    role: "viewer",
+    answers: { 200: z.array(eventSchema) },
+    handle: async (call) => call.queue.history((await visibleOrder(call, call.subject)).orderId),
+  }),
+  route({
+    at: "GET /v1/orders/{id}/explanation",
+    name: "explainOrder",
+    summary: "Why an order stands where it does, and when it should start.",
+    role: "viewer",
+    answers: { 200: explanationSchema },
+    async handle(call) {
+      const explanation = await call.queue.explain(call.subject);
+      if (explanation === null || !(await maySee(call, explanation.order))) throw noSuchOrder(call.subject);
+      const { sites } = call.caller;
+      if (sites === undefined) return explanation;
+      const aheadBySite = explanation.aheadBySite.filter(({ site }): boolean => isAmong(site, sites));
+      const ahead = aheadBySite.length === 0 ? null : Math.min(...aheadBySite.map((place): number => place.ahead));
+      return { ...explanation, ahead, aheadBySite };
+    },
+  }),
+];

@@ -1,0 +1,52 @@
+import type { Order } from "@bayline/core";
+import { Producer, whereaboutsSchema } from "@bayline/producer";
+import type { z } from "zod";
+import { isAmong, isFor, sitesFor } from "../access/bounds.ts";
+import { forbidden } from "../http/problem.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { mayGiveReasonSchema } from "../schemas/inputs.ts";
+import { vehicleSchema } from "../schemas/results.ts";
+
+async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<typeof vehicleSchema>> {
+  const report = await queue.vehicle(subject);
+  if (caller.sites === undefined) return report;
+  const orders = report.orders.filter((order: Order): boolean => isFor(caller, order));
+  // A shop that has the truck must never be told that it has no out-of-service defect when it has, whoever's order that is.
+  if (orders.length > 0 || (report.site !== null && isAmong(report.site, caller.sites))) return { ...report, orders };
+  return { vehicle: subject, whereabouts: "unknown", site: null, orders, hasCritical: null, hasOutOfService: null };
+}
+
+/** Moving a vehicle re-routes all its orders. */
+async function requireOwnVehicle({ queue, caller, subject }: Call): Promise<void> {
+  if (caller.sites === undefined) return;
+  const { site, orders } = await queue.vehicle(subject);
+  if ((site === null || isAmong(site, caller.sites)) && orders.every((order): boolean => isFor(caller, order))) return;
+  throw forbidden(`another site has vehicle ${subject}, or work on it: use a token for every site`, "id");
+}
+
+export const VEHICLE_ROUTES: Route[] = [
+  route({
+    at: "GET /v1/vehicles/{id}",
+    name: "getVehicle",
+    summary: "A vehicle's whereabouts and open orders. Nothing here says that it may drive.",
+    role: "viewer",
+    answers: { 200: vehicleSchema },
+    handle: readVehicle,
+  }),
+  route({
+    at: "PUT /v1/vehicles/{id}/whereabouts",
+    name: "locateVehicle",
+    summary: "Record where a vehicle is, which limits where its orders are claimed.",
+    role: "producer",
+    body: whereaboutsSchema,
+    query: mayGiveReasonSchema,
+    answers: { 200: vehicleSchema },
+    async handle(call) {
+      const { queue, caller, subject, body, query } = call;
+      if (typeof body === "object") sitesFor(caller, [body.at], "at");
+      await requireOwnVehicle(call);
+      await new Producer(queue, { name: caller.name }).locate(subject, body, query);
+      return readVehicle(call);
+    },
+  }),
+];

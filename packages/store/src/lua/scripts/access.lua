@@ -1,0 +1,110 @@
+#!lua flags=allow-oom
+-- The HTTP service's tokens and sessions. Only digests of secrets come here. It runs when Redis is full, so that a token
+-- can still be revoked, and a foreman can still sign in to drain the queue.
+--
+-- In:  { verb } and what that verb's comment names. A session is { kind (session or code), tokenId, expiresAt }.
+-- Out: true, unless the verb's comment says otherwise.
+
+local MOST_TOKENS = 1000
+local MOST_SESSIONS_A_TOKEN = 256
+
+local access = {}
+
+-- `sessionOwners` lists each token's sessions, soonest to expire first.
+local function ownerEntry(session, id)
+  return session.tokenId .. ':' .. stamp(session.expiresAt) .. ':' .. id
+end
+
+local function findSession(id)
+  local json = redis.call('HGET', keys.sessions, id)
+  return json and cjson.decode(json)
+end
+
+local function dropSession(id)
+  local session = findSession(id)
+  if session then
+    redis.call('HDEL', keys.sessions, id)
+    redis.call('ZREM', keys.sessionOwners, ownerEntry(session, id))
+  end
+  return session
+end
+
+-- Drops a token's expired sessions, and all but the `keep` that were used last.
+local function trimSessions(tokenId, keep)
+  local entries = suffixesOf(keys.sessionOwners, tokenId .. ':', '-1')
+  for index, entry in ipairs(entries) do
+    local expiresAt, id = string.match(entry, '^(%d+):(.*)$')
+    if #entries - index >= keep or tonumber(expiresAt) <= queue.serverTime then
+      dropSession(id)
+    end
+  end
+end
+
+local function saveSession(id, kind, tokenId, lifetimeMs)
+  local session = { kind = kind, tokenId = tokenId, expiresAt = queue.serverTime + lifetimeMs }
+  trimSessions(tokenId, MOST_SESSIONS_A_TOKEN - 1)
+  redis.call('HSET', keys.sessions, id, cjson.encode(session))
+  redis.call('ZADD', keys.sessionOwners, '0', ownerEntry(session, id))
+end
+
+local function idOfToken(nameKey)
+  local fields = redis.call('HGETALL', keys.tokens)
+  for index = 1, #fields, 2 do
+    if cjson.decode(fields[index + 1]).key == nameKey then
+      return fields[index]
+    end
+  end
+end
+
+-- { id, name, key, json }
+function access.createToken(input)
+  if idOfToken(input.key) then
+    refuse('CONFLICT', 'there is already a token named ' .. input.name .. ': revoke it, or use another name', 'name')
+  elseif redis.call('HLEN', keys.tokens) >= MOST_TOKENS then
+    refuse('LIMIT', 'the queue already has ' .. MOST_TOKENS .. ' tokens: revoke some')
+  end
+  redis.call('HSET', keys.tokens, input.id, input.json)
+end
+
+-- { name, key }
+function access.revokeToken(input)
+  local id = idOfToken(input.key)
+  if not id then
+    refuse('NOT_FOUND', 'there is no token named ' .. input.name .. ': list the tokens to see their names', 'name')
+  end
+  redis.call('HDEL', keys.tokens, id)
+  trimSessions(id, 0)
+end
+
+-- { id, kind, tokenId, lifetimeMs }
+function access.open(input)
+  saveSession(input.id, input.kind, input.tokenId, input.lifetimeMs)
+end
+
+-- { codeId, id, lifetimeMs }: trades a code for a session. Returns false if the code is unknown, used or too old.
+function access.redeem(input)
+  local code = findSession(input.codeId)
+  if not code or code.kind ~= 'code' or code.expiresAt <= queue.serverTime then
+    request.forgettable = true
+    return false
+  end
+  dropSession(input.codeId)
+  saveSession(input.id, 'session', code.tokenId, input.lifetimeMs)
+end
+
+-- { id, lifetimeMs }
+function access.extend(input)
+  local session = dropSession(input.id)
+  if session then
+    saveSession(input.id, session.kind, session.tokenId, input.lifetimeMs)
+  end
+end
+
+-- { id }
+function access.close(input)
+  dropSession(input.id)
+end
+
+return write(function(input)
+  return access[input.verb](input) ~= false
+end)

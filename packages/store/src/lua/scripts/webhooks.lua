@@ -1,0 +1,43 @@
+#!lua flags=allow-oom
+-- Webhooks, and for each the id of the last event that has been looked at.
+--
+-- In:  { verb, id } and: for `add`, name, key and json; for `remove`, key; for `advance`, the cursor's `from` and `to`.
+-- Out: true; for `advance`, the cursor as it now stands, or false if the webhook is gone.
+
+local MOST_WEBHOOKS = 16
+
+local verbs = {}
+
+function verbs.add(input)
+  if redis.call('HEXISTS', keys.webhooks, input.key) == 1 then
+    refuse('CONFLICT', 'there is already a webhook named ' .. input.name .. ': remove it, or use another name', 'name')
+  elseif redis.call('HLEN', keys.webhooks) >= MOST_WEBHOOKS then
+    refuse('LIMIT', 'the queue already has ' .. MOST_WEBHOOKS .. ' webhooks: remove one, or fan out from one receiver')
+  end
+  redis.call('HSET', keys.webhooks, input.key, input.json)
+  redis.call('HSET', keys.webhookCursors, input.id, lastEventId())
+  return true
+end
+
+function verbs.remove(input)
+  local json = redis.call('HGET', keys.webhooks, input.key)
+  if json and cjson.decode(json).id == input.id then
+    redis.call('HDEL', keys.webhooks, input.key)
+    redis.call('HDEL', keys.webhookCursors, input.id)
+  end
+  return true
+end
+
+function verbs.advance(input)
+  request.forgettable = true
+  local cursor = redis.call('HGET', keys.webhookCursors, input.id)
+  if cursor ~= input.from then
+    return cursor
+  end
+  redis.call('HSET', keys.webhookCursors, input.id, input.to)
+  return input.to
+end
+
+return write(function(input)
+  return verbs[input.verb](input)
+end)

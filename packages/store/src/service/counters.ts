@@ -1,0 +1,94 @@
+import { type Band, DAY, type EventType, HOUR, MINUTE, type QueueEvent, SECOND } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { readEvents } from "../reads/events.ts";
+import type { Store } from "../store.ts";
+import { readEventSites } from "./event-sites.ts";
+import { ANY_SITE, MOST_SITES, scopeOf, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
+
+/** The upper ends of the wait histogram's buckets. They include the default SLAs and the ages at which orders rise. */
+export const WAIT_BOUNDS_MS: readonly number[] = [
+  10 * SECOND,
+  MINUTE,
+  5 * MINUTE,
+  15 * MINUTE,
+  HOUR,
+  4 * HOUR,
+  12 * HOUR,
+  DAY,
+  3 * DAY,
+  5 * DAY,
+  14 * DAY,
+  30 * DAY,
+];
+
+export interface BandCounts {
+  events: Partial<Record<EventType, number>>;
+  /** How many waits fell in each bucket, and last how many were longer than all. */
+  waits: number[];
+  waitedMs: number;
+}
+export type Counts = Partial<Record<Band, BandCounts>>;
+
+export interface Counters {
+  /** The id of the last event counted. */
+  cursor: string;
+  whole: Counts;
+  /** By the site's name in lower case; "" for the orders that any site may take. An order for several counts at each. */
+  sites: Map<string, Counts>;
+}
+
+const EVENTS_A_STEP = 2000;
+
+export function noCounts(): BandCounts {
+  return { events: {}, waits: new Array<number>(WAIT_BOUNDS_MS.length + 1).fill(0), waitedMs: 0 };
+}
+
+function add(counts: Counts, band: Band, { type, waitedMs }: QueueEvent): void {
+  counts[band] ??= noCounts();
+  const { events, waits } = counts[band];
+  events[type] = (events[type] ?? 0) + 1;
+  if (waitedMs === undefined) return;
+  const bucket = WAIT_BOUNDS_MS.filter((bound: number): boolean => bound < waitedMs).length;
+  waits[bucket] = (waits[bucket] ?? 0) + 1;
+  counts[band].waitedMs += waitedMs;
+}
+
+/** Counts the next events. Returns whether more may be left. */
+export async function countEvents(store: Store): Promise<boolean> {
+  const key = store.key("counters");
+  const from = (await store.command((client: Redis) => client.hget(key, "cursor"))) ?? "0";
+  const events = await readEvents(store, { after: from, limit: EVENTS_A_STEP });
+  const to = events.at(-1)?.id;
+  if (to === undefined) return false;
+  const [sites, { cursor = "0", ...stored }] = await Promise.all([
+    readEventSites(store, events),
+    store.command((client: Redis) => client.hgetall(key)),
+  ]);
+  if (cursor !== from) return true;
+  const known = new Set([WHOLE_QUEUE, ANY_SITE, ...Object.keys(stored)]);
+  const changed = new Map<string, Counts>();
+  events.forEach((event: QueueEvent, index: number): void => {
+    if (event.band === undefined) return;
+    for (const scope of [WHOLE_QUEUE, ...(sites[index]?.length ? sites[index].map(scopeOf) : [ANY_SITE])]) {
+      if (known.size < MOST_SITES + 2) known.add(scope);
+      if (!known.has(scope)) continue;
+      if (!changed.has(scope)) changed.set(scope, JSON.parse(stored[scope] ?? "{}"));
+      add(changed.get(scope) as Counts, event.band, event);
+    }
+  });
+  const counts = Object.fromEntries(Array.from(changed, ([scope, each]) => [scope, JSON.stringify(each)]));
+  const { result } = await store.write<boolean>("count", { from, to, counts });
+  return !result || events.length === EVENTS_A_STEP;
+}
+
+/** With `sites`, only theirs and those for any site are read, and `whole` is empty. */
+export async function readCounters(store: Store, sites?: readonly string[]): Promise<Counters> {
+  const { cursor = "0", ...stored } = await store.command((client: Redis) => client.hgetall(store.key("counters")));
+  const counters: Counters = { cursor, whole: {}, sites: new Map() };
+  for (const scope of sites === undefined ? Object.keys(stored).sort() : scopesFor(sites)) {
+    const counts: Counts = JSON.parse(stored[scope] ?? "{}");
+    if (scope === WHOLE_QUEUE) counters.whole = counts;
+    else counters.sites.set(scope.slice(1), counts);
+  }
+  return counters;
+}

@@ -1,0 +1,57 @@
+import { DAY, MINUTE } from "@bayline/core";
+import type { Store } from "../store.ts";
+import { decodeToken, digestOf, newSecret, type TokenInfo } from "./tokens.ts";
+
+export const CODE_LIFETIME_MS: number = 10 * MINUTE;
+/** Counted from the last use, so that a wall screen stays signed in. */
+export const SESSION_LIFETIME_MS: number = 30 * DAY;
+
+/** What Redis knows of a secret. */
+export interface Identity {
+  /** The token that the secret is, or is a session of, if there is such a token. */
+  tokenId: string;
+  token: TokenInfo | undefined;
+  /** How long the session has left; undefined unless the secret is a live one. */
+  leftMs: number | undefined;
+}
+
+/** It fails at once, without waiting for Redis to come back, when nothing answers. */
+export async function identify(store: Store, secret: string): Promise<Identity> {
+  type Result = { tokenId: string; token?: string; leftMs?: number };
+  const { result } = await store.read<Result>("identify", { id: digestOf(secret) }, { impatient: true });
+  return {
+    tokenId: result.tokenId,
+    token: result.token ? decodeToken(result.token) : undefined,
+    leftMs: result.leftMs,
+  };
+}
+
+async function open(store: Store, kind: "session" | "code", tokenId: string, lifetimeMs: number): Promise<string> {
+  const secret = newSecret(`bl_${kind}_`);
+  await store.write("access", { verb: "open", id: digestOf(secret), kind, tokenId, lifetimeMs });
+  return secret;
+}
+
+export function openSession(store: Store, tokenId: string, lifetimeMs: number = SESSION_LIFETIME_MS): Promise<string> {
+  return open(store, "session", tokenId, lifetimeMs);
+}
+
+/** A secret that is good for nothing but being traded, once, for a session. */
+export function issueCode(store: Store, tokenId: string, lifetimeMs: number = CODE_LIFETIME_MS): Promise<string> {
+  return open(store, "code", tokenId, lifetimeMs);
+}
+
+/** The new session, or undefined if the code is unknown, used or too old. */
+export async function redeemCode(store: Store, code: string): Promise<string | undefined> {
+  const session = newSecret("bl_session_");
+  const input = { verb: "redeem", codeId: digestOf(code), id: digestOf(session), lifetimeMs: SESSION_LIFETIME_MS };
+  return (await store.write<boolean>("access", input)).result ? session : undefined;
+}
+
+export async function extendSession(store: Store, session: string): Promise<void> {
+  await store.write("access", { verb: "extend", id: digestOf(session), lifetimeMs: SESSION_LIFETIME_MS });
+}
+
+export async function closeSession(store: Store, session: string): Promise<void> {
+  await store.write("access", { verb: "close", id: digestOf(session) });
+}

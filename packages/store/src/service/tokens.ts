@@ -1,0 +1,78 @@
+import { createHash, randomBytes } from "node:crypto";
+import { LIMITS, nameKey, nameSchema, namesSchema, parse, ValidationError } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { z } from "zod";
+import { named } from "../names.ts";
+import type { Store } from "../store.ts";
+
+/** Each may do all that those before it may. */
+export const ROLES = ["viewer", "producer", "shop", "admin"] as const;
+export type Role = (typeof ROLES)[number];
+
+/** Who events name when the token came from the environment. */
+export const ENVIRONMENT_TOKEN_NAME = "BAYLINE_TOKEN";
+
+/** Events already use these for something other than a stored token. */
+const RESERVED_NAMES: readonly string[] = ["clock", ENVIRONMENT_TOKEN_NAME].map(nameKey);
+
+export const someSitesSchema = namesSchema.refine(
+  (sites: string[]): boolean => sites.length > 0 && sites.length <= LIMITS.sitesPerOrder,
+  `must name 1 to ${LIMITS.sitesPerOrder} sites, or be left out for all`,
+);
+
+export const tokenSchema = z.strictObject({
+  name: nameSchema
+    .refine((name: string): boolean => !RESERVED_NAMES.includes(nameKey(name)), "is reserved: choose another")
+    .describe("Recorded as `by` in the events that it causes."),
+  role: z.enum(ROLES, `must be one of ${ROLES.join(", ")}`),
+  sites: someSitesSchema.nullish().describe("It sees and changes only these sites' work. Default: every site's."),
+});
+export type TokenInput = z.input<typeof tokenSchema>;
+
+export interface TokenInfo {
+  name: string;
+  role: Role;
+  /** Null for every site. */
+  sites: string[] | null;
+  createdAt: string;
+}
+
+export function newSecret(prefix: string): string {
+  return prefix + randomBytes(32).toString("base64url");
+}
+
+/** A secret has 256 random bits, so a fast hash is enough: there is nothing to guess. */
+export function digestOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+export function decodeToken(json: string): TokenInfo {
+  const { name, role, sites, createdAt }: TokenInfo = JSON.parse(json);
+  return { name, role, sites, createdAt };
+}
+
+/** The result is the only place where the token ever appears. */
+export async function createToken(store: Store, input: TokenInput): Promise<TokenInfo & { token: string }> {
+  const { name, role, sites = null } = parse(tokenSchema, input, "a token");
+  if (role === "admin" && sites !== null) {
+    const message = "sites can't limit an admin, who could make a wider token: use the shop role";
+    throw new ValidationError(message, { field: "sites" });
+  }
+  const info: TokenInfo = { name, role, sites, createdAt: new Date().toISOString() };
+  const token = newSecret("bl_token_");
+  const json = JSON.stringify({ ...info, ...named(name) });
+  await store.write("access", { verb: "createToken", id: digestOf(token), ...named(name), json });
+  return { ...info, token };
+}
+
+/** Its sessions and sign-in codes end with it. */
+export async function revokeToken(store: Store, name: string): Promise<void> {
+  await store.write("access", { verb: "revokeToken", ...named(parse(nameSchema, name, "name")) });
+}
+
+/** The stored tokens by id, oldest first. */
+export async function readTokens(store: Store): Promise<Map<string, TokenInfo>> {
+  const stored = await store.command((client: Redis) => client.hgetall(store.key("tokens")));
+  const entries = Object.entries(stored).map(([id, json]): [string, TokenInfo] => [id, decodeToken(json)]);
+  return new Map(entries.sort(([, one], [, other]): number => one.createdAt.localeCompare(other.createdAt)));
+}

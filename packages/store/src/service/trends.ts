@@ -1,0 +1,73 @@
+import { BANDS, type Band, HOUR, MINUTE, SECOND, toIso } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { type BandStats, readStats, type SiteStats } from "../reads/stats.ts";
+import type { Store } from "../store.ts";
+import { MOST_SITES, scopeOf, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
+
+export { MOST_SITES } from "./scopes.ts";
+
+export const SAMPLE_EVERY_MS: number = 10 * SECOND;
+
+/** Rings of samples, coarser as they reach further back: 10 minutes, 6 hours and 7 days. A slot is written over in its turn. */
+const RINGS: readonly { stepMs: number; slots: number }[] = [
+  { stepMs: SAMPLE_EVERY_MS, slots: 60 },
+  { stepMs: 5 * MINUTE, slots: 72 },
+  { stepMs: HOUR, slots: 168 },
+];
+
+interface Sample {
+  at: number;
+  /** For each scope, how many wait in each band, worst first. */
+  waiting: Record<string, number[]>;
+}
+
+export type BacklogPoint = { at: string } & Record<Band, number>;
+
+function waitingIn(bands: Record<Band, BandStats>): number[] {
+  return BANDS.map((band: Band): number => bands[band].waiting);
+}
+
+async function takeSample(store: Store, sites?: readonly string[]): Promise<Sample> {
+  const stats = await readStats(store, { sites, bySite: true });
+  const bySite = (stats.sites ?? []).slice(0, MOST_SITES + 1);
+  const entries = bySite.map(({ site, bands }: SiteStats): [string, number[]] => [scopeOf(site), waitingIn(bands)]);
+  return {
+    at: Date.parse(stats.now),
+    waiting: { [WHOLE_QUEUE]: waitingIn(stats.bands), ...Object.fromEntries(entries) },
+  };
+}
+
+/** Any number of instances may do this: the latest sample takes the slot. */
+export async function sampleBacklog(store: Store): Promise<void> {
+  const sample = await takeSample(store);
+  const json = JSON.stringify(sample);
+  const fields = RINGS.flatMap(({ stepMs, slots }, ring: number): string[] => [
+    `${ring}:${Math.floor(sample.at / stepMs) % slots}`,
+    json,
+  ]);
+  await store.command((client: Redis) => client.hset(store.key("trends"), ...fields));
+}
+
+/** How many waited over time, oldest first, ending with the present. An order for several of `sites` counts at each. */
+export async function readBacklog(store: Store, sites?: readonly string[]): Promise<BacklogPoint[]> {
+  const [present, stored] = await Promise.all([
+    takeSample(store, sites),
+    store.command((client: Redis) => client.hgetall(store.key("trends"))),
+  ]);
+  const samples = new Map([[present.at, present]]);
+  for (const [slot, json] of Object.entries(stored)) {
+    const sample: Sample = JSON.parse(json);
+    const ring = RINGS[Number.parseInt(slot, 10)];
+    const age = present.at - sample.at;
+    if (ring && age > 0 && age <= ring.stepMs * ring.slots) samples.set(sample.at, sample);
+  }
+  const scopes = scopesFor(sites);
+  return [...samples.values()]
+    .sort((one: Sample, other: Sample): number => one.at - other.at)
+    .map(({ at, waiting }: Sample): BacklogPoint => {
+      const [critical, major, minor] = BANDS.map((_: Band, band: number): number =>
+        scopes.reduce((total: number, scope: string): number => total + (waiting[scope]?.[band] ?? 0), 0),
+      ) as [number, number, number];
+      return { at: toIso(at), critical, major, minor };
+    });
+}

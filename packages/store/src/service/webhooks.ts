@@ -1,0 +1,51 @@
+import { type Band, type EventType, NotFoundError, nameKey } from "@bayline/core";
+import type { Redis } from "ioredis";
+import { named } from "../names.ts";
+import type { Store } from "../store.ts";
+
+export interface StoredWebhook {
+  /** Unlike the name it is never used again, so a new webhook can't inherit an old one's deliveries. */
+  id: string;
+  name: string;
+  url: string;
+  /** Null for all, as are `bands` and `sites`. */
+  types: EventType[] | null;
+  bands: Band[] | null;
+  sites: string[] | null;
+  /** Stored as it is, since signing needs it. */
+  secret: string;
+  createdAt: string;
+}
+
+/** It is sent the events that follow this moment. */
+export async function storeWebhook(store: Store, webhook: StoredWebhook): Promise<void> {
+  await store.write("webhooks", { verb: "add", id: webhook.id, ...named(webhook.name), json: JSON.stringify(webhook) });
+}
+
+export async function deleteWebhook(store: Store, { id, name }: StoredWebhook): Promise<void> {
+  await store.write("webhooks", { verb: "remove", id, key: nameKey(name) });
+}
+
+/** Oldest first. */
+export async function readWebhooks(store: Store): Promise<StoredWebhook[]> {
+  const stored = await store.command((client: Redis): Promise<string[]> => client.hvals(store.key("webhooks")));
+  return stored
+    .map((json: string): StoredWebhook => JSON.parse(json))
+    .sort((one, other): number => one.createdAt.localeCompare(other.createdAt));
+}
+
+export async function requireWebhook(store: Store, name: string): Promise<StoredWebhook> {
+  const json = await store.command((client: Redis) => client.hget(store.key("webhooks"), nameKey(name)));
+  if (json !== null) return JSON.parse(json);
+  throw new NotFoundError(`there is no webhook named ${name}: list the webhooks to see their names`, { field: "name" });
+}
+
+/** The id of the last event looked at for the webhook, or null if it is gone. */
+export function readWebhookCursor(store: Store, id: string): Promise<string | null> {
+  return store.command((client: Redis): Promise<string | null> => client.hget(store.key("webhookCursors"), id));
+}
+
+/** Moves the cursor, unless another instance has. Returns where it now stands, or null if the webhook is gone. */
+export async function advanceWebhookCursor(store: Store, id: string, from: string, to: string): Promise<string | null> {
+  return (await store.write<string | false>("webhooks", { verb: "advance", id, from, to })).result || null;
+}
