@@ -6,4 +6,5 @@ export default defineConfig({
   dts: true,
   loader: { ".lua": "text" },
   plugins: [boardPage],
+  checks: { pluginTimings: false },
 });
