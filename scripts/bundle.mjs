@@ -12,6 +12,7 @@ const bundles = new Map();
 
 async function build(entry) {
   const { Rolldown } = await import("tsdown");
+  const name = `${basename(entry, ".ts")}-${createHash("sha256").update(entry).digest("hex").slice(0, 12)}.mjs`;
   const { output } = await Rolldown.build({
     input: entry,
     cwd: root,
@@ -20,15 +21,17 @@ async function build(entry) {
     resolve: { alias: { bayline: join(root, "src", "index.ts") } },
     moduleTypes: { ".lua": "text" },
     plugins: [ownUrl, boardPage],
-    output: { format: "esm", codeSplitting: false },
+    // Split as the package is, so that what a program imports lazily costs it nothing at start-up.
+    output: { format: "esm", entryFileNames: name, chunkFileNames: "[name]-[hash].mjs" },
     write: false,
   });
-  const name = `${basename(entry, ".ts")}-${createHash("sha256").update(entry).digest("hex").slice(0, 12)}.mjs`;
-  // Test files run side by side, and none may start a program that another is half way through writing.
-  const draft = join(folder, randomUUID());
   await mkdir(folder, { recursive: true });
-  await writeFile(draft, output[0].code);
-  await rename(draft, join(folder, name));
+  // Test files run side by side, and none may start a program that another is half way through writing.
+  for (const { fileName, code } of output.toSorted((one, other) => one.isEntry - other.isEntry)) {
+    const draft = join(folder, randomUUID());
+    await writeFile(draft, code);
+    await rename(draft, join(folder, fileName));
+  }
   return join(folder, name);
 }
 

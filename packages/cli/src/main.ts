@@ -10,5 +10,4 @@ async function end(): Promise<never> {
 
 tolerateClosedPipes();
 process.on("uncaughtException", (error: unknown): void => void reportFailure(error).then(end));
-await createProgram().parseAsync().catch(reportFailure);
-await end();
+void createProgram().parseAsync().catch(reportFailure).then(end);
