@@ -22,7 +22,7 @@ export class Api {
 
   get<Result>(path: string, query: Query = {}): Promise<Result> {
     const given = Object.entries(query).filter(([, value]): boolean => value !== undefined && value !== "");
-    return this.call("GET", `${path}?${new URLSearchParams(given as [string, string][])}`);
+    return this.call("GET", given.length > 0 ? `${path}?${new URLSearchParams(given as [string, string][])}` : path);
   }
 
   post<Result>(path: string, body: object = {}): Promise<Result> {
@@ -58,9 +58,7 @@ export class Api {
   }
 }
 
-/** A path whose second step is a name that a user chose. */
+/** The name goes in the query: in the path, a browser would resolve "." and "..", however they were escaped. */
 export function pathTo(kind: "orders" | "mechanics", name: string, verb: string): string {
-  // A browser resolves these as steps of the path, however they are escaped, and would call something else.
-  if (name === "." || name === "..") throw new Problem(`A browser cannot ask for "${name}": use the command line.`);
-  return `${kind}/${encodeURIComponent(name)}/${verb}`;
+  return `${kind}/-/${verb}?${new URLSearchParams({ [kind === "orders" ? "id" : "name"]: name })}`;
 }

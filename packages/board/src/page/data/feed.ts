@@ -15,7 +15,7 @@ const LEAST_REST_MS = 500;
 const MOST_REST_MS = 5000;
 /** The server pings every 5 seconds. */
 const SILENCE_MS = 12_000;
-const PINGS = /event: ?ping\n[\s\S]*?\n\n/g;
+const PINGS = /(?:.+\n)*?event: ?ping\n(?:.+\n)*\n/g;
 
 function pause(ms: number): Promise<void> {
   return new Promise((resolve): unknown => setTimeout(resolve, ms));

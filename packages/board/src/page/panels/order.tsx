@@ -13,11 +13,10 @@ import { Pending } from "./pending.tsx";
 import { Timeline } from "./timeline.tsx";
 import { VehicleOrders } from "./vehicle.tsx";
 
-function placeOf({ ahead, aheadBySite }: Explanation): string | null {
-  if (ahead === null) return null;
-  if (ahead === 0) return "First in the queue";
+/** A token that is limited to some sites is not told the place in the whole queue. */
+function placeOf({ ahead, aheadBySite }: Explanation, seesAll: boolean): string {
   const bySite = aheadBySite.map((place): string => `${count(place.ahead)} ahead at ${place.site}`);
-  return [...bySite, `${count(ahead)} ahead in the whole queue`].join("; ");
+  return [...bySite, ...(seesAll && ahead !== null ? [`${count(ahead)} ahead in the whole queue`] : [])].join("; ");
 }
 
 function startOf({ order, expectedStart: { at, reason } }: Explanation, now: number): string {
@@ -29,6 +28,7 @@ function startOf({ order, expectedStart: { at, reason } }: Explanation, now: num
 }
 
 function Standing({ explanation }: { explanation: Explanation }): VNode {
+  const { session } = useShop();
   const { order, nextRise, laneReason } = explanation;
   const now = Date.parse(explanation.now);
   const open = isOpen(order.state);
@@ -39,7 +39,7 @@ function Standing({ explanation }: { explanation: Explanation }): VNode {
       <Facts
         facts={{
           Lane: capital(order.lane),
-          Place: placeOf(explanation),
+          Place: placeOf(explanation, !session.sites?.length),
           "Expected start": open && order.startedAt === null && startOf(explanation, now),
           "Next rise": nextRise && `To the ${nextRise.lane} lane in ${span(Date.parse(nextRise.at) - now)}`,
           Reported: `${since(order.reportedAt, now)} ago (${moment(order.reportedAt, now)})`,

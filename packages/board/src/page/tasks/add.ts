@@ -46,10 +46,10 @@ export function addTask({ session, site, snapshot }: Shop): Task {
     {
       name: "sites",
       label: "Site",
-      optional: own.length === 0,
-      initial: site || own[0] || "",
+      optional: true,
+      initial: site,
       suggestions: own.length > 0 ? own : snapshot.background.sites,
-      hint: own.length > 0 ? "" : "Leave it blank if any site may take it.",
+      hint: `Leave it blank if any ${own.length > 0 ? "of your sites" : "site"} may take it.`,
     },
     { name: "skills", label: "Skills", optional: true, hint: "With commas between them." },
     { name: "estimatedMinutes", label: "Minutes of work", optional: true },
