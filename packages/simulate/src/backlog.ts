@@ -39,7 +39,7 @@ export function backlogOf(runs: readonly FinishedJob[][]): Backlog {
   const stepFrom = (from: number): number => Math.max(1, (to - from) / STEPS);
   // A few very old orders would leave most of the chart empty.
   const whole = peaksOf(all, first, stepFrom(first));
-  const visible = Math.max(...whole) / 100;
+  const visible = Math.max(...whole) / 20;
   const from = first + stepFrom(first) * whole.findIndex((peak: number): boolean => peak >= visible);
   const stepMs = stepFrom(from);
   return {

@@ -52,12 +52,12 @@ function printAhead({ ahead, aheadByCause }: Audit, limit: number): void {
   const shown = ahead.filter(({ override }: Passing, index: number) => limit === 0 || index < limit || override);
   print("");
   printTable(shown, [
-    { title: "At", value: ({ at }) => formatTime(at) },
-    { title: "Order", value: ({ orderId }) => orderId },
-    { title: "Lane", value: ({ lane }) => lane },
-    { title: "Taken by", value: ({ takenBy }) => takenBy, shrinksTo: 10 },
+    { title: "AT", value: ({ at }) => formatTime(at) },
+    { title: "ORDER", value: ({ orderId }) => orderId },
+    { title: "LANE", value: ({ lane }) => lane },
+    { title: "TAKEN BY", value: ({ takenBy }) => takenBy, shrinksTo: 10 },
     {
-      title: "Why",
+      title: "WHY",
       value: ({ cause, override }) => (override ? `override by ${override.by}: ${override.reason}` : cause),
     },
   ]);
@@ -69,20 +69,20 @@ function printAudit(answer: Audit, limit: number): void {
   printSummary(answer);
   heading("Where it stood");
   printTable(answer.periods, [
-    { title: "From", value: ({ from }) => formatTime(from) },
-    { title: "For", value: ({ standing, ms }) => (standing === "closed" ? "" : formatDuration(ms)) },
-    { title: "Standing", value: ({ standing }) => STANDINGS[standing] ?? standing },
-    { title: "Holder", value: ({ holder }) => holder },
-    { title: "By", value: ({ by, override }) => (override ? `${by} (override)` : by), shrinksTo: 10 },
-    { title: "Reason", value: ({ reason }) => reason },
+    { title: "FROM", value: ({ from }) => formatTime(from) },
+    { title: "FOR", value: ({ standing, ms }) => (standing === "closed" ? "" : formatDuration(ms)) },
+    { title: "STANDING", value: ({ standing }) => STANDINGS[standing] ?? standing },
+    { title: "HOLDER", value: ({ holder }) => holder },
+    { title: "BY", value: ({ by, override }) => (override ? `${by} (override)` : by), shrinksTo: 10 },
+    { title: "REASON", value: ({ reason }) => reason },
   ]);
   if (answer.lanes.length > 0) {
     heading("Lanes while it had no holder");
     printTable(answer.lanes, [
-      { title: "From", value: ({ from }) => formatTime(from) },
-      { title: "For", value: ({ ms }) => formatDuration(ms) },
-      { title: "Lane", value: ({ lane }) => lane },
-      { title: "Band", value: ({ band }) => band },
+      { title: "FROM", value: ({ from }) => formatTime(from) },
+      { title: "FOR", value: ({ ms }) => formatDuration(ms) },
+      { title: "LANE", value: ({ lane }) => lane },
+      { title: "BAND", value: ({ band }) => band },
     ]);
   }
   printAhead(answer, limit);

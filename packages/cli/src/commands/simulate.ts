@@ -6,6 +6,7 @@ import type { Arrival, Run, SimulateOptions, Simulation } from "@bayline/simulat
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { EXIT } from "../failure.ts";
+import { type FileFlags, printBadRows, readMapping, sourceOf } from "../file-flags.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { count, harmless, paint } from "../terminal/text.ts";
@@ -14,13 +15,11 @@ import { names, number } from "../values.ts";
 import { readChanges, readDays, readHours, readReserve } from "../what-if-flags.ts";
 import { writeWhole } from "../whole-file.ts";
 
-interface Options extends SharedOptions {
-  mapping?: string;
+interface Options extends SharedOptions, FileFlags {
   mechanics?: number;
   roster?: string;
   hours?: string;
   days?: string;
-  timezone?: string;
   jobLength?: string;
   reserve?: string[];
   policy?: string;
@@ -37,13 +36,12 @@ async function readArrivals(
   file: string,
   options: Options,
 ): Promise<{ arrivals: Arrival[]; bad: BadRow[]; summary: FileSummary }> {
-  const { isZone, loadMapping, readOrders } = await import("@bayline/intake");
+  const { isZone, readOrders } = await import("@bayline/intake");
   if (options.timezone !== undefined && !isZone(options.timezone)) {
     throw new ValidationError('timezone must be a time zone, such as "America/Chicago"', { field: "timezone" });
   }
-  const given = options.mapping === undefined ? {} : await loadMapping(options.mapping);
-  const mapping = { ...given, timezone: given.timezone ?? options.timezone };
-  const { summary, chunks } = await readOrders(file === "-" ? process.stdin : file, { mapping, completed: true });
+  const mapping = await readMapping(options);
+  const { summary, chunks } = await readOrders(sourceOf(file), { mapping, completed: true });
   const arrivals: Arrival[] = [];
   const bad: BadRow[] = [];
   for await (const chunk of chunks()) {
@@ -91,13 +89,13 @@ function printSimulation({ runs, assumptions }: Simulation): void {
   const hours = (value: number | null): string =>
     (value?.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? "-").padStart(8);
   printTable(rows, [
-    { title: "Band", value: ({ band, run }) => (run.kind === "chosen" ? band : "") },
-    { title: "Run", value: ({ run }) => run.name, shrinksTo: 12 },
-    { title: "Orders", value: ({ orders }) => orders },
-    { title: "p50 wait", value: ({ p50WaitHours }) => hours(p50WaitHours) },
-    { title: "p95 wait", value: ({ p95WaitHours }) => hours(p95WaitHours) },
-    { title: "Max wait", value: ({ maxWaitHours }) => hours(maxWaitHours) },
-    { title: "SLA breaches", value: ({ slaBreaches }) => slaBreaches },
+    { title: "BAND", value: ({ band, run }) => (run.kind === "chosen" ? band : "") },
+    { title: "RUN", value: ({ run }) => run.name, shrinksTo: 12 },
+    { title: "ORDERS", value: ({ orders }) => orders },
+    { title: "P50 WAIT", value: ({ p50WaitHours }) => hours(p50WaitHours) },
+    { title: "P95 WAIT", value: ({ p95WaitHours }) => hours(p95WaitHours) },
+    { title: "MAX WAIT", value: ({ maxWaitHours }) => hours(maxWaitHours) },
+    { title: "SLA BREACHES", value: ({ slaBreaches }) => slaBreaches },
   ]);
   print("Waits are in hours.", "", paint("bold", "Assumptions"));
   for (const sentence of assumptions) say(sentence, "- ");
@@ -106,15 +104,14 @@ function printSimulation({ runs, assumptions }: Simulation): void {
 async function run(file: string, options: Options): Promise<void> {
   const settings = await settingsOf(options);
   const { arrivals, bad, summary } = await readArrivals(file, options);
-  for (const { line, error } of bad) notice(harmless(`line ${line}: ${error.message}`));
   const { htmlReport, simulate } = await import("@bayline/simulate");
-  const hours = { ...settings.hours, timezone: options.timezone ?? summary.timezone.name };
+  const hours = { ...settings.hours, timezone: summary.timezone.name };
   const result = await simulate(arrivals, { ...settings, hours }, notice);
-  for (const { line, error } of result.refused) notice(harmless(`line ${line}: ${error.message}`));
   const badRows = [...bad, ...result.refused]
     .map(({ line, error }) => ({ line: line as number, ...error.toJSON() }))
     .sort((one, other): number => one.line - other.line);
   result.assumptions.push(...fileAssumptions(summary, badRows.length));
+  printBadRows(badRows);
   if (badRows.length > 0) process.exitCode = EXIT.refused;
 
   if (options.report !== undefined) {
@@ -131,7 +128,7 @@ export function registerSimulate(program: Command): void {
   addCommand(program, "simulate <file>", {
     summary: "replay a file of orders to see what a policy or one more mechanic would do",
     description:
-      "Replays a file of orders (- for standard input) on a throwaway Redis. It never touches a live queue, so of the shared options only --json applies.",
+      "Replay a file of orders (- for standard input) on a throwaway Redis. It never touches a live queue, so of the shared options only --json applies.",
     examples: [
       "bayline simulate orders.csv --mechanics 3 --compare mechanics=4 --report what-if.html",
       "bayline simulate orders.csv --roster roster.csv --hours 07:00-15:30 --days mon-fri",
@@ -139,11 +136,14 @@ export function registerSimulate(program: Command): void {
     fields: { jobMinutes: "--job-length" },
   })
     .option("--mapping <file>", "how to read the file, as for import")
+    .option("--sheet <name>", "the sheet of an xlsx workbook")
+    .option("--encoding <name>", "such as windows-1252 (default: detected)")
+    .option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", (text: string) => text.toUpperCase())
     .option("--mechanics <n>", "so many at each site, each with every skill", number)
     .option("--roster <file>", "in place of --mechanics: a table of name, site, and any skills, bands and capacity")
     .option("--hours <from-to>", "working hours, such as 07:00-15:30 (default: around the clock)")
     .option("--days <days>", "working days, such as mon-fri (default: all)")
-    .option("--timezone <zone>", "the zone of the working hours (default: the mapping's, else this machine's)")
+    .option("--timezone <zone>", "of the hours, and of times with no offset (default: the mapping's, else this machine's)")
     .option("--job-length <time>", "the length of a job with no estimate (default: 2h)")
     .option("--reserve <band=n>", "of each site's mechanics, n take only this band; repeatable", names)
     .option(
