@@ -34,7 +34,10 @@ test("the examples of audit.md run, and print what it shows", async () => {
   const producer = new Producer(queue, { name: "office" });
   const assigner = new Assigner(queue, { name: "foreman" });
   await producer.enqueue(order("RO-1", "major", { vehicle: "00601", sites: ["reno"], reportedAt: START - HOUR }));
-  await producer.enqueueMany([order("RO-2", "critical", { sites: ["reno"] }), order("RO-3", "minor", { sites: ["reno"] })]);
+  await producer.enqueueMany([
+    order("RO-2", "critical", { sites: ["reno"] }),
+    order("RO-3", "minor", { sites: ["reno"] }),
+  ]);
   await advance(2 * HOUR);
   await assigner.next({ mechanic: "m-12" });
   await assigner.override("RO-3", { mechanic: "m-14", reason: "needed for a route" });

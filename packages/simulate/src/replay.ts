@@ -44,6 +44,8 @@ export class Replay {
   private readonly floor: Floor;
   private readonly jobs = new Map<string, Job>();
   private readonly outcome: Outcome = { jobs: [], repeats: 0, refused: [] };
+  /** Finished jobs. The queue need not hear of them until it next has a report to take or a choice to make. */
+  private readonly unreported: Job[] = [];
   private arrived = 0;
 
   constructor(
@@ -88,13 +90,16 @@ export class Replay {
     while (this.arrivals[this.arrived]?.report.reportedAt === now) this.arrived++;
     const arriving = this.arrivals.slice(first, this.arrived);
     for (const { report } of arriving) this.floor.countWaiting(report.sites ?? [], 1);
+    this.unreported.push(...this.floor.finish(now));
+    const mayAssign = isWorking && this.floor.mayAssign;
+    if (!mayAssign && arriving.length === 0) return;
 
     const clock = this.queue.setClock(now);
-    const completions = this.floor.finish(now).map((job: Job): Promise<unknown> => this.complete(job));
+    const completions = this.unreported.splice(0).map((job: Job): Promise<unknown> => this.complete(job));
     const results = arriving.map(({ report }: Planned) =>
       this.producer.enqueue(this.scenario.blind ? blinded(report) : report).catch(refusalOf),
     );
-    const pass = isWorking && this.floor.mayAssign ? this.assigner.pass() : undefined;
+    const pass = mayAssign ? this.assigner.pass() : undefined;
     const [enqueued, assigned] = await Promise.all([Promise.all(results), pass, clock, Promise.all(completions)]);
 
     let tookBack = false;

@@ -143,7 +143,10 @@ export function registerSimulate(program: Command): void {
     .option("--roster <file>", "in place of --mechanics: a table of name, site, and any skills, bands and capacity")
     .option("--hours <from-to>", "working hours, such as 07:00-15:30 (default: around the clock)")
     .option("--days <days>", "working days, such as mon-fri (default: all)")
-    .option("--timezone <zone>", "of the hours, and of times with no offset (default: the mapping's, else this machine's)")
+    .option(
+      "--timezone <zone>",
+      "of the hours, and of times with no offset (default: the mapping's, else this machine's)",
+    )
     .option("--job-length <time>", "the length of a job with no estimate (default: 2h)")
     .option("--reserve <band=n>", "of each site's mechanics, n take only this band; repeatable", names)
     .option(
