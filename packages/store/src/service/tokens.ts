@@ -60,8 +60,8 @@ export async function createToken(store: Store, input: TokenInput): Promise<Toke
   }
   const info: TokenInfo = { name, role, sites, createdAt: new Date().toISOString() };
   const token = newSecret("bl_token_");
-  const json = JSON.stringify({ ...info, ...named(name) });
-  await store.write("access", { verb: "createToken", id: digestOf(token), ...named(name), json });
+  const naming = { id: digestOf(token), ...named(name) };
+  await store.write("access", { verb: "createToken", ...naming, json: JSON.stringify({ ...info, ...naming }) });
   return { ...info, token };
 }
 

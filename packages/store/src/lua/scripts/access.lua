@@ -48,10 +48,10 @@ local function saveSession(id, kind, tokenId, lifetimeMs)
 end
 
 local function idOfToken(nameKey)
-  local fields = redis.call('HGETALL', keys.tokens)
-  for index = 1, #fields, 2 do
-    if cjson.decode(fields[index + 1]).key == nameKey then
-      return fields[index]
+  for _, json in ipairs(redis.call('HVALS', keys.tokens)) do
+    local token = cjson.decode(json)
+    if token.key == nameKey then
+      return token.id
     end
   end
 end

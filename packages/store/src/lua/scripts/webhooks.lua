@@ -9,7 +9,7 @@ local MOST_WEBHOOKS = 16
 local verbs = {}
 
 function verbs.add(input)
-  if redis.call('HEXISTS', keys.webhooks, input.key) == 1 then
+  if redis.call('HGET', keys.webhooks, input.key) then
     refuse('CONFLICT', 'there is already a webhook named ' .. input.name .. ': remove it, or use another name', 'name')
   elseif redis.call('HLEN', keys.webhooks) >= MOST_WEBHOOKS then
     refuse('LIMIT', 'the queue already has ' .. MOST_WEBHOOKS .. ' webhooks: remove one, or fan out from one receiver')
