@@ -6,6 +6,7 @@ import { registerAssign } from "./commands/assign.ts";
 import { registerAudit } from "./commands/audit.ts";
 import { registerCorrections } from "./commands/corrections.ts";
 import { registerDemo } from "./commands/demo.ts";
+import { registerDoctor } from "./commands/doctor.ts";
 import { registerExport } from "./commands/export.ts";
 import { registerImport } from "./commands/import.ts";
 import { registerList } from "./commands/list.ts";
@@ -33,7 +34,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
   "Audit and plan:": [registerExport, registerAudit, registerSimulate],
   "Serve the board and the HTTP API:": [],
-  "Look after Redis:": [registerScheduler, registerStop],
+  "Look after Redis:": [registerDoctor, registerScheduler, registerStop],
 };
 
 /** Every command has options, so saying so of each would only crowd the list. */

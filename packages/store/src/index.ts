@@ -3,6 +3,8 @@ export { type ConnectOptions, connect } from "./connect.ts";
 export { isOutage } from "./connection/failures.ts";
 export type { Durability } from "./connection/server.ts";
 export { checkAgreement } from "./doctor/agreement.ts";
+export { type DiagnoseOptions, type Diagnosis, diagnose } from "./doctor/diagnose.ts";
+export type { Finding } from "./doctor/finding.ts";
 export { type Jobs, openJobs } from "./jobs.ts";
 export { FORMAT } from "./keys.ts";
 export { named, PROCESS_NAME } from "./names.ts";

@@ -1,0 +1,73 @@
+import { type Demands, nameKey, type Order, type RosterEntry } from "@bayline/core";
+import { readList } from "../reads/list.ts";
+import { readRoster } from "../reads/roster.ts";
+import type { Stats } from "../reads/stats.ts";
+import { readTallies, unserviceableAmong } from "../reads/tallies.ts";
+import type { Store } from "../store.ts";
+import { counted, MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
+
+function describe({ orderId, vehicle, reason }: Order): string {
+  return `${orderId} on ${vehicle}${reason === null ? "" : `: ${reason}`}`;
+}
+
+async function checkParked(store: Store, count: number): Promise<Remark[]> {
+  if (count === 0) return [];
+  const { orders } = await readList(store, { state: "parked", limit: MOST_EXAMPLES });
+  const cure = "mend the cause, then bayline resume ID; bayline list --state parked shows them all";
+  return [trouble("warning", `${counted(count, "order")} parked after failing again and again`, cure, orders.map(describe))];
+}
+
+async function checkStuck(store: Store, count: number): Promise<Remark[]> {
+  if (count === 0) return [];
+  const { orders } = await readList(store, { only: "stuck", limit: MOST_EXAMPLES });
+  const cure = "bayline show ID gives the failures: mend their cause, or assign the order by hand";
+  return [trouble("warning", `${counted(count, "critical order")} stuck, failing again and again`, cure, orders.map(describe))];
+}
+
+/** What the roster lacks, for work that nobody on it can take. */
+function lackOf({ sites, skills, band }: Demands, roster: readonly RosterEntry[]): string {
+  const siteKeys = sites.map(nameKey);
+  const near = roster.filter(({ site }): boolean => sites.length === 0 || siteKeys.includes(nameKey(site)));
+  const where = sites.length === 0 ? "" : ` at ${sites.join(" or ")}`;
+  if (near.length === 0) return `nobody works${where}`;
+  const needed = skills.map(nameKey);
+  const held = near.map((mechanic: RosterEntry): string[] => mechanic.skills.map(nameKey));
+  const missing = needed.filter((skill: string): boolean => !held.some((own): boolean => own.includes(skill)));
+  if (missing.length > 0) return `nobody${where} has the skill ${missing.join(" or ")}`;
+  if (!held.some((own): boolean => needed.every((skill: string): boolean => own.includes(skill)))) {
+    return `no one mechanic${where} has ${needed.join(" and ")}`;
+  }
+  return `all${where} who have the skills are reserved for bands other than ${band}`;
+}
+
+async function checkUnserviceable(store: Store, count: number): Promise<Remark[]> {
+  if (count === 0) return [];
+  const [{ tallies }, roster] = await Promise.all([readTallies(store), readRoster(store)]);
+  const lacks = new Map<string, number>();
+  for (const tally of unserviceableAmong(tallies, roster)) {
+    const lack = lackOf(tally, roster);
+    lacks.set(lack, (lacks.get(lack) ?? 0) + tally.count);
+  }
+  const examples = [...lacks]
+    .sort(([, one], [, other]): number => other - one)
+    .map(([lack, orders]): string => `${lack} (${counted(orders, "order")})`);
+  const cure =
+    "correct a misspelt site or skill with bayline update, or add a mechanic with bayline roster add; " +
+    "bayline list --only unserviceable shows the orders";
+  return [trouble("warning", `${counted(count, "waiting order")} that nobody on the roster can take`, cure, examples)];
+}
+
+export function countOpen({ waiting, deferred, claimed, assigned, parked }: Stats): number {
+  return waiting + deferred + claimed + assigned + parked;
+}
+
+/** The orders that will go nowhere until a person acts. */
+export async function checkOrders(store: Store, stats: Stats): Promise<Remark[]> {
+  const remarks = [
+    ...(await checkStuck(store, stats.stuck)),
+    ...(await checkUnserviceable(store, stats.unserviceable)),
+    ...(await checkParked(store, stats.parked)),
+  ];
+  if (remarks.length > 0) return remarks;
+  return [ok(`${counted(countOpen(stats), "open order")}, none parked, stuck or beyond the roster`)];
+}
