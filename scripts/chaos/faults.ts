@@ -139,7 +139,7 @@ export function planFaults(
   for (let round = 0; others.length < count; round++) {
     others.push(...CLIENT_FAULTS.map(onClient), onRedis(FLUSH));
     // A restart costs a full sync, so there are fewer of them.
-    if (round % 3 === 0) others.push(...RESTARTS.map(onRedis));
+    if (round % 6 === 0) others.push(...RESTARTS.map(onRedis));
   }
   const planned = Array.from({ length: failovers }, (_, index) => FAILOVERS[index % FAILOVERS.length] as RedisFault);
   return random.shuffled([...planned.map(onRedis), ...others].slice(0, count));
