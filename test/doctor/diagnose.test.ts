@@ -1,4 +1,4 @@
-import { diagnose, Dispatcher, Roster, Scheduler } from "bayline";
+import { Dispatcher, diagnose, Roster, Scheduler } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { storeOf } from "../../packages/store/src/index.ts";
 import {
@@ -68,7 +68,9 @@ test("memory that is nearly full is a warning, and full a failure", async () => 
   await redis.setrange("ballast", 10 * 2 ** 20, "x");
   const [, used, buffers] = /used_memory:(\d+).*mem_not_counted_for_evict:(\d+)/s.exec(await redis.info("memory"));
   await redis.config("SET", "maxmemory", Math.round((used - buffers) * 1.12));
-  expect(await troubles({ redis: server.url })).toEqual([finding("memory", "warning", /nearly full/, /raise maxmemory/)]);
+  expect(await troubles({ redis: server.url })).toEqual([
+    finding("memory", "warning", /nearly full/, /raise maxmemory/),
+  ]);
   await redis.config("SET", "maxmemory", "5mb");
   expect(await troubles({ redis: server.url })).toEqual([finding("memory", "failure", /orders are refused.*5 MiB/)]);
 });
@@ -78,7 +80,9 @@ test("a missing replica, one that is not waited for, and a URL that names a repl
   expect(await troubles({ redis: primary.url, replicas: 1 })).toEqual([
     finding("replicas", "failure", /0 replicas keeping up, and a write waits for 1/),
   ]);
-  const replica = await startRedis({ config: { requirepass: primary.password, replicaof: `127.0.0.1 ${primary.port}` } });
+  const replica = await startRedis({
+    config: { requirepass: primary.password, replicaof: `127.0.0.1 ${primary.port}` },
+  });
   const redis = replica.client();
   await waitFor(async () => (await redis.info("replication")).includes("master_link_status:up"), "the replica");
   await waitFor(async () => (await troubles({ redis: primary.url, replicas: 1 })).length === 0, "a clean bill");
@@ -131,7 +135,9 @@ test("a step forward that was undone is a failure, and a reset lets orders age a
   await producer.enqueue(order("during", "minor"));
   await new Scheduler(queue).sweep();
   await queue.setClock(START + HOUR);
-  expect(await troubles({ queue: queue.name })).toEqual([finding("clock", "failure", /364d 23h behind/, /--reset-clock/)]);
+  expect(await troubles({ queue: queue.name })).toEqual([
+    finding("clock", "failure", /364d 23h behind/, /--reset-clock/),
+  ]);
   expect(await troubles({ queue: queue.name }, { resetClock: true })).toEqual([]);
   expect((await queue.list()).map(({ orderId, lane, reportedAt }) => [orderId, lane, Date.parse(reportedAt)])).toEqual([
     ["before", "minor", START],
@@ -158,7 +164,9 @@ test("a scheduler that has never run, or has stopped, is a warning", async () =>
   await new Scheduler(queue).sweep();
   expect(await troubles({ queue: queue.name })).toEqual([]);
   await advance(2 * HOUR);
-  expect(await troubles({ queue: queue.name })).toEqual([finding("scheduler", "warning", /2h ago/, /bayline scheduler/)]);
+  expect(await troubles({ queue: queue.name })).toEqual([
+    finding("scheduler", "warning", /2h ago/, /bayline scheduler/),
+  ]);
 });
 
 test("keys that disagree are a failure, however badly they are damaged", async () => {
@@ -186,7 +194,11 @@ test("parked and stuck orders are named, with why they fail", async () => {
   }
   await new Scheduler(queue).sweep();
   expect(await troubles({ queue: queue.name })).toMatchObject([
-    { level: "warning", message: expect.stringMatching(/1 critical order stuck/), examples: ["RO-1 on truck-RO-1: no lift"] },
+    {
+      level: "warning",
+      message: expect.stringMatching(/1 critical order stuck/),
+      examples: ["RO-1 on truck-RO-1: no lift"],
+    },
     { level: "warning", message: expect.stringMatching(/1 order parked/), examples: ["RO-2 on truck-RO-2: no lift"] },
   ]);
 });

@@ -1,4 +1,5 @@
 import { BaylineError, type EventType, type Order } from "bayline";
+import { isOutage } from "../../../packages/store/src/index.ts";
 import { markOf, type Told } from "../told.ts";
 
 /** Passes on what one process is told, a line at a time, before it acts on it. */
@@ -30,10 +31,10 @@ export class Witness {
   }
 }
 
-const EXPECTED = ["CONNECTION", "OUTCOME_UNKNOWN", "STALE_TOKEN", "INVALID_STATE", "CONFLICT", "NOT_FOUND"];
+const RACES = ["STALE_TOKEN", "INVALID_STATE", "CONFLICT", "NOT_FOUND"];
 
 /** Outages and races are to be expected. Any other error ends the process, and so fails the run. */
 export function expected(error: unknown): BaylineError {
-  if (error instanceof BaylineError && EXPECTED.includes(error.code)) return error;
+  if (error instanceof BaylineError && (isOutage(error) || RACES.includes(error.code))) return error;
   throw error;
 }

@@ -32,7 +32,9 @@ async function judgeStepBack(store: Store, behindMs: number, skew: number, reset
   const message = `the clock is ${gap} behind the latest time that the queue has seen, so orders are not aging`;
   // A reset rewrites report times that lie ahead of the clock. By a clock that is wrong, it would wipe out true ages.
   if (skew <= -SERIOUS_MS) {
-    return [trouble(level, message, "correct the server's clock, or this machine's: a reset is refused until they agree")];
+    return [
+      trouble(level, message, "correct the server's clock, or this machine's: a reset is refused until they agree"),
+    ];
   }
   if (!reset) return [trouble(level, message, "if the clock is right now, run bayline doctor --reset-clock")];
   await store.write("configure", { verb: "resetClock" });

@@ -61,6 +61,8 @@ class Examination {
     this.file("format", format);
     await this.check("clock", (): Promise<Remark[]> => checkClock(store, resetClock));
     await this.check("keys", (): Promise<Remark[]> => checkKeys(store));
+    // Figures from keys that disagree would mislead, if they could be read at all.
+    if (this.findings.at(-1)?.level === "failure") return;
     const stats = await this.read("orders", (): Promise<Stats> => readStats(store, {}));
     if (stats === undefined) return;
     this.file("scheduler", checkScheduler(stats));

@@ -14,14 +14,23 @@ async function checkParked(store: Store, count: number): Promise<Remark[]> {
   if (count === 0) return [];
   const { orders } = await readList(store, { state: "parked", limit: MOST_EXAMPLES });
   const cure = "mend the cause, then bayline resume ID; bayline list --state parked shows them all";
-  return [trouble("warning", `${counted(count, "order")} parked after failing again and again`, cure, orders.map(describe))];
+  return [
+    trouble("warning", `${counted(count, "order")} parked after failing again and again`, cure, orders.map(describe)),
+  ];
 }
 
 async function checkStuck(store: Store, count: number): Promise<Remark[]> {
   if (count === 0) return [];
   const { orders } = await readList(store, { only: "stuck", limit: MOST_EXAMPLES });
   const cure = "bayline show ID gives the failures: mend their cause, or assign the order by hand";
-  return [trouble("warning", `${counted(count, "critical order")} stuck, failing again and again`, cure, orders.map(describe))];
+  return [
+    trouble(
+      "warning",
+      `${counted(count, "critical order")} stuck, failing again and again`,
+      cure,
+      orders.map(describe),
+    ),
+  ];
 }
 
 /** What the roster lacks, for work that nobody on it can take. */

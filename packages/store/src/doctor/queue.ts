@@ -20,7 +20,8 @@ export async function checkFormat(store: Store): Promise<Remark[]> {
 export function checkScheduler(stats: Stats): Remark[] {
   const lag = stats.sweptAt === null ? Infinity : Math.max(0, Date.parse(stats.now) - Date.parse(stats.sweptAt));
   if (lag <= MOST_LAG_MS) return [ok(`last sweep ${formatDuration(lag)} ago`)];
-  if (lag === Infinity && countOpen(stats) + (stats.closed ?? 0) === 0) return [ok("none has run, and nothing needs one yet")];
+  if (lag === Infinity && countOpen(stats) + (stats.closed ?? 0) === 0)
+    return [ok("none has run, and nothing needs one yet")];
   const since = lag === Infinity ? "no scheduler has run" : `the last sweep was ${formatDuration(lag)} ago`;
   const message = `${since}: claims are still in order, but promotion and breach events, the queue key and retention wait`;
   return [trouble("warning", message, "keep bayline scheduler running")];

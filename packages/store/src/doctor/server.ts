@@ -26,7 +26,9 @@ export function checkDurability(facts: ServerFacts, durability: Durability, { re
   if (facts.info.aof_last_write_status === "err" || facts.info.rdb_last_bgsave_status === "err") {
     remarks.push(trouble("failure", "its last write to disk failed", "check its disk's free space, and read its log"));
   }
-  return remarks.length > 0 ? remarks : [ok("every write is on disk before it is acknowledged, and nothing is evicted")];
+  return remarks.length > 0
+    ? remarks
+    : [ok("every write is on disk before it is acknowledged, and nothing is evicted")];
 }
 
 function mebibytes(bytes: number): string {

@@ -149,7 +149,7 @@ local parts = {}
 function parts.types()
   local types = {
     [keys.events] = 'stream', [keys.notices] = 'zset', [keys.counts] = 'hash', [keys.tallies] = 'hash',
-    [keys.whereabouts] = 'hash', [keys.requests] = 'hash',
+    [keys.whereabouts] = 'hash',
   }
   local walks = { nameOf(keys.notices) }
   for kind, walked in pairs({ zset = ID_PATTERNS, hash = HASH_CHECKS }) do
