@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { Dispatcher, diagnose, Roster, Scheduler } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { storeOf } from "../../packages/store/src/index.ts";
@@ -226,4 +227,16 @@ test("for orders that nobody on the roster can take, the site, skill or band at 
     "nobody has the skill welding (1 order)",
     "nobody works at Rneo (2 orders)",
   ]);
+});
+
+test("the user that the production guide sets up passes every check", async () => {
+  const server = await startRedis();
+  const guide = readFileSync(new URL("../../docs/production.md", import.meta.url), "utf8");
+  const [, ...rules] = /```acl\n(.*?)\n```/s.exec(guide)[1].split(/\s+/);
+  await server.client().acl(...rules);
+  const connection = { redis: `redis://fleet-app:PASSWORD@127.0.0.1:${server.port}`, queue: "fleet" };
+  const { queue, producer } = await openQueue(connection);
+  await producer.enqueue(order("RO-1", "minor"));
+  await new Scheduler(queue).sweep();
+  expect(await troubles(connection)).toEqual([]);
 });
