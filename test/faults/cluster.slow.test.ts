@@ -55,17 +55,17 @@ test("over TLS and as an ACL user, clients, idle workers and retention follow th
   const byClient = await openFleet(clientFor<Cluster>(url), PATIENT);
   const expectServices = await startServices(byClient);
   await expectServices(await cluster.primaryOf(META));
-  const load = startEnqueuing(byUrl);
-  for (let move = 0; move < 2; move++) {
+  for (const move of ["there", "back"]) {
+    const load = startEnqueuing(byUrl, move);
     await load.more(100);
     const primary = await (await beginMigration(cluster)).finish();
     await load.more(100);
+    await load.stop();
+    expect(load.failures).toEqual([]);
     await expectServices(primary);
+    await expectAllKept(byUrl.queue, load.acknowledged);
     await waitFor(async () => (await cluster.primaryOf(META)) === primary, "the Cluster to agree");
   }
-  await load.stop();
-  expect(load.failures).toEqual([]);
-  await expectAllKept(byUrl.queue, load.acknowledged);
 }, 120_000);
 
 test("a write that meets a migration is turned away whole, even when all its keys are still there", async () => {
@@ -104,6 +104,20 @@ test("a URL of one node is enough to follow a failover of that very node, losing
   expect(load.failures).toEqual([]);
   await expectServices(primary);
   await expectAllKept(fleet.queue, load.acknowledged);
+}, 120_000);
+
+test("with two replicas, a write waits for both until the Cluster agrees that one has failed", async () => {
+  const cluster = await startCluster({ replicas: 2 });
+  const primary = (await cluster.primaryOf(META)).client();
+  const { producer } = await openFleet(cluster.url, PATIENT);
+  await producer.enqueue(order("RO-1", "major"));
+  const port = Number(/^slave0:.*port=(\d+)/m.exec(await primary.info("replication"))?.[1]);
+  const replica = cluster.servers.find((server) => server.port === port) as RedisServer;
+  const listed = async () => JSON.stringify(await primary.cluster("SLOTS")).includes(`",${port},`);
+  await waitFor(listed, "the Cluster to list the replica");
+  await replica.kill();
+  await producer.enqueue(order("RO-2", "major"));
+  expect(await listed()).toBe(false);
 }, 120_000);
 
 test("the command line reaches queues on every primary of a Cluster, and a database number is refused", async () => {

@@ -9,6 +9,7 @@ import {
   type RedisServer,
   type SentinelGroup,
   startProxy,
+  startRedis,
   startSentinel,
   waitFor,
 } from "../support/index.ts";
@@ -121,6 +122,16 @@ test("a reader leaves a replaced primary that still answers it", async () => {
   await waitFor(() => reader.queue.get("RO-1"), "the reader to move");
   expect((await admin.role())[0]).toBe("master");
 }, 120_000);
+
+test("one Sentinel that names another primary is outvoted, though it is first in the URL", async () => {
+  const group = await startSentinel();
+  const stale = await startRedis({ config: { requirepass: group.password } });
+  const config = { requirepass: group.sentinelPassword, "sentinel monitor": `${group.name} 127.0.0.1 ${stale.port} 2` };
+  const dissenter = await startRedis({ sentinel: true, config });
+  const { queue, producer } = await openFleet(group.url.replace("@", `@127.0.0.1:${dissenter.port},`));
+  await producer.enqueue(order("RO-1", "major"));
+  expect(queue.address).toBe(`127.0.0.1:${(await group.primary()).port}`);
+});
 
 test("the command line works through Sentinel, with Sentinels down, and mistakes in the URL are named", async () => {
   const group = await startSentinel();

@@ -1,4 +1,5 @@
 import type { Redis } from "ioredis";
+import { KEY_NAMES } from "../keys.ts";
 import type { StoreSettings } from "../store.ts";
 import { ReplicasMissing } from "./failures.ts";
 import type { Locator } from "./locator.ts";
@@ -35,7 +36,7 @@ export class Gate {
     const { name, durability, replicas } = this.settings;
     const [facts, rights, listed] = await Promise.all([
       inspect(client),
-      rightsOf(client, name),
+      rightsOf(client, name, fresh || !this.open ? KEY_NAMES : ["meta"]),
       this.locator.clustered ? this.locator.learnCluster(client) : undefined,
     ]);
     // A user who can't write is never told that an order is safe, and needs no say in the server's settings.

@@ -1,7 +1,7 @@
 /// <reference path="../lua/lua.d.ts" />
 import { ConnectionError, messageOf } from "@bayline/core";
 import type { Redis } from "ioredis";
-import { KEY_NAMES, type KeyName, keyOf } from "../keys.ts";
+import { type KeyName, keyOf } from "../keys.ts";
 import script from "./permissions.lua";
 import { unlessRefused } from "./server.ts";
 
@@ -53,8 +53,9 @@ function unchecked(error: unknown): string[] {
   return messageOf(error).startsWith("NOPERM") ? ["EVAL_RO"] : (unlessRefused(error) ?? []);
 }
 
-export async function rightsOf(client: Redis, queue: string): Promise<Rights> {
-  const keys = JSON.stringify(KEY_NAMES.map((name: KeyName): string => keyOf(queue, name)));
+/** Trying every key is slow enough to matter if many clients did it often, so `names` may be just a sample. */
+export async function rightsOf(client: Redis, queue: string, names: readonly KeyName[]): Promise<Rights> {
+  const keys = JSON.stringify(names.map((name: KeyName): string => keyOf(queue, name)));
   const lines = JSON.stringify([...CHANGES, ...LOOKS, ...AROUND]);
   const denied = (await client.call("eval_ro", script, 0, keys, lines).catch(unchecked)) as string[];
   return { denied, readOnly: CHANGES.every((line: string): boolean => denied.includes(nameOf(line))) };
