@@ -52,7 +52,7 @@ function sharedOptions(): Option[] {
     new Option("--json", "print one JSON value"),
     new Option("--data <dir>", "the embedded Redis's data folder (default: one for each user)"),
     new Option("--durability <mode>", '"relaxed" accepts a Redis that could lose a write (default: "strict")'),
-    new Option("--replicas <n>", "how many replicas must have a write (default: 1 if there is one)").argParser(number),
+    new Option("--replicas <n>", "how many replicas must have a write (default: by the servers)").argParser(number),
   ];
 }
 
