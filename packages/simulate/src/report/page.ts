@@ -54,7 +54,7 @@ export function htmlReport({ runs, backlog, assumptions }: Simulation, source: s
 <p>Bayline replayed ${counted(orders, "order")} with ${counted(chosen.mechanics, "mechanic")} at ${counted(chosen.sites.length, "site")}, under the ${chosen.name}.</p>
 <div class="cards">${BANDS.map((band: Band): Markup => headline(band, chosen.bands[band]))}</div>
 <h2>How long orders waited</h2>
-<p>From dark to light: the median, the 95th percentile and the longest wait. Each band has its own scale.</p>
+<p>From solid to faint: the median, the 95th percentile and the longest wait. Each band has its own scale.</p>
 <div class="cards">${BANDS.map((band: Band): Markup => waitChart(band, runs))}</div>
 <h2>Orders waiting over time</h2>
 <p>Each band's peak in each period, stacked, from when the backlog first shows. Times are UTC.${BANDS.map((band: Band): Markup => html` <span class="key ${band}"><b class="dot"></b>${band}</span>`)}</p>
