@@ -1,19 +1,18 @@
 // Lints each script as Redis receives it, so that a name that no library file defines is caught too.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { reachedBy } from "../packages/store/src/lua/compose.ts";
 import { DEFINITIONS, SCRIPT_FILES, type ScriptName, scriptOf } from "../packages/store/src/lua/index.ts";
 
 const folder = "node_modules/.cache/lua";
 rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 
-const sources = (Object.keys(SCRIPT_FILES) as ScriptName[]).map((name: ScriptName): string => {
-  const { source } = scriptOf(name);
-  writeFileSync(`${folder}/${name}.lua`, source);
-  return source;
-});
+for (const name of Object.keys(SCRIPT_FILES) as ScriptName[])
+  writeFileSync(`${folder}/${name}.lua`, scriptOf(name).source);
 
-const unused = [...DEFINITIONS].filter(([, lua]): boolean => !sources.some((source): boolean => source.includes(lua)));
+const used = reachedBy(Object.values(SCRIPT_FILES).join("\n"), DEFINITIONS);
+const unused = [...DEFINITIONS].filter(([, definition]): boolean => !used.includes(definition));
 for (const [name] of unused) console.error(`no script uses ${name}`);
 
 const luacheck = spawnSync("luacheck", ["--quiet", "--no-color", folder], { stdio: "inherit" });

@@ -49,6 +49,8 @@ export interface QueueEvent {
   note?: string;
   /** The band or lane before, on `raised`, `merged`, `retuned` and `promoted`; the holder before, when it lost the order. */
   from?: string;
+  /** Who holds it, on `claimed`, when that is not `by`. */
+  holder?: string;
   mechanic?: string;
   /** A person acted out of turn, or over the holder. */
   override?: boolean;

@@ -29,6 +29,7 @@ const EVENT_COLUMNS = Object.keys({
   reason: 0,
   note: 0,
   from: 0,
+  holder: 0,
   mechanic: 0,
   override: 0,
   reportedAt: 0,

@@ -146,6 +146,7 @@ export class Queue {
     fields?: PolicyChange;
     time?: number;
   }): Promise<Moment> {
-    return (await storeOf(this).write<Moment>("configure", { ...input, by: input.by ?? PROCESS_NAME })).result;
+    return (await storeOf(this).write<{ moment: Moment }>("configure", { ...input, by: input.by ?? PROCESS_NAME }))
+      .result.moment;
   }
 }

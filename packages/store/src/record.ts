@@ -11,7 +11,7 @@ import {
   type State,
   toIso,
 } from "@bayline/core";
-import { AWAY, FIELD, splitList } from "./names.ts";
+import { AWAY, splitList } from "./names.ts";
 import type { Moment, Span } from "./reply.ts";
 
 /** The fields of a record, in the order that record.lua writes them. */
@@ -101,7 +101,7 @@ export function decodeOrder(record: string, detailsJson: string, moment: Moment)
     token,
     timeText,
     moreJson,
-  ] = record.split(FIELD) as Fields;
+  ] = record.split("\0") as Fields;
   const details: Details = JSON.parse(detailsJson);
   const more: More = moreJson === "" ? {} : JSON.parse(moreJson);
   const time = timeText === "" ? undefined : Number(timeText);

@@ -40,9 +40,19 @@ export function errorFrom({ refused, message, field }: Refusal): BaylineError {
   return errorOf(refused, message, field);
 }
 
+/** The policy is nearly always the one that the last reply had. */
+let latest: { json: string; policy: Policy } | undefined;
+
+function decodeMoment(text: string): Moment {
+  const [now, rawTime, json] = text.split(" ") as [string, string, string];
+  if (latest?.json !== json) latest = { json, policy: JSON.parse(json) };
+  return { now: Number(now), rawTime: Number(rawTime), policy: { ...latest.policy } };
+}
+
 export function decodeReply<Result>(text: string): Reply<Result> {
   const attachments = text.split("\n");
-  const result: unknown = JSON.parse(attachments.shift() as string);
+  const result: { moment?: string | Moment } | null = JSON.parse(attachments.shift() as string);
   if (isRefusal(result)) throw errorFrom(result);
+  if (typeof result?.moment === "string") result.moment = decodeMoment(result.moment);
   return { result: result as Result, attachments };
 }

@@ -105,7 +105,7 @@ export async function findAhead(
       lane: event.lane as Lane,
       reportedAt: event.reportedAt,
       sites: sitesIn(event),
-      takenBy: event.mechanic ?? event.by,
+      takenBy: event.mechanic ?? event.holder ?? event.by,
       ownLane,
       cause: causeOf(event, ownLane, order, isAway ? "vehicle-away" : "could-not-take"),
       ...(event.override && { override: { by: event.by, reason: event.reason as string } }),

@@ -59,7 +59,7 @@ export function stagesOf(order: Order, history: readonly QueueEvent[]): Stage[] 
     const standing = standingAfter(event);
     const until = dueAt(event.until ?? (standing === "not-due" ? order.notBefore : null));
     const { by, reason, override } = event;
-    const holder = standing === "assigned" ? event.mechanic : standing === "claimed" ? by : undefined;
+    const holder = standing === "assigned" ? event.mechanic : standing === "claimed" ? (event.holder ?? by) : undefined;
     last = {
       event,
       since: at,

@@ -27,43 +27,93 @@ function withoutComments(lua: string): string {
   return lua.replace(/^\s*--.*\n/gm, "");
 }
 
-/** Each top-level `local` of the library files, by name. */
-export function definitionsIn(libraries: readonly string[]): Map<string, string> {
+/** A top-level `local` of the library files. */
+export interface Definition {
+  lua: string;
+  /**
+   * - literal: an UPPER_CASE string or number, which is written into its uses;
+   * - state: any lower-case value, which a whole call must share;
+   * - rare: a function marked `-- rare`, which most calls never reach;
+   * - plain: any other function, or an UPPER_CASE table.
+   */
+  kind: "literal" | "state" | "rare" | "plain";
+}
+
+function kindOf(lua: string): Definition["kind"] {
+  if (/^local [A-Z_]+ = ('[^'\n]*'|\d+)$/.test(lua)) return "literal";
+  if (/^local function .* -- rare\n/.test(lua)) return "rare";
+  return /^local (function|[A-Z_]+) /.test(lua) ? "plain" : "state";
+}
+
+export function definitionsIn(libraries: readonly string[]): Map<string, Definition> {
   const blocks = withoutComments([CONSTANTS, ...libraries].join("\n")).split(/^(?=local )/m);
-  const definitions = new Map<string, string>();
-  for (const block of blocks) {
-    const name = /^local (?:function )?(\w+)/.exec(block)?.[1];
+  const definitions = new Map<string, Definition>();
+  for (const lua of blocks.map((block: string): string => block.trim())) {
+    const name = /^local (?:function )?(\w+)/.exec(lua)?.[1];
     if (name === undefined) continue;
     if (definitions.has(name)) throw new Error(`two Lua files define ${name}`);
-    definitions.set(name, block.trim());
+    definitions.set(name, { lua, kind: kindOf(lua) });
   }
   return definitions;
 }
 
-/** The names that some Lua reads: not those in strings, after a dot, or being given a value. */
-function namesIn(lua: string): string[] {
-  return lua.replace(/'[^'\n]*'|"[^"\n]*"/g, "").match(/(?<![\w.])[A-Za-z_]\w*\b(?! =[^=])/g) ?? [];
+/** A string, or else a name that is read: not one after a dot, or being given a value. */
+const STRING_OR_NAME = /'[^'\n]*'|"[^"\n]*"|(?<![\w.])[A-Za-z_]\w*\b(?! =[^=])/g;
+
+type Definitions = ReadonlyMap<string, Definition>;
+
+/** The definitions that some Lua reaches, each after those that it uses. It does not look inside those that `stopsAt`. */
+export function reachedBy(lua: string, definitions: Definitions, stopsAt?: Definition["kind"]): Definition[] {
+  const [seen, reached] = [new Set<Definition>(), [] as Definition[]];
+  function visit(code: string): void {
+    for (const word of code.match(STRING_OR_NAME) ?? []) {
+      const definition = definitions.get(word);
+      if (definition === undefined || seen.has(definition)) continue;
+      seen.add(definition);
+      if (definition.kind !== stopsAt) visit(definition.lua);
+      reached.push(definition);
+    }
+  }
+  visit(withoutComments(lua));
+  return reached;
+}
+
+/** A rare function as a stub that, on its first call, defines what only it needs and then replaces itself. */
+function deferred(rare: Definition, needs: readonly Definition[]): string {
+  const name = /^local function (\w+)/.exec(rare.lua)?.[1];
+  const body = [
+    ...needs.map(({ lua }: Definition): string => lua),
+    rare.lua.replace(`local function ${name}`, `${name} = function`),
+  ];
+  return `local ${name}\n${name} = function(...)\n${body.join("\n")}\nreturn ${name}(...)\nend`;
 }
 
 /**
- * Builds a script from its file and just the definitions that it reaches, each before its first use. Redis runs a script
- * from its top on every call, so an unused function would cost time on every call.
+ * Builds a script from its file and the definitions that it reaches. Redis runs a script from its top on every call, and
+ * each definition there allocates: for one order, that would cost more than its commands do. So what is unused is left
+ * out, literals are written in, and what only a rare function needs is defined when that function is called.
  */
-export function compose(file: string, definitions: ReadonlyMap<string, string>): Script {
+export function compose(file: string, definitions: Definitions): Script {
   const [shebang, ...lines] = withoutComments(file).split("\n");
-  const parts: string[] = [];
-  const included = new Set<string>();
-  function include(lua: string): void {
-    for (const name of namesIn(lua)) {
-      const definition = definitions.get(name);
-      if (definition === undefined || included.has(name)) continue;
-      included.add(name);
-      include(definition);
-    }
-    parts.push(lua);
-  }
-  include(lines.join("\n"));
-  const body = parts.join("\n");
+  const main = lines.join("\n");
+  const reached = reachedBy(main, definitions).filter(({ kind }: Definition): boolean => kind !== "literal");
+  const shared = reached
+    .filter(({ kind }: Definition): boolean => kind === "state")
+    .map(({ lua }: Definition): string => lua);
+  const atTop = new Set(reachedBy([main, ...shared].join("\n"), definitions, "rare"));
+  const parts = reached
+    .filter((definition: Definition): boolean => atTop.has(definition))
+    .map((definition: Definition): string => {
+      if (definition.kind !== "rare") return definition.lua;
+      const outside = new Map(
+        [...definitions].filter(([, other]): boolean => other.kind !== "literal" && !atTop.has(other)),
+      );
+      return deferred(definition, reachedBy(definition.lua, outside));
+    });
+  const body = [...parts, main].join("\n").replace(STRING_OR_NAME, (word: string): string => {
+    const definition = definitions.get(word);
+    return definition?.kind === "literal" ? definition.lua.slice(definition.lua.indexOf("=") + 2) : word;
+  });
   const keys = KEY_NAMES.filter((name: KeyName): boolean => new RegExp(`\\bkeys\\.${name}\\b`).test(body));
   const named = keys.map((name: KeyName, index: number): string => `${name} = KEYS[${index + 1}]`);
   const source = `${shebang}\nlocal keys = { ${named.join(", ")} }\n${body}`;

@@ -1,5 +1,5 @@
 /// <reference path="./lua.d.ts" />
-import { compose, definitionsIn, type Script } from "./compose.ts";
+import { compose, type Definition, definitionsIn, type Script } from "./compose.ts";
 import batchLib from "./lib/batch.lua";
 import changeLib from "./lib/change.lua";
 import detailsLib from "./lib/details.lua";
@@ -41,7 +41,7 @@ import sweep from "./scripts/sweep.lua";
 import verify from "./scripts/verify.lua";
 import webhooks from "./scripts/webhooks.lua";
 
-export const DEFINITIONS: ReadonlyMap<string, string> = definitionsIn([
+export const DEFINITIONS: ReadonlyMap<string, Definition> = definitionsIn([
   batchLib,
   changeLib,
   detailsLib,

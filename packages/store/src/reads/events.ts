@@ -32,7 +32,8 @@ function decodeEvent({
   ...rest
 }: RawEvent): QueueEvent {
   const event = { id, type, at: toIso(Number(at)), by, ...rest } as QueueEvent;
-  if (sites !== undefined && sites !== "[]") event.sites = JSON.parse(sites);
+  if (sites !== undefined) event.sites = JSON.parse(sites);
+  if (type === "completed") event.resolution ??= "repaired";
   if (override !== undefined) event.override = true;
   if (until !== undefined) event.until = toIso(Number(until));
   if (reportedAt !== undefined) {

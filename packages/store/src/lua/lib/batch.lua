@@ -1,6 +1,6 @@
 -- Gathers a script's writes, so that each key gets one variadic command however many orders change.
 
-local batch = { orders = {}, removed = {}, added = {}, set = {}, tallies = {}, workloads = {}, cost = 0 }
+local batch = { orders = {}, removed = {}, added = {}, set = {}, tallies = {}, workloads = {}, cost = 0, requeued = false }
 
 -- Lua's stack holds about 8,000 values, which bounds `unpack`. Even, so that no pair is split.
 local MOST_ARGUMENTS = 4000
@@ -94,5 +94,5 @@ local function flush()
   addCounts(keys.counts, countsOf(batch.tallies))
   addCounts(keys.workloads, batch.workloads)
   batch.orders, batch.removed, batch.added, batch.set, batch.tallies, batch.workloads = {}, {}, {}, {}, {}, {}
-  queue.changed = true
+  batch.requeued, queue.changed = false, true
 end

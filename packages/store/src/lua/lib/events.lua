@@ -5,11 +5,16 @@ local CLOCK = 'clock'
 
 -- Writes an event with the order as it now stands. The rest are pairs of name and value.
 local function emit(order, eventType, by, ...)
-  local sites = sitesOf(order.sites, order.siteKeys)
-  order.lastEvent = redis.call('XADD', keys.events, '*',
-    'type', eventType, 'orderId', order.id, 'at', queue.nowText, 'by', by, 'vehicle', order.vehicle,
-    sites.only and 'site' or 'sites', sites.only and order.sites or sites.json,
-    'band', order.band, 'lane', LANE_NAMES[order.lane], 'state', order.state, 'previous', order.lastEvent, ...)
+  local at, lane, previous = queue.nowText, LANE_NAMES[order.lane], order.lastEvent
+  if order.sites == '' then
+    order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
+      'vehicle', order.vehicle, 'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
+  else
+    local sites = sitesOf(order.sites, order.siteKeys)
+    order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
+      'vehicle', order.vehicle, sites.only and 'site' or 'sites', sites.only and order.sites or sites.json,
+      'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
+  end
 end
 
 -- Pairs for an event, from a table in which a value may be absent.

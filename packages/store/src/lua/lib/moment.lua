@@ -1,7 +1,8 @@
 -- What a client needs to work out lanes and states exactly as the script did.
 
+-- One text, since cjson is slow to write numbers. ../../reply.ts reads it.
 local function moment()
-  return { now = queue.now, rawTime = queue.rawTime, policy = queue.policy }
+  return queue.nowText .. ' ' .. (queue.rawTime == queue.now and queue.nowText or stamp(queue.rawTime)) .. ' ' .. queue.policyJson
 end
 
 -- Attaches a page of the orders that time has freed but that no script has put back yet. Reads count them as waiting.

@@ -35,7 +35,7 @@ local function putBack(order)
     defer(order, 'not-due', notBefore)
   else
     leave(order)
-    order.state = 'waiting'
+    order.state, batch.requeued = 'waiting', true
   end
 end
 
@@ -43,7 +43,11 @@ end
 local function claim(order, holder, token, by)
   leave(order)
   order.state, order.holder, order.token = 'claimed', holder, token
-  emit(order, 'claimed', by, 'reportedAt', order.reportedAt)
+  if holder == by then
+    emit(order, 'claimed', by, 'reportedAt', order.reportedAt)
+  else
+    emit(order, 'claimed', by, 'reportedAt', order.reportedAt, 'holder', holder)
+  end
 end
 
 local function assign(order, mechanic, token)

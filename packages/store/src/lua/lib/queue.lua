@@ -15,14 +15,16 @@ local function openQueue()
   if format and format ~= FORMAT then
     error({ err = 'BAYLINE_FORMAT ' .. format })
   end
-  local seconds, microseconds = unpack(redis.call('TIME'))
-  local serverTime = seconds * 1000 + math.floor(microseconds / 1000)
+  local time = redis.call('TIME')
+  local serverTime = time[1] * 1000 + math.floor(time[2] / 1000)
   local rawTime = manualTime and tonumber(manualTime) or serverTime
   local now = math.max(rawTime, tonumber(latest) or 0)
+  policy = policy or DEFAULT_POLICY
   return {
     exists = format ~= false,
     manual = manualTime ~= false,
-    policy = cjson.decode(policy or DEFAULT_POLICY),
+    policy = cjson.decode(policy),
+    policyJson = policy,
     serverTime = serverTime,
     -- Leases use the clock as it reads. Ages use `now`, the greatest time seen, so a step back reorders nothing.
     rawTime = rawTime,
@@ -33,6 +35,7 @@ local function openQueue()
     nextWake = tonumber(nextWake) or NEVER,
     tracksVehicles = tracksVehicles ~= false,
     changed = false,
+    stored = { latestTime = latest, sequence = tonumber(sequence), nextWake = tonumber(nextWake) },
   }
 end
 
@@ -43,6 +46,13 @@ local function saveQueue()
     redis.call('HSET', keys.meta, 'format', FORMAT)
     redis.call('HSETNX', keys.meta, 'policy', DEFAULT_POLICY)
   end
-  redis.call('HSET', keys.meta,
-    'latestTime', queue.nowText, 'sequence', string.format('%d', queue.sequence), 'nextWake', stamp(queue.nextWake))
+  local stored = queue.stored
+  if queue.sequence ~= stored.sequence then
+    redis.call('HSET', keys.meta, 'latestTime', queue.nowText, 'sequence', string.format('%d', queue.sequence))
+  elseif queue.nowText ~= stored.latestTime then
+    redis.call('HSET', keys.meta, 'latestTime', queue.nowText)
+  end
+  if queue.nextWake ~= stored.nextWake then
+    redis.call('HSET', keys.meta, 'nextWake', stamp(queue.nextWake))
+  end
 end

@@ -16,31 +16,35 @@
 --
 -- The id of a merged report has the record MERGED .. the id of the order that took it in.
 
-local MERGED = 'merged\31'
+local MERGED = '>'
+local MERGED_BYTE = 62
 
 local AWAY = '\127'
 
-local RECORD = '^' .. string.rep('([^\31]*)\31', 19) .. '(.*)'
+-- Each field ends in a zero byte, which `struct` reads in under half the time that a pattern takes.
+local END = '\0'
+
+local RECORD = 'ssssssssssssssssssss'
 
 local function decodeRecord(id, record)
   local state, band, lane, reportedAt, deadline, sequence, vehicle, vehicleKey, sites, siteKeys, skillKeys,
-    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, more = string.match(record, RECORD)
+    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, more = struct.unpack(RECORD, record)
   return {
     id = id, state = state, band = band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
     vehicle = vehicle, vehicleKey = vehicleKey, sites = sites, siteKeys = siteKeys, skillKeys = skillKeys,
     outOfService = outOfService, ownDeadline = ownDeadline, breached = breached, whereabouts = whereabouts,
     lastEvent = lastEvent, holder = holder, token = token, time = time, more = more == '' and {} or cjson.decode(more),
-    record = record,
+    record = record, changed = false,
   }
 end
 
 local function encodeRecord(order)
-  return order.state .. FIELD .. order.band .. FIELD .. order.lane .. FIELD .. order.reportedAt .. FIELD
-    .. order.deadline .. FIELD .. order.sequence .. FIELD .. order.vehicle .. FIELD .. order.vehicleKey .. FIELD
-    .. order.sites .. FIELD .. order.siteKeys .. FIELD .. order.skillKeys .. FIELD .. order.outOfService .. FIELD
-    .. order.ownDeadline .. FIELD .. order.breached .. FIELD .. order.whereabouts .. FIELD .. order.lastEvent .. FIELD
-    .. order.holder .. FIELD .. order.token .. FIELD .. order.time .. FIELD
-    .. (next(order.more) and cjson.encode(order.more) or '')
+  return order.state .. END .. order.band .. END .. order.lane .. END .. order.reportedAt .. END
+    .. order.deadline .. END .. order.sequence .. END .. order.vehicle .. END .. order.vehicleKey .. END
+    .. order.sites .. END .. order.siteKeys .. END .. order.skillKeys .. END .. order.outOfService .. END
+    .. order.ownDeadline .. END .. order.breached .. END .. order.whereabouts .. END .. order.lastEvent .. END
+    .. order.holder .. END .. order.token .. END .. order.time .. END
+    .. (next(order.more) and cjson.encode(order.more) or '') .. END
 end
 
 local function keyOf(name, key)
@@ -63,8 +67,8 @@ local function loadOrders(ids)
   for index = 1, #ids do
     local id, record = ids[index], records[index]
     if loaded[id] == nil then
-      if record and string.sub(record, 1, #MERGED) == MERGED then
-        loaded[id] = string.sub(record, #MERGED + 1)
+      if record and string.byte(record) == MERGED_BYTE then
+        loaded[id] = string.sub(record, 2)
       else
         loaded[id] = record and decodeRecord(id, record)
       end

@@ -1,38 +1,25 @@
 -- What a report does to the queue: a new order, a rise, a merge, or nothing.
 
 local function whereaboutsOf(vehicleKey)
-  return queue.tracksVehicles and redis.call('HGET', keys.whereabouts, vehicleKey) or ''
+  return redis.call('HGET', keys.whereabouts, vehicleKey) or ''
 end
 
-local function createOrder(report, details, by, previous)
+-- A waiting order, which has no event yet.
+local function createOrder(report, details)
   local band, reportedAt = report.band, report.reportedAt or queue.nowText
   local since = report.reportedAt and tonumber(reportedAt) or queue.now
+  local whereabouts = queue.tracksVehicles and whereaboutsOf(keyOf(report.vehicle, report.vehicleKey)) or ''
   queue.sequence = queue.sequence + 1
   local order = {
     id = report.id, state = 'waiting', band = band, lane = laneAt(band, queue.now - since), reportedAt = reportedAt,
     deadline = report.deadline or defaultDeadline(band, since), sequence = string.format('%015d', queue.sequence),
     vehicle = report.vehicle, vehicleKey = report.vehicleKey or '', sites = report.sites or '',
     siteKeys = report.siteKeys or '', skillKeys = report.skillKeys or '', outOfService = report.outOfService or '',
-    ownDeadline = report.deadline and '1' or '', breached = '', whereabouts = '', lastEvent = '', holder = '', token = '',
+    ownDeadline = report.deadline and '1' or '', breached = '', whereabouts = whereabouts, lastEvent = '', holder = '', token = '',
     time = '', more = {}, details = details, refile = true,
   }
-  if queue.tracksVehicles then
-    order.whereabouts = whereaboutsOf(keyOf(report.vehicle, report.vehicleKey))
-  end
   loaded[order.id] = order
   markChanged(order)
-  if previous then
-    order.more.previousOrderId = previous.id
-  end
-  if report.notBefore then
-    order.more.notBefore = report.notBefore
-    putBack(order)
-  end
-  if order.time == '' then
-    emit(order, 'enqueued', by)
-  else
-    emit(order, 'enqueued', by, 'until', order.time)
-  end
   return order
 end
 
@@ -124,12 +111,7 @@ local function merge(order, report, details, by)
   recheckAssignment(order, by)
 end
 
--- Returns { orderId, outcome, state }; for a new order, which is nearly every time, just its state.
-local function takeReport(report, details, by)
-  if report.reportedAt and report.reportedAt - queue.now > MOST_AHEAD then
-    refuse('VALIDATION', "reportedAt is more than 5 minutes ahead of the queue's clock: check its time zone, "
-      .. 'or use notBefore for planned work', 'reportedAt')
-  end
+local function takeAnyReport(report, details, by) -- rare
   local known = findOrder(report.id)
   if known then
     local outcome = reportAgain(known, report, details, by)
@@ -146,9 +128,24 @@ local function takeReport(report, details, by)
     end
     redis.call('HSET', keys.defects, defect, report.id)
   end
-  local order = createOrder(report, details, by, previous)
+  local order = createOrder(report, details)
+  order.more.previousOrderId, order.more.notBefore = previous and previous.id or nil, report.notBefore
+  putBack(order)
+  emit(order, 'enqueued', by, given({ ['until'] = order.time ~= '' and order.time }))
   if report.restore then
     restore(order, report.restore, by)
   end
   return order.state
+end
+
+-- Returns { orderId, outcome, state }; for a new order, which is nearly every time, just its state. Its id is `loaded`.
+local function takeReport(report, details, by)
+  if report.reportedAt and report.reportedAt - queue.now > MOST_AHEAD then
+    refuse('VALIDATION', "reportedAt is more than 5 minutes ahead of the queue's clock: check its time zone, "
+      .. 'or use notBefore for planned work', 'reportedAt')
+  elseif loaded[report.id] or report.defectKey or report.notBefore or report.restore then
+    return takeAnyReport(report, details, by)
+  end
+  emit(createOrder(report, details), 'enqueued', by)
+  return 'waiting'
 end

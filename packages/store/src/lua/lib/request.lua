@@ -38,7 +38,7 @@ end
 local REPLY_LIFETIME = 15 * 60 * 1000
 
 -- Takes a flat list of slots and their contents.
-local function dropOldReplies(slots)
+local function dropOldReplies(slots) -- rare
   for index = 1, #slots, 2 do
     if queue.serverTime - tonumber(string.sub(slots[index + 1], 1, 13)) > REPLY_LIFETIME then
       redis.call('HDEL', keys.requests, slots[index])

@@ -65,7 +65,7 @@ end
 
 -- Adds a job that is leaving its mechanic to the time worked: the time since its start, if that was recorded. Otherwise a
 -- completed job counts for its estimate, or else for as long as it was held.
-local function creditWork(order, completed)
+local function creditWork(order, completed) -- rare
   local more = order.more
   local mechanic = (more.startedAt or completed) and findMechanic(more.mechanicKey)
   if mechanic then

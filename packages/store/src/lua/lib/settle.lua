@@ -3,15 +3,8 @@
 -- A step has a `verb`, the order's `id`, `by`, and one of: the claim's `token`; the `mechanic` who holds it; `force`, which
 -- overrides the holder; or none of them, for an order that nobody holds.
 
--- Returns true for an override.
+-- For a step with no token. Returns true for an override.
 local function checkRight(order, step)
-  if step.token then
-    if order.token ~= step.token then
-      refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
-        .. ': leave it, and claim again', 'token')
-    end
-    return false
-  end
   requireOpen(order)
   local named = step.mechanic
   if step.verb == 'cancel' or named and isHeld(order) and (order.more.mechanicKey == named.key or order.holder == named.name) then
@@ -43,15 +36,11 @@ local function causeOf(order, step, override)
 end
 
 local function complete(order, step, override)
-  local cause = (step.reason or step.note or order.more.mechanic) and causeOf(order, step, override)
+  local cause = causeOf(order, step, override)
   close(order, 'completed', step.by)
   order.more.resolution, order.more.note = step.resolution, step.note
-  if cause then
-    cause.note = step.note
-    emit(order, 'completed', step.by, 'resolution', step.resolution or 'repaired', given(cause))
-  else
-    emit(order, 'completed', step.by, 'resolution', step.resolution or 'repaired')
-  end
+  cause.resolution, cause.note = step.resolution, step.note
+  emit(order, 'completed', step.by, given(cause))
 end
 
 local function cancel(order, step)
@@ -120,16 +109,14 @@ local VERBS = {
   start = startWork, fail = reportFailure,
 }
 
+local function takeStep(order, step) -- rare
+  VERBS[step.verb](order, step, not step.token and checkRight(order, step))
+end
+
 -- How many of the vehicle's other orders a completion lists.
 local STILL_OPEN_SHOWN = '20'
 
--- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
-local function settle(step)
-  local order = step.token and requireOrder(step.id) or requireCurrent(step.id)
-  VERBS[step.verb](order, step, checkRight(order, step))
-  if not step.reply then
-    return true
-  end
+local function describe(order, step) -- rare
   local result = { order = attachOrders({ order.id }) }
   if step.verb == 'complete' then
     local vehicleKey = keyOf(order.vehicle, order.vehicleKey)
@@ -137,4 +124,21 @@ local function settle(step)
     result.stillOpenCount = countOpenOrdersOf(vehicleKey)
   end
   return result
+end
+
+-- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
+local function settle(step)
+  local order = step.token and requireOrder(step.id) or requireCurrent(step.id)
+  if step.token and order.token ~= step.token then
+    refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
+      .. ': leave it, and claim again', 'token')
+  elseif step.token and step.verb == 'complete' and order.state == 'claimed'
+    and not (step.reason or step.note or step.resolution) then
+    -- What a busy worker does all day, and so kept clear of the rare verbs.
+    close(order, 'completed', step.by)
+    emit(order, 'completed', step.by)
+  else
+    takeStep(order, step)
+  end
+  return not step.reply or describe(order, step)
 end

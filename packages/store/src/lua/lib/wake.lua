@@ -18,7 +18,7 @@ local function wakeOrder(order)
 end
 
 -- An order that a person names, as reads show it: back in the queue if its lease or deferral has run out.
-local function requireCurrent(id)
+local function requireCurrent(id) -- rare
   local order = requireOrder(id)
   if order.time ~= '' and isOpen(order)
     and tonumber(order.time) <= (order.state == 'claimed' and queue.rawTime or queue.now) then
@@ -56,18 +56,25 @@ local function findNextWake()
   return earliest
 end
 
--- Wakes a bounded chunk, criticals first. Returns the bands that may now be claimed in order, and whether any order is
--- still to be woken: while one is, routine work could go out ahead of it.
-local function wake(bands)
+local function wakeDue(bands) -- rare
   flush()
-  if queue.now < queue.nextWake then
-    return bands, false
-  elseif not wakeTier(CRITICALS) then
+  if not wakeTier(CRITICALS) then
     return {}, true
   elseif not wakeTier(ROUTINE) then
     return { critical = bands.critical }, true
   end
   queue.nextWake = findNextWake()
+  return bands, false
+end
+
+-- Brings `routes` up to date for a claim, waking a bounded chunk, criticals first. Returns the bands that may now be claimed
+-- in order, and whether any order is still to be woken: while one is, routine work could go out ahead of it.
+local function wake(bands)
+  if queue.now >= queue.nextWake then
+    return wakeDue(bands)
+  elseif batch.requeued or batch.removed[keys.routes] then
+    flush()
+  end
   return bands, false
 end
 

@@ -3,7 +3,7 @@
 --
 -- In:  { verb, by } and: for `policy`, the `fields` to change and any reason; for `setClock`, the `time`.
 --      `useManualClock` and `resetClock` take nothing more.
--- Out: the moment after the change.
+-- Out: { moment }, after the change.
 
 local settings = {}
 
@@ -26,7 +26,7 @@ function settings.policy(input)
     local id = redis.call('XADD', keys.events, '*', 'type', 'policy-changed', 'at', queue.nowText, 'by', input.by,
       'policy', json, 'previous', previous, given({ reason = input.reason }))
     redis.call('HSET', keys.meta, 'policy', json, 'lastPolicyEvent', id, 'rescanFrom', '-')
-    queue.policy = policy
+    queue.policyJson = json
   end
 end
 
@@ -59,5 +59,5 @@ return write(function(input)
   request.forgettable = true
   settings[input.verb](input)
   request.forgettable = false
-  return moment()
+  return { moment = moment() }
 end)
