@@ -23,6 +23,9 @@ import { registerStop } from "./commands/stop.ts";
 import { registerSwap } from "./commands/swap.ts";
 import { registerUpdate } from "./commands/update.ts";
 import { registerVehicle } from "./commands/vehicle.ts";
+import { registerServe } from "./commands/serve.ts";
+import { registerToken } from "./commands/token.ts";
+import { registerWebhook } from "./commands/webhook.ts";
 import { explainFailuresOf } from "./failure.ts";
 
 /** In the order of `--help`. A command's file imports anything heavy inside its action, so that the others start fast. */
@@ -33,7 +36,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Work on orders:": [registerNext, registerSteps, registerCorrections, registerUpdate, registerRetune],
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
   "Audit and plan:": [registerExport, registerAudit, registerSimulate],
-  "Serve the board and the HTTP API:": [],
+  "Serve the board and the HTTP API:": [registerServe, registerToken, registerWebhook],
   "Look after Redis:": [registerDoctor, registerScheduler, registerStop],
 };
 

@@ -11,6 +11,8 @@ import { Figures } from "./figures.ts";
 import { createApp } from "./http/app.ts";
 import type { Instance } from "./http/route.ts";
 import { ROUTES } from "./routes/index.ts";
+import { deliverySchema } from "./webhooks/courier.ts";
+import { Webhooks } from "./webhooks/webhooks.ts";
 
 export const DEFAULT_PORT = 7878;
 
@@ -19,6 +21,7 @@ const serverSchema = z.strictObject({
   host: z.string().min(1, "must be an address, such as 0.0.0.0").default("127.0.0.1"),
   adminToken: z.string().optional().describe("An admin token that is not stored: the value of BAYLINE_TOKEN."),
   scheduler: z.boolean().default(true).describe("Whether a scheduler runs inside."),
+  delivery: deliverySchema.prefault({}).describe("How webhooks are retried."),
 });
 export type ServerOptions = z.input<typeof serverSchema>;
 
@@ -48,7 +51,7 @@ async function listen(app: FastifyInstance, host: string, port: number): Promise
 
 /** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
 export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
-  const { port, host, adminToken, scheduler } = parse(serverSchema, options, "the options");
+  const { port, host, adminToken, scheduler, delivery } = parse(serverSchema, options, "the options");
   if (!isLoopback(host) && adminToken !== undefined && adminToken.length < LEAST_PUBLIC_TOKEN_LENGTH) {
     throw new ValidationError(
       `BAYLINE_TOKEN needs at least ${LEAST_PUBLIC_TOKEN_LENGTH} characters to face a network: try \`openssl rand -hex 32\``,
@@ -64,6 +67,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     gate: new Gate(store, adminToken),
     feed: new Feed(queue),
     figures: new Figures(store, stopping),
+    webhooks: new Webhooks(queue),
     logger: store.settings.logger,
     stopping,
   };
@@ -73,12 +77,13 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
   if (scheduler) sweeper.start();
   void instance.feed.run(stopping);
   void instance.figures.run();
+  void instance.webhooks.run(instance, delivery, stopping);
 
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {
     stop.abort();
     const overdue = setTimeout((): void => app.server.closeAllConnections(), DRAIN_MS);
-    await Promise.all([app.close(), sweeper.close()]);
+    await Promise.all([app.close(), sweeper.close(), instance.webhooks.close()]);
     clearTimeout(overdue);
     store.services.delete(server);
   }

@@ -12,6 +12,7 @@ import {
   type Store,
 } from "@bayline/store";
 import { forbidden, Problem } from "../http/problem.ts";
+import { within } from "../within.ts";
 
 /** Who is calling. */
 export interface Caller {
@@ -89,14 +90,10 @@ export class Gate {
 
   private async ask(secret: string): Promise<Identity> {
     const { logger } = this.store.settings;
-    let timer: NodeJS.Timeout | undefined;
-    const silence = new Promise<never>((_, reject): void => {
-      timer = setTimeout((): void => reject(new ConnectionError("Redis does not answer")), PATIENCE_MS);
-    });
     try {
       // Twice, since the first try may only have found that an old connection is dead.
       const asked = identify(this.store, secret).catch((): Promise<Identity> => identify(this.store, secret));
-      const identity = await Promise.race([asked, silence]);
+      const identity = await within(PATIENCE_MS, asked, (): Error => new ConnectionError("Redis does not answer"));
       if (this.away) logger?.info("Redis is back");
       this.away = false;
       return identity;
@@ -105,8 +102,6 @@ export class Gate {
       this.away = true;
       // The cause names Redis's address, and this caller may be anyone.
       throw new Problem("CONNECTION", "the service can't use its Redis, and nothing was changed: try again shortly");
-    } finally {
-      clearTimeout(timer);
     }
   }
 }

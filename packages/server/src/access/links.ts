@@ -1,4 +1,4 @@
-import { ConflictError, NotFoundError, nameKey } from "@bayline/core";
+import { ConflictError, NotFoundError, nameKey, ValidationError } from "@bayline/core";
 import {
   createToken,
   ENVIRONMENT_TOKEN_NAME,
@@ -53,6 +53,9 @@ async function tokenIdFor(queue: Queue, { name, adminToken }: LinkOptions): Prom
 
 /** A link that signs one browser in, once, within minutes. Its code is in the fragment, which no server or proxy sees. */
 export async function signInLink(queue: Queue, options: LinkOptions): Promise<string> {
+  if (!/^https?:\/\/[^\s#?@]+$/i.test(options.url) || !URL.canParse(options.url)) {
+    throw new ValidationError("url must be like https://bayline.example.com", { field: "url" });
+  }
   const code = await issueCode(storeOf(queue), await tokenIdFor(queue, options));
   return `${options.url.replace(/\/+$/, "")}/#code=${code}`;
 }

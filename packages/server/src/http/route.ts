@@ -5,6 +5,7 @@ import type { z } from "zod";
 import type { Caller, Gate } from "../access/gate.ts";
 import type { Feed } from "../feed.ts";
 import type { Figures } from "../figures.ts";
+import type { Webhooks } from "../webhooks/webhooks.ts";
 
 /** What one running instance shares among its requests. */
 export interface Instance {
@@ -13,6 +14,7 @@ export interface Instance {
   gate: Gate;
   feed: Feed;
   figures: Figures;
+  webhooks: Webhooks;
   logger: Logger | undefined;
   /** Aborts when the instance begins to shut down. */
   stopping: AbortSignal;

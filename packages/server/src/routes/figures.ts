@@ -3,6 +3,7 @@ import { type Counts, readBacklog, readCounters, WAIT_BOUNDS_MS } from "@bayline
 import { z } from "zod";
 import { sitesFor } from "../access/bounds.ts";
 import { type Route, route } from "../http/route.ts";
+import { renderMetrics } from "../metrics/metrics.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 import { timeSchema } from "../schemas/results.ts";
 
@@ -25,6 +26,18 @@ function bucketsOf(scopes: Counts[], band: Band): z.output<typeof bucketsSchema>
 }
 
 export const FIGURE_ROUTES: Route[] = [
+  route({
+    at: "GET /metrics",
+    name: "getMetrics",
+    summary: "Prometheus metrics. They are the same from every instance.",
+    role: "viewer",
+    answers: { 200: "text/plain" },
+    async handle(call) {
+      const text = await renderMetrics(call);
+      call.reply.type("text/plain; version=0.0.4; charset=utf-8");
+      return text;
+    },
+  }),
   route({
     at: "GET /v1/trends",
     name: "getTrends",

@@ -1,4 +1,7 @@
-import type { Route } from "../http/route.ts";
+import { z } from "zod";
+import { describeApi } from "../http/openapi.ts";
+import { type Route, route } from "../http/route.ts";
+import { WEBHOOK_ROUTES } from "./webhooks.ts";
 import { ACCESS_ROUTES } from "./access.ts";
 import { ASSIGNMENT_ROUTES } from "./assignments.ts";
 import { CLAIM_ROUTES } from "./claims.ts";
@@ -11,6 +14,8 @@ import { QUEUE_ROUTES } from "./queue.ts";
 import { READ_ROUTES } from "./reads.ts";
 import { SETTLE_ROUTES } from "./settle.ts";
 import { VEHICLE_ROUTES } from "./vehicles.ts";
+
+let document: ReturnType<typeof describeApi> | undefined;
 
 export const ROUTES: readonly Route[] = [
   ...ENQUEUE_ROUTES,
@@ -25,4 +30,16 @@ export const ROUTES: readonly Route[] = [
   ...EVENT_ROUTES,
   ...FIGURE_ROUTES,
   ...ACCESS_ROUTES,
+  ...WEBHOOK_ROUTES,
+  route({
+    at: "GET /openapi.json",
+    name: "getOpenApi",
+    summary: "This document.",
+    role: "viewer",
+    answers: { 200: z.looseObject({ openapi: z.string() }) },
+    async handle() {
+      document ??= describeApi(ROUTES);
+      return document;
+    },
+  }),
 ];

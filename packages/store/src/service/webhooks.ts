@@ -45,7 +45,7 @@ export function readWebhookCursor(store: Store, id: string): Promise<string | nu
   return store.command((client: Redis): Promise<string | null> => client.hget(store.key("webhookCursors"), id));
 }
 
-/** Moves the cursor, unless another instance has. Returns where it now stands, or null if the webhook is gone. */
-export async function advanceWebhookCursor(store: Store, id: string, from: string, to: string): Promise<string | null> {
-  return (await store.write<string | false>("webhooks", { verb: "advance", id, from, to })).result || null;
+/** Moves the cursor, unless another instance has. */
+export async function advanceWebhookCursor(store: Store, id: string, from: string, to: string): Promise<void> {
+  await store.write("webhooks", { verb: "advance", id, from, to });
 }

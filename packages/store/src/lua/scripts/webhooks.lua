@@ -2,7 +2,7 @@
 -- Webhooks, and for each the id of the last event that has been looked at.
 --
 -- In:  { verb, id } and: for `add`, name, key and json; for `remove`, key; for `advance`, the cursor's `from` and `to`.
--- Out: true; for `advance`, the cursor as it now stands, or false if the webhook is gone.
+-- Out: true.
 
 local MOST_WEBHOOKS = 16
 
@@ -16,7 +16,6 @@ function verbs.add(input)
   end
   redis.call('HSET', keys.webhooks, input.key, input.json)
   redis.call('HSET', keys.webhookCursors, input.id, lastEventId())
-  return true
 end
 
 function verbs.remove(input)
@@ -25,19 +24,16 @@ function verbs.remove(input)
     redis.call('HDEL', keys.webhooks, input.key)
     redis.call('HDEL', keys.webhookCursors, input.id)
   end
-  return true
 end
 
 function verbs.advance(input)
   request.forgettable = true
-  local cursor = redis.call('HGET', keys.webhookCursors, input.id)
-  if cursor ~= input.from then
-    return cursor
+  if redis.call('HGET', keys.webhookCursors, input.id) == input.from then
+    redis.call('HSET', keys.webhookCursors, input.id, input.to)
   end
-  redis.call('HSET', keys.webhookCursors, input.id, input.to)
-  return input.to
 end
 
 return write(function(input)
-  return verbs[input.verb](input)
+  verbs[input.verb](input)
+  return true
 end)

@@ -1,0 +1,60 @@
+import { SECOND } from "@bayline/core";
+import type { Queue } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { withQueue } from "../connection.ts";
+import { createLogger, untilStopped } from "../service.ts";
+import { print, printResult } from "../terminal/output.ts";
+import { number } from "../values.ts";
+import { environmentToken, LINK_TERMS } from "./token.ts";
+
+interface Options extends SharedOptions {
+  port?: number;
+  host?: string;
+  url?: string;
+  link?: boolean;
+  scheduler: boolean;
+}
+
+/** A client is waiting on every call, and is better served by a 503 that it can retry. */
+const TIMEOUT_MS = 5 * SECOND;
+
+async function serve(options: Options): Promise<void> {
+  const { needsLink, signInLink, startServer } = await import("@bayline/server");
+  const { port, host, scheduler } = options;
+  const adminToken = environmentToken();
+  const logger = await createLogger("serve");
+  async function run(queue: Queue): Promise<NodeJS.Signals> {
+    const stopped = untilStopped();
+    const server = await startServer(queue, { port, host, adminToken, scheduler });
+    const url = options.url ?? server.url;
+    // Output often ends up in a log, so a link is printed unasked only while there is no other way in.
+    const wantsLink = options.link || (adminToken === undefined && (await needsLink(queue)));
+    const link = wantsLink ? await signInLink(queue, { url, adminToken }) : null;
+    logger.info({ url: server.url, redis: queue.address, queue: queue.name }, "started");
+    if (!server.isLoopback) logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
+    await printResult(options, { url, link }, (): void => {
+      print(`Serving the board and the HTTP API at ${url}`);
+      if (link === null) print("For a link that signs a browser in: bayline token link");
+      else print(`Sign in (${LINK_TERMS}): ${link}`, "For a program's token: bayline token create NAME --role ROLE");
+    });
+    return stopped;
+  }
+  logger.info({ signal: await withQueue(options, run, { logger, timeoutMs: TIMEOUT_MS }) }, "stopped");
+}
+
+export function registerServe(program: Command): void {
+  addCommand(program, "serve", {
+    summary: "serve the board, the HTTP API, metrics and webhooks",
+    description:
+      "Serve the board, the HTTP API and metrics, and deliver webhooks, until stopped. Any number may run. " +
+      "Every call needs a token: BAYLINE_TOKEN sets an admin's, and with none the first run prints a sign-in link.",
+    examples: ["bayline serve", "bayline serve --port 8080 --host 0.0.0.0 --url https://bayline.example.com"],
+  })
+    .option("--port <n>", "the port to listen on; 0 takes a free one (default: 7878)", number)
+    .option("--host <address>", "the address to listen on (default: 127.0.0.1, which only this machine can reach)")
+    .option("--url <url>", "where browsers find it, for the sign-in link, if that is a proxy's address")
+    .option("--link", "print a fresh sign-in link for an admin")
+    .option("--no-scheduler", "leave aging and retention to another process")
+    .action(serve);
+}

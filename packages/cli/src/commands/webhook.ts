@@ -1,0 +1,103 @@
+import type { WebhookInput, Webhooks } from "@bayline/server";
+import type { Queue } from "@bayline/store";
+import type { Command } from "commander";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { withQueue, withQueueToWrite } from "../connection.ts";
+import { notice, print, printResult, say } from "../terminal/output.ts";
+import { printTable } from "../terminal/table.ts";
+import { count } from "../terminal/text.ts";
+import { formatTime } from "../times.ts";
+import { addSiteOptions, words } from "../values.ts";
+
+const fields = { name: "the webhook's name", url: "the URL" };
+
+async function withWebhooks<Result>(
+  open: typeof withQueueToWrite,
+  options: SharedOptions,
+  work: (webhooks: Webhooks) => Promise<Result>,
+): Promise<Result> {
+  const server = await import("@bayline/server");
+  return open(options, (queue: Queue): Promise<Result> => work(new server.Webhooks(queue)));
+}
+
+async function add(name: string, url: string, options: SharedOptions & Partial<WebhookInput>): Promise<void> {
+  const { types, bands, sites } = options;
+  const added = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.add({ name, url, types, bands, sites }));
+  await printResult(options, added, (): void => {
+    notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
+    print(added.secret);
+  });
+}
+
+async function list(options: SharedOptions): Promise<void> {
+  const states = await withWebhooks(withQueue, options, (webhooks) => webhooks.list());
+  await printResult(options, states, (): void => {
+    if (states.length === 0) say("There are no webhooks.");
+    printTable(states, [
+      { title: "WEBHOOK", value: ({ name }) => name },
+      // A path or query may hold a secret.
+      { title: "TO", value: ({ url }) => new URL(url).origin, shrinksTo: 20 },
+      { title: "EVENTS", value: ({ types }) => types?.join(", ") ?? "all", shrinksTo: 12 },
+      { title: "BANDS", value: ({ bands }) => bands?.join(", "), optional: true },
+      { title: "SITES", value: ({ sites }) => sites?.join(", "), shrinksTo: 10, optional: true },
+      { title: "PENDING", value: ({ pending }) => pending },
+      { title: "RETRYING", value: ({ retrying }) => retrying },
+      { title: "FAILED", value: ({ failed }) => failed },
+    ]);
+  });
+}
+
+async function listFailures(name: string, options: SharedOptions): Promise<void> {
+  const failures = await withWebhooks(withQueue, options, (webhooks) => webhooks.failures(name));
+  await printResult(options, failures, (): void => {
+    if (failures.length === 0) say(`Webhook ${name} has no failed deliveries.`);
+    printTable(failures, [
+      { title: "LAST TRIED", value: ({ lastTriedAt }) => formatTime(lastTriedAt) },
+      { title: "EVENT", value: ({ event }) => event.type },
+      { title: "ORDER", value: ({ event }) => event.orderId },
+      { title: "TRIES", value: ({ attempts }) => attempts },
+      { title: "NOW", value: ({ retrying }) => (retrying ? "retrying" : "given up") },
+      { title: "ERROR", value: ({ error }) => error, shrinksTo: 20 },
+    ]);
+  });
+}
+
+async function retry(name: string, options: SharedOptions): Promise<void> {
+  const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.retry(name));
+  await printResult(options, result, (): void => say(`${count(result.retried, "event")} will be sent again.`));
+}
+
+async function discard(name: string, options: SharedOptions): Promise<void> {
+  const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.discard(name));
+  await printResult(options, result, (): void => say(`Discarded ${count(result.discarded, "undelivered event")}.`));
+}
+
+async function remove(name: string, options: SharedOptions): Promise<void> {
+  await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.remove(name));
+  await printResult(options, { removed: name }, (): void => say(`Webhook ${name} is removed.`));
+}
+
+export function registerWebhook(program: Command): void {
+  const example = "bayline webhook add pager https://hooks.example.com/bayline --event sla-breached --band critical";
+  const webhook = addCommand(program, "webhook", {
+    summary: "send chosen events to a URL, and see what failed",
+    examples: [example, "bayline webhook list", "bayline webhook failures pager"],
+  }).action(list);
+  const addition = addCommand(webhook, "add <name> <url>", {
+    summary: "send events from now on, and print the signing secret",
+    examples: [example],
+    fields,
+  })
+    .option("--event, --types <type>", "only events of this type; repeatable (default: all)", words)
+    .option("--band, --bands <band>", "only events of orders in this band; repeatable", words);
+  addSiteOptions(addition, "only events that concern this site; repeatable").action(add);
+  addCommand(webhook, "list", { summary: "list the webhooks and their backlogs", examples: ["bayline webhook list"] }).action(list);
+  for (const [verb, summary, action] of [
+    ["failures", "list deliveries that have failed", listFailures],
+    ["retry", "try every failed delivery once more, now", retry],
+    ["discard", "forget the deliveries that have used up their attempts", discard],
+    ["remove", "remove a webhook, with all that it has not delivered", remove],
+  ] as const) {
+    addCommand(webhook, `${verb} <name>`, { summary, examples: [`bayline webhook ${verb} pager`], fields }).action(action);
+  }
+}

@@ -1,0 +1,122 @@
+import { setMaxListeners } from "node:events";
+import { setTimeout as delay } from "node:timers/promises";
+import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
+import { advanceWebhookCursor, type Jobs, openJobs, readWebhookCursor, type StoredWebhook } from "@bayline/store";
+import type { Job, JobsOptions } from "bullmq";
+import { z } from "zod";
+import { eventsFor } from "../access/events.ts";
+import type { Instance } from "../http/route.ts";
+import { deliver } from "./deliver.ts";
+
+export const deliverySchema = z.strictObject({
+  attempts: wholeNumber(1, 30).default(16).describe("Default: 16, which take about 9 hours."),
+  firstRetryMs: wholeNumber(1, HOUR).default(SECOND).describe("Each later pause is twice the last. Default: 1 second."),
+  timeoutMs: wholeNumber(1, HOUR)
+    .default(10 * SECOND)
+    .describe("How long a receiver has to answer. Default: 10 seconds."),
+});
+export type DeliverySettings = z.output<typeof deliverySchema>;
+
+export type Depot = Pick<Instance, "queue" | "store" | "feed" | "logger">;
+
+/** With this many undelivered, the cursor waits: later events stay in the stream, and take no more of Redis. */
+const MOST_PENDING = 10_000;
+const FAILURES_KEPT = 10_000;
+/** Each move of the cursor is a durable write, so a trickle of events is gathered up. */
+const GATHER_MS = 100;
+const FULL_PAGE = 100;
+
+export function jobsNameOf({ id }: StoredWebhook): string {
+  return `webhook-${id}`;
+}
+
+/**
+ * Turns one webhook's events into BullMQ jobs, and delivers them. Each webhook has its own, so a dead receiver delays no
+ * other. The cursor moves only after the jobs exist, so a crash can repeat a delivery but can't lose one.
+ */
+export class Courier {
+  readonly jobs: Promise<Jobs<QueueEvent>>;
+  private readonly stopping = new AbortController();
+  private readonly sending = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly depot: Depot,
+    readonly webhook: StoredWebhook,
+    private readonly settings: DeliverySettings,
+  ) {
+    setMaxListeners(0, this.stopping.signal);
+    // A delivery that died with its instance is taken up by another within the lock's time and two checks.
+    const options = { concurrency: 8, lockDuration: 8 * SECOND, stalledInterval: 2 * SECOND, maxStalledCount: 100 };
+    this.jobs = openJobs(depot.store, jobsNameOf(webhook), (job: Job<QueueEvent>) => this.send(job), options);
+    void this.follow();
+  }
+
+  async close(): Promise<void> {
+    await Promise.race([Promise.allSettled(this.sending), delay(SECOND, undefined, { ref: false })]);
+    this.stopping.abort();
+    await (await this.jobs).close();
+  }
+
+  private async send({ data: event, attemptsMade }: Job<QueueEvent>): Promise<void> {
+    const { webhook, depot, settings, stopping } = this;
+    const sent = deliver({ webhook, queue: depot.queue.name, event, timeoutMs: settings.timeoutMs, signal: stopping.signal });
+    this.sending.add(sent);
+    try {
+      await sent;
+    } catch (error) {
+      // By name, since a URL may hold a secret.
+      const facts = { webhook: webhook.name, event: event.id, attempt: attemptsMade + 1, cause: messageOf(error) };
+      depot.logger?.[facts.attempt === 1 || facts.attempt === settings.attempts ? "warn" : "debug"](facts, "a delivery failed");
+      throw error;
+    } finally {
+      this.sending.delete(sent);
+    }
+  }
+
+  private async follow(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const pauseMs = await this.takeEvents().catch((error: unknown): number => {
+        this.depot.logger?.debug({ webhook: this.webhook.name }, messageOf(error));
+        return SECOND;
+      });
+      await delay(pauseMs, undefined, { signal }).catch((): void => {});
+    }
+  }
+
+  /** Makes jobs of the next events. Returns how long to pause. */
+  private async takeEvents(): Promise<number> {
+    const { store, feed } = this.depot;
+    const { id, types, bands, sites } = this.webhook;
+    const from = await readWebhookCursor(store, id);
+    if (from === null) return SECOND;
+    const events = await feed.after(from, 5 * SECOND, this.stopping.signal);
+    const to = events.at(-1)?.id;
+    if (to === undefined) return 0;
+    const chosen = events.filter(
+      ({ type, band }: QueueEvent): boolean =>
+        (types?.includes(type) ?? true) && (bands === null || (band !== undefined && bands.includes(band))),
+    );
+    const wanted = await eventsFor(this.depot, chosen, sites ?? undefined);
+    if (wanted.length > 0) {
+      const { queue } = await this.jobs;
+      if ((await queue.getJobCountByTypes("waiting", "delayed")) >= MOST_PENDING) return SECOND;
+      if ((await readWebhookCursor(store, id)) !== from) return 0;
+      await queue.addBulk(wanted.map((event) => ({ name: event.type, data: event, opts: this.optionsFor(event) })));
+    }
+    await advanceWebhookCursor(store, id, from, to);
+    return events.length < FULL_PAGE ? GATHER_MS : 0;
+  }
+
+  /** Instances that take the same event make one job, since it has one id, and is kept a while after it is done. */
+  private optionsFor(event: QueueEvent): JobsOptions {
+    return {
+      jobId: event.id,
+      attempts: this.settings.attempts,
+      backoff: { type: "exponential", delay: this.settings.firstRetryMs },
+      stackTraceLimit: 0,
+      removeOnComplete: 1000,
+      removeOnFail: FAILURES_KEPT,
+    };
+  }
+}

@@ -1,0 +1,70 @@
+import { createHmac } from "node:crypto";
+import type { LookupAddress } from "node:dns";
+import { lookup } from "node:dns/promises";
+import { once } from "node:events";
+import { request as httpRequest, type IncomingMessage } from "node:http";
+import { request as httpsRequest } from "node:https";
+import { formatDuration, messageOf, type QueueEvent, SECOND } from "@bayline/core";
+import type { StoredWebhook } from "@bayline/store";
+import { type Guard, hostOf, objectionTo } from "./destination.ts";
+
+export const SECRET_PREFIX = "whsec_";
+
+export interface Delivery {
+  webhook: Pick<StoredWebhook, "id" | "url" | "secret">;
+  queue: string;
+  event: QueueEvent;
+  timeoutMs: number;
+  signal: AbortSignal;
+}
+
+/** The headers of the Standard Webhooks scheme. The time is that of this attempt, so a receiver can refuse a replay. */
+function sign(secret: string, id: string, body: string): Record<string, string> {
+  const timestamp = String(Math.floor(Date.now() / SECOND));
+  const key = Buffer.from(secret.slice(SECRET_PREFIX.length), "base64");
+  const signature = createHmac("sha256", key).update(`${id}.${timestamp}.${body}`).digest("base64");
+  return { "webhook-id": id, "webhook-timestamp": timestamp, "webhook-signature": `v1,${signature}` };
+}
+
+async function addressesOf(url: URL, guard: Guard): Promise<LookupAddress[]> {
+  const addresses = await lookup(hostOf(url), { all: true });
+  const objections = addresses.map(({ address }: LookupAddress): string | undefined => guard(address, url.protocol));
+  const allowed = addresses.filter((_: LookupAddress, index: number): boolean => objections[index] === undefined);
+  if (allowed.length === 0) throw new Error(objections[0]);
+  return allowed;
+}
+
+/** Posts one event, and throws unless the answer is a 2xx. It follows no redirect, and reads no answer's body. */
+export async function deliver(delivery: Delivery, guard: Guard = objectionTo): Promise<void> {
+  const { webhook, queue, event, timeoutMs, signal } = delivery;
+  const url = new URL(webhook.url);
+  const addresses = await addressesOf(url, guard);
+  const body = JSON.stringify({ ...event, queue });
+  const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
+    method: "POST",
+    headers: {
+      "content-type": "application/json",
+      "user-agent": "bayline",
+      ...sign(webhook.secret, `${webhook.id}_${event.id}`, body),
+    },
+    agent: false,
+    signal,
+    // The very addresses that were checked: a second look-up could give others.
+    lookup(_host, { all }, done): void {
+      const [{ address, family }] = addresses as [LookupAddress];
+      process.nextTick((): void => (all ? done(null, addresses) : done(null, address, family)));
+    },
+  });
+  const late = setTimeout((): unknown => request.destroy(new Error(`no answer in ${formatDuration(timeoutMs)}`)), timeoutMs);
+  try {
+    const [{ statusCode = 0 }] = (await once(request.end(body), "response")) as [IncomingMessage];
+    if (statusCode >= 300 && statusCode < 400) throw new Error(`HTTP ${statusCode}: redirects are not followed`);
+    if (statusCode < 200 || statusCode >= 300) throw new Error(`HTTP ${statusCode}`);
+  } catch (error) {
+    // When every address refuses, Node's error has a code and no message.
+    throw new Error(messageOf(error) || (error as NodeJS.ErrnoException).code);
+  } finally {
+    clearTimeout(late);
+    request.on("error", (): void => {}).destroy();
+  }
+}

@@ -1,0 +1,56 @@
+import { isIP } from "node:net";
+import { BANDS, bandsSchema, EVENT_TYPES, nameSchema, textSchema } from "@bayline/core";
+import { someSitesSchema } from "@bayline/store";
+import { z } from "zod";
+import { eventSchema, timeSchema } from "../schemas/results.ts";
+import { hostOf, objectionTo } from "./destination.ts";
+
+/** No message repeats the URL, which may hold a secret. A host's name is judged at each delivery, once it is resolved. */
+function faultOf(text: string): string | undefined {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol !== "http:" && url?.protocol !== "https:") return "must start with https:// or http://";
+  if (url.username || url.password) return "must not hold a user name or password: check the signature instead";
+  const objection = isIP(hostOf(url)) ? objectionTo(hostOf(url), url.protocol) : undefined;
+  return objection && `is refused, since ${objection}`;
+}
+
+const typeSchema = z.enum(EVENT_TYPES, `must be one of ${EVENT_TYPES.join(", ")}`);
+
+export const webhookSchema = z.strictObject({
+  name: nameSchema,
+  url: textSchema
+    .trim()
+    .max(2000, "must be at most 2000 characters")
+    .refine((url: string): boolean => !faultOf(url), { error: ({ input }): string | undefined => faultOf(String(input)) })
+    .describe("Plain http is only for loopback and private networks."),
+  types: z.array(typeSchema, "must be a list").min(1, "must name a type, or be left out").nullish().describe("Default: all."),
+  bands: bandsSchema.nullish().describe("Only events of orders in these bands. Default: all events."),
+  sites: someSitesSchema.nullish().describe("Only what a token for these sites would see. Default: all events."),
+});
+export type WebhookInput = z.input<typeof webhookSchema>;
+
+export const webhookInfoSchema = z.object({
+  name: z.string(),
+  url: z.string(),
+  types: z.array(typeSchema).nullable(),
+  bands: z.array(z.enum(BANDS)).nullable(),
+  sites: z.array(z.string()).nullable(),
+  createdAt: timeSchema,
+});
+export type WebhookInfo = z.output<typeof webhookInfoSchema>;
+
+export const webhookStateSchema = webhookInfoSchema.extend({
+  pending: z.int().describe("Deliveries that wait for their first attempt, or are under way."),
+  retrying: z.int().describe("Deliveries that have failed and will be tried again."),
+  failed: z.int().describe("Deliveries that have used up their attempts."),
+});
+export type WebhookState = z.output<typeof webhookStateSchema>;
+
+export const failureSchema = z.object({
+  event: eventSchema,
+  attempts: z.int(),
+  error: z.string(),
+  lastTriedAt: timeSchema,
+  retrying: z.boolean().describe("False once it has used up its attempts."),
+});
+export type Failure = z.output<typeof failureSchema>;

@@ -1,0 +1,140 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
+import { ConnectionError, messageOf, nameSchema, parse, type QueueEvent, SECOND, toIso } from "@bayline/core";
+import {
+  deleteWebhook,
+  type Jobs,
+  openJobs,
+  type Queue,
+  readWebhooks,
+  requireWebhook,
+  type Store,
+  type StoredWebhook,
+  storeOf,
+  storeWebhook,
+} from "@bayline/store";
+import type { Job } from "bullmq";
+import { within } from "../within.ts";
+import { Courier, type DeliverySettings, type Depot, jobsNameOf } from "./courier.ts";
+import { SECRET_PREFIX } from "./deliver.ts";
+import { type Failure, type WebhookInfo, type WebhookInput, type WebhookState, webhookSchema } from "./schemas.ts";
+
+type Deliveries = Jobs<QueueEvent>["queue"];
+
+const FAILURES_SHOWN = 100;
+
+function infoOf({ id: _id, secret: _secret, ...info }: StoredWebhook): WebhookInfo {
+  return info;
+}
+
+function failureOf({ data, attemptsMade, failedReason, processedOn, timestamp }: Job<QueueEvent>, retrying: boolean): Failure {
+  return { event: data, attempts: attemptsMade, error: failedReason, lastTriedAt: toIso(processedOn ?? timestamp), retrying };
+}
+
+/** A queue's webhooks. They are delivered only while some process calls `run`, as every server does. */
+export class Webhooks {
+  private readonly store: Store;
+  private readonly couriers = new Map<string, Courier>();
+
+  constructor(queue: Queue) {
+    this.store = storeOf(queue);
+  }
+
+  /** The result is the only place where the signing secret is shown. */
+  async add(input: WebhookInput): Promise<WebhookInfo & { secret: string }> {
+    const { name, url, types = null, bands = null, sites = null } = parse(webhookSchema, input, "a webhook");
+    const info = { name, url, types, bands, sites, createdAt: new Date().toISOString() };
+    const secret = SECRET_PREFIX + randomBytes(32).toString("base64");
+    await storeWebhook(this.store, { ...info, secret, id: randomBytes(8).toString("hex") });
+    return { ...info, secret };
+  }
+
+  async list(): Promise<WebhookState[]> {
+    const states = (await readWebhooks(this.store)).map(async (webhook: StoredWebhook): Promise<WebhookState> => {
+      const counts = await this.use(webhook, (jobs) => jobs.getJobCounts("waiting", "active", "delayed", "failed"));
+      const { waiting = 0, active = 0, delayed = 0, failed = 0 } = counts;
+      return { ...infoOf(webhook), pending: waiting + active, retrying: delayed, failed };
+    });
+    return Promise.all(states);
+  }
+
+  /** What it has not delivered goes with it. */
+  async remove(name: string): Promise<void> {
+    const webhook = await this.named(name);
+    await deleteWebhook(this.store, webhook);
+    await this.retire(webhook);
+  }
+
+  /** Some of the deliveries that have failed, whether or not they will be tried again; the latest tried first. */
+  async failures(name: string): Promise<Failure[]> {
+    const [failed, retrying] = await this.use(await this.named(name), (jobs) =>
+      Promise.all([jobs.getFailed(0, FAILURES_SHOWN - 1), jobs.getDelayed(0, FAILURES_SHOWN - 1)]),
+    );
+    return [...failed.map((job) => failureOf(job, false)), ...retrying.map((job) => failureOf(job, true))].sort(
+      (one: Failure, other: Failure): number => other.lastTriedAt.localeCompare(one.lastTriedAt),
+    );
+  }
+
+  /** Tries every failed delivery once more, now. */
+  async retry(name: string): Promise<{ retried: number }> {
+    return this.use(await this.named(name), async (jobs: Deliveries): Promise<{ retried: number }> => {
+      const retried = await jobs.getJobCountByTypes("failed", "delayed");
+      await jobs.retryJobs();
+      await jobs.promoteJobs();
+      return { retried };
+    });
+  }
+
+  /** Forgets the deliveries that have used up their attempts. */
+  async discard(name: string): Promise<{ discarded: number }> {
+    return { discarded: (await this.use(await this.named(name), (jobs) => jobs.clean(0, 0, "failed"))).length };
+  }
+
+  /** Keeps a courier for each webhook, whichever process added it, until `signal` aborts. */
+  async run(depot: Depot, settings: DeliverySettings, signal: AbortSignal): Promise<void> {
+    while (!signal.aborted) {
+      try {
+        const webhooks = await readWebhooks(this.store);
+        if (signal.aborted) return;
+        for (const webhook of webhooks) {
+          if (!this.couriers.has(webhook.id)) this.couriers.set(webhook.id, new Courier(depot, webhook, settings));
+        }
+        for (const [id, { webhook }] of this.couriers) {
+          if (!webhooks.some((kept: StoredWebhook): boolean => kept.id === id)) await this.retire(webhook);
+        }
+      } catch (error) {
+        depot.logger?.debug(`could not read the webhooks: ${messageOf(error)}`);
+      }
+      await delay(SECOND, undefined, { signal }).catch((): void => {});
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Array.from(this.couriers.values(), (courier: Courier): Promise<void> => courier.close()));
+  }
+
+  private named(name: string): Promise<StoredWebhook> {
+    return requireWebhook(this.store, parse(nameSchema, name, "name"));
+  }
+
+  /** Each instance clears up after its own courier, which may have added jobs since another did. */
+  private async retire(webhook: StoredWebhook): Promise<void> {
+    const courier = this.couriers.get(webhook.id);
+    this.couriers.delete(webhook.id);
+    await courier?.close();
+    await this.use(webhook, (jobs: Deliveries): Promise<void> => jobs.obliterate({ force: true }));
+  }
+
+  /** BullMQ would wait for ever on a Redis that is away. */
+  private async use<Result>(webhook: StoredWebhook, work: (jobs: Deliveries) => Promise<Result>): Promise<Result> {
+    const running = this.couriers.get(webhook.id)?.jobs;
+    const idle = async (): Promise<void> => {};
+    const jobs = await (running ?? openJobs<QueueEvent>(this.store, jobsNameOf(webhook), idle, { autorun: false }));
+    try {
+      const silence = (): Error => new ConnectionError(`Redis at ${this.store.address} does not answer: try again`);
+      return await within(this.store.settings.timeoutMs, work(jobs.queue), silence);
+    } finally {
+      if (running === undefined) await jobs.close();
+    }
+  }
+}
