@@ -15,16 +15,16 @@ import { registerPolicy } from "./commands/policy.ts";
 import { registerRetune } from "./commands/retune.ts";
 import { registerRoster } from "./commands/roster.ts";
 import { registerScheduler } from "./commands/scheduler.ts";
+import { registerServe } from "./commands/serve.ts";
 import { registerShow } from "./commands/show.ts";
 import { registerSimulate } from "./commands/simulate.ts";
 import { registerStats } from "./commands/stats.ts";
 import { registerSteps } from "./commands/steps.ts";
 import { registerStop } from "./commands/stop.ts";
 import { registerSwap } from "./commands/swap.ts";
+import { registerToken } from "./commands/token.ts";
 import { registerUpdate } from "./commands/update.ts";
 import { registerVehicle } from "./commands/vehicle.ts";
-import { registerServe } from "./commands/serve.ts";
-import { registerToken } from "./commands/token.ts";
 import { registerWebhook } from "./commands/webhook.ts";
 import { explainFailuresOf } from "./failure.ts";
 

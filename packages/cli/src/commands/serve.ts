@@ -32,7 +32,8 @@ async function serve(options: Options): Promise<void> {
     const wantsLink = options.link || (adminToken === undefined && (await needsLink(queue)));
     const link = wantsLink ? await signInLink(queue, { url, adminToken }) : null;
     logger.info({ url: server.url, redis: queue.address, queue: queue.name }, "started");
-    if (!server.isLoopback) logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
+    if (!server.isLoopback)
+      logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
     await printResult(options, { url, link }, (): void => {
       print(`Serving the board and the HTTP API at ${url}`);
       if (link === null) print("For a link that signs a browser in: bayline token link");

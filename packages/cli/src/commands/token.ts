@@ -49,13 +49,17 @@ async function list(options: SharedOptions): Promise<void> {
 
 async function revoke(name: string, options: SharedOptions): Promise<void> {
   await withQueueToWrite(options, (queue: Queue) => revokeToken(storeOf(queue), name));
-  await printResult(options, { revoked: name }, (): void => say(`Token ${name} is revoked, and its browsers are signed out.`));
+  await printResult(options, { revoked: name }, (): void =>
+    say(`Token ${name} is revoked, and its browsers are signed out.`),
+  );
 }
 
 async function printLink(name: string | undefined, options: SharedOptions & { url?: string }): Promise<void> {
   const { DEFAULT_PORT, signInLink } = await import("@bayline/server");
   const { url = `http://127.0.0.1:${DEFAULT_PORT}` } = options;
-  const link = await withQueueToWrite(options, (queue: Queue) => signInLink(queue, { url, name, adminToken: environmentToken() }));
+  const link = await withQueueToWrite(options, (queue: Queue) =>
+    signInLink(queue, { url, name, adminToken: environmentToken() }),
+  );
   await printResult(options, { link }, (): void => {
     notice(`This link ${LINK_TERMS}.`);
     print(link);
@@ -65,13 +69,24 @@ async function printLink(name: string | undefined, options: SharedOptions & { ur
 export function registerToken(program: Command): void {
   const token = addCommand(program, "token", {
     summary: "list, create and revoke the HTTP API's tokens, or print a sign-in link",
-    examples: ["bayline token create telematics --role producer", "bayline token link", "bayline token revoke telematics"],
+    examples: [
+      "bayline token create telematics --role producer",
+      "bayline token link",
+      "bayline token revoke telematics",
+    ],
   }).action(list);
   const creation = addCommand(token, "create <name>", {
     summary: "make a named token, and print it",
-    examples: ["bayline token create telematics --role producer", "bayline token create reno-tablet --role shop --site reno"],
+    examples: [
+      "bayline token create telematics --role producer",
+      "bayline token create reno-tablet --role shop --site reno",
+    ],
     fields,
-  }).requiredOption("--role <role>", "viewer, producer, shop or admin; each may do all that the earlier ones may", word);
+  }).requiredOption(
+    "--role <role>",
+    "viewer, producer, shop or admin; each may do all that the earlier ones may",
+    word,
+  );
   addSiteOptions(creation, "limit it to this site; repeatable (default: every site)").action(create);
   addCommand(token, "list", { summary: "list the tokens", examples: ["bayline token list"] }).action(list);
   addCommand(token, "revoke <name>", {

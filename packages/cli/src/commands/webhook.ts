@@ -22,7 +22,9 @@ async function withWebhooks<Result>(
 
 async function add(name: string, url: string, options: SharedOptions & Partial<WebhookInput>): Promise<void> {
   const { types, bands, sites } = options;
-  const added = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.add({ name, url, types, bands, sites }));
+  const added = await withWebhooks(withQueueToWrite, options, (webhooks) =>
+    webhooks.add({ name, url, types, bands, sites }),
+  );
   await printResult(options, added, (): void => {
     notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
     print(added.secret);
@@ -91,13 +93,18 @@ export function registerWebhook(program: Command): void {
     .option("--event, --types <type>", "only events of this type; repeatable (default: all)", words)
     .option("--band, --bands <band>", "only events of orders in this band; repeatable", words);
   addSiteOptions(addition, "only events that concern this site; repeatable").action(add);
-  addCommand(webhook, "list", { summary: "list the webhooks and their backlogs", examples: ["bayline webhook list"] }).action(list);
+  addCommand(webhook, "list", {
+    summary: "list the webhooks and their backlogs",
+    examples: ["bayline webhook list"],
+  }).action(list);
   for (const [verb, summary, action] of [
     ["failures", "list deliveries that have failed", listFailures],
     ["retry", "try every failed delivery once more, now", retry],
     ["discard", "forget the deliveries that have used up their attempts", discard],
     ["remove", "remove a webhook, with all that it has not delivered", remove],
   ] as const) {
-    addCommand(webhook, `${verb} <name>`, { summary, examples: [`bayline webhook ${verb} pager`], fields }).action(action);
+    addCommand(webhook, `${verb} <name>`, { summary, examples: [`bayline webhook ${verb} pager`], fields }).action(
+      action,
+    );
   }
 }

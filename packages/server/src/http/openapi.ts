@@ -54,14 +54,23 @@ function parametersOf(route: Route): object[] {
   const text = { type: "string" };
   const query = Object.entries((route.query && jsonSchemaOf(route.query).properties) ?? {});
   return [
-    ...(parameter ? [{ name: parameter, in: "path", required: true, description: "Percent-encoded.", schema: text }] : []),
+    ...(parameter
+      ? [{ name: parameter, in: "path", required: true, description: "Percent-encoded.", schema: text }]
+      : []),
     ...query.map(([name, schema]) => ({ name, in: "query", description: Object(schema).description, schema })),
-    ...Object.entries(route.headers ?? {}).map(([name, description]) => ({ name, in: "header", description, schema: text })),
+    ...Object.entries(route.headers ?? {}).map(([name, description]) => ({
+      name,
+      in: "header",
+      description,
+      schema: text,
+    })),
   ];
 }
 
 function contentOf(answer: z.ZodType | string, type: string = "application/json"): object {
-  return typeof answer === "string" ? { [answer]: { schema: { type: "string" } } } : { [type]: { schema: jsonSchemaOf(answer) } };
+  return typeof answer === "string"
+    ? { [answer]: { schema: { type: "string" } } }
+    : { [type]: { schema: jsonSchemaOf(answer) } };
 }
 
 function responsesOf({ answers, problem }: Route): object {
@@ -69,7 +78,10 @@ function responsesOf({ answers, problem }: Route): object {
     status,
     { description: STATUS_CODES[status], content: answer === null ? undefined : contentOf(answer) },
   ]);
-  const problems = Object.keys(PROBLEMS).map((status: string) => [status, { $ref: `#/components/responses/${status}` }]);
+  const problems = Object.keys(PROBLEMS).map((status: string) => [
+    status,
+    { $ref: `#/components/responses/${status}` },
+  ]);
   const own = problem && { 400: { description: PROBLEMS[400], content: contentOf(problem, PROBLEM_TYPE) } };
   return { ...Object.fromEntries([...successes, ...problems]), ...own };
 }

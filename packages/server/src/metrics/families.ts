@@ -25,7 +25,9 @@ export interface Slice<Figures> {
 function perBand<Figures>(slices: Slice<Figures>[], samplesOf: (figures: Figures, band: Band) => Sample[]): Sample[] {
   return slices.flatMap(({ labels, figures }: Slice<Figures>): Sample[] =>
     BANDS.flatMap((band: Band): Sample[] =>
-      samplesOf(figures, band).map((sample: Sample): Sample => ({ ...sample, labels: { ...labels, band, ...sample.labels } })),
+      samplesOf(figures, band).map(
+        (sample: Sample): Sample => ({ ...sample, labels: { ...labels, band, ...sample.labels } }),
+      ),
     ),
   );
 }
@@ -36,7 +38,9 @@ export function depthFamilies(slices: Slice<Record<Band, BandStats>>[]): Family[
       name: "orders",
       type: "gauge",
       help: "Open orders.",
-      samples: perBand(slices, (bands, band) => OPEN_STATES.map((state) => ({ labels: { state }, value: bands[band][state] }))),
+      samples: perBand(slices, (bands, band) =>
+        OPEN_STATES.map((state) => ({ labels: { state }, value: bands[band][state] })),
+      ),
     },
     {
       name: "oldest_wait_seconds",
@@ -54,7 +58,11 @@ function histogramOf({ waits, waitedMs }: BandCounts): Sample[] {
     total += count;
     return { suffix: "_bucket", labels: { le: bound === undefined ? "+Inf" : String(bound / SECOND) }, value: total };
   });
-  return [...buckets, { suffix: "_sum", labels: {}, value: waitedMs / SECOND }, { suffix: "_count", labels: {}, value: total }];
+  return [
+    ...buckets,
+    { suffix: "_sum", labels: {}, value: waitedMs / SECOND },
+    { suffix: "_count", labels: {}, value: total },
+  ];
 }
 
 /** Each series is there from 0, since `increase` can't see a counter's first step otherwise. */

@@ -10,7 +10,12 @@ import { depthFamilies, eventsFamily, type Family, historyFamilies, type Sample 
 const ANY_SITE = "ANY";
 
 function gauge(name: string, help: string, samples: number | Sample[]): Family {
-  return { name, type: "gauge", help, samples: typeof samples === "number" ? [{ labels: {}, value: samples }] : samples };
+  return {
+    name,
+    type: "gauge",
+    help,
+    samples: typeof samples === "number" ? [{ labels: {}, value: samples }] : samples,
+  };
 }
 
 function queueGauges(stats: Stats, roster: RosterEntry[]): Family[] {
@@ -24,34 +29,56 @@ function queueGauges(stats: Stats, roster: RosterEntry[]): Family[] {
     gauge("stuck_orders", "Criticals that keep failing.", stats.stuck),
     gauge("unserviceable_orders", "Waiting orders that nobody on the roster can take.", stats.unserviceable),
     gauge("mechanics_on_duty", "Mechanics on duty.", roster.filter(({ onDuty }): boolean => onDuty).length),
-    gauge("scheduler_lag_seconds", "The time since the last sweep; +Inf before the first.", Math.max(0, lagMs) / SECOND),
+    gauge(
+      "scheduler_lag_seconds",
+      "The time since the last sweep; +Inf before the first.",
+      Math.max(0, lagMs) / SECOND,
+    ),
   ];
 }
 
 /** Apart from the whole queue's, since an order for several sites counts at each and a sum would overstate. */
 function siteFamilies({ sites = [] }: Stats, counters: Counters): Family[] {
-  const shown = sites.slice(0, MOST_SITES + 1);
-  const depths = shown.map(({ site, bands }) => ({ labels: { site: site === null ? ANY_SITE : nameKey(site) }, figures: bands }));
+  const shown = sites.slice(0, MOST_SITES);
+  const depths = shown.map(({ site, bands }) => ({
+    labels: { site: site === null ? ANY_SITE : nameKey(site) },
+    figures: bands,
+  }));
   const histories = Array.from(counters.sites, ([site, figures]) => ({ labels: { site: site || ANY_SITE }, figures }));
   const families = [...depthFamilies(depths), ...historyFamilies(histories)];
   return [
     ...families.map((family: Family): Family => ({ ...family, name: `site_${family.name}` })),
-    gauge("sites_omitted", "Sites with open orders that have no series, since there are too many.", sites.length - shown.length),
+    gauge(
+      "sites_omitted",
+      "Sites with open orders that have no series, since there are too many.",
+      sites.length - shown.length,
+    ),
   ];
 }
 
 function wholeQueueFamilies({ whole }: Counters, webhooks: WebhookState[]): Family[] {
   const slices = [{ labels: {}, figures: whole }];
   const deliveries = webhooks.flatMap((webhook: WebhookState): Sample[] =>
-    (["pending", "retrying", "failed"] as const).map((state) => ({ labels: { webhook: webhook.name, state }, value: webhook[state] })),
+    (["pending", "retrying", "failed"] as const).map((state) => ({
+      labels: { webhook: webhook.name, state },
+      value: webhook[state],
+    })),
   );
-  return [...historyFamilies(slices), eventsFamily(slices), gauge("webhook_deliveries", "Undelivered events.", deliveries)];
+  return [
+    ...historyFamilies(slices),
+    eventsFamily(slices),
+    gauge("webhook_deliveries", "Undelivered events.", deliveries),
+  ];
 }
 
 /** The figures live in Redis, so prom-client is only asked to write them out. */
 function metricOf({ name: shortName, type, help, samples }: Family): Metric {
   const name = `bayline_${shortName}`;
-  const values = samples.map(({ labels, value, suffix = "" }: Sample) => ({ labels, value, metricName: name + suffix }));
+  const values = samples.map(({ labels, value, suffix = "" }: Sample) => ({
+    labels,
+    value,
+    metricName: name + suffix,
+  }));
   return { name, get: (): object => ({ name, type, help, values }) } as unknown as Metric;
 }
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { describeApi } from "../http/openapi.ts";
 import { type Route, route } from "../http/route.ts";
-import { WEBHOOK_ROUTES } from "./webhooks.ts";
 import { ACCESS_ROUTES } from "./access.ts";
 import { ASSIGNMENT_ROUTES } from "./assignments.ts";
 import { CLAIM_ROUTES } from "./claims.ts";
@@ -14,6 +13,7 @@ import { QUEUE_ROUTES } from "./queue.ts";
 import { READ_ROUTES } from "./reads.ts";
 import { SETTLE_ROUTES } from "./settle.ts";
 import { VEHICLE_ROUTES } from "./vehicles.ts";
+import { WEBHOOK_ROUTES } from "./webhooks.ts";
 
 let document: ReturnType<typeof describeApi> | undefined;
 

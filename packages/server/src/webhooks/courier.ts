@@ -59,14 +59,23 @@ export class Courier {
 
   private async send({ data: event, attemptsMade }: Job<QueueEvent>): Promise<void> {
     const { webhook, depot, settings, stopping } = this;
-    const sent = deliver({ webhook, queue: depot.queue.name, event, timeoutMs: settings.timeoutMs, signal: stopping.signal });
+    const sent = deliver({
+      webhook,
+      queue: depot.queue.name,
+      event,
+      timeoutMs: settings.timeoutMs,
+      signal: stopping.signal,
+    });
     this.sending.add(sent);
     try {
       await sent;
     } catch (error) {
       // By name, since a URL may hold a secret.
       const facts = { webhook: webhook.name, event: event.id, attempt: attemptsMade + 1, cause: messageOf(error) };
-      depot.logger?.[facts.attempt === 1 || facts.attempt === settings.attempts ? "warn" : "debug"](facts, "a delivery failed");
+      depot.logger?.[facts.attempt === 1 || facts.attempt === settings.attempts ? "warn" : "debug"](
+        facts,
+        "a delivery failed",
+      );
       throw error;
     } finally {
       this.sending.delete(sent);

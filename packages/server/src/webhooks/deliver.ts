@@ -4,7 +4,7 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { formatDuration, messageOf, type QueueEvent, SECOND } from "@bayline/core";
+import { messageOf, type QueueEvent, SECOND } from "@bayline/core";
 import type { StoredWebhook } from "@bayline/store";
 import { type Guard, hostOf, objectionTo } from "./destination.ts";
 
@@ -55,7 +55,10 @@ export async function deliver(delivery: Delivery, guard: Guard = objectionTo): P
       process.nextTick((): void => (all ? done(null, addresses) : done(null, address, family)));
     },
   });
-  const late = setTimeout((): unknown => request.destroy(new Error(`no answer in ${formatDuration(timeoutMs)}`)), timeoutMs);
+  const late = setTimeout(
+    (): unknown => request.destroy(new Error(`no answer in ${timeoutMs / SECOND} s`)),
+    timeoutMs,
+  );
   try {
     const [{ statusCode = 0 }] = (await once(request.end(body), "response")) as [IncomingMessage];
     if (statusCode >= 300 && statusCode < 400) throw new Error(`HTTP ${statusCode}: redirects are not followed`);

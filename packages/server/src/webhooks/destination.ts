@@ -22,7 +22,15 @@ const NEVER = listOf([
 ]);
 
 /** Loopback and private networks, where a fleet's own systems live. */
-const NEARBY = listOf(["127.0.0.0/8", "::1/128", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "fc00::/7"]);
+const NEARBY = listOf([
+  "127.0.0.0/8",
+  "::1/128",
+  "10.0.0.0/8",
+  "172.16.0.0/12",
+  "192.168.0.0/16",
+  "100.64.0.0/10",
+  "fc00::/7",
+]);
 
 /** Says why events must not be sent to an IP address, if that is so. */
 export type Guard = (address: string, protocol: string) => string | undefined;

@@ -21,9 +21,15 @@ export const webhookSchema = z.strictObject({
   url: textSchema
     .trim()
     .max(2000, "must be at most 2000 characters")
-    .refine((url: string): boolean => !faultOf(url), { error: ({ input }): string | undefined => faultOf(String(input)) })
+    .refine((url: string): boolean => !faultOf(url), {
+      error: ({ input }): string | undefined => faultOf(String(input)),
+    })
     .describe("Plain http is only for loopback and private networks."),
-  types: z.array(typeSchema, "must be a list").min(1, "must name a type, or be left out").nullish().describe("Default: all."),
+  types: z
+    .array(typeSchema, "must be a list")
+    .min(1, "must name a type, or be left out")
+    .nullish()
+    .describe("Default: all."),
   bands: bandsSchema.nullish().describe("Only events of orders in these bands. Default: all events."),
   sites: someSitesSchema.nullish().describe("Only what a token for these sites would see. Default: all events."),
 });

@@ -27,8 +27,17 @@ function infoOf({ id: _id, secret: _secret, ...info }: StoredWebhook): WebhookIn
   return info;
 }
 
-function failureOf({ data, attemptsMade, failedReason, processedOn, timestamp }: Job<QueueEvent>, retrying: boolean): Failure {
-  return { event: data, attempts: attemptsMade, error: failedReason, lastTriedAt: toIso(processedOn ?? timestamp), retrying };
+function failureOf(
+  { data, attemptsMade, failedReason, processedOn, timestamp }: Job<QueueEvent>,
+  retrying: boolean,
+): Failure {
+  return {
+    event: data,
+    attempts: attemptsMade,
+    error: failedReason,
+    lastTriedAt: toIso(processedOn ?? timestamp),
+    retrying,
+  };
 }
 
 /** A queue's webhooks. They are delivered only while some process calls `run`, as every server does. */

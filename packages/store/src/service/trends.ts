@@ -29,7 +29,7 @@ function waitingIn(bands: Record<Band, BandStats>): number[] {
 
 async function takeSample(store: Store, sites?: readonly string[]): Promise<Sample> {
   const stats = await readStats(store, { sites, bySite: true });
-  const bySite = (stats.sites ?? []).slice(0, MOST_SITES + 1);
+  const bySite = (stats.sites ?? []).slice(0, MOST_SITES);
   const entries = bySite.map(({ site, bands }: SiteStats): [string, number[]] => [scopeOf(site), waitingIn(bands)]);
   return {
     at: Date.parse(stats.now),

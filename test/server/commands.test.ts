@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { cli } from "../support/cli.ts";
+import { order, waitFor } from "../support/index.ts";
+import { apiAt } from "../support/server.ts";
+import { openStream, startReceiver } from "./kit.ts";
+
+const signIn = (url, link) => apiAt(url)("POST /v1/session", { code: link.trim().split("#code=")[1] });
+
+test("the first run prints a sign-in link and no token, listens on loopback, logs no secret, and stops on SIGTERM", async () => {
+  const bayline = cli();
+  const server = await bayline.start("serve --port 0", { BAYLINE_TOKEN: "", BAYLINE_LOG_LEVEL: "trace" });
+  const [link, url] = await waitFor(() => /(http:\/\/127\.0\.0\.1:\d+)\/#code=\S+/.exec(server.stdout), "the link");
+  const { session, ...who } = (await signIn(url, link)).body;
+  expect(who).toMatchObject({ name: "admin", role: "admin" });
+
+  const token = (await bayline.run("token create dock --role Shop --site reno --site ely")).stdout.trim();
+  const dock = apiAt(url, token);
+  expect((await dock("GET /v1/session")).body).toMatchObject({ name: "dock", role: "shop", sites: ["reno", "ely"] });
+  await dock("POST /v1/orders", order("a", "minor"));
+  await waitFor(async () => (await dock("GET /v1/stats")).body.sweptAt, "the scheduler inside");
+  for (const path of [`/v1/stats?token=${token}`, `/${token}`, `/v1/orders/${token}`, `/%/${session}`]) await dock(`GET ${path}`);
+  expect((await apiAt(url)("POST /v1/session", Buffer.from(`{"token": ${token}}`))).text).not.toContain("bl_");
+  expect((await signIn(url, (await bayline.run(`token link dock --url ${url}`)).stdout)).body.name).toBe("dock");
+  expect(await bayline.json("token list")).toEqual([
+    { name: "admin", role: "admin", sites: null, createdAt: expect.any(String) },
+    { name: "dock", role: "shop", sites: ["reno", "ely"], createdAt: expect.any(String) },
+  ]);
+
+  const later = await bayline.start("serve --port 0 --json", { BAYLINE_TOKEN: "" });
+  expect((await later.waitForLine()).link).toBeNull();
+  await bayline.json("token revoke dock");
+  expect((await dock("GET /v1/session")).status).toBe(401);
+
+  const stream = await openStream(url, session);
+  expect(await server.kill("SIGTERM")).toEqual({ code: 0, signal: null });
+  await stream.ended;
+  expect(server.stderr).toContain('"route":"/v1/orders/:subject"');
+  expect(server.stderr).not.toContain("bl_");
+  expect(server.stdout.match(/bl_[a-z]+/g)).toEqual(["bl_code"]);
+});
+
+test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the command added", async () => {
+  const bayline = cli();
+  const receiver = await startReceiver();
+  receiver.answer = (response) => response.writeHead(500).end();
+  const added = await bayline.run(`webhook add pager ${receiver.url}/hidden --event enqueued --band critical`);
+  expect(added.stdout).toMatch(/^whsec_\S+\n$/);
+  const server = await bayline.start("serve --port 0 --link --json", { BAYLINE_TOKEN: "a-token" });
+  const { url, link } = await server.waitForLine();
+  expect((await signIn(url, link)).body.name).toBe("BAYLINE_TOKEN");
+  const api = apiAt(url as string, "a-token");
+  expect((await api("GET /v1/tokens")).body).toEqual({ tokens: [] });
+  await api("POST /v1/orders", [order("routine", "minor"), order("urgent", "critical")]);
+  await waitFor(() => server.stderr.includes("a delivery failed"), "a failure");
+  const taken = await bayline.run(`serve --port ${new URL(url as string).port}`);
+  expect([taken.code, taken.stderr]).toEqual([1, expect.stringMatching(/^error: --port can't be listened on.*EADDRINUSE/)]);
+  await server.kill("SIGTERM");
+  expect((await bayline.run("webhook failures pager")).stdout).toMatch(/enqueued +urgent +\d+ +retrying +HTTP 500/);
+  expect(server.stderr).not.toMatch(/hidden|whsec_|a-token/);
+});

@@ -1,0 +1,203 @@
+import { Assigner, Dispatcher, Roster } from "bayline";
+import { expect, test } from "vitest";
+import { ROUTES } from "../../packages/server/src/routes/index.ts";
+import { sampleBacklog, storeOf } from "../../packages/store/src/index.ts";
+import { idsOf, MINUTE, order } from "../support/index.ts";
+import { openServer } from "../support/server.ts";
+import { openStream, samplesIn } from "./kit.ts";
+
+/** All that is Elko's alone has "elko" in its name. */
+async function openTwoShops() {
+  const opened = await openServer();
+  const { producer, queue } = opened;
+  await producer.enqueueMany([
+    order("elko-1", "major", { sites: ["elko"], vehicle: "7", defectKey: "brakes" }),
+    order("elko-again", "minor", { sites: ["elko"], vehicle: "7", defectKey: "brakes" }),
+    order("elko-oos", "critical", { sites: ["elko"], vehicle: "7", outOfService: true }),
+    order("elko-parked-there", "critical"),
+    order("reno-1", "minor", { sites: ["Reno"], vehicle: "7" }),
+    order("reno-2", "minor", { sites: ["reno"], vehicle: "7" }),
+    order("anywhere", "minor"),
+  ]);
+  await producer.locate("truck-elko-parked-there", { at: "elko" });
+  await producer.locate("truck-elko-gone", "away");
+  const roster = new Roster(queue);
+  await roster.add({ name: "m-elko", site: "elko" });
+  await roster.add({ name: "m-1", site: "reno" });
+  return { ...opened, reno: await opened.token("reno-shop", "shop", ["RENO"]) };
+}
+
+test("nothing that a site-limited token can read mentions another site's work", async () => {
+  const { reno, api, url, producer, dispatcher } = await openTwoShops();
+  await dispatcher.claim();
+  const reads = ROUTES.filter(({ at, role }) => at.startsWith("GET") && role !== "admin" && at !== "GET /v1/events")
+    .map(({ at }) => at.replace("orders/{id}", "orders/reno-1").replace("{id}", "7"))
+    .concat(["GET /v1/stats?bySite=true", "GET /v1/orders?state=open", "GET /v1/orders?vehicle=7", "GET /v1/orders?only=out-of-service"]);
+  const telling = [];
+  for (const request of reads) {
+    const answer = await reno.api(request);
+    expect([request, answer.status, /elko/i.test(answer.text)]).toEqual([request, 200, false]);
+    if (/elko/.test((await api(request)).text)) telling.push(request);
+  }
+  expect(telling.length).toBeGreaterThanOrEqual(9);
+  for (const path of ["orders", "stats", "mechanics", "interruptions", "trends", "events", "history"]) {
+    expect((await reno.api(`GET /v1/${path}?site=elko`)).body).toMatchObject({ status: 403, field: "site" });
+  }
+
+  const stream = await openStream(url, reno.token, "?after=0");
+  await producer.note("elko-1", "elko");
+  await producer.locate("truck-anywhere", "away");
+  await stream.until(({ type }) => type === "vehicle-changed");
+  expect(stream.events.map(({ orderId, mechanic, vehicle }) => orderId ?? mechanic ?? vehicle)).toEqual([
+    "reno-1",
+    "reno-2",
+    "anywhere",
+    "m-1",
+    "truck-anywhere",
+  ]);
+});
+
+test("its figures count only what its sites may take", async () => {
+  const { reno, queue, dispatcher, advance } = await openTwoShops();
+  await dispatcher.claim();
+  await sampleBacklog(storeOf(queue));
+  await advance(MINUTE);
+  expect((await reno.api("GET /v1/stats")).body).toMatchObject({ waiting: 3, claimed: 0, outOfService: 0, closed: null });
+  expect((await reno.api("GET /v1/orders/reno-2/explanation")).body.ahead).toBe(1);
+  expect((await reno.api("GET /v1/orders/anywhere/explanation")).body.ahead).toBeNull();
+  const { backlog, waits } = (await reno.api("GET /v1/trends")).body;
+  expect(backlog.slice(-2)).toMatchObject([1, 2].map(() => ({ critical: 0, major: 0, minor: 3 })));
+  expect(waits.critical.filter(({ count }) => count > 0)).toEqual([]);
+  const samples = Object.entries(samplesIn((await reno.api("GET /metrics")).text));
+  expect(samples.filter(([name, value]) => /critical|major|service/.test(name) && value > 0)).toEqual([]);
+  expect(samples).toContainEqual(['bayline_orders{band="minor",state="waiting"}', 3]);
+});
+
+test("to it another site's order does not exist, whatever it tries, even with that claim's token", async () => {
+  const { reno, queue } = await openTwoShops();
+  const { token } = await new Dispatcher(queue, { site: "elko" }).claim();
+  const before = await queue.events();
+  const bodies = {
+    "": { summary: "x" },
+    "/cancel": { reason: "x" },
+    "/note": { note: "x" },
+    "/complete": { token },
+    "/release": { force: true, reason: "x" },
+    "/defer": { force: true, reason: "x" },
+    "/renew": { token },
+    "/fail": { token },
+    "/assign": { mechanic: "m-elko", reason: "x" },
+  };
+  for (const { at } of ROUTES.filter(({ at }) => at.includes("orders/{id}"))) {
+    const ask = async (id) => (await reno.api(at.replace("{id}", id), at.startsWith("GET") ? undefined : bodies[at.split("}")[1]])).text;
+    const missing = await ask("nothing");
+    expect([at, JSON.parse(missing).status]).toEqual([at, 404]);
+    for (const id of ["elko-1", "elko-again", "elko-oos", "elko-parked-there"]) {
+      expect(await ask(id)).toBe(missing.replace("nothing", id));
+    }
+  }
+  const changes = ["elko-1", "elko-again"].map((orderId) => ({ orderId, severityBand: "minor" }));
+  expect((await reno.api("POST /v1/retunes", { changes, reason: "x" })).body).toEqual({
+    retuned: [],
+    skipped: changes.map(({ orderId }) => ({ orderId, reason: "unknown" })),
+  });
+  expect(await queue.events()).toEqual(before);
+});
+
+test("it adds orders only for its own sites, and can't repeat, raise or merge into another's", async () => {
+  const { reno, queue } = await openTwoShops();
+  const before = await queue.get("elko-1");
+  const { status, body } = await reno.api("POST /v1/orders", [
+    order("elko-1", "major", { vehicle: "7" }),
+    order("elko-1", "critical", { vehicle: "7" }),
+    order("elko-again", "critical", { vehicle: "7" }),
+    order("new-1", "critical", { vehicle: " 7", defectKey: "brakes " }),
+    order("new-2", "minor", { sites: ["reno", "elko"] }),
+    order("new-3", "minor"),
+    { orderId: "new-4" },
+    order("anywhere", "major"),
+  ]);
+  expect(status).toBe(400);
+  expect(body.results.map(({ outcome, error }) => (error ? `${error.code} ${error.field}` : outcome))).toEqual([
+    ...["orderId", "orderId", "orderId", "defectKey", "sites"].map((field) => `FORBIDDEN ${field}`),
+    "created",
+    "VALIDATION vehicle",
+    "raised",
+  ]);
+  expect(await queue.get("elko-1")).toEqual(before);
+  expect((await queue.get("new-3")).sites).toEqual(["RENO"]);
+  expect((await reno.api("POST /v1/orders", order("elko-1", "critical", { vehicle: "7" }))).status).toBe(403);
+});
+
+test("it can't send work to another site, take work from one, or move another's vehicle", async () => {
+  const { reno, token, queue } = await openTwoShops();
+  const before = await queue.events();
+  for (const [request, body] of [
+    ["PATCH /v1/orders/reno-1", { sites: ["elko"] }],
+    ["PATCH /v1/orders/reno-1", { sites: null }],
+    ["PATCH /v1/orders/reno-1", { sites: [] }],
+    ["PATCH /v1/orders/anywhere", { sites: ["reno"] }],
+    ["PUT /v1/vehicles/7/whereabouts", "away"],
+    ["PUT /v1/vehicles/truck-elko-parked-there/whereabouts", { at: "reno" }],
+    ["PUT /v1/vehicles/truck-anywhere/whereabouts", { at: "elko" }],
+    ["PUT /v1/mechanics/m-2", { site: "elko" }],
+    ["PUT /v1/mechanics/M-ELKO", { site: "reno" }],
+    ["DELETE /v1/mechanics/m-elko"],
+    ["POST /v1/mechanics/m-elko/off"],
+    ["POST /v1/mechanics/m-elko/next"],
+    ["POST /v1/mechanics/visitor/next", { site: "elko" }],
+    ["POST /v1/orders/anywhere/assign", { mechanic: "m-elko", reason: "x" }],
+    ["POST /v1/orders/anywhere/swap", { mechanic: "m-elko" }],
+    ["POST /v1/claims", { site: "elko" }],
+    ["POST /v1/claims", { sites: ["reno", "elko"] }],
+    ["POST /v1/assignments", { sites: ["elko"] }],
+  ] as [string, unknown][]) {
+    expect([request, (await reno.api(request, body)).status]).toEqual([request, 403]);
+  }
+  expect(await queue.events()).toEqual(before);
+  const district = await token("district", "producer", ["reno", "ely"]);
+  expect((await district.api("PATCH /v1/orders/reno-1", { sites: ["ely"] })).body.sites).toEqual(["ely"]);
+});
+
+test("its claims and assignments take only its sites' work, and a completion lists only that", async () => {
+  const { reno, token, producer } = await openTwoShops();
+  await producer.enqueue(order("ely-1", "major", { sites: ["ely"] }));
+  const claim = (await reno.api("POST /v1/claims")).body;
+  const completion = await reno.api(`POST /v1/orders/${claim.order.orderId}/complete`, { token: claim.token });
+  expect(completion.body).toMatchObject({ order: { orderId: "reno-1" }, stillOpen: [{ orderId: "reno-2" }], stillOpenCount: 1 });
+  expect((await reno.api("POST /v1/assignments")).body.orders).toMatchObject([{ orderId: "reno-2", mechanic: "m-1" }]);
+  expect((await reno.api("POST /v1/mechanics/visitor/next")).body.order.orderId).toBe("anywhere");
+  const district = await token("district", "shop", ["reno", "ely"]);
+  expect((await district.api("POST /v1/claims")).body.order.orderId).toBe("ely-1");
+  expect((await district.api("POST /v1/claims")).status).toBe(204);
+});
+
+test("it is never told that a truck in its hands has no out-of-service defect when it has", async () => {
+  const { reno } = await openTwoShops();
+  const truck = (await reno.api("GET /v1/vehicles/7")).body;
+  expect([idsOf(truck.orders), truck.hasOutOfService]).toEqual([["reno-1", "reno-2"], true]);
+  const unrelated = (await reno.api("GET /v1/vehicles/truck-elko-parked-there")).body;
+  expect(unrelated).toMatchObject({ whereabouts: "unknown", site: null, orders: [], hasCritical: null });
+});
+
+test("shared work is left alone while another site's mechanic has it, and a swap interrupts only its own", async () => {
+  const { reno, queue, producer } = await openTwoShops();
+  const assigner = new Assigner(queue);
+  await assigner.override("anywhere", { mechanic: "m-elko", reason: "x" });
+  await assigner.override("reno-1", { mechanic: "m-1", reason: "x" });
+  await producer.start("reno-1", { mechanic: "m-1" });
+  expect((await reno.api("POST /v1/orders/anywhere/complete", { force: true, reason: "x" })).status).toBe(403);
+  await producer.enqueue(order("urgent", "critical"));
+  expect((await reno.api("GET /v1/interruptions")).body.interruptions).toMatchObject([{ mechanic: "m-1" }]);
+  expect((await reno.api("POST /v1/orders/urgent/swap", { interrupt: "anywhere" })).status).toBe(409);
+  expect((await reno.api("POST /v1/orders/urgent/swap")).body.interrupted.orderId).toBe("reno-1");
+});
+
+test("it can finish work that it holds after the vehicle is recorded elsewhere", async () => {
+  const { token, producer } = await openServer();
+  const reno = await token("reno-shop", "shop", ["reno"]);
+  await producer.enqueue(order("a", "minor"));
+  const claim = (await reno.api("POST /v1/claims")).body;
+  await producer.locate("truck-a", { at: "elko" });
+  expect((await reno.api("POST /v1/orders/a/complete", { token: claim.token })).body.order.state).toBe("completed");
+});
