@@ -13,7 +13,12 @@ async function openWatched() {
   const admin = redis.client();
   const blocked = async () => Number(/blocked_clients:(\d+)/.exec(await admin.info("clients"))[1]);
   await waitFor(async () => (await blocked()) === 1, "the server's own read of events");
-  return { ...served, ...direct, proxy, untilWaiting: () => waitFor(async () => (await blocked()) === 2, "a waiting claim") };
+  return {
+    ...served,
+    ...direct,
+    proxy,
+    untilWaiting: () => waitFor(async () => (await blocked()) === 2, "a waiting claim"),
+  };
 }
 
 test("a claim waits only when asked, and then gets the order that arrives", async () => {
@@ -38,10 +43,15 @@ test("a repeated key gets the same claim from any instance, and another token's 
   const { api, token, producer, queue } = await openServer();
   const [second, other] = [await serveQueue(queue), await token("other", "shop")];
   await producer.enqueueMany(["a", "b", "c"].map((id) => order(id, "minor")));
-  const [one, two] = await Promise.all([api, second.api].map((each) => each("POST /v1/claims", { name: "bay" }, keyed("k"))));
+  const [one, two] = await Promise.all(
+    [api, second.api].map((each) => each("POST /v1/claims", { name: "bay" }, keyed("k"))),
+  );
   expect(two.body).toEqual(one.body);
   expect((await other.api("POST /v1/claims", { name: "bay" }, keyed("k"))).body.order.orderId).toBe("b");
-  expect((await api("POST /v1/claims", {}, keyed("k".repeat(256)))).body).toMatchObject({ status: 400, field: "Idempotency-Key" });
+  expect((await api("POST /v1/claims", {}, keyed("k".repeat(256)))).body).toMatchObject({
+    status: 400,
+    field: "Idempotency-Key",
+  });
   expect((await queue.stats()).claimed).toBe(2);
 });
 

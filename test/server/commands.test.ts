@@ -18,7 +18,8 @@ test("the first run prints a sign-in link and no token, listens on loopback, log
   expect((await dock("GET /v1/session")).body).toMatchObject({ name: "dock", role: "shop", sites: ["reno", "ely"] });
   await dock("POST /v1/orders", order("a", "minor"));
   await waitFor(async () => (await dock("GET /v1/stats")).body.sweptAt, "the scheduler inside");
-  for (const path of [`/v1/stats?token=${token}`, `/${token}`, `/v1/orders/${token}`, `/%/${session}`]) await dock(`GET ${path}`);
+  for (const path of [`/v1/stats?token=${token}`, `/${token}`, `/v1/orders/${token}`, `/%/${session}`])
+    await dock(`GET ${path}`);
   expect((await apiAt(url)("POST /v1/session", Buffer.from(`{"token": ${token}}`))).text).not.toContain("bl_");
   expect((await signIn(url, (await bayline.run(`token link dock --url ${url}`)).stdout)).body.name).toBe("dock");
   expect(await bayline.json("token list")).toEqual([
@@ -53,7 +54,10 @@ test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the co
   await api("POST /v1/orders", [order("routine", "minor"), order("urgent", "critical")]);
   await waitFor(() => server.stderr.includes("a delivery failed"), "a failure");
   const taken = await bayline.run(`serve --port ${new URL(url as string).port}`);
-  expect([taken.code, taken.stderr]).toEqual([1, expect.stringMatching(/^error: --port can't be listened on.*EADDRINUSE/)]);
+  expect([taken.code, taken.stderr]).toEqual([
+    1,
+    expect.stringMatching(/^error: --port can't be listened on.*EADDRINUSE/),
+  ]);
   await server.kill("SIGTERM");
   expect((await bayline.run("webhook failures pager")).stdout).toMatch(/enqueued +urgent +\d+ +retrying +HTTP 500/);
   expect(server.stderr).not.toMatch(/hidden|whsec_|a-token/);

@@ -9,7 +9,7 @@ test("a stream starts from now, and resumes by id on another instance with nothi
   const { url, producer, queue, server } = await openServer();
   await producer.enqueue(order("before", "minor"));
   const first = await openStream(url, ADMIN_TOKEN);
-  await producer.enqueue(order("a\n\ndata: b", "minor"));
+  await producer.enqueue(order("a\n\ndata: b", "minor", { vehicle: "7" }));
   const { id } = await first.until(() => true);
   await server.close();
   await first.ended;
@@ -37,7 +37,10 @@ test("revoking a token ends its stream", async () => {
 test("many streams share one read of Redis, and one that stops reading delays no other and misses nothing", async () => {
   const redis = await startRedis();
   const { url, producer } = await openServer({ redis: redis.url });
-  const [slow] = await once(get(`${url}/v1/events`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }), "response");
+  const [slow] = await once(
+    get(`${url}/v1/events`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }),
+    "response",
+  );
   const streams = await Promise.all(Array.from({ length: 20 }, () => openStream(url, ADMIN_TOKEN)));
   await producer.enqueue(order("first", "minor"));
   for (const stream of streams) await stream.until(() => true);
@@ -64,7 +67,11 @@ test("while Redis is away every call is a 503 that has not waited for it, and th
   const dock = await token("dock", "producer");
   const stream = await openStream(url, ADMIN_TOKEN);
   await redis.kill();
-  for (const answer of [await apiAt(url)("GET /healthz"), await api("GET /metrics"), await dock.api("POST /v1/orders", order("lost", "minor"))]) {
+  for (const answer of [
+    await apiAt(url)("GET /healthz"),
+    await api("GET /metrics"),
+    await dock.api("POST /v1/orders", order("lost", "minor")),
+  ]) {
     expect([answer.status, answer.body.code, answer.headers.get("retry-after")]).toEqual([503, "CONNECTION", "1"]);
     expect(answer.text).not.toContain(String(redis.port));
   }
@@ -84,6 +91,9 @@ test("a Redis that hangs gives a 503 too, and a full one tells a producer to try
   redis.resume();
   await redis.client().config("SET", "maxmemory", "1");
   expect((await api("POST /v1/orders", order("a", "minor"))).body).toMatchObject({ status: 503, code: "LIMIT" });
-  expect((await api("POST /v1/orders", [order("a", "minor")])).body).toMatchObject({ status: 503, results: [{ outcome: "rejected" }] });
+  expect((await api("POST /v1/orders", [order("a", "minor")])).body).toMatchObject({
+    status: 503,
+    results: [{ outcome: "rejected" }],
+  });
   expect((await api("POST /v1/session", { token: ADMIN_TOKEN })).status).toBe(200);
 });

@@ -38,7 +38,9 @@ test("metrics show depth, waits, breaches, lost leases and lag, alike on every i
     "bayline_scheduler_lag_seconds{}": 60,
   });
   const { waits } = (await api("GET /v1/trends?site=reno")).body;
-  expect(waits.critical.filter(({ count }) => count > 0)).toEqual([HOUR, 12 * HOUR].map((upToMs) => ({ upToMs, count: 1 })));
+  expect(waits.critical.filter(({ count }) => count > 0)).toEqual(
+    [HOUR, 12 * HOUR].map((upToMs) => ({ upToMs, count: 1 })),
+  );
 
   await server.close();
   await queue.setPolicy({ retentionMs: 1 });
@@ -61,10 +63,14 @@ test("instances that count at the same time count each event once", async () => 
 
 test("however many sites there are, the series are bounded and the totals are right", async () => {
   const { api, producer } = await openServer();
-  await producer.enqueueMany(Array.from({ length: 400 }, (_, index) => order(`o${index}`, "minor", { sites: [`s${index}`] })));
+  await producer.enqueueMany(
+    Array.from({ length: 400 }, (_, index) => order(`o${index}`, "minor", { sites: [`s${index}`] })),
+  );
   const samples = samplesIn((await api("GET /metrics")).text);
   for (const family of ["site_oldest_wait_seconds", "site_sla_breaches_total"]) {
-    expect(Object.keys(samples).filter((name) => name.startsWith(`bayline_${family}{band="minor"`))).toHaveLength(MOST_SITES);
+    expect(Object.keys(samples).filter((name) => name.startsWith(`bayline_${family}{band="minor"`))).toHaveLength(
+      MOST_SITES,
+    );
   }
   expect(samples).toMatchObject({
     "bayline_sites_omitted{}": 400 - MOST_SITES,

@@ -26,7 +26,10 @@ test("every route does what the library does, answers as its OpenAPI says, and s
     expect((route.answers[answer.status] as z.ZodType).parse(answer.body)).toEqual(answer.body);
     const { method, path } = partsOf(route);
     const { schema } = document.paths[path][method.toLowerCase()].responses[answer.status].content["application/json"];
-    const whole = JSON.stringify({ ...schema, $defs: document.components.schemas }).replaceAll("components/schemas", "$defs");
+    const whole = JSON.stringify({ ...schema, $defs: document.components.schemas }).replaceAll(
+      "components/schemas",
+      "$defs",
+    );
     z.fromJSONSchema(JSON.parse(whole)).parse(answer.body);
     return answer.body;
   }
@@ -42,7 +45,11 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   claim = await call("POST /v1/claims");
   expect((await call("POST /v1/orders/a/release", { token: claim.token })).state).toBe("waiting");
   claim = await call("POST /v1/claims");
-  const held = await call("POST /v1/orders/a/defer", { token: claim.token, reason: "parts", until: "2026-01-02T00:00:00Z" });
+  const held = await call("POST /v1/orders/a/defer", {
+    token: claim.token,
+    reason: "parts",
+    until: "2026-01-02T00:00:00Z",
+  });
   expect(Date.parse(held.deferredUntil)).toBe(START + DAY);
   await call("PUT /v1/clock", { time: START + DAY });
   expect((await call("POST /v1/sweep")).swept).toBeGreaterThan(0);
@@ -143,9 +150,14 @@ test("a producer can hold an order that nobody has, but not one that somebody do
 test("the OpenAPI document describes an order as the library does", async () => {
   const { api } = await openServer();
   const { paths, components } = (await api("GET /openapi.json")).body;
-  expect(components.schemas.OrderInput).toMatchObject({ required: ["orderId", "vehicle"], additionalProperties: false });
+  expect(components.schemas.OrderInput).toMatchObject({
+    required: ["orderId", "vehicle"],
+    additionalProperties: false,
+  });
   expect(JSON.stringify(components.schemas.OrderInput.properties.severityScore)).toContain('"maximum":100');
   expect(paths["/v1/claims"].post.requestBody.required).toBe(false);
-  expect(paths["/v1/orders"].get.parameters.map(({ name }) => name)).toEqual(expect.arrayContaining(["site", "band", "after"]));
+  expect(paths["/v1/orders"].get.parameters.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["site", "band", "after"]),
+  );
   expect(new Set(ROUTES.map(({ name }) => name)).size).toBe(ROUTES.length);
 });

@@ -32,7 +32,12 @@ test("nothing that a site-limited token can read mentions another site's work", 
   await dispatcher.claim();
   const reads = ROUTES.filter(({ at, role }) => at.startsWith("GET") && role !== "admin" && at !== "GET /v1/events")
     .map(({ at }) => at.replace("orders/{id}", "orders/reno-1").replace("{id}", "7"))
-    .concat(["GET /v1/stats?bySite=true", "GET /v1/orders?state=open", "GET /v1/orders?vehicle=7", "GET /v1/orders?only=out-of-service"]);
+    .concat([
+      "GET /v1/stats?bySite=true",
+      "GET /v1/orders?state=open",
+      "GET /v1/orders?vehicle=7",
+      "GET /v1/orders?only=out-of-service",
+    ]);
   const telling = [];
   for (const request of reads) {
     const answer = await reno.api(request);
@@ -62,7 +67,12 @@ test("its figures count only what its sites may take", async () => {
   await dispatcher.claim();
   await sampleBacklog(storeOf(queue));
   await advance(MINUTE);
-  expect((await reno.api("GET /v1/stats")).body).toMatchObject({ waiting: 3, claimed: 0, outOfService: 0, closed: null });
+  expect((await reno.api("GET /v1/stats")).body).toMatchObject({
+    waiting: 3,
+    claimed: 0,
+    outOfService: 0,
+    closed: null,
+  });
   expect((await reno.api("GET /v1/orders/reno-2/explanation")).body.ahead).toBe(1);
   expect((await reno.api("GET /v1/orders/anywhere/explanation")).body.ahead).toBeNull();
   const { backlog, waits } = (await reno.api("GET /v1/trends")).body;
@@ -89,7 +99,8 @@ test("to it another site's order does not exist, whatever it tries, even with th
     "/assign": { mechanic: "m-elko", reason: "x" },
   };
   for (const { at } of ROUTES.filter(({ at }) => at.includes("orders/{id}"))) {
-    const ask = async (id) => (await reno.api(at.replace("{id}", id), at.startsWith("GET") ? undefined : bodies[at.split("}")[1]])).text;
+    const ask = async (id) =>
+      (await reno.api(at.replace("{id}", id), at.startsWith("GET") ? undefined : bodies[at.split("}")[1]])).text;
     const missing = await ask("nothing");
     expect([at, JSON.parse(missing).status]).toEqual([at, 404]);
     for (const id of ["elko-1", "elko-again", "elko-oos", "elko-parked-there"]) {
@@ -164,7 +175,11 @@ test("its claims and assignments take only its sites' work, and a completion lis
   await producer.enqueue(order("ely-1", "major", { sites: ["ely"] }));
   const claim = (await reno.api("POST /v1/claims")).body;
   const completion = await reno.api(`POST /v1/orders/${claim.order.orderId}/complete`, { token: claim.token });
-  expect(completion.body).toMatchObject({ order: { orderId: "reno-1" }, stillOpen: [{ orderId: "reno-2" }], stillOpenCount: 1 });
+  expect(completion.body).toMatchObject({
+    order: { orderId: "reno-1" },
+    stillOpen: [{ orderId: "reno-2" }],
+    stillOpenCount: 1,
+  });
   expect((await reno.api("POST /v1/assignments")).body.orders).toMatchObject([{ orderId: "reno-2", mechanic: "m-1" }]);
   expect((await reno.api("POST /v1/mechanics/visitor/next")).body.order.orderId).toBe("anywhere");
   const district = await token("district", "shop", ["reno", "ely"]);

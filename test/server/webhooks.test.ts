@@ -13,16 +13,26 @@ test("a webhook gets the chosen events that follow it, signed with the time", as
   const receiver = await startReceiver();
   await producer.enqueue(order("earlier", "critical"));
   const filters = { types: ["enqueued"], bands: ["critical"], sites: ["reno"] };
-  const { secret } = (await api("POST /v1/webhooks", { name: "pager", url: `${receiver.url}/in?k=1`, ...filters })).body;
+  const { secret } = (await api("POST /v1/webhooks", { name: "pager", url: `${receiver.url}/in?k=1`, ...filters }))
+    .body;
   await producer.note("earlier", "another type");
-  await producer.enqueueMany([order("band", "minor"), order("site", "critical", { sites: ["elko"] }), order("é", "critical")]);
+  await producer.enqueueMany([
+    order("band", "minor"),
+    order("site", "critical", { sites: ["elko"] }),
+    order("é", "critical"),
+  ]);
   const { path, headers, body, event } = await waitFor(() => receiver.received[0], "a delivery");
   expect([path, event]).toEqual(["/in?k=1", { ...(await queue.history("é"))[0], queue: queue.name }]);
   const signed = `${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`;
-  const signature = createHmac("sha256", Buffer.from(secret.replace("whsec_", ""), "base64")).update(signed).digest("base64");
+  const signature = createHmac("sha256", Buffer.from(secret.replace("whsec_", ""), "base64"))
+    .update(signed)
+    .digest("base64");
   expect(headers["webhook-signature"]).toBe(`v1,${signature}`);
   expect(Math.abs(Date.now() / 1000 - Number(headers["webhook-timestamp"]))).toBeLessThan(60);
-  await waitFor(async () => (await api("GET /v1/webhooks")).body.webhooks[0].pending === 0, "the end of the deliveries");
+  await waitFor(
+    async () => (await api("GET /v1/webhooks")).body.webhooks[0].pending === 0,
+    "the end of the deliveries",
+  );
   expect(idsAt(receiver)).toEqual(["é"]);
   expect((await api("GET /v1/webhooks")).text).not.toContain(secret);
 });
@@ -37,7 +47,10 @@ test("what happens while no server runs, or Redis restarts, is delivered, and tw
   await producer.enqueueMany(ids.map((id) => order(id, "minor")));
   const second = await openQueue({ redis: redis.url, queue: queue.name });
   const [one] = await Promise.all([serveQueue(queue), serveQueue(second.queue)]);
-  await waitFor(async () => receiver.received.length >= 300 && (await one.api("GET /v1/webhooks")).body.webhooks[0].pending === 0, "all");
+  await waitFor(
+    async () => receiver.received.length >= 300 && (await one.api("GET /v1/webhooks")).body.webhooks[0].pending === 0,
+    "all",
+  );
   await redis.restart();
   await producer.enqueue(order("restarted", "minor"));
   await waitFor(() => idsAt(receiver).includes("restarted"), "a delivery after the restart");
@@ -51,10 +64,15 @@ test("a failing delivery is retried, listed and sent again on request; no redire
   hung.answer = () => {};
   await api("POST /v1/webhooks", { name: "hung", url: hung.url });
   await api("POST /v1/webhooks", { name: "moved", url: moved.url, bands: ["critical"] });
-  await producer.enqueueMany([...Array.from({ length: 20 }, (_, index) => order(`o${index}`, "minor")), order("a", "critical")]);
+  await producer.enqueueMany([
+    ...Array.from({ length: 20 }, (_, index) => order(`o${index}`, "minor")),
+    order("a", "critical"),
+  ]);
   const failures = async () => (await api("GET /v1/webhooks/moved/failures")).body.failures;
   await waitFor(async () => (await failures()).some(({ retrying }) => !retrying), "the last attempt");
-  expect(await failures()).toMatchObject([{ event: { orderId: "a" }, attempts: 3, error: "HTTP 307: redirects are not followed" }]);
+  expect(await failures()).toMatchObject([
+    { event: { orderId: "a" }, attempts: 3, error: "HTTP 307: redirects are not followed" },
+  ]);
   expect([idsAt(moved), idsAt(elsewhere)]).toEqual([["a", "a", "a"], []]);
   expect(new Set(moved.received.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
   expect(samplesIn((await api("GET /metrics")).text)).toMatchObject({
@@ -75,7 +93,10 @@ test("a receiver that does not answer in time has failed, and removing the webho
   hung.answer = () => {};
   await api("POST /v1/webhooks", { name: "hung", url: hung.url });
   await producer.enqueue(order("a", "minor"));
-  const failure = await waitFor(async () => (await api("GET /v1/webhooks/hung/failures")).body.failures[0], "a failure");
+  const failure = await waitFor(
+    async () => (await api("GET /v1/webhooks/hung/failures")).body.failures[0],
+    "a failure",
+  );
   expect(failure.error).toBe("no answer in 0.05 s");
   expect((await api("DELETE /v1/webhooks/hung/failures")).body).toEqual({ discarded: 1 });
   await api("DELETE /v1/webhooks/hung");

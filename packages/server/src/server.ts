@@ -1,14 +1,13 @@
 import { setMaxListeners } from "node:events";
-import { type AddressInfo, isIPv6 } from "node:net";
-import { messageOf, parse, SECOND, ValidationError, wholeNumber } from "@bayline/core";
+import { parse, ValidationError, wholeNumber } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
-import { type Queue, type Service, storeOf } from "@bayline/store";
-import type { FastifyInstance } from "fastify";
+import { type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
 import { Gate } from "./access/gate.ts";
 import { Feed } from "./feed.ts";
 import { Figures } from "./figures.ts";
 import { createApp } from "./http/app.ts";
+import { type Listener, listen } from "./http/listen.ts";
 import type { Instance } from "./http/route.ts";
 import { ROUTES } from "./routes/index.ts";
 import { deliverySchema } from "./webhooks/courier.ts";
@@ -25,28 +24,15 @@ const serverSchema = z.strictObject({
 });
 export type ServerOptions = z.input<typeof serverSchema>;
 
-export interface Server extends Service {
-  /** Where a browser on this machine finds it. */
-  url: string;
+export interface Server extends Listener {
   /** Whether only this machine can reach it. */
   isLoopback: boolean;
 }
 
-/** How long requests in flight get to finish at shutdown. */
-const DRAIN_MS = 5 * SECOND;
 const LEAST_PUBLIC_TOKEN_LENGTH = 16;
 
 function isLoopback(host: string): boolean {
   return /^(127(\.\d+){3}|::1|localhost)$/i.test(host);
-}
-
-async function listen(app: FastifyInstance, host: string, port: number): Promise<string> {
-  await app.listen({ host, port }).catch((error: NodeJS.ErrnoException): never => {
-    const field = error.code === "EADDRINUSE" || error.code === "EACCES" ? "port" : "host";
-    throw new ValidationError(`${field} can't be listened on (${messageOf(error)}): choose another`, { field });
-  });
-  const shown = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
-  return `http://${isIPv6(shown) ? `[${shown}]` : shown}:${(app.server.address() as AddressInfo).port}`;
 }
 
 /** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
@@ -71,8 +57,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     logger: store.settings.logger,
     stopping,
   };
-  const app = createApp(instance, ROUTES);
-  const url = await listen(app, host, port);
+  const listener = await listen(createApp(instance, ROUTES), host, port);
   const sweeper = new Scheduler(queue);
   if (scheduler) sweeper.start();
   void instance.feed.run(stopping);
@@ -82,13 +67,11 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
   let closing: Promise<void> | undefined;
   async function shutDown(): Promise<void> {
     stop.abort();
-    const overdue = setTimeout((): void => app.server.closeAllConnections(), DRAIN_MS);
-    await Promise.all([app.close(), sweeper.close(), instance.webhooks.close()]);
-    clearTimeout(overdue);
+    await Promise.all([listener.close(), sweeper.close(), instance.webhooks.close()]);
     store.services.delete(server);
   }
   const server: Server = {
-    url,
+    url: listener.url,
     isLoopback: isLoopback(host),
     close(): Promise<void> {
       closing ??= shutDown();

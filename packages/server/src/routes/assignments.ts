@@ -46,11 +46,11 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     name: "assignPass",
     summary: "Hand out work until no free mechanic can take any.",
     role: "shop",
+    body: z.strictObject({ sites: siteQuerySchema.shape.site.describe("Only these sites' mechanics get work.") }),
     answers: { 200: z.object({ orders: ordersSchema }) },
-    async handle(call) {
-      if (call.caller.sites) throw forbidden("a pass covers every site: ask for each mechanic's next order");
-      return { orders: await assignerFor(call).pass() };
-    },
+    handle: async (call) => ({
+      orders: await assignerFor(call).pass({ sites: sitesFor(call.caller, call.body.sites, "sites") }),
+    }),
   }),
   route({
     at: "POST /v1/mechanics/{name}/next",

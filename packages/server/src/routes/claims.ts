@@ -1,11 +1,11 @@
 import { type Claim, claimerSchema, parse, textSchema } from "@bayline/core";
 import { claimOptionsSchema, Dispatcher } from "@bayline/worker";
 import { sitesFor } from "../access/bounds.ts";
-import { forbidden, problemOf } from "../http/problem.ts";
+import { problemOf } from "../http/problem.ts";
 import { type Call, type Route, route, untilGone } from "../http/route.ts";
 import { claimSchema } from "../schemas/results.ts";
 
-const claimRequestSchema = claimerSchema.extend({
+const claimRequestSchema = claimerSchema.omit({ by: true }).extend({
   name: claimerSchema.shape.name.describe(
     "Shown as the holder. Default: the token's name, which events record anyway.",
   ),
@@ -34,12 +34,11 @@ export const CLAIM_ROUTES: Route[] = [
     answers: { 200: claimSchema, 204: null },
     async handle(call) {
       const { caller, gate, queue, request, reply } = call;
-      const { waitMs, ...options } = call.body;
+      const { waitMs, name = caller.name, ...options } = call.body;
       const key = parse(keySchema, request.headers["idempotency-key"], "Idempotency-Key");
       if (options.site !== undefined) sitesFor(caller, [options.site], "site");
-      else if ((caller.sites?.length ?? 0) > 1) throw forbidden("this token has several sites: name one", "site");
-      else options.site = caller.sites?.[0];
-      const dispatcher = new Dispatcher(queue, { ...options, name: caller.name });
+      if (options.site === undefined || options.sites) options.sites = sitesFor(caller, options.sites, "sites");
+      const dispatcher = new Dispatcher(queue, { ...options, name, by: caller.name });
       const idempotencyKey = key && `${caller.tokenId}:${key}`;
       const claim = await dispatcher.claim({ waitMs, idempotencyKey, signal: untilGone(call) });
       if (claim === null) return null;

@@ -55,10 +55,7 @@ export async function deliver(delivery: Delivery, guard: Guard = objectionTo): P
       process.nextTick((): void => (all ? done(null, addresses) : done(null, address, family)));
     },
   });
-  const late = setTimeout(
-    (): unknown => request.destroy(new Error(`no answer in ${timeoutMs / SECOND} s`)),
-    timeoutMs,
-  );
+  const late = setTimeout((): unknown => request.destroy(new Error(`no answer in ${timeoutMs / SECOND} s`)), timeoutMs);
   try {
     const [{ statusCode = 0 }] = (await once(request.end(body), "response")) as [IncomingMessage];
     if (statusCode >= 300 && statusCode < 400) throw new Error(`HTTP ${statusCode}: redirects are not followed`);
