@@ -1,4 +1,4 @@
-import { formatDuration, type Lane, MINUTE, type Order, type Policy, type Rise, risesOf } from "@bayline/core";
+import { DAY, formatDuration, type Lane, MINUTE, type Order, type Policy, type Rise, risesOf } from "@bayline/core";
 
 export function count(number: number): string {
   return number.toLocaleString("en-US");
@@ -12,8 +12,9 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** To the minute: seconds would keep a wall of cards flickering. */
+/** To the minute, since seconds would keep a wall of cards flickering; and past a month, to the day. */
 export function span(ms: number): string {
+  if (ms >= 30 * DAY) return `${count(Math.floor(ms / DAY))}d`;
   return ms < MINUTE ? "<1m" : formatDuration(ms - (ms % MINUTE));
 }
 
@@ -56,6 +57,8 @@ function deferralOf({ deferredFor, deferredUntil, reason }: Order, now: number):
 /** The order's state, with who or why. */
 export function standingOf(order: Order, now: number): string {
   switch (order.state) {
+    case "waiting":
+      return `Waiting in the ${order.lane} lane`;
     case "deferred":
       return deferralOf(order, now);
     case "claimed":

@@ -15,7 +15,7 @@ const LEAST_REST_MS = 500;
 const MOST_REST_MS = 5000;
 /** The server pings every 5 seconds. */
 const SILENCE_MS = 12_000;
-const PINGS = /(?:.+\n)*?event: ?ping\n(?:.+\n)*\n/g;
+const PINGS = /event: ping\n(?:.+\n)*\n/g;
 
 function pause(ms: number): Promise<void> {
   return new Promise((resolve): unknown => setTimeout(resolve, ms));
@@ -37,7 +37,8 @@ export class Feed {
   ) {}
 
   start(): void {
-    document.addEventListener("visibilitychange", (): void => this.stream?.abort(), { signal: this.stopping.signal });
+    const onVisibility = (): void => (document.hidden ? this.stream?.abort() : this.refreshNow());
+    document.addEventListener("visibilitychange", onVisibility, { signal: this.stopping.signal });
     void this.keepReading();
     void this.keepListening();
   }

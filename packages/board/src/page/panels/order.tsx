@@ -66,7 +66,7 @@ export function OrderPanel({ orderId }: { orderId: string }): VNode {
     <>
       <Pending reading={reading} />
       <div class="lead">
-        <p class="line">
+        <p class="line wraps">
           <b class="vehicle">{order.vehicle}</b>
           <BandTag order={order} />
           <Flags order={order} />

@@ -50,12 +50,14 @@ export function OrderCard({ order, inLane = false, tabIndex }: Props): VNode {
       tabIndex={tabIndex}
       onClick={(): void => show({ kind: "order", name: order.orderId })}
     >
-      <span class="line">
+      <span class="line wraps">
         <b class="vehicle">{order.vehicle}</b>
-        {(!inLane || order.outOfService || order.lane !== order.severityBand) && <BandTag order={order} />}
-        <span class="age">
-          <span class="unseen">age </span>
-          {since(order.reportedAt, now)}
+        <span class="line rest">
+          {(!inLane || order.outOfService || order.lane !== order.severityBand) && <BandTag order={order} />}
+          <span class="age">
+            <span class="unseen">age </span>
+            {since(order.reportedAt, now)}
+          </span>
         </span>
       </span>
       <span class="line">
@@ -63,7 +65,7 @@ export function OrderCard({ order, inLane = false, tabIndex }: Props): VNode {
         {!(inLane && site) && <span class="where">{demandsOf(order).sites.join(", ")}</span>}
       </span>
       {!inLane && <span class="standing">{standingOf(order, now)}</span>}
-      <span class="line clocks">
+      <span class="line wraps clocks">
         <span class={isLate(order, now) ? "late" : undefined}>{slaOf(order, now)}</span>
         <Flags order={order} />
         {rise && <span class="rise">Rises in {span(rise.inMs)}</span>}

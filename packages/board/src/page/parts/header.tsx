@@ -5,8 +5,8 @@ import type { Shop } from "../context.ts";
 import type { View } from "../data/feed.ts";
 import type { Session } from "../data/session.ts";
 import { addTask } from "../tasks/add.ts";
-import { switchTheme } from "../theme.ts";
 import { timeOfDay } from "../words.ts";
+import { Menu } from "./menu.tsx";
 
 interface Props {
   session: Session;
@@ -102,23 +102,7 @@ export function Header(props: Props): VNode {
         <span>{state}</span>
         {view.snapshot && <time>{timeOfDay(view.snapshot.now)}</time>}
       </p>
-      <details class="menu">
-        <summary class="button">Menu</summary>
-        <div>
-          <p>
-            Signed in as <b>{session.name}</b> ({session.role}) on queue <b>{session.queue}</b>
-          </p>
-          <p class="quiet">
-            <kbd>/</kbd> finds a vehicle, <kbd>a</kbd> adds an order, and the arrow keys move through the lanes.
-          </p>
-          <button type="button" class="button" onClick={switchTheme}>
-            Switch light and dark
-          </button>
-          <button type="button" class="button" onClick={onSignOut}>
-            Sign out
-          </button>
-        </div>
-      </details>
+      <Menu session={session} onSignOut={onSignOut} />
     </header>
   );
 }

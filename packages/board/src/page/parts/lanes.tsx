@@ -23,7 +23,7 @@ function LaneColumn({ lane }: { lane: Lane }): VNode {
   const about = contentsOf(lane, snapshot.policy);
   const showAll = (): void => show({ kind: "list", name, listing: { about: `${about}.`, source: [{ lane }] } });
   return (
-    <section class="lane" data-lane={lane} aria-label={name} tabIndex={-1}>
+    <section class="lane" data-lane={lane} data-empty={orders.length === 0} aria-label={name} tabIndex={-1}>
       <header>
         <h2>{capital(lane)}</h2>
         <b class="total">

@@ -19,7 +19,7 @@ function Job({ job }: { job: Order }): VNode {
   const progress = job.startedAt === null ? "Not started" : `Working ${since(job.startedAt, snapshot.now)}`;
   return (
     <button type="button" class="job" onClick={(): void => show({ kind: "order", name: job.orderId })}>
-      <span class="line">
+      <span class="line wraps">
         <b class="vehicle">{job.vehicle}</b>
         {job.severityBand === "critical" && <BandTag order={job} />}
       </span>
@@ -52,7 +52,8 @@ function rowsOf(mechanic: Mechanic): VNode[] {
 }
 
 export function Mechanics(): VNode {
-  const { mechanics } = useShop().snapshot;
+  const { snapshot, rights } = useShop();
+  const { mechanics } = snapshot;
   const onDuty = mechanics.filter((mechanic: Mechanic): boolean => mechanic.onDuty);
   const free = onDuty.filter(({ jobs }: Mechanic): boolean => jobs.length === 0);
   const bySite = new Map<string, Mechanic[]>();
@@ -60,7 +61,7 @@ export function Mechanics(): VNode {
     bySite.set(nameKey(mechanic.site), [...(bySite.get(nameKey(mechanic.site)) ?? []), mechanic]);
   }
   return (
-    <section class="mechanics" aria-label="Mechanics" tabIndex={-1}>
+    <section class="mechanics" aria-label="Mechanics" data-watching={!rights.floor} tabIndex={-1}>
       <header>
         <h2>Mechanics</h2>
         <p>
@@ -77,13 +78,7 @@ export function Mechanics(): VNode {
             </div>
           ),
         )}
-        {mechanics.length === 0 && (
-          <p class="empty">
-            <span>
-              Nobody is on the roster here. Add mechanics with <code>bayline roster add</code>.
-            </span>
-          </p>
-        )}
+        {mechanics.length === 0 && <p class="empty">Nobody is on the roster here</p>}
       </div>
     </section>
   );

@@ -118,7 +118,7 @@ export function dutyTask({ name, onDuty }: Mechanic): Task {
     const back = released.map((job: Order): string => job.vehicle).join(", ");
     return `${name} is ${duty} duty.${back && ` Back in the queue: ${back}.`}`;
   }
-  const task: Task = { verb: `${capital(duty)} duty`, title: `${capital(duty)} duty: ${name}`, send };
+  const task: Task = { verb: `Put ${duty} duty`, title: `Put ${duty} duty: ${name}`, send };
   const about = "Unstarted work and any critical go back to their old places. Started routine work stays, flagged.";
   return onDuty ? { ...task, about, fields: [] } : task;
 }

@@ -17,7 +17,8 @@ function holdTask(order: Order): Task {
     { name: "until", label: "Until", type: "datetime-local", optional: true, hint: "Blank: until someone resumes it." },
   ];
   async function send(api: Api, { reason, until }: Values): Promise<string> {
-    await act(api, order, "defer", { reason, until: until && new Date(until).getTime() });
+    // A date that cannot be read goes as it was typed, to be refused: as NaN it would mean "no end date".
+    await act(api, order, "defer", { reason, until: until && (new Date(until).getTime() || until) });
     return `${order.vehicle} is on hold. It keeps aging.`;
   }
   return { verb: "Hold", title: `Hold ${order.vehicle}`, about: aboutOrder(order), fields, send };

@@ -1,0 +1,67 @@
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { chromiumPath, launchChromium, NO_CHROMIUM } from "./chromium.ts";
+
+const PATIENCE_MS = 20_000;
+const isSkipped = chromiumPath === undefined && process.env.CI !== "true";
+let browser: Browser | undefined;
+
+/** Returns `test` for a file that drives Chromium. Where there is none it skips, but under CI it fails. */
+export function browserTests(): ReturnType<typeof test.skipIf> {
+  if (isSkipped) process.stderr.write(`Skipping tests of the board, since ${NO_CHROMIUM}.\n`);
+  else {
+    beforeAll(async () => {
+      browser = await launchChromium();
+    });
+    afterAll(() => browser?.close());
+  }
+  return test.skipIf(isSkipped);
+}
+
+/** A browser that has never signed in. Its test fails on a script error, a blocked load, or a request to another host. */
+export async function visit(link: string, options: BrowserContextOptions = {}): Promise<Page> {
+  const defaults = { viewport: { width: 1440, height: 810 }, locale: "en-US", timezoneId: "UTC" };
+  const context = await (browser as Browser).newContext({ ...defaults, ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  // The page also reads every 10 seconds, which would hide a fault in its live stream. Those timers never fire here.
+  await context.addInitScript(
+    "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 ? 0 : wait(run, ms)); }",
+  );
+  const page = await context.newPage();
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
+  page.on("request", (sent) => new URL(sent.url()).origin !== new URL(link).origin && faults.push(sent.url()));
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(link);
+  return page;
+}
+
+/** Retries an assertion until it holds. */
+export function soon<Value>(look: () => Promise<Value>): ReturnType<typeof expect.poll<Value>> {
+  return expect.poll(look, { timeout: PATIENCE_MS, interval: 25 });
+}
+
+/** What a person reads there, on one line. */
+export function textOf(locator: Locator): () => Promise<string> {
+  return async () => (await locator.allInnerTexts()).join(" ").replace(/\s+/g, " ");
+}
+
+export function vehiclesIn(locator: Locator): () => Promise<string[]> {
+  return () => locator.locator(".vehicle").allTextContents();
+}
+
+export function region(page: Page, name: string): Locator {
+  return page.getByRole("region", { name, exact: true });
+}
+
+export function dialog(page: Page, name: string): Locator {
+  return page.getByRole("dialog", { name, exact: true });
+}
+
+export function press(within: Page | Locator, name: string | RegExp): Promise<void> {
+  return within.getByRole("button", { name, exact: true }).click();
+}

@@ -1,0 +1,160 @@
+import { Assigner, Roster, Scheduler } from "bayline";
+import { expect } from "vitest";
+import { DAY, HOUR, order, START } from "../support/queue.ts";
+import { openServer } from "../support/server.ts";
+import { browserTests, dialog, press, region, soon, textOf, vehiclesIn, visit } from "./browser.ts";
+
+const test = browserTests();
+
+test("another client's order appears in its place, and ages follow the queue's clock", async () => {
+  const { producer, api, advance, link } = await openServer();
+  await producer.enqueueMany([
+    order("new", "major", { reportedAt: START - 2 * HOUR }),
+    order("old", "minor", { reportedAt: START - 6 * DAY }),
+  ]);
+  const page = await visit(await link());
+  await soon(textOf(region(page, "Major lane"))).toMatch(
+    /truck-old Minor age 6d .* Due in 24d Rises in 8d truck-new age 2h .* Due in 2d 22h Rises in 22h/,
+  );
+
+  await advance(4 * DAY);
+  await api("POST /v1/orders", order("call", "critical"));
+  await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-call"]);
+  await soon(textOf(region(page, "Escalated lane"))).toMatch(/truck-new Major age 4d 2h .* 1d 2h late/);
+  expect(await vehiclesIn(region(page, "Major lane"))()).toEqual(["truck-old"]);
+});
+
+test("a long lane hides no other, and is read a page at a time", async () => {
+  const { producer, link } = await openServer();
+  const old = Array.from({ length: 1200 }, (_, n) => order(`${n}`, "major", { reportedAt: START - 9 * DAY + n }));
+  await producer.enqueueMany([...old, order("last", "minor")]);
+  const page = await visit(await link());
+  await soon(vehiclesIn(region(page, "Minor lane"))).toEqual(["truck-last"]);
+  expect(await page.locator(".card").count()).toBe(21);
+
+  await press(page, "See all 1,200");
+  await press(page, "Next page");
+  await soon(vehiclesIn(dialog(page, "Escalated lane"))).toEqual(old.slice(50, 100).map(({ vehicle }) => vehicle));
+});
+
+test("each count at the top opens the orders behind it", async () => {
+  const { queue, producer, dispatcher, advance, link } = await openServer();
+  for (const failing of [order("parked", "minor"), order("stuck", "critical")]) {
+    await producer.enqueue(failing);
+    for (let tries = 0; tries < 5; tries++) {
+      await dispatcher.fail(await dispatcher.claim(), "no answer");
+      await advance(HOUR / 2);
+    }
+  }
+  const roster = new Roster(queue);
+  for (const name of ["m-1", "m-2"]) await roster.add({ name, site: "reno" });
+  await producer.enqueueMany([
+    order("held", "critical", { outOfService: true }),
+    order("hand", "critical"),
+    order("left", "major"),
+    order("lost", "minor", { sites: ["rneo"], reportedAt: START - 40 * DAY }),
+  ]);
+  await producer.defer("held", { reason: "part on order" });
+  await new Assigner(queue).override("hand", { mechanic: "m-1", reason: "test" });
+  await new Assigner(queue).override("left", { mechanic: "m-2", reason: "test" });
+  await producer.start("left", { mechanic: "m-2" });
+  await roster.off("m-2");
+  await new Scheduler(queue).sweep();
+
+  const page = await visit(await link());
+  await soon(textOf(page.locator(".cases"))).toMatch(
+    /truck-held Out of service .*On hold: part on order truck-hand .*With m-1, not started truck-left .*now off duty/,
+  );
+  const behind = {
+    "Criticals waiting": "stuck",
+    "Out of service": "held",
+    "Criticals on hold": "held",
+    "Criticals in hand": "hand",
+    Stuck: "stuck",
+    "Past SLA": "lost",
+    "Nobody can take": "lost",
+    Parked: "parked",
+    "Left mid-job": "left",
+    "All on hold": "held",
+  };
+  for (const [name, id] of Object.entries(behind)) {
+    await page.getByRole("button", { name: `1 ${name}` }).press("Enter");
+    await soon(vehiclesIn(dialog(page, name))).toEqual([`truck-${id}`]);
+    await page.keyboard.press("Escape");
+  }
+  expect(await textOf(region(page, "Backlog"))()).toMatch(/Critical 1 .* Major 0 .* Minor 1 /);
+  expect(await textOf(region(page, "Waits"))()).toMatch(/Major ≤10s 1 taken/);
+});
+
+test("the site filter lasts through a reload, and a search finds a vehicle at any site", async () => {
+  const { queue, producer, link } = await openServer();
+  await new Roster(queue).add({ name: "m-1", site: "Elko" });
+  await producer.enqueueMany([
+    order("a", "minor", { sites: ["Reno & Sparks"] }),
+    order("b", "major", { sites: ["Elko"], vehicle: "00601", estimatedMinutes: 90 }),
+    order("c", "minor", { sites: ["Elko"], vehicle: "00601", summary: "Wiper torn" }),
+  ]);
+  const page = await visit(await link());
+  await page.getByLabel("Site").selectOption("Reno & Sparks");
+  await page.reload();
+  await soon(vehiclesIn(page.locator(".lanes"))).toEqual(["truck-a"]);
+
+  await page.getByLabel("Find a vehicle").fill(" 00601 ");
+  await page.keyboard.press("Enter");
+  await press(dialog(page, "Vehicle 00601"), /Wiper torn/);
+  await soon(textOf(dialog(page, "Order c"))).toMatch(
+    /a minor first rises after 5d.*1 ahead at Elko.*Expected start In 1h 30m.*this vehicle 00601 Major.*Added as minor/i,
+  );
+});
+
+test("markup in users' text stays text, and any id can be opened", async () => {
+  const { queue, producer, link } = await openServer();
+  const markup = `<img src=x onerror="document.title='ran'"><i>&amp;`;
+  await new Roster(queue).add({ name: markup, site: markup, skills: [markup] });
+  const ids = ["..", `a/b?c=d#${markup}`];
+  for (const id of ids) {
+    await producer.enqueue(order(id, "major", { vehicle: markup, summary: markup, sites: [markup], skills: [markup] }));
+    await producer.note(id, { note: markup, by: markup });
+  }
+  const page = await visit(await link());
+  await soon(vehiclesIn(region(page, "Major lane"))).toEqual([markup, markup]);
+  for (const [index, id] of ids.entries()) {
+    await page.locator(".lane .card").nth(index).click();
+    await soon(textOf(dialog(page, `Order ${id}`).locator(".timeline"))).toContain(`Noted ${markup}`);
+    expect(await page.locator('i, img[src="x"]').count()).toBe(0);
+    await press(page, "Close");
+  }
+  await press(page, `Next job for ${markup}`);
+  await soon(textOf(page.getByRole("status"))).toContain(`${markup} now has ${markup}.`);
+  expect(await page.locator('i, img[src="x"]').count()).toBe(0);
+});
+
+test("a wall and a tablet, either way up, show every lane without scrolling, and a tablet's targets fit a finger", async () => {
+  const { queue, producer, link } = await openServer();
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  const long = { vehicle: "1FUJGLDR7CLBP8834", summary: "word ".repeat(60), sites: ["reno"] };
+  const bands = ["critical", "major", "minor"] as const;
+  await producer.enqueueMany(
+    Array.from({ length: 120 }, (_, n) => order(`${n}`, bands[n % 3], { ...long, reportedAt: START - n * 5 * HOUR })),
+  );
+  const page = await visit(await link(), { hasTouch: true });
+  await page.locator(".card").first().waitFor();
+  for (const [width, height] of [
+    [1920, 1080],
+    [1024, 768],
+    [768, 1024],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const seen = await page.evaluate(() => {
+      const boxes = (selector) => [...document.querySelectorAll(selector)].map((one) => one.getBoundingClientRect());
+      return {
+        size: [document.documentElement.scrollWidth, document.documentElement.scrollHeight],
+        heads: boxes(".lane li:first-child .card").filter((box) => box.height > 0 && box.bottom <= innerHeight).length,
+        small: boxes("button, input, select").filter((box) => box.height > 0 && box.height < 44).length,
+      };
+    });
+    expect(seen).toEqual({ size: [width, height], heads: 4, small: 0 });
+  }
+  await page.getByRole("button", { name: "Mechanics" }).tap();
+  await soon(textOf(region(page, "Mechanics"))).toContain("m-1 Free");
+});
