@@ -1,3 +1,4 @@
+import { ValidationError } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 import type { Logger } from "pino";
 import type { SharedOptions } from "./command.ts";
@@ -6,8 +7,10 @@ import { printJson } from "./terminal/output.ts";
 
 /** JSON lines on standard error, written at once so that none is lost at exit. */
 export async function createLogger(name: string): Promise<Logger> {
-  const { pino } = await import("pino");
-  const level = process.env.BAYLINE_LOG_LEVEL || "info";
+  const { default: pino } = await import("pino");
+  const level = process.env.BAYLINE_LOG_LEVEL?.toLowerCase() || "info";
+  const levels = [...Object.keys(pino.levels.values), "silent"];
+  if (!levels.includes(level)) throw new ValidationError(`BAYLINE_LOG_LEVEL must be one of ${levels.join(", ")}`);
   return pino({ name, level, timestamp: pino.stdTimeFunctions.isoTime }, process.stderr);
 }
 

@@ -1,10 +1,11 @@
+import { nameKey } from "@bayline/core";
 import type { Queue } from "@bayline/store";
-import { Assigner, type NextOptions } from "@bayline/worker";
+import { Assigner, type NextOptions, Roster } from "@bayline/worker";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
-import { printResult, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
+import { notice, printResult, say } from "../terminal/output.ts";
+import { count, harmless } from "../terminal/text.ts";
 import { names, words } from "../values.ts";
 import { describeAssignment } from "../views/order.ts";
 
@@ -12,6 +13,10 @@ type Options = WriteOptions & NextOptions;
 
 async function next(queue: Queue, options: Options): Promise<void> {
   const { mechanic, site, skills, bands, by } = options;
+  const roster = await new Roster(queue).list();
+  if (roster.length > 0 && !roster.some(({ name }): boolean => nameKey(name) === nameKey(mechanic))) {
+    notice(`${harmless(mechanic)} is not on the roster, so only --site and --skill limit their work. Check the name.`);
+  }
   const claim = await new Assigner(queue, { name: by }).next({ mechanic, site, skills, bands });
   await printResult(options, claim?.order ?? null, async (): Promise<void> => {
     if (claim) return say(describeAssignment(claim.order));

@@ -23,6 +23,7 @@ function printEnding(): void {
     "  bayline list",
     "  bayline --help",
   );
+  say("`bayline demo --serve` shows a sample fleet on the board, in your browser.");
 }
 
 export async function tellStory(options: SharedOptions): Promise<void> {

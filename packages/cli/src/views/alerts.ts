@@ -41,14 +41,6 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
     const orders = total === 0 ? [] : await queue.list({ ...filter, sites, limit: NAMED });
     return orders.length === 0 ? [] : [{ text: `${count(total, noun)} ${trouble}: ${namesOf(orders, total)}` }];
   }
-  async function aboutStuck(): Promise<Alert[]> {
-    if (stats.stuck === 0) return [];
-    const criticals = await queue.list({ state: "open", bands: ["critical"], sites, limit: 0 });
-    const stuck = criticals.filter((order: Order): boolean => order.stuck);
-    return [
-      { text: `${count(stats.stuck, "critical")} stuck, after failing many times: ${namesOf(stuck, stats.stuck)}` },
-    ];
-  }
   async function aboutInterruptions(): Promise<Alert[]> {
     if (stats.bands.critical.waiting === 0) return [];
     const all = waits ?? (await new Roster(queue).interruptions({ sites }));
@@ -61,7 +53,7 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
     about(critical.deferred, "critical", "on hold or deferred", { state: "deferred", bands: ["critical"] }),
     about(critical.assigned, "critical", "assigned", { state: "assigned", bands: ["critical"] }),
     about(critical.claimed, "critical", "claimed", { state: "claimed", bands: ["critical"] }),
-    aboutStuck(),
+    about(stats.stuck, "critical", "stuck, after failing many times", { only: "stuck" }),
     about(stats.parked, "order", "parked until resumed", { state: "parked" }),
     about(stats.unserviceable, "order", "unserviceable by anyone on the roster", { only: "unserviceable" }),
     aboutInterruptions(),
