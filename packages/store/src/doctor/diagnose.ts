@@ -4,6 +4,7 @@ import { z } from "zod";
 import { type ConnectOptions, settingsOf } from "../connect.ts";
 import { rightsOf } from "../connection/permissions.ts";
 import { type Durability, inspect } from "../connection/server.ts";
+import { KEY_NAMES } from "../keys.ts";
 import { readStats, type Stats } from "../reads/stats.ts";
 import { Store } from "../store.ts";
 import { checkClock } from "./clock.ts";
@@ -45,9 +46,12 @@ class Examination {
   async run(durability: Durability, resetClock: boolean): Promise<void> {
     const { store } = this;
     const found = await this.read("server", () =>
-      store.command((client: Redis) => Promise.all([inspect(client), rightsOf(client, store.settings.name)]), {
-        impatient: true,
-      }),
+      store.command(
+        (client: Redis) => Promise.all([inspect(client), rightsOf(client, store.settings.name, KEY_NAMES)]),
+        {
+          impatient: true,
+        },
+      ),
     );
     if (found === undefined) return;
     const [facts, rights] = found;
