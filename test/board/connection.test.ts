@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { cli } from "../support/cli.ts";
 import { startProxy } from "../support/proxy.ts";
@@ -52,13 +53,16 @@ test("a link signs in one browser, a token any, and each sees only the buttons o
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
-test("revoking a token clears its board", async () => {
-  const { producer, api, token, link } = await openServer();
-  await producer.enqueue(order("1", "minor"));
-  await token("wall", "viewer");
-  const page = await visit(await link("wall"));
-  await page.locator(".card").waitFor();
-  await api("DELETE /v1/tokens/wall");
+test("a wall set up as the docs say shows its own site, until its token is revoked", async () => {
+  const { queue, producer, api, url } = await openServer();
+  await producer.enqueueMany(["reno", "elko"].map((site) => order(site, "minor", { sites: [site] })));
+  const docs = readFileSync(new URL("../../docs/board.md", import.meta.url), "utf8");
+  const [create, link] = docs.replace("https://bayline.example.com", url).match(/(?<=^bayline )token .*/gm);
+  const bayline = cli({ queue: queue.name });
+  await bayline.json(create);
+  const page = await visit((await bayline.json(link)).link);
+  await soon(vehiclesIn(page.locator(".lanes"))).toEqual(["truck-reno"]);
+  await api("DELETE /v1/tokens/reno-wall");
   await producer.enqueue(order("2", "minor"));
   await soon(textOf(page.getByRole("alert"))).toBe("This sign-in has ended.");
   expect(await page.locator(".card").count()).toBe(0);

@@ -17,9 +17,11 @@ test("another client's order appears in its place, and ages follow the queue's c
     /truck-old Minor age 6d .* Due in 24d Rises in 8d truck-new age 2h .* Due in 2d 22h Rises in 22h/,
   );
 
-  await advance(4 * DAY);
   await api("POST /v1/orders", order("call", "critical"));
   await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-call"]);
+  await advance(4 * DAY);
+  await api("POST /v1/orders", order("earlier", "critical", { reportedAt: START - HOUR }));
+  await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-earlier", "truck-call"]);
   await soon(textOf(region(page, "Escalated lane"))).toMatch(/truck-new Major age 4d 2h .* 1d 2h late/);
   expect(await vehiclesIn(region(page, "Major lane"))()).toEqual(["truck-old"]);
 });

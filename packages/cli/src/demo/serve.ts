@@ -5,6 +5,7 @@ import { Scheduler } from "@bayline/scheduler";
 import { signInLink, startServer } from "@bayline/server";
 import { connect, type Queue, sampleBacklog, storeOf } from "@bayline/store";
 import type { SharedOptions } from "../command.ts";
+import { LINK_TERMS } from "../commands/token.ts";
 import { untilStopped } from "../service.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { LivingFleet } from "./living.ts";
@@ -40,7 +41,7 @@ async function serve(queue: Queue, options: ServeDemoOptions, stopped: Promise<u
   await printResult(options, { url, link }, (): void => {
     say(`A made-up fleet is at work, ${MINUTE / MINUTE_TAKES_MS} times as fast as life. Open its board:`);
     print("", `  ${link}`, "");
-    say("The link signs in one browser. Ctrl-C ends the demo, and removes its data.");
+    say(`The link ${LINK_TERMS}. Ctrl-C ends the demo, and removes its data.`);
   });
   const stopping = new AbortController();
   void stopped.then((): void => stopping.abort());
