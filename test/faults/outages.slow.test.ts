@@ -12,7 +12,7 @@ import {
   startRedis,
   waitFor,
 } from "../support/index.ts";
-import { expectKeysToAgree, failureOf, openFleet, openProxied, startServices } from "./kit.ts";
+import { allIdsOf, expectKeysToAgree, failureOf, openFleet, openProxied, startServices } from "./kit.ts";
 
 test("a worker and a scheduler go back to work after their links silently drop all traffic for good", async () => {
   const fleet = await openProxied();
@@ -151,4 +151,34 @@ test("past retention, keys and memory level off, the replies kept for short-live
   expect(days.at(-1)?.keys).toEqual(early?.keys);
   expect(days.at(-1)?.replies).toBeLessThanOrEqual(2);
   expect(days.at(-1)?.bytes).toBeLessThan(1.2 * Number(early?.bytes));
+});
+
+test("schedulers that start and are killed together record each promotion once, and retention outlives them", async () => {
+  const { url } = await startRedis();
+  const { queue, producer, advance } = await openFleet(url, { clock: "manual" });
+  await queue.setPolicy({ retentionMs: DAY });
+  const COUNT = 1500;
+  await producer.enqueueMany(Array.from({ length: COUNT }, (_, index) => order(`RO-${index}`, "minor")));
+  const startSchedulers = () => Promise.all([1, 2].map(() => spawnProgram("test/faults/fixtures/scheduler.ts", [url])));
+  for (const days of [5, 9]) {
+    const schedulers = await startSchedulers();
+    await Promise.all(schedulers.map((scheduler) => scheduler.waitForLine()));
+    const after = (await queue.info()).lastEventId;
+    await advance(days * DAY);
+    await queue.follow({ after }).next();
+    await Promise.all(schedulers.map((scheduler) => scheduler.kill()));
+    if (days === 5) await new Scheduler(queue).sweep();
+  }
+  await producer.enqueue(order("old", "minor"));
+  await producer.cancel("old", { reason: "sold" });
+  await startSchedulers();
+  await advance(DAY);
+  await waitFor(async () => (await queue.get("old")) === null, "retention to run");
+  await waitFor(() => queue.info().then(({ sweptAt, now }) => sweptAt === now), "the sweeps to catch up");
+
+  const promotions = (await queue.events({ limit: 10_000 })).filter(({ type }) => type === "promoted");
+  expect(promotions).toHaveLength(2 * COUNT);
+  expect(new Set(promotions.map(({ orderId, lane }) => `${orderId} ${lane}`)).size).toBe(2 * COUNT);
+  expect(await allIdsOf(queue)).toHaveLength(COUNT);
+  await expectKeysToAgree(queue);
 });

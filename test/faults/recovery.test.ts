@@ -1,17 +1,7 @@
 import { type Claim, Dispatcher, Scheduler } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { DAY, MINUTE, openQueue, order, spawnProgram, startRedis, waitFor } from "../support/index.ts";
-import {
-  allIdsOf,
-  expectAllKept,
-  expectKeysToAgree,
-  META,
-  openFleet,
-  openProxied,
-  startCompleting,
-  startEnqueuing,
-  startServices,
-} from "./kit.ts";
+import { MINUTE, openQueue, order, startRedis, waitFor } from "../support/index.ts";
+import { expectAllKept, META, openFleet, openProxied, startCompleting, startEnqueuing, startServices } from "./kit.ts";
 
 test("under load, flushed scripts and restarts cost no call an error, and each order is handled once", async () => {
   const server = await startRedis();
@@ -97,34 +87,4 @@ test("a script that fails halfway, on a key that someone overwrote, is not repor
     code: "OUTCOME_UNKNOWN",
     message: expect.stringContaining("WRONGTYPE"),
   });
-});
-
-test("schedulers that start and are killed together record each promotion once, and retention outlives them", async () => {
-  const { url } = await startRedis();
-  const { queue, producer, advance } = await openFleet(url, { clock: "manual" });
-  await queue.setPolicy({ retentionMs: DAY });
-  const COUNT = 1500;
-  await producer.enqueueMany(Array.from({ length: COUNT }, (_, index) => order(`RO-${index}`, "minor")));
-  const startSchedulers = () => Promise.all([1, 2].map(() => spawnProgram("test/faults/fixtures/scheduler.ts", [url])));
-  for (const days of [5, 9]) {
-    const schedulers = await startSchedulers();
-    await Promise.all(schedulers.map((scheduler) => scheduler.waitForLine()));
-    const after = (await queue.info()).lastEventId;
-    await advance(days * DAY);
-    await queue.follow({ after }).next();
-    await Promise.all(schedulers.map((scheduler) => scheduler.kill()));
-    if (days === 5) await new Scheduler(queue).sweep();
-  }
-  await producer.enqueue(order("old", "minor"));
-  await producer.cancel("old", { reason: "sold" });
-  await startSchedulers();
-  await advance(DAY);
-  await waitFor(async () => (await queue.get("old")) === null, "retention to run");
-  await waitFor(() => queue.info().then(({ sweptAt, now }) => sweptAt === now), "the sweeps to catch up");
-
-  const promotions = (await queue.events({ limit: 10_000 })).filter(({ type }) => type === "promoted");
-  expect(promotions).toHaveLength(2 * COUNT);
-  expect(new Set(promotions.map(({ orderId, lane }) => `${orderId} ${lane}`)).size).toBe(2 * COUNT);
-  expect(await allIdsOf(queue)).toHaveLength(COUNT);
-  await expectKeysToAgree(queue);
 });
