@@ -36,7 +36,7 @@ async function serve(options: Options): Promise<void> {
       logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
     await printResult(options, { url, link }, (): void => {
       print(`Serving the board and the HTTP API at ${url}`);
-      if (link === null) print("For a link that signs a browser in: bayline token link");
+      if (link === null) print(`For a link that signs a browser in: bayline token link --url ${url}`);
       else print(`Sign in (${LINK_TERMS}): ${link}`, "For a program's token: bayline token create NAME --role ROLE");
     });
     return stopped;
