@@ -11,7 +11,7 @@ test("the first run prints a sign-in link and no token, listens on loopback, log
   const server = await bayline.start("serve --port 0", { BAYLINE_TOKEN: "", BAYLINE_LOG_LEVEL: "trace" });
   const [link, url] = await waitFor(() => /(http:\/\/127\.0\.0\.1:\d+)\/#code=\S+/.exec(server.stdout), "the link");
   const { session, ...who } = (await signIn(url, link)).body;
-  expect(who).toMatchObject({ name: "admin", role: "admin" });
+  expect(who).toMatchObject({ name: "owner", role: "admin" });
 
   const token = (await bayline.run("token create dock --role Shop --site reno --site ely")).stdout.trim();
   const dock = apiAt(url, token);
@@ -23,7 +23,7 @@ test("the first run prints a sign-in link and no token, listens on loopback, log
   expect((await apiAt(url)("POST /v1/session", Buffer.from(`{"token": ${token}}`))).text).not.toContain("bl_");
   expect((await signIn(url, (await bayline.run(`token link dock --url ${url}`)).stdout)).body.name).toBe("dock");
   expect(await bayline.json("token list")).toEqual([
-    { name: "admin", role: "admin", sites: null, createdAt: expect.any(String) },
+    { name: "owner", role: "admin", sites: null, createdAt: expect.any(String) },
     { name: "dock", role: "shop", sites: ["reno", "ely"], createdAt: expect.any(String) },
   ]);
 

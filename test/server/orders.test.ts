@@ -81,7 +81,7 @@ test("data comes back unchanged", async () => {
 
 test("a body is JSON whatever its content type, with or without a byte order mark", async () => {
   const { api } = await openServer();
-  for (const type of ["application/x-www-form-urlencoded", "text/plain", "application/json; charset=UTF-8"]) {
+  for (const type of ["application/x-www-form-urlencoded", "text/plain", "json", "application/json; charset=UTF-8"]) {
     const body = bytes(`\ufeff${JSON.stringify(order(type, "minor"))}`);
     expect((await api("POST /v1/orders", body, { headers: { "content-type": type } })).status).toBe(201);
   }
@@ -99,6 +99,12 @@ test("bad input is refused with its field, and nothing is written", async () => 
     ["POST /v1/orders", Buffer.from(`{${good},"summary":"caf\xe9"}`, "latin1"), 400, "body"],
     ["POST /v1/orders", bytes(`{${good},"summary":"\\ud800"}`), 400, "summary"],
     ["POST /v1/orders", bytes(`{${good},"data":{"id":12345678901234567891}}`), 400, "body"],
+    [
+      "POST /v1/orders",
+      bytes(`{${good},"outOfService":true,"data":{"a":"}"},"outOf\\u0053ervice" :false}`),
+      400,
+      "body",
+    ],
     ["POST /v1/orders", bytes(`{${good},"data":1e999}`), 400, "data"],
     ["POST /v1/orders", bytes(`{${good},"data":${"[".repeat(100_000)}${"]".repeat(100_000)}}`), 413, "data"],
     ["POST /v1/orders", order("1", "minor", { summary: "x".repeat(LIMITS.orderBytes) }), 413, "data"],

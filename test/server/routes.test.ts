@@ -130,7 +130,7 @@ test("each route turns away a stranger and every role below its own, and no body
     const body = at.startsWith("GET") ? undefined : { by: "someone" };
     const least = ladder.indexOf(leastRoleFor(at));
     const statuses = await Promise.all(apis.slice(0, least + 1).map(async (api) => (await api(request, body)).status));
-    expect([at, ...statuses]).toEqual([at, ...[401, 403, 403, 403].slice(0, least), 400]);
+    expect([at, ...statuses]).toEqual([at, ...[401, 403, 403, 403].slice(0, least), at === "GET /healthz" ? 200 : 400]);
     if (role !== "public") expect((await apiAt(url, "wrong")(request, body)).status).toBe(401);
   }
 });

@@ -113,6 +113,16 @@ test("a token's name is its own, and an admin can't be limited to sites", async 
   });
 });
 
+test("a short BAYLINE_TOKEN is refused beyond loopback, and one that can't go in a header anywhere", async () => {
+  const { url, queue } = await openServer();
+  // The port is taken, so nothing would listen even if the token passed.
+  const port = Number(new URL(url).port);
+  await expect(serveQueue(queue, { port, host: "0.0.0.0", adminToken: "short" })).rejects.toThrow(
+    "at least 16 characters",
+  );
+  await expect(serveQueue(queue, { adminToken: "two words" })).rejects.toThrow("no spaces");
+});
+
 test("the page needs no token, and another site's page gets no cookie or permission to use", async () => {
   const { url } = await openServer();
   const headers = { origin: "https://elsewhere.example" };

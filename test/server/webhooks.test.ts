@@ -2,6 +2,7 @@ import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
 import { deliver } from "../../packages/server/src/webhooks/deliver.ts";
 import { objectionTo } from "../../packages/server/src/webhooks/destination.ts";
+import { addDocumentedUser } from "../faults/kit.ts";
 import { openQueue, order, startRedis, waitFor } from "../support/index.ts";
 import { openServer, serveQueue } from "../support/server.ts";
 import { type Receiver, samplesIn, startReceiver } from "./kit.ts";
@@ -88,7 +89,9 @@ test("a failing delivery is retried, listed and sent again on request; no redire
 
 test("a receiver that does not answer in time has failed, and removing the webhook leaves nothing behind", async () => {
   const redis = await startRedis();
-  const { api, producer } = await openServer({ redis: redis.url }, { delivery: { attempts: 1, timeoutMs: 50 } });
+  // As the ACL user of docs/production.md, which must be enough for all of it.
+  const url = await addDocumentedUser([redis], redis.url);
+  const { api, producer } = await openServer({ redis: url }, { delivery: { attempts: 1, timeoutMs: 50 } });
   const hung = await startReceiver();
   hung.answer = () => {};
   await api("POST /v1/webhooks", { name: "hung", url: hung.url });

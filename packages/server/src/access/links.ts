@@ -10,7 +10,7 @@ import {
 } from "@bayline/store";
 import { environmentTokenId } from "./gate.ts";
 
-const FIRST_TOKEN_NAME = "admin";
+const FIRST_TOKEN_NAME = "owner";
 
 export interface LinkOptions {
   /** Where a browser finds the service. */

@@ -78,6 +78,8 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: FastifyRequest, bytes: Buffer) => parseBody(bytes));
   app.addHook("onRequest", async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
     reply.headers(HEADERS);
+    // Every body is read as JSON, and Fastify would refuse a malformed type before asking the parser.
+    delete request.raw.headers["content-type"];
     if (stopping.aborted) throw new Problem("CONNECTION", "this instance is shutting down: send the request again");
     if (request.is404)
       throw new Problem("NOT_FOUND", `there is no such ${request.method} route: /openapi.json lists them`);

@@ -1,8 +1,16 @@
 import { isUtf8 } from "node:buffer";
-import { messageOf, ValidationError } from "@bayline/core";
+import { LIMITS, messageOf, ValidationError } from "@bayline/core";
 
-/** Finds where a string opens, and whole numbers long enough to be rounded. */
-const LANDMARK = /"|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
+/** Braces, where a string opens, and whole numbers long enough to be rounded. */
+const LANDMARK = /["{}]|(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/g;
+const PLAIN = new Intl.NumberFormat("en", { useGrouping: false });
+const COLON = /\s*:/y;
+/** Anything deeper is refused later, so its keys are not worth remembering. */
+const DEEPEST = 2 * LIMITS.dataDepth;
+
+function refuse(message: string): never {
+  throw new ValidationError(message, { field: "body" });
+}
 
 function endOfString(text: string, start: number): number {
   let at = start;
@@ -10,16 +18,26 @@ function endOfString(text: string, start: number): number {
   return at + 1;
 }
 
-/** Such a number is someone's 64-bit id, and `data` must come back unchanged. `text` is valid JSON. */
-function refuseRoundedNumbers(text: string): void {
-  if (!/\d{16}/.test(text)) return;
+/**
+ * Refuses valid JSON from which `JSON.parse` would silently lose something: the first of two values for a key, which
+ * may be `outOfService`, or the last digits of someone's 64-bit id.
+ */
+function refuseLosses(text: string): void {
   const landmarks = new RegExp(LANDMARK);
+  const open: (Set<string> | undefined)[] = [];
   for (let found = landmarks.exec(text); found !== null; found = landmarks.exec(text)) {
-    const [digits] = found;
-    if (digits === '"') landmarks.lastIndex = endOfString(text, landmarks.lastIndex);
-    else if (Number(digits).toLocaleString("en", { useGrouping: false }) !== digits) {
-      const message = `the number ${digits.slice(0, 40)} has too many digits to be kept exactly: send it in quotes`;
-      throw new ValidationError(message, { field: "body" });
+    const [mark] = found;
+    if (mark === "{") open.push(open.length < DEEPEST ? new Set() : undefined);
+    else if (mark === "}") open.pop();
+    else if (mark === '"') {
+      landmarks.lastIndex = endOfString(text, landmarks.lastIndex);
+      COLON.lastIndex = landmarks.lastIndex;
+      if (!COLON.test(text)) continue;
+      const key: string = JSON.parse(text.slice(found.index, landmarks.lastIndex));
+      if (open.at(-1)?.has(key)) refuse(`${key.slice(0, 40)} is given twice, at position ${found.index}: remove one`);
+      open.at(-1)?.add(key);
+    } else if (PLAIN.format(Number(mark)) !== mark) {
+      refuse(`the number ${mark.slice(0, 40)} has too many digits to be kept exactly: send it in quotes`);
     }
   }
 }
@@ -27,7 +45,7 @@ function refuseRoundedNumbers(text: string): void {
 /** Reads a body as JSON whatever its content type says, since there is no other kind. An empty one is undefined. */
 export function parseBody(bytes: Buffer): unknown {
   if (bytes.length === 0) return undefined;
-  if (!isUtf8(bytes)) throw new ValidationError("the body is not UTF-8: send JSON in that encoding", { field: "body" });
+  if (!isUtf8(bytes)) refuse("the body is not UTF-8: send JSON in that encoding");
   const text = new TextDecoder().decode(bytes);
   let value: unknown;
   try {
@@ -35,8 +53,8 @@ export function parseBody(bytes: Buffer): unknown {
   } catch (error) {
     // Only the place: the parser's own message quotes the body, which may hold a token.
     const place = / at position \d+/.exec(messageOf(error))?.[0] ?? "";
-    throw new ValidationError(`the body is not valid JSON${place}: check its quotes and commas`, { field: "body" });
+    refuse(`the body is not valid JSON${place}: check its quotes and commas`);
   }
-  refuseRoundedNumbers(text);
+  refuseLosses(text);
   return value;
 }

@@ -7,6 +7,8 @@ import {
   readTokens,
   redeemCode,
   revokeToken,
+  type TokenInfo,
+  type TokenInput,
   tokenSchema,
 } from "@bayline/store";
 import { z } from "zod";
@@ -61,7 +63,7 @@ export const ACCESS_ROUTES: Route[] = [
     role: "public",
     body: signInSchema,
     answers: { 200: whoSchema.extend({ session: z.string() }) },
-    async handle(call) {
+    async handle(call: Call<z.output<typeof signInSchema>>): Promise<z.output<typeof whoSchema> & { session: string }> {
       const session = await sessionFor(call);
       return { session, ...describe(call, await call.gate.admit(session)) };
     },
@@ -72,7 +74,7 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "The name, role and sites of the token in use.",
     role: "viewer",
     answers: { 200: whoSchema },
-    handle: async (call) => describe(call, call.caller),
+    handle: async (call: Call): Promise<z.output<typeof whoSchema>> => describe(call, call.caller),
   }),
   route({
     at: "DELETE /v1/session",
@@ -80,7 +82,7 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "End the session in use. Its token goes on working.",
     role: "viewer",
     answers: { 204: null },
-    handle: async ({ store, caller }) =>
+    handle: async ({ store, caller }: Call): Promise<null> =>
       caller.isSession ? closeSession(store, caller.secret).then(() => null) : null,
   }),
   route({
@@ -89,7 +91,9 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "The stored tokens, oldest first.",
     role: "admin",
     answers: { 200: z.object({ tokens: z.array(tokenInfoSchema) }) },
-    handle: async ({ store }) => ({ tokens: [...(await readTokens(store)).values()] }),
+    handle: async ({ store }: Call): Promise<{ tokens: TokenInfo[] }> => ({
+      tokens: [...(await readTokens(store)).values()],
+    }),
   }),
   route({
     at: "POST /v1/tokens",
@@ -98,7 +102,7 @@ export const ACCESS_ROUTES: Route[] = [
     role: "admin",
     body: tokenSchema,
     answers: { 201: tokenInfoSchema.extend({ token: z.string() }) },
-    handle({ store, body, reply }) {
+    handle({ store, body, reply }: Call<TokenInput>): Promise<TokenInfo & { token: string }> {
       reply.code(201);
       return createToken(store, body);
     },
@@ -109,6 +113,6 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "Revoke a token, with its sessions, links and streams.",
     role: "admin",
     answers: { 204: null },
-    handle: ({ store, subject }) => revokeToken(store, subject).then(() => null),
+    handle: ({ store, subject }: Call): Promise<null> => revokeToken(store, subject).then(() => null),
   }),
 ];

@@ -1,16 +1,26 @@
 import {
+  type Claim,
   findInterruptions,
   type Interruption,
   InvalidStateError,
   type Mechanic,
+  type Order,
   storedOrderSchema,
 } from "@bayline/core";
-import { Assigner, nextSchema, Roster, swapSchema } from "@bayline/worker";
+import {
+  Assigner,
+  type NextOptions,
+  nextSchema,
+  Roster,
+  type Swap,
+  type SwapOptions,
+  swapSchema,
+} from "@bayline/worker";
 import { z } from "zod";
 import { findMechanic, requireOwnMechanic, sitesFor, visibleOrder } from "../access/bounds.ts";
 import { forbidden } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { BY, siteQuerySchema } from "../schemas/inputs.ts";
+import { BY, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { claimSchema, interruptionSchema, ordersSchema } from "../schemas/results.ts";
 import { mechanicsAt } from "./mechanics.ts";
 
@@ -48,7 +58,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "shop",
     body: z.strictObject({ sites: siteQuerySchema.shape.site.describe("Only these sites' mechanics get work.") }),
     answers: { 200: z.object({ orders: ordersSchema }) },
-    handle: async (call) => ({
+    handle: async (call: Call<{ sites?: string[] }>): Promise<{ orders: Order[] }> => ({
       orders: await assignerFor(call).pass({ sites: sitesFor(call.caller, call.body.sites, "sites") }),
     }),
   }),
@@ -59,7 +69,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "shop",
     body: nextSchema.omit({ mechanic: true }),
     answers: { 200: claimSchema, 204: null },
-    handle: async (call) =>
+    handle: async (call: Call<Omit<NextOptions, "mechanic">>): Promise<Claim | null> =>
       assignerFor(call).next({ ...call.body, mechanic: call.subject, site: await siteOfNext(call, call.body.site) }),
   }),
   route({
@@ -69,7 +79,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: z.object({ interruptions: z.array(interruptionSchema) }) },
-    async handle(call) {
+    async handle(call: Call<unknown, SiteQuery>): Promise<{ interruptions: Interruption[] }> {
       const sites = sitesFor(call.caller, call.query.site, "site");
       const interruptions = await new Roster(call.queue).interruptions({ sites });
       if (call.caller.sites === undefined || interruptions.length === 0) return { interruptions };
@@ -84,7 +94,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "shop",
     body: swapSchema.omit(BY),
     answers: { 200: claimSchema.extend({ interrupted: storedOrderSchema }) },
-    async handle(call) {
+    async handle(call: Call<SwapOptions>): Promise<Swap> {
       const options = { ...call.body };
       if (call.caller.sites !== undefined) {
         await visibleOrder(call, call.subject);

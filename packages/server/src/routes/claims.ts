@@ -1,5 +1,6 @@
 import { type Claim, claimerSchema, parse, textSchema } from "@bayline/core";
 import { claimOptionsSchema, Dispatcher } from "@bayline/worker";
+import type { z } from "zod";
 import { sitesFor } from "../access/bounds.ts";
 import { problemOf } from "../http/problem.ts";
 import { type Call, type Route, route, untilGone } from "../http/route.ts";
@@ -32,7 +33,7 @@ export const CLAIM_ROUTES: Route[] = [
       "Idempotency-Key": "For 15 minutes, the same token, key and options get the same claim again, from any instance.",
     },
     answers: { 200: claimSchema, 204: null },
-    async handle(call) {
+    async handle(call: Call<z.output<typeof claimRequestSchema>>): Promise<Claim | null> {
       const { caller, gate, queue, request, reply } = call;
       const { waitMs, name = caller.name, ...options } = call.body;
       const key = parse(keySchema, request.headers["idempotency-key"], "Idempotency-Key");

@@ -1,9 +1,13 @@
 import {
+  type CauseOptions,
   LIMITS,
   LimitError,
+  type Order,
   type OrderUpdate,
   parse,
   parseUpdate,
+  type ReasonedOptions,
+  type RetuneResult,
   remarkSchema,
   storedOrderSchema,
   updateSchema,
@@ -50,7 +54,7 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     passes: updateSchema.extend(mayGiveReasonSchema.shape),
     answers: { 200: storedOrderSchema },
-    async handle(call) {
+    async handle(call: Call): Promise<Order> {
       parse(z.object({}, "must be an object"), call.body, "the body");
       const { reason, ...changes } = call.body as OrderUpdate & { reason?: string };
       const producer = await producerFor(call);
@@ -65,7 +69,8 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     body: mustGiveReasonSchema,
     answers: { 200: storedOrderSchema },
-    handle: async (call) => (await producerFor(call)).cancel(call.subject, call.body),
+    handle: async (call: Call<ReasonedOptions>): Promise<Order> =>
+      (await producerFor(call)).cancel(call.subject, call.body),
   }),
   route({
     at: "POST /v1/orders/{id}/resume",
@@ -74,7 +79,8 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     body: mayGiveReasonSchema,
     answers: { 200: storedOrderSchema },
-    handle: async (call) => (await producerFor(call)).resume(call.subject, call.body),
+    handle: async (call: Call<CauseOptions>): Promise<Order> =>
+      (await producerFor(call)).resume(call.subject, call.body),
   }),
   route({
     at: "POST /v1/orders/{id}/reopen",
@@ -83,7 +89,8 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     body: mayGiveReasonSchema,
     answers: { 200: storedOrderSchema },
-    handle: async (call) => (await producerFor(call)).reopen(call.subject, call.body),
+    handle: async (call: Call<CauseOptions>): Promise<Order> =>
+      (await producerFor(call)).reopen(call.subject, call.body),
   }),
   route({
     at: "POST /v1/orders/{id}/note",
@@ -92,7 +99,8 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     body: z.strictObject({ note: remarkSchema }),
     answers: { 200: storedOrderSchema },
-    handle: async (call) => (await producerFor(call)).note(call.subject, call.body),
+    handle: async (call: Call<{ note: string }>): Promise<Order> =>
+      (await producerFor(call)).note(call.subject, call.body),
   }),
   route({
     at: "POST /v1/retunes",
@@ -101,7 +109,7 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     passes: retuneSchema,
     answers: { 200: retunedSchema },
-    async handle(call) {
+    async handle(call: Call): Promise<RetuneResult> {
       // Before they are looked at one by one.
       if (Object(call.body).changes?.length > LIMITS.retunePairs) {
         throw new LimitError(`changes has more than ${LIMITS.retunePairs} orders: split it`, { field: "changes" });

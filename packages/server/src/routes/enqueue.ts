@@ -1,4 +1,4 @@
-import { LIMITS, LimitError, type OrderInput, orderSchema } from "@bayline/core";
+import { type Enqueued, LIMITS, LimitError, type OrderInput, orderSchema } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import { z } from "zod";
 import { screenOrders } from "../access/batches.ts";
@@ -43,7 +43,7 @@ export const ENQUEUE_ROUTES: Route[] = [
     passes: z.union([orderSchema, z.array(orderSchema)]),
     answers: { 200: z.union([enqueuedSchema, resultsSchema]), 201: enqueuedSchema },
     problem: problemSchema.extend({ results: resultsSchema.optional().describe("For an array: one for each order.") }),
-    async handle(call) {
+    async handle(call: Call): Promise<Enqueued | Results> {
       const producer = new Producer(call.queue, { name: call.caller.name });
       if (Array.isArray(call.body)) return enqueueMany(call, producer, call.body);
       const [order] = await screenOrders(call, [call.body]);

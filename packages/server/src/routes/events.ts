@@ -6,7 +6,7 @@ import { z } from "zod";
 import { sitesFor } from "../access/bounds.ts";
 import { eventsFor } from "../access/events.ts";
 import { type Call, type Route, route, untilGone } from "../http/route.ts";
-import { siteQuerySchema } from "../schemas/inputs.ts";
+import { type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { eventSchema } from "../schemas/results.ts";
 
 const PING_EVERY_MS = 5 * SECOND;
@@ -63,7 +63,7 @@ export const EVENT_ROUTES: Route[] = [
     }),
     headers: { "Last-Event-ID": "The same as `after`, which it overrides." },
     answers: { 200: "text/event-stream" },
-    async handle(call) {
+    async handle(call: Call<unknown, SiteQuery & { after?: string }>): Promise<null> {
       const { caller, query, queue, request, reply } = call;
       const sites = sitesFor(caller, query.site, "site");
       const resumed = parse(eventIdSchema.optional(), request.headers["last-event-id"] || undefined, "Last-Event-ID");
@@ -89,7 +89,9 @@ export const EVENT_ROUTES: Route[] = [
         next: z.string().nullable().describe("Pass it as `after`. Only null ends the list: a page may be empty."),
       }),
     },
-    async handle(call) {
+    async handle(
+      call: Call<unknown, SiteQuery & { after: string; limit: number }>,
+    ): Promise<{ events: QueueEvent[]; next: string | null }> {
       const { site, ...options } = call.query;
       const sites = sitesFor(call.caller, site, "site");
       const events = await call.queue.events(options);

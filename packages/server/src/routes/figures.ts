@@ -2,9 +2,9 @@ import { BANDS, type Band } from "@bayline/core";
 import { type Counts, readBacklog, readCounters, WAIT_BOUNDS_MS } from "@bayline/store";
 import { z } from "zod";
 import { sitesFor } from "../access/bounds.ts";
-import { type Route, route } from "../http/route.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { renderMetrics } from "../metrics/metrics.ts";
-import { siteQuerySchema } from "../schemas/inputs.ts";
+import { type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { timeSchema } from "../schemas/results.ts";
 
 const bucketsSchema = z.array(z.object({ upToMs: z.number().nullable(), count: z.int() }));
@@ -32,7 +32,7 @@ export const FIGURE_ROUTES: Route[] = [
     summary: "Prometheus metrics. They are the same from every instance.",
     role: "viewer",
     answers: { 200: "text/plain" },
-    async handle(call) {
+    async handle(call: Call): Promise<string> {
       const text = await renderMetrics(call);
       call.reply.type("text/plain; version=0.0.4; charset=utf-8");
       return text;
@@ -45,7 +45,7 @@ export const FIGURE_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: trendsSchema },
-    async handle({ store, figures, caller, query }) {
+    async handle({ store, figures, caller, query }: Call<unknown, SiteQuery>): Promise<z.output<typeof trendsSchema>> {
       const sites = sitesFor(caller, query.site, "site");
       await figures.catchUp();
       const [backlog, counters] = await Promise.all([readBacklog(store, sites), readCounters(store, sites)]);

@@ -37,7 +37,7 @@ export const ROUTES: readonly Route[] = [
     summary: "This document.",
     role: "viewer",
     answers: { 200: z.looseObject({ openapi: z.string() }) },
-    async handle() {
+    async handle(): Promise<ReturnType<typeof describeApi>> {
       document ??= describeApi(ROUTES);
       return document;
     },

@@ -1,9 +1,9 @@
-import { type Mechanic, mechanicSchema } from "@bayline/core";
+import { type CauseOptions, type Mechanic, type MechanicInput, mechanicSchema, type RosterChange } from "@bayline/core";
 import { Roster } from "@bayline/worker";
 import { z } from "zod";
 import { isAmong, requireOwnMechanic, sitesFor } from "../access/bounds.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
+import { mayGiveReasonSchema, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { mechanicWithJobsSchema, rosterChangeSchema } from "../schemas/results.ts";
 
 export async function mechanicsAt({ queue }: Call, sites: readonly string[] | undefined): Promise<Mechanic[]> {
@@ -16,7 +16,7 @@ function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "nam
     role: "shop",
     body: mayGiveReasonSchema,
     answers: { 200: rosterChangeSchema },
-    async handle(call) {
+    async handle(call: Call<CauseOptions>): Promise<RosterChange> {
       await requireOwnMechanic(call, call.subject, "name");
       return new Roster(call.queue)[verb](call.subject, { ...call.body, by: call.caller.name });
     },
@@ -31,7 +31,9 @@ export const MECHANIC_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: z.object({ mechanics: z.array(mechanicWithJobsSchema) }) },
-    handle: async (call) => ({ mechanics: await mechanicsAt(call, sitesFor(call.caller, call.query.site, "site")) }),
+    handle: async (call: Call<unknown, SiteQuery>): Promise<{ mechanics: Mechanic[] }> => ({
+      mechanics: await mechanicsAt(call, sitesFor(call.caller, call.query.site, "site")),
+    }),
   }),
   route({
     at: "PUT /v1/mechanics/{name}",
@@ -40,7 +42,7 @@ export const MECHANIC_ROUTES: Route[] = [
     role: "shop",
     body: mechanicSchema.omit({ name: true }).extend(mayGiveReasonSchema.shape),
     answers: { 200: rosterChangeSchema },
-    async handle(call) {
+    async handle(call: Call<Omit<MechanicInput, "name"> & CauseOptions>): Promise<RosterChange> {
       const { reason, ...mechanic } = call.body;
       sitesFor(call.caller, [mechanic.site], "site");
       await requireOwnMechanic(call, call.subject, "name");

@@ -1,9 +1,18 @@
-import { policyChangeSchema, policySchema, timeSchema } from "@bayline/core";
+import {
+  type CauseOptions,
+  type Policy,
+  type PolicyChange,
+  policyChangeSchema,
+  policySchema,
+  type QueueEvent,
+  timeSchema,
+} from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
+import type { QueueInfo, Stats } from "@bayline/store";
 import { z } from "zod";
 import { sitesFor } from "../access/bounds.ts";
-import { type Route, route } from "../http/route.ts";
-import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { mayGiveReasonSchema, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { eventSchema, infoSchema, statsSchema } from "../schemas/results.ts";
 
 export const QUEUE_ROUTES: Route[] = [
@@ -12,8 +21,10 @@ export const QUEUE_ROUTES: Route[] = [
     name: "checkHealth",
     summary: "200 if a script runs on the queue's Redis, else 503.",
     role: "public",
+    // A probe may add a query of its own, and must not be told that the service is unwell for that.
+    query: z.object({}),
     answers: { 200: z.object({ status: z.literal("ok") }) },
-    handle: ({ gate }) => gate.requireRedis().then(() => ({ status: "ok" as const })),
+    handle: ({ gate }: Call): Promise<{ status: "ok" }> => gate.requireRedis().then(() => ({ status: "ok" as const })),
   }),
   route({
     at: "GET /v1/stats",
@@ -22,7 +33,7 @@ export const QUEUE_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema.extend({ bySite: z.boolean("must be true or false").optional() }),
     answers: { 200: statsSchema },
-    handle: ({ queue, caller, query }) =>
+    handle: ({ queue, caller, query }: Call<unknown, SiteQuery & { bySite?: boolean }>): Promise<Stats> =>
       queue.stats({ sites: sitesFor(caller, query.site, "site"), bySite: query.bySite }),
   }),
   route({
@@ -31,7 +42,7 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "The queue's clock, policy, last sweep and last event.",
     role: "viewer",
     answers: { 200: infoSchema },
-    handle: ({ queue }) => queue.info(),
+    handle: ({ queue }: Call): Promise<QueueInfo> => queue.info(),
   }),
   route({
     at: "GET /v1/policy",
@@ -39,7 +50,7 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "The ages at which orders rise, the SLAs and retention.",
     role: "viewer",
     answers: { 200: policySchema },
-    handle: ({ queue }) => queue.policy(),
+    handle: ({ queue }: Call): Promise<Policy> => queue.policy(),
   }),
   route({
     at: "PATCH /v1/policy",
@@ -48,7 +59,8 @@ export const QUEUE_ROUTES: Route[] = [
     role: "admin",
     body: policyChangeSchema.extend(mayGiveReasonSchema.shape),
     answers: { 200: policySchema },
-    handle: ({ queue, caller, body: { reason, ...change } }) => queue.setPolicy(change, { reason, by: caller.name }),
+    handle: ({ queue, caller, body: { reason, ...change } }: Call<PolicyChange & CauseOptions>): Promise<Policy> =>
+      queue.setPolicy(change, { reason, by: caller.name }),
   }),
   route({
     at: "GET /v1/policy/history",
@@ -56,7 +68,7 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "Every change of policy, oldest first.",
     role: "viewer",
     answers: { 200: z.array(eventSchema) },
-    handle: ({ queue }) => queue.policyHistory(),
+    handle: ({ queue }: Call): Promise<QueueEvent[]> => queue.policyHistory(),
   }),
   route({
     at: "POST /v1/sweep",
@@ -64,7 +76,7 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "Announce the rises and breaches that are due, as the scheduler does each second.",
     role: "admin",
     answers: { 200: z.object({ swept: z.int() }) },
-    handle: ({ queue }) => new Scheduler(queue).sweep(),
+    handle: ({ queue }: Call): Promise<{ swept: number }> => new Scheduler(queue).sweep(),
   }),
   route({
     at: "POST /v1/prune",
@@ -72,7 +84,7 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "Delete the closed orders that are past retention, as the scheduler does each hour.",
     role: "admin",
     answers: { 200: z.object({ pruned: z.int() }) },
-    handle: ({ queue }) => new Scheduler(queue).prune(),
+    handle: ({ queue }: Call): Promise<{ pruned: number }> => new Scheduler(queue).prune(),
   }),
   route({
     at: "PUT /v1/clock",
@@ -81,7 +93,8 @@ export const QUEUE_ROUTES: Route[] = [
     role: "admin",
     body: z.strictObject({ time: timeSchema(0) }),
     answers: { 200: infoSchema },
-    handle: ({ queue, body }) => queue.setClock(body.time).then(() => queue.info()),
+    handle: ({ queue, body }: Call<{ time: number }>): Promise<QueueInfo> =>
+      queue.setClock(body.time).then(() => queue.info()),
   }),
   route({
     at: "POST /v1/clock/reset",
@@ -89,6 +102,6 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "Forget a step forward of Redis's clock that has since been undone.",
     role: "admin",
     answers: { 200: infoSchema },
-    handle: ({ queue }) => queue.resetClock().then(() => queue.info()),
+    handle: ({ queue }: Call): Promise<QueueInfo> => queue.resetClock().then(() => queue.info()),
   }),
 ];

@@ -1,8 +1,8 @@
-import { bandsSchema, storedOrderSchema, wholeNumber } from "@bayline/core";
-import { listOptionsSchema } from "@bayline/store";
+import { bandsSchema, type Order, type QueueEvent, storedOrderSchema, wholeNumber } from "@bayline/core";
+import { type Explanation, listOptionsSchema, type Page } from "@bayline/store";
 import { z } from "zod";
 import { isAmong, maySee, noSuchOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
-import { type Route, route } from "../http/route.ts";
+import { type Call, type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 import { eventSchema, explanationSchema, pageSchema } from "../schemas/results.ts";
 
@@ -22,7 +22,11 @@ export const READ_ROUTES: Route[] = [
     role: "viewer",
     query: listQuerySchema,
     answers: { 200: pageSchema },
-    handle: ({ queue, caller, query: { site, band, limit, ...filters } }) =>
+    handle: ({
+      queue,
+      caller,
+      query: { site, band, limit, ...filters },
+    }: Call<unknown, z.output<typeof listQuerySchema>>): Promise<Page> =>
       queue.page({ ...filters, sites: sitesFor(caller, site, "site"), bands: band, limit: limit || LONGEST_PAGE }),
   }),
   route({
@@ -31,7 +35,7 @@ export const READ_ROUTES: Route[] = [
     summary: "One order. The id of a merged report gives the order that took it in.",
     role: "viewer",
     answers: { 200: storedOrderSchema },
-    handle: (call) => visibleOrder(call, call.subject),
+    handle: (call: Call): Promise<Order> => visibleOrder(call, call.subject),
   }),
   route({
     at: "GET /v1/orders/{id}/history",
@@ -39,7 +43,8 @@ export const READ_ROUTES: Route[] = [
     summary: "An order's events, oldest first.",
     role: "viewer",
     answers: { 200: z.array(eventSchema) },
-    handle: async (call) => call.queue.history((await visibleOrder(call, call.subject)).orderId),
+    handle: async (call: Call): Promise<QueueEvent[]> =>
+      call.queue.history((await visibleOrder(call, call.subject)).orderId),
   }),
   route({
     at: "GET /v1/orders/{id}/explanation",
@@ -47,7 +52,7 @@ export const READ_ROUTES: Route[] = [
     summary: "Why an order stands where it does, and when it should start.",
     role: "viewer",
     answers: { 200: explanationSchema },
-    async handle(call) {
+    async handle(call: Call): Promise<Explanation> {
       const explanation = await call.queue.explain(call.subject);
       if (explanation === null || !(await maySee(call, explanation.order))) throw noSuchOrder(call.subject);
       const { sites } = call.caller;

@@ -1,12 +1,17 @@
 import {
+  type CauseOptions,
+  type Claim,
   type ClaimRef,
   type Completion,
+  type CompletionOptions,
   claimerSchema,
   completionSchema,
   type HolderOptions,
+  type HoldOptions,
   holderSchema,
   holdSchemas,
   nameSchema,
+  type Order,
   remarkSchema,
   storedOrderSchema,
   textSchema,
@@ -57,7 +62,7 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: completionSchema.omit(BY).extend(WHO),
     answers: { 200: completedSchema },
-    async handle(call) {
+    async handle(call: Call<CompletionOptions & Who>): Promise<Completion> {
       const { token: _, mechanic, force, ...options } = call.body;
       const completion = byClaim(call)
         ? await holderOf(call).then(([dispatcher, claim]) => dispatcher.complete(claim, options))
@@ -72,7 +77,7 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: mayGiveReasonSchema.extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call) {
+    async handle(call: Call<CauseOptions & Who>): Promise<Order> {
       const { token: _, ...options } = call.body;
       if (!byClaim(call)) return (await producerFor(call)).release(call.subject, options);
       const [dispatcher, claim] = await holderOf(call);
@@ -87,7 +92,7 @@ export const SETTLE_ROUTES: Route[] = [
     // The wider of the two: the library applies the one for the queue's clock.
     body: holdSchemas.manual.omit(BY).extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call) {
+    async handle(call: Call<HoldOptions & Who>): Promise<Order> {
       for (const field of ["token", "mechanic", "force"] as const) {
         if (call.body[field]) requireRole(call.caller, "shop", field);
       }
@@ -104,7 +109,7 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: mayGiveReasonSchema.extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call) {
+    async handle(call: Call<CauseOptions & Who>): Promise<Order> {
       const { token: _, ...options } = call.body;
       if (!byClaim(call)) return (await producerFor(call)).start(call.subject, options);
       const [dispatcher, claim] = await holderOf(call);
@@ -118,7 +123,8 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: claimerSchema.pick({ leaseMs: true }).extend({ token: tokenSchema }),
     answers: { 200: storedOrderSchema },
-    handle: (call) => holderOf(call, call.body.leaseMs).then(([dispatcher, claim]) => dispatcher.renew(claim)),
+    handle: (call: Call<{ token: string; leaseMs: number }>): Promise<Order> =>
+      holderOf(call, call.body.leaseMs).then(([dispatcher, claim]) => dispatcher.renew(claim)),
   }),
   route({
     at: "POST /v1/orders/{id}/fail",
@@ -127,7 +133,8 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: z.strictObject({ token: tokenSchema, reason: textSchema.optional().describe("What went wrong.") }),
     answers: { 200: storedOrderSchema },
-    handle: (call) => holderOf(call).then(([dispatcher, claim]) => dispatcher.fail(claim, call.body.reason)),
+    handle: (call: Call<CauseOptions & Who>): Promise<Order> =>
+      holderOf(call).then(([dispatcher, claim]) => dispatcher.fail(claim, call.body.reason)),
   }),
   route({
     at: "POST /v1/orders/{id}/assign",
@@ -136,7 +143,7 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: z.strictObject({ token: WHO.token, mechanic: nameSchema, reason: remarkSchema.optional() }),
     answers: { 200: claimSchema },
-    async handle(call) {
+    async handle(call: Call<CauseOptions & Who & { mechanic: string }>): Promise<Claim> {
       const { token, mechanic, reason } = call.body;
       const [dispatcher, claim] = await holderOf(call);
       await requireOwnMechanic(call, mechanic, "mechanic");

@@ -1,5 +1,5 @@
-import type { Order } from "@bayline/core";
-import { Producer, whereaboutsSchema } from "@bayline/producer";
+import type { CauseOptions, Order } from "@bayline/core";
+import { Producer, type Whereabouts, whereaboutsSchema } from "@bayline/producer";
 import type { z } from "zod";
 import { isAmong, isFor, sitesFor } from "../access/bounds.ts";
 import { forbidden } from "../http/problem.ts";
@@ -41,7 +41,7 @@ export const VEHICLE_ROUTES: Route[] = [
     body: whereaboutsSchema,
     query: mayGiveReasonSchema,
     answers: { 200: vehicleSchema },
-    async handle(call) {
+    async handle(call: Call<Whereabouts, CauseOptions>): Promise<z.output<typeof vehicleSchema>> {
       const { queue, caller, subject, body, query } = call;
       if (typeof body === "object") sitesFor(caller, [body.at], "at");
       await requireOwnVehicle(call);

@@ -1,6 +1,15 @@
 import { z } from "zod";
-import { type Route, route } from "../http/route.ts";
-import { failureSchema, webhookInfoSchema, webhookSchema, webhookStateSchema } from "../webhooks/schemas.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import {
+  type Failure,
+  failureSchema,
+  type WebhookInfo,
+  type WebhookInput,
+  type WebhookState,
+  webhookInfoSchema,
+  webhookSchema,
+  webhookStateSchema,
+} from "../webhooks/schemas.ts";
 
 export const WEBHOOK_ROUTES: Route[] = [
   route({
@@ -9,7 +18,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "The webhooks, with how many deliveries are pending, being retried and failed.",
     role: "admin",
     answers: { 200: z.object({ webhooks: z.array(webhookStateSchema) }) },
-    handle: async ({ webhooks }) => ({ webhooks: await webhooks.list() }),
+    handle: async ({ webhooks }: Call): Promise<{ webhooks: WebhookState[] }> => ({ webhooks: await webhooks.list() }),
   }),
   route({
     at: "POST /v1/webhooks",
@@ -18,7 +27,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     role: "admin",
     body: webhookSchema,
     answers: { 201: webhookInfoSchema.extend({ secret: z.string() }) },
-    handle({ webhooks, body, reply }) {
+    handle({ webhooks, body, reply }: Call<WebhookInput>): Promise<WebhookInfo & { secret: string }> {
       reply.code(201);
       return webhooks.add(body);
     },
@@ -29,7 +38,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Remove a webhook, with all that it has not delivered.",
     role: "admin",
     answers: { 204: null },
-    handle: ({ webhooks, subject }) => webhooks.remove(subject).then(() => null),
+    handle: ({ webhooks, subject }: Call): Promise<null> => webhooks.remove(subject).then(() => null),
   }),
   route({
     at: "GET /v1/webhooks/{name}/failures",
@@ -37,7 +46,9 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Up to 100 deliveries that have used up their attempts, and up to 100 that will be tried again.",
     role: "admin",
     answers: { 200: z.object({ failures: z.array(failureSchema) }) },
-    handle: async ({ webhooks, subject }) => ({ failures: await webhooks.failures(subject) }),
+    handle: async ({ webhooks, subject }: Call): Promise<{ failures: Failure[] }> => ({
+      failures: await webhooks.failures(subject),
+    }),
   }),
   route({
     at: "POST /v1/webhooks/{name}/retry",
@@ -45,7 +56,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Try every failed delivery once more, now.",
     role: "admin",
     answers: { 200: z.object({ retried: z.int() }) },
-    handle: ({ webhooks, subject }) => webhooks.retry(subject),
+    handle: ({ webhooks, subject }: Call): Promise<{ retried: number }> => webhooks.retry(subject),
   }),
   route({
     at: "DELETE /v1/webhooks/{name}/failures",
@@ -53,6 +64,6 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Forget the deliveries that have used up their attempts.",
     role: "admin",
     answers: { 200: z.object({ discarded: z.int() }) },
-    handle: ({ webhooks, subject }) => webhooks.discard(subject),
+    handle: ({ webhooks, subject }: Call): Promise<{ discarded: number }> => webhooks.discard(subject),
   }),
 ];
