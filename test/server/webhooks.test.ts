@@ -1,9 +1,13 @@
 import { createHmac } from "node:crypto";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:https";
 import { expect, test } from "vitest";
 import { deliver } from "../../packages/server/src/webhooks/deliver.ts";
 import { objectionTo } from "../../packages/server/src/webhooks/destination.ts";
 import { addDocumentedUser } from "../faults/kit.ts";
-import { openQueue, order, startRedis, waitFor } from "../support/index.ts";
+import { makeCertificate } from "../support/certificates.ts";
+import { afterUse, openQueue, order, scratchDir, startRedis, waitFor } from "../support/index.ts";
 import { openServer, serveQueue } from "../support/server.ts";
 import { type Receiver, samplesIn, startReceiver } from "./kit.ts";
 
@@ -91,7 +95,10 @@ test("a receiver that does not answer in time has failed, and removing the webho
   const redis = await startRedis();
   // As the ACL user of docs/production.md, which must be enough for all of it.
   const url = await addDocumentedUser([redis], redis.url);
-  const { api, producer } = await openServer({ redis: url }, { delivery: { attempts: 1, timeoutMs: 50 } });
+  const { api, producer } = await openServer(
+    { redis: url, queue: "fleet" },
+    { delivery: { attempts: 1, timeoutMs: 50 } },
+  );
   const hung = await startReceiver();
   hung.answer = () => {};
   await api("POST /v1/webhooks", { name: "hung", url: hung.url });
@@ -133,13 +140,25 @@ test.each([
   expect(["http:", "https:"].map((protocol) => objectionTo(address, protocol) === undefined)).toEqual([http, https]);
 });
 
+function deliveryTo(url: string) {
+  const webhook = { id: "1", url, secret: "whsec_AA==" };
+  const event = { id: "1-0", type: "noted", at: "", by: "" } as const;
+  return { webhook, queue: "q", event, timeoutMs: 30_000, signal: new AbortController().signal };
+}
+
 test("a host is judged by the addresses that it resolves to, before anything is sent", async () => {
   const receiver = await startReceiver();
-  const webhook = { id: "1", url: receiver.url.replace("127.0.0.1", "localhost"), secret: "whsec_AA==" };
-  const event = { id: "1-0", type: "noted", at: "", by: "" } as const;
-  const delivery = { webhook, queue: "q", event, timeoutMs: 30_000, signal: new AbortController().signal };
+  const delivery = deliveryTo(receiver.url.replace("127.0.0.1", "localhost"));
   await expect(deliver(delivery, (address) => `not ${address}`)).rejects.toThrow(/^not (127.0.0.1|::1)$/);
   expect(receiver.received).toEqual([]);
   await deliver(delivery, (address) => (address === "127.0.0.1" ? undefined : "not the receiver's"));
   expect(receiver.received).toHaveLength(1);
+});
+
+test("nothing is sent over https to a receiver whose certificate is not trusted", async () => {
+  const { cert, key } = await makeCertificate(scratchDir());
+  const server = createServer({ cert: readFileSync(cert), key: readFileSync(key) }, (_, response) => response.end());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  afterUse(() => server.close());
+  await expect(deliver(deliveryTo(`https://127.0.0.1:${server.address().port}`))).rejects.toThrow(/self.signed/);
 });

@@ -72,6 +72,7 @@ export const eventSchema = z
     reason: z.string(),
     note: z.string(),
     from: z.string(),
+    holder: z.string(),
     mechanic: z.string(),
     override: z.boolean(),
     reportedAt: timeSchema,
@@ -81,7 +82,7 @@ export const eventSchema = z
     reportId: z.string(),
     change: z.string(),
     policy: z.string(),
-  })
+  } satisfies Record<Exclude<keyof QueueEvent, "id" | "type" | "at" | "by">, z.ZodType>)
   .partial()
   .extend({
     id: z.string(),
