@@ -265,3 +265,16 @@ test("a claimer or a pass can serve several sites, and events can name someone o
   ]);
   expect((await queue.history("1")).slice(1)).toMatchObject([{ by: "token" }, { by: "token" }]);
 });
+
+test("a flood of criticals at one site hides no swap at another", async () => {
+  const { producer, roster, pass } = await openShop({ a: {}, b: { site: "elko" } });
+  await producer.enqueueMany([
+    order("at-reno", "minor", { sites: ["reno"] }),
+    order("at-elko", "minor", { sites: ["elko"] }),
+  ]);
+  await pass();
+  const flood = Array.from({ length: 500 }, (_, index) => order(`RO-${index}`, "critical", { sites: ["reno"] }));
+  await producer.enqueueMany([...flood, order("last", "critical", { sites: ["elko"] })]);
+  expect(idsOf((await roster.interruptions()).map(({ critical }) => critical))).toEqual(["RO-0", "last"]);
+  expect(await roster.interruptions({ sites: ["Elko"] })).toMatchObject([{ mechanic: "b" }]);
+});

@@ -1,12 +1,15 @@
 import {
   type CauseOptions,
   causeSchema,
+  compareOrders,
   findInterruptions,
   type Interruption,
   type Mechanic,
   type MechanicInput,
   mechanicSchema,
+  nameKey,
   nameSchema,
+  type Order,
   parse,
   type RosterChange,
 } from "@bayline/core";
@@ -14,12 +17,15 @@ import {
   addMechanic,
   type Cause,
   changeDuty,
+  type Page,
   PROCESS_NAME,
   type Queue,
   readMechanics,
   type Store,
   storeOf,
 } from "@bayline/store";
+
+const MOST_CRITICALS = 200;
 
 function causeOf(options: CauseOptions): Cause {
   const { by, reason } = parse(causeSchema, options, "the options");
@@ -61,8 +67,28 @@ export class Roster {
   /** Waiting criticals for which nobody is free, each with the routine job that is best interrupted for it. */
   async interruptions(options: { sites?: readonly string[] | undefined } = {}): Promise<Interruption[]> {
     const roster = await this.list();
-    if (!roster.some(({ jobs }: Mechanic): boolean => jobs.length > 0)) return [];
-    return findInterruptions(await this.queue.list({ bands: ["critical"], sites: options.sites, limit: 0 }), roster);
+    const allowed = options.sites?.map(nameKey);
+    const busySites = roster
+      .filter(({ onDuty, jobs }: Mechanic): boolean => onDuty && jobs.length > 0)
+      .map(({ site }: Mechanic): string => nameKey(site))
+      .filter((site: string): boolean => allowed?.includes(site) ?? true);
+    if (busySites.length === 0) return [];
+    const there = roster.filter(({ site }: Mechanic): boolean => allowed?.includes(nameKey(site)) ?? true);
+    return findInterruptions(await this.firstCriticalsAt([...new Set(busySites)]), there);
+  }
+
+  /** A site has far fewer mechanics to interrupt than this reads, however many criticals wait there. */
+  private async firstCriticalsAt(sites: string[]): Promise<Order[]> {
+    const read = (at: string[]): Promise<Page> =>
+      this.queue.page({ bands: ["critical"], sites: at, limit: MOST_CRITICALS });
+    const together = await read(sites);
+    if (together.next === null) return together.orders;
+    const apart = (await Promise.all(sites.map((site: string): Promise<Page> => read([site])))).flatMap(
+      ({ orders }) => orders,
+    );
+    return [...new Map(apart.map((order: Order): [string, Order] => [order.orderId, order])).values()].sort(
+      compareOrders,
+    );
   }
 
   private async change(verb: "on" | "off" | "remove", name: string, options: CauseOptions): Promise<RosterChange> {
