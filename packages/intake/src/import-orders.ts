@@ -1,5 +1,5 @@
-import { BaylineError, type EnqueueResult, type ErrorCode, LIMITS, MINUTE, ValidationError } from "@bayline/core";
-import { Producer, type Retuning } from "@bayline/producer";
+import { type EnqueueResult, type ErrorCode, MOST_AHEAD_MS, type Standing, ValidationError } from "@bayline/core";
+import { Producer } from "@bayline/producer";
 import { type Queue, storeOf } from "@bayline/store";
 import type { MappingInput } from "./mapping.ts";
 import type { OrderRow } from "./order-reader.ts";
@@ -31,13 +31,11 @@ export interface ImportResult extends FileSummary {
   accepted: number;
   /** In a dry run, only `rejected` is counted. */
   outcomes: Record<EnqueueResult["outcome"], number>;
-  /** By line. Each was rejected, or went in without its exported hold. */
+  /** The rejected rows, by line. */
   badRows: RowProblem[];
 }
 
-/** So that a chunk's retunes fit one call, however many sites its orders name. */
-const CHUNK_ROWS = Math.floor(LIMITS.retunePairs / LIMITS.sitesPerOrder);
-const MOST_AHEAD = 5 * MINUTE;
+const CHUNK_ROWS = 2000;
 
 /** A plain object, since a million errors' stack traces would outweigh the file. */
 function problemOf({ line, error: { code, field, message } }: BadRow): RowProblem {
@@ -46,29 +44,15 @@ function problemOf({ line, error: { code, field, message } }: BadRow): RowProble
 
 /** What the queue would refuse for its time, so that a dry run shows a wrong zone or date order. */
 function checkNotAhead(row: OrderRow, now: number): OrderRow | BadRow {
-  if (new Date(row.order.reportedAt ?? now).getTime() <= now + MOST_AHEAD) return row;
+  if (new Date(row.order.reportedAt ?? now).getTime() <= now + MOST_AHEAD_MS) return row;
   const message = `reportedAt ${row.order.reportedAt} is in the future: check the mapping's "timezone" and "dateOrder"`;
   return { line: row.line, error: new ValidationError(message, { field: "reportedAt" }) };
 }
 
-/** Gives orders just created from an export their retunes and holds. */
-async function restore(producer: Producer, rows: OrderRow[], now: number): Promise<BadRow[]> {
-  const retunes = rows.flatMap(({ order: { orderId }, retuneTo }: OrderRow): Retuning[] =>
-    retuneTo ? [{ orderId, severityBand: retuneTo }] : [],
-  );
-  if (retunes.length > 0) await producer.retune(retunes, { reason: "retuned before it was exported" });
-  const holds = rows.map(async ({ line, order, hold }: OrderRow): Promise<BadRow[]> => {
-    if (!hold || (hold.until !== null && Date.parse(hold.until) <= now)) return [];
-    try {
-      await producer.defer(order.orderId, hold);
-      return [];
-    } catch (error) {
-      // A worker may have claimed it already.
-      if (!(error instanceof BaylineError) || ["CONNECTION", "OUTCOME_UNKNOWN"].includes(error.code)) throw error;
-      return [{ line, error: new ValidationError(`the order went in, but not on hold: ${error.message}`) }];
-    }
-  });
-  return (await Promise.all(holds)).flat();
+/** The retuned band and the hold of an exported order. The queue applies them only if it creates the order. */
+function standingOf({ retuneTo, hold }: OrderRow, now: number): Standing | undefined {
+  const held = hold && (hold.until === null || Date.parse(hold.until) > now) ? hold : undefined;
+  return retuneTo || held ? { severityBand: retuneTo, hold: held } : undefined;
 }
 
 /** Enqueues a file's good rows in their order, and lists the bad ones. Importing it again changes nothing. */
@@ -85,16 +69,12 @@ export async function importOrders(queue: Queue, source: Source, options: Import
   }
 
   async function send(rows: OrderRow[], now: number): Promise<void> {
-    const results = await producer.enqueueMany(rows.map((row: OrderRow): OrderRow["order"] => row.order));
-    const created: OrderRow[] = [];
-    results.forEach((result: EnqueueResult, index: number): void => {
-      const row = rows[index] as OrderRow;
-      if (result.outcome === "rejected") reject({ line: row.line, error: result.error });
+    const orders = rows.map((row: OrderRow): OrderRow["order"] => row.order);
+    const restore = rows.map((row: OrderRow): Standing | undefined => standingOf(row, now));
+    (await producer.enqueueMany(orders, { restore })).forEach((result: EnqueueResult, index: number): void => {
+      if (result.outcome === "rejected") reject({ line: (rows[index] as OrderRow).line, error: result.error });
       else outcomes[result.outcome]++;
-      // An order that was already there keeps what people have since decided about it.
-      if (result.outcome === "created") created.push(row);
     });
-    if (summary.isExport) badRows.push(...(await restore(producer, created, now)).map(problemOf));
   }
 
   let done = 0;
