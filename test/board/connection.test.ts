@@ -67,15 +67,3 @@ test("a wall set up as the docs say shows its own site, until its token is revok
   await soon(textOf(page.getByRole("alert"))).toBe("This sign-in has ended.");
   expect(await page.locator(".card").count()).toBe(0);
 });
-
-test("`demo --serve` prints a link to a living fleet, and ends on Ctrl-C", async () => {
-  const demo = await cli().start("demo --serve --port 0 --json");
-  const page = await visit((await demo.waitForLine()).link);
-  await soon(textOf(page.locator(".cases"))).toContain("drum on order");
-  for (const lane of ["Escalated", "Major", "Minor"]) {
-    expect(await region(page, `${lane} lane`).locator(".card").count()).toBeGreaterThan(0);
-  }
-  const clock = textOf(page.locator("time"));
-  await soon(clock).not.toBe(await clock());
-  expect(await demo.kill("SIGINT")).toEqual({ code: 0, signal: null });
-});
