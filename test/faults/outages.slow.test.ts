@@ -141,7 +141,7 @@ test("past retention, keys and memory level off, the replies kept for short-live
     return {
       keys,
       bytes: sizes.reduce((sum: number, size) => sum + Number(size), 0),
-      replies: await admin.hlen(REQUESTS),
+      replies: (await admin.hlen(REQUESTS)) / 2,
     };
   }
 

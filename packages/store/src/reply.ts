@@ -50,8 +50,8 @@ function decodeMoment(text: string): Moment {
 }
 
 export function decodeReply<Result>(text: string): Reply<Result> {
-  const attachments = text.split("\n");
-  const result: { moment?: string | Moment } | null = JSON.parse(attachments.shift() as string);
+  const [, json, ...attachments] = text.split("\n");
+  const result: { moment?: string | Moment } | null = JSON.parse(json as string);
   if (isRefusal(result)) throw errorFrom(result);
   if (typeof result?.moment === "string") result.moment = decodeMoment(result.moment);
   return { result: result as Result, attachments };

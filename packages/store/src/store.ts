@@ -7,6 +7,7 @@ import { isOutage, Unreplicated } from "./connection/failures.ts";
 import { Gate } from "./connection/gate.ts";
 import { type CallOptions, Link } from "./connection/link.ts";
 import { Locator } from "./connection/locator.ts";
+import { type CallHead, callHeadOf, ScriptCall } from "./connection/script-call.ts";
 import type { Durability } from "./connection/server.ts";
 import { createSideClient } from "./connection/side-client.ts";
 import { Slots } from "./connection/slots.ts";
@@ -46,7 +47,7 @@ export class Store {
   private readonly gate: Gate;
   private readonly rechecks: NodeJS.Timeout;
   private readonly ended = new AbortController();
-  private readonly keyLists = new Map<ScriptName, string[]>();
+  private readonly heads = new Map<ScriptName, { bySource: CallHead; bySha: CallHead }>();
   private readonly writing = new Set<Promise<unknown>>();
   /** The scripts that the present connection has been sent in full. */
   private loaded = new Set<ScriptName>();
@@ -181,25 +182,23 @@ export class Store {
   }
 
   private evaluate(client: Redis, name: ScriptName, mode: "" | "_ro", args: string[]): Promise<string> {
-    const script = scriptOf(name);
-    let keys = this.keyLists.get(name);
-    if (keys === undefined) {
-      keys = script.keys.map((key: KeyName): string => this.key(key));
+    let heads = this.heads.get(name);
+    if (heads === undefined) {
+      const { source, sha, keys: names } = scriptOf(name);
+      const keys = names.map((key: KeyName): string => this.key(key));
       // A node whose slot is migrating runs a script if it has all its keys, then fails it halfway if it empties one and
       // uses it again. A key that never exists makes the node turn the script away whole.
       if (this.locator.clustered) keys.push(absentKeyOf(this.settings.name));
-      keys.unshift(String(keys.length));
-      this.keyLists.set(name, keys);
+      heads = { bySource: callHeadOf(`eval${mode}`, source, keys), bySha: callHeadOf(`evalsha${mode}`, sha, keys) };
+      this.heads.set(name, heads);
     }
     // Sending the source the first time, rather than after NOSCRIPT, keeps calls in the order in which they were made.
-    const [command, body] = this.loaded.has(name) ? ["evalsha", script.sha] : ["eval", script.source];
+    const call = new ScriptCall(this.loaded.has(name) ? heads.bySha : heads.bySource, args);
     this.loaded.add(name);
-    return (client.call(command + mode, [body].concat(keys, args)) as Promise<string>).catch(
-      (error: unknown): never => {
-        this.loaded.delete(name);
-        throw error;
-      },
-    );
+    return (client.sendCommand(call) as Promise<string>).catch((error: unknown): never => {
+      this.loaded.delete(name);
+      throw error;
+    });
   }
 
   private async vet(client: Redis): Promise<void> {

@@ -8,7 +8,8 @@ local MOST_ARGUMENTS = 4000
 local function callWith(command, key, arguments)
   local count = #arguments
   for first = 1, count, MOST_ARGUMENTS do
-    redis.call(command, key, unpack(arguments, first, math.min(first + MOST_ARGUMENTS - 1, count)))
+    local last = first + MOST_ARGUMENTS - 1
+    redis.call(command, key, unpack(arguments, first, last < count and last or count))
   end
 end
 

@@ -10,21 +10,21 @@ local ROUTED_STATES = { waiting = 'w', deferred = 'd', assigned = 'a', parked = 
 local ANY_SITE = '-'
 local ALL_SITES = '*'
 
-local siteLists = {}
+local siteLists = { [''] = { keys = {}, json = '[]', scopes = { ANY_SITE } } }
+
+local function listSites(sites, siteKeys)
+  local names = split(sites)
+  local list = { keys = split(keyOf(sites, siteKeys)), json = cjson.encode(names), scopes = { ALL_SITES }, only = #names == 1 }
+  for index, key in ipairs(list.keys) do
+    list.scopes[index + 1] = '=' .. key
+  end
+  siteLists[sites] = list
+  return list
+end
 
 -- What is derived from a list of sites, worked out once in a script.
 local function sitesOf(sites, siteKeys)
-  local list = siteLists[sites]
-  if not list then
-    local names = split(sites)
-    list = { keys = split(keyOf(sites, siteKeys)), json = encodeList(names), scopes = {}, only = #names == 1 }
-    for index, key in ipairs(list.keys) do
-      list.scopes[index] = '=' .. key
-    end
-    list.scopes[#list.scopes + 1] = #names == 0 and ANY_SITE or ALL_SITES
-    siteLists[sites] = list
-  end
-  return list
+  return siteLists[sites] or listSites(sites, siteKeys)
 end
 
 -- The sites and skills that a claimer must match, given where the vehicle is. AWAY is a skill that nobody has.
@@ -33,7 +33,7 @@ local function demandsOf(order)
   if whereabouts == AWAY then
     return order.sites, order.siteKeys, order.band == 'critical' and order.skillKeys or AWAY
   elseif whereabouts ~= '' and order.sites == '' then
-    local siteKey, site = unpack(split(whereabouts))
+    local siteKey, site = string.match(whereabouts, '(.*)\30(.*)')
     return site, siteKey, order.skillKeys
   end
   return order.sites, order.siteKeys, order.skillKeys

@@ -2,7 +2,7 @@
 
 -- One text, since cjson is slow to write numbers. ../../reply.ts reads it.
 local function moment()
-  return queue.nowText .. ' ' .. (queue.rawTime == queue.now and queue.nowText or stamp(queue.rawTime)) .. ' ' .. queue.policyJson
+  return queue.nowText .. ' ' .. stamp(queue.rawTime) .. ' ' .. queue.policyJson
 end
 
 -- Attaches a page of the orders that time has freed but that no script has put back yet. Reads count them as waiting.

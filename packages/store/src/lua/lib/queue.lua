@@ -4,9 +4,16 @@
 -- Later than any time that can be stored.
 local NEVER = 9999999999999
 
--- A time as 13 digits, so that times sort as text. Lua's own number formatter is far slower.
+local stamps = {}
+
+-- A time as 13 digits, so that times sort as text. The orders of a batch mostly share theirs.
 local function stamp(ms)
-  return string.format('%013d', ms)
+  local text = stamps[ms]
+  if not text then
+    text = string.format('%013d', ms)
+    stamps[ms] = text
+  end
+  return text
 end
 
 local function openQueue()

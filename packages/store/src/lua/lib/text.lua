@@ -25,11 +25,6 @@ local function setOf(list)
   return set
 end
 
--- cjson would write an empty list as {}.
-local function encodeList(names)
-  return #names == 0 and '[]' or cjson.encode(names)
-end
-
 -- What follows `prefix` in the members of a sorted set that is ordered by bytes. A `count` of -1 is all of them.
 local function suffixesOf(key, prefix, count)
   local members = redis.call('ZRANGEBYLEX', key, '[' .. prefix, '(' .. prefix .. LAST, 'LIMIT', '0', count)
