@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
 import { boardPage } from "./scripts/board-plugin.mjs";
@@ -17,6 +18,8 @@ export default defineConfig(({ mode }) => ({
     include: mode === "slow" ? [SLOW] : ["packages/*/src/**/*.test.ts", "test/**/*.test.ts"],
     exclude: mode === "slow" ? defaultExclude : [...defaultExclude, SLOW],
     globalSetup: "test/support/global-setup.ts",
+    // Tests spend much of their time waiting on other processes, and vitest would leave one of two cores idle.
+    maxWorkers: Math.min(availableParallelism(), 4),
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },
