@@ -1,5 +1,7 @@
 import { once } from "node:events";
 import { get } from "node:http";
+import { finished } from "node:stream/promises";
+import { pino } from "pino";
 import { expect, test } from "vitest";
 import { openQueue, order, startRedis, waitFor } from "../support/index.ts";
 import { ADMIN_TOKEN, apiAt, openServer, serveQueue } from "../support/server.ts";
@@ -58,6 +60,32 @@ test("many streams share one read of Redis, and one that stops reading delays no
     if (text.slice(-chunk.length - 20).includes('"orderId":"o4499"')) break;
   }
   expect(text.match(/(?<=\n\nid: ).*/g)).toEqual(streams[0].events.map(({ id }) => id));
+});
+
+test("a reader that takes nothing is cut off, and resumes from the last whole event that it had", async () => {
+  const logged = [];
+  const logger = pino({ level: "info" }, { write: (line) => logged.push(JSON.parse(line)) });
+  const { url, producer, queue } = await openServer({ logger }, { stallMs: 100 });
+  await producer.enqueue(order("a", "minor"));
+  // More than the sockets between can hold.
+  await Promise.all(Array.from({ length: 1000 }, () => producer.note("a", "🚚".repeat(4000))));
+  const [stalled] = await once(
+    get(`${url}/v1/events?after=0`, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } }),
+    "response",
+  );
+  await waitFor(() => logged.some(({ msg }) => msg.includes("cut off")), "the cut");
+  const chunks = [];
+  await expect(finished(stalled.on("data", (chunk) => chunks.push(chunk)))).rejects.toThrow("aborted");
+  const had =
+    Buffer.concat(chunks)
+      .toString()
+      .match(/(?<=\n\nid: ).*(?=\n.*\n\n)/g) ?? [];
+  const all = (await queue.events({ limit: 2000 })).map(({ id }) => id);
+  expect(had.length).toBeLessThan(all.length);
+
+  const rest = await openStream((await serveQueue(queue)).url, ADMIN_TOKEN, `?after=${had.at(-1) ?? 0}`);
+  await rest.until(({ id }) => id === all.at(-1));
+  expect([...had, ...rest.events.map(({ id }) => id)]).toEqual(all);
 });
 
 test("while Redis is away every call is a 503 that has not waited for it, and the service recovers by itself", async () => {

@@ -110,7 +110,10 @@ test("bad input is refused with its field, and nothing is written", async () => 
     ["POST /v1/orders", order("1", "minor", { summary: "x".repeat(LIMITS.orderBytes) }), 413, "data"],
     ["POST /v1/orders", new Array(400_000).fill(0), 413, "body"],
     ["POST /v1/orders", Buffer.alloc(LIMITS.httpBodyBytes + 1, " "), 413, "body"],
-    ["POST /v1/orders", null, 400, "an order"],
+    ["POST /v1/orders", null, 400, "body"],
+    ["POST /v1/orders", [null], 400, "0"],
+    ["POST /v1/orders/1/start", { token: "t", reason: "would be dropped" }, 400, "reason"],
+    ["POST /v1/orders/1/assign", { token: "t", mechanic: "m-1", reason: "would be dropped" }, 400, "reason"],
     ["POST /v1/claims", { waitMs: "5" }, 400, "waitMs"],
     ["POST /v1/claims", { skils: [] }, 400, "skils"],
     ["POST /v1/claims?site=reno", {}, 400, "site"],
@@ -119,7 +122,7 @@ test("bad input is refused with its field, and nothing is written", async () => 
     ["POST /v1/orders/1/complete", { token: "t", mechanic: "m-1" }, 400, "mechanic"],
     ["POST /v1/orders/1/complete", { token: "t" }, 404, "orderId"],
     ["PATCH /v1/orders/1", { vehicle: "2" }, 400, "vehicle"],
-    ["PATCH /v1/orders/1", [], 400, "the body"],
+    ["PATCH /v1/orders/1", [], 400, "body"],
     [
       "POST /v1/retunes",
       { changes: [{ orderId: "1", severityBand: "huge" }], reason: "x" },
@@ -153,4 +156,34 @@ test("a list filters and pages", async () => {
   expect(await ids("lane=escalated&limit=0")).toEqual(["old"]);
   const { orders, next } = (await api("GET /v1/orders?limit=2")).body;
   expect([...idsOf(orders), ...(await ids(`limit=2&after=${next}`))]).toEqual(["c", "old", "m"]);
+});
+
+test("a body that is too large is told its own route's limit", async () => {
+  const { api } = await openServer();
+  expect((await api("POST /v1/session", { token: "x".repeat(9000) })).body.detail).toContain("the limit is 8 KiB");
+  expect((await api("POST /v1/orders", Buffer.alloc(LIMITS.httpBodyBytes + 1))).body.detail).toContain("is 16 MiB");
+});
+
+test("any part of a vehicle's name finds its open orders, a page of vehicles at a time", async () => {
+  const { api, producer } = await openServer();
+  const vin = "1FUJGLDR7CLBP8834";
+  await producer.enqueueMany([
+    // More than one read of the index holds.
+    ...Array.from({ length: 5100 }, (_, n) => order(`filler-8834-${n}`, "minor", { vehicle: `0-${n % 1700}` })),
+    order("routine", "minor", { vehicle: vin }),
+    order("urgent", "critical", { vehicle: vin.toLowerCase() }),
+    order("closed", "minor", { vehicle: "8834" }),
+    order("odd", "minor", { vehicle: "Öl*8834" }),
+  ]);
+  await producer.cancel("closed", { reason: "sold" });
+  const find = async (query) => (await api(`GET /v1/vehicles?${new URLSearchParams(query)}`)).body;
+  const found = async (query) => (await find(query)).vehicles.map(({ orders }) => orders.map(({ orderId }) => orderId));
+  expect(await found({ match: " 8834" })).toEqual([["urgent", "routine"], ["odd"]]);
+  expect(await found({ match: "bp88" })).toEqual([["urgent", "routine"]]);
+  expect(await found({ match: "öL*" })).toEqual([["odd"]]);
+  const { next } = await find({ match: "8834", limit: 1 });
+  expect(await find({ match: "8834", limit: 1, after: next })).toMatchObject({
+    vehicles: [{ vehicle: "Öl*8834" }],
+    next: null,
+  });
 });

@@ -82,6 +82,7 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect((await call("PUT /v1/vehicles/7/whereabouts", "away")).whereabouts).toBe("away");
   await call("PUT /v1/vehicles/7/whereabouts?reason=towed", { at: "reno" });
   expect(await call("GET /v1/vehicles/7")).toEqual(await queue.vehicle("7"));
+  expect((await call("GET /v1/vehicles?match=7")).vehicles).toMatchObject([{ vehicle: "7" }]);
   expect(await call("GET /v1/orders/b")).toEqual(await queue.get("b"));
   expect(await call("GET /v1/orders")).toEqual(await queue.page());
   expect(await call("GET /v1/stats?bySite=true")).toEqual(await queue.stats({ bySite: true }));
@@ -159,5 +160,8 @@ test("the OpenAPI document describes an order as the library does", async () => 
   expect(paths["/v1/orders"].get.parameters.map(({ name }) => name)).toEqual(
     expect.arrayContaining(["site", "band", "after"]),
   );
+  expect(paths["/v1/orders/{id}"].get.parameters).toMatchObject([{ description: expect.stringContaining("`?id=`") }]);
+  expect(Object.keys(paths["/healthz"].get.responses)).toEqual(["200", "503"]);
+  expect(components.responses[503].description).toContain("OUTCOME_UNKNOWN");
   expect(new Set(ROUTES.map(({ name }) => name)).size).toBe(ROUTES.length);
 });

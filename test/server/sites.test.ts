@@ -45,7 +45,7 @@ test("nothing that a site-limited token can read mentions another site's work", 
     if (/elko/.test((await api(request)).text)) telling.push(request);
   }
   expect(telling.length).toBeGreaterThanOrEqual(9);
-  for (const path of ["orders", "stats", "mechanics", "interruptions", "trends", "events", "history"]) {
+  for (const path of ["orders", "stats", "mechanics", "vehicles", "interruptions", "trends", "events", "history"]) {
     expect((await reno.api(`GET /v1/${path}?site=elko`)).body).toMatchObject({ status: 403, field: "site" });
   }
 
@@ -215,4 +215,48 @@ test("it can finish work that it holds after the vehicle is recorded elsewhere",
   const claim = (await reno.api("POST /v1/claims")).body;
   await producer.locate("truck-a", { at: "elko" });
   expect((await reno.api("POST /v1/orders/a/complete", { token: claim.token })).body.order.state).toBe("completed");
+});
+
+test("a retune reaches what any other change does: not another site's mechanic's job, but work in its own hands", async () => {
+  const { reno, queue, producer } = await openTwoShops();
+  const retune = (...ids) =>
+    reno.api("POST /v1/retunes", { changes: ids.map((orderId) => ({ orderId, severityBand: "major" })), reason: "x" });
+  await new Assigner(queue).override("anywhere", { mechanic: "m-elko", reason: "x" });
+  const before = await queue.events();
+  expect((await retune("reno-1", "anywhere")).status).toBe(403);
+  expect(await queue.events()).toEqual(before);
+
+  await producer.complete("anywhere", { mechanic: "m-elko" });
+  await producer.enqueue(order("towed", "minor"));
+  await new Assigner(queue).override("towed", { mechanic: "m-1", reason: "x" });
+  await producer.locate("truck-towed", { at: "elko" });
+  expect((await retune("towed", "anywhere")).body).toEqual({
+    retuned: ["towed"],
+    skipped: [{ orderId: "anywhere", reason: "closed" }],
+  });
+});
+
+test("it can't take another site's job by putting that job's holder on its own roster", async () => {
+  const { reno, queue } = await openTwoShops();
+  await new Assigner(queue).next({ mechanic: "visitor", site: "elko" });
+  const answer = await reno.api("PUT /v1/mechanics/Visitor", { site: "reno" });
+  expect([answer.status, /elko/.test(answer.text)]).toEqual([403, false]);
+  expect(await queue.get("elko-oos")).toMatchObject({ state: "assigned", mechanic: "visitor" });
+
+  await reno.api("POST /v1/mechanics/apprentice/next");
+  expect(idsOf((await reno.api("PUT /v1/mechanics/apprentice", { site: "reno" })).body.kept)).toEqual(["reno-1"]);
+});
+
+test("a claim that it has lost is stale, even when another site's mechanic now has the order", async () => {
+  const { token, producer, queue } = await openServer();
+  const reno = await token("reno-shop", "shop", ["reno"]);
+  await new Roster(queue).add({ name: "m-elko", site: "elko" });
+  await producer.enqueue(order("a", "minor"));
+  const claim = (await reno.api("POST /v1/claims")).body;
+  await new Assigner(queue).override("a", { mechanic: "m-elko", reason: "x" });
+  for (const verb of ["complete", "release", "renew", "fail"]) {
+    expect((await reno.api(`POST /v1/orders/a/${verb}`, { token: claim.token })).body.code).toBe("STALE_TOKEN");
+  }
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  expect((await reno.api("POST /v1/orders/a/assign", { mechanic: "m-1", reason: "x" })).status).toBe(403);
 });

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { parse, ValidationError, wholeNumber } from "@bayline/core";
+import { HOUR, parse, SECOND, ValidationError, wholeNumber } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
 import { type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
@@ -20,6 +20,9 @@ const serverSchema = z.strictObject({
   host: z.string().min(1, "must be an address, such as 0.0.0.0").default("127.0.0.1"),
   adminToken: z.string().optional().describe("An admin token that is not stored: the value of BAYLINE_TOKEN."),
   scheduler: z.boolean().default(true).describe("Whether a scheduler runs inside."),
+  stallMs: wholeNumber(1, HOUR)
+    .default(30 * SECOND)
+    .describe("An event stream is cut off once its reader has stalled for this long. Default: 30 seconds."),
   delivery: deliverySchema.prefault({}).describe("How webhooks are retried."),
 });
 export type ServerOptions = z.input<typeof serverSchema>;
@@ -37,7 +40,7 @@ function isLoopback(host: string): boolean {
 
 /** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
 export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
-  const { port, host, adminToken, scheduler, delivery } = parse(serverSchema, options, "the options");
+  const { port, host, adminToken, scheduler, stallMs, delivery } = parse(serverSchema, options, "the options");
   if (!isLoopback(host) && adminToken !== undefined && adminToken.length < LEAST_PUBLIC_TOKEN_LENGTH) {
     throw new ValidationError(
       `BAYLINE_TOKEN needs at least ${LEAST_PUBLIC_TOKEN_LENGTH} characters to face a network: try \`openssl rand -hex 32\``,
@@ -55,6 +58,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     figures: new Figures(store, stopping),
     webhooks: new Webhooks(queue),
     logger: store.settings.logger,
+    stallMs,
     stopping,
   };
   const listener = await listen(createApp(instance, ROUTES), host, port);

@@ -1,9 +1,9 @@
 // The bounds of a site-limited token on calls that name many orders.
-import { BaylineError, nameKey, type Order, type OrderInput, parseOrder, type Report } from "@bayline/core";
+import { BaylineError, isOpen, nameKey, type Order, type OrderInput, parseOrder, type Report } from "@bayline/core";
 import { readOrders } from "@bayline/store";
 import { forbidden, Problem } from "../http/problem.ts";
 import type { Call } from "../http/route.ts";
-import { isFor, sitesFor } from "./bounds.ts";
+import { isFor, maySee, sitesFor } from "./bounds.ts";
 
 const READS_AT_ONCE = 250;
 
@@ -12,16 +12,33 @@ function chunksOf<Item>(items: readonly Item[]): Item[][] {
   return Array.from({ length }, (_, index): Item[] => items.slice(index * READS_AT_ONCE, (index + 1) * READS_AT_ONCE));
 }
 
-/** Those of the ids that name another site's order, or a report that was merged into one. */
-export async function foreignIds({ store, caller }: Call, ids: readonly string[]): Promise<Set<string>> {
-  async function anyForeign(some: string[]): Promise<boolean> {
-    return (await readOrders(store, some)).orders.some((order: Order): boolean => !isFor(caller, order));
+/** Each known id with its order, which for a merged report is the one that took it in. */
+async function* ordersNamed({ store }: Call, ids: readonly string[]): AsyncGenerator<[string, Order]> {
+  async function readMerged(id: string): Promise<[string, Order][]> {
+    return (await readOrders(store, [id])).orders.map((order: Order): [string, Order] => [id, order]);
   }
+  for (const chunk of chunksOf([...new Set(ids)])) {
+    const { orders } = await readOrders(store, chunk);
+    const byId = new Map(orders.map((order: Order): [string, Order] => [order.orderId, order]));
+    const own = [...byId].filter(([id]): boolean => chunk.includes(id));
+    yield* own;
+    // Only reading the other ids singly tells which of them were merged, and into what.
+    if (own.length < orders.length) {
+      yield* (await Promise.all(chunk.filter((id: string): boolean => !byId.has(id)).map(readMerged))).flat();
+    }
+  }
+}
+
+/** Those of the ids that name another site's order. Each open order that the caller can see goes through `check`. */
+export async function foreignIds(
+  call: Call,
+  ids: readonly string[],
+  check?: (call: Call, order: Order) => Promise<void>,
+): Promise<Set<string>> {
   const foreign = new Set<string>();
-  for (const chunk of caller.sites ? chunksOf(ids) : []) {
-    if (!(await anyForeign(chunk))) continue;
-    // A merged id comes back as another order, so only reading them singly tells which is which.
-    await Promise.all(chunk.map(async (id: string): Promise<unknown> => (await anyForeign([id])) && foreign.add(id)));
+  for await (const [id, order] of ordersNamed(call, call.caller.sites ? ids : [])) {
+    if (!(await maySee(call, order))) foreign.add(id);
+    else if (isOpen(order.state)) await check?.(call, order);
   }
   return foreign;
 }

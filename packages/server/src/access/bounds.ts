@@ -36,9 +36,17 @@ export function noSuchOrder(orderId: string): NotFoundError {
   return new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
 }
 
-export async function findMechanic({ store }: Call, name: string | null | undefined): Promise<RosterEntry | undefined> {
+/** Read once a request, however many orders it names. */
+const rosters = new WeakMap<Call, Promise<Map<string, RosterEntry>>>();
+
+async function rosterByKey({ store }: Call): Promise<Map<string, RosterEntry>> {
+  return new Map((await readRoster(store)).map((entry): [string, RosterEntry] => [nameKey(entry.name), entry]));
+}
+
+export async function findMechanic(call: Call, name: string | null | undefined): Promise<RosterEntry | undefined> {
   if (!name) return undefined;
-  return (await readRoster(store)).find((entry: RosterEntry): boolean => nameKey(entry.name) === nameKey(name));
+  if (!rosters.has(call)) rosters.set(call, rosterByKey(call));
+  return (await rosters.get(call))?.get(nameKey(name));
 }
 
 /** A site keeps sight of work that it holds, even when the vehicle moves on or the order is sent elsewhere. */
@@ -59,14 +67,15 @@ export async function visibleOrder(call: Call, orderId: string): Promise<Order> 
 }
 
 /** An order that several sites share stops being this one's to change once another's mechanic has it. */
-export async function requireOwnOrder(call: Call): Promise<void> {
-  const { caller, subject } = call;
-  if (caller.sites === undefined) return;
-  const order = await visibleOrder(call, subject);
+export async function requireNotElsewhere(call: Call, order: Order): Promise<void> {
   const mechanic = await findMechanic(call, order.mechanic);
-  if (mechanic && !isAmong(mechanic.site, caller.sites)) {
+  if (mechanic && !isAmong(mechanic.site, call.caller.sites)) {
     throw forbidden(`order ${order.orderId} is with a mechanic of another site: ask that site`, "orderId");
   }
+}
+
+export async function requireOwnOrder(call: Call): Promise<void> {
+  if (call.caller.sites !== undefined) await requireNotElsewhere(call, await visibleOrder(call, call.subject));
 }
 
 /** A name that is not on the roster belongs to no site, and passes. */
@@ -74,5 +83,13 @@ export async function requireOwnMechanic(call: Call, name: string | undefined, f
   const mechanic = call.caller.sites && (await findMechanic(call, name));
   if (mechanic && !isAmong(mechanic.site, call.caller.sites)) {
     throw forbidden(`${name} is on another site's roster: ask that site, or use another name`, field);
+  }
+}
+
+/** Putting a name on the roster reviews the jobs held under it, which would show and take back another site's. */
+export async function requireOwnJobs(call: Call, name: string): Promise<void> {
+  if (call.caller.sites === undefined) return;
+  for (const job of await call.queue.list({ mechanic: name, limit: 0 })) {
+    if (!(await maySee(call, job))) throw forbidden(`${name} holds another site's work: use another name`, "name");
   }
 }

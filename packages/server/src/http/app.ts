@@ -61,7 +61,7 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   const { logger, stopping } = instance;
 
   function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-    const problem = problemOf(error);
+    const problem = problemOf(error, request.routeOptions.bodyLimit);
     if (problem.code === "INTERNAL") logger?.error({ err: error, route: request.routeOptions.url }, "a request failed");
     return sendProblem(reply.headers(HEADERS), problem);
   }

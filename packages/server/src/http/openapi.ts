@@ -26,7 +26,7 @@ const PROBLEMS: Record<number, string> = {
   404: "There is no such thing, or it is another site's.",
   409: "It contradicts what is stored, or the claim has ended.",
   413: "A limit was passed.",
-  503: "Redis is away or full. Send the request again.",
+  503: "Redis is away or full. Nothing was written, unless the code is OUTCOME_UNKNOWN or `results` says so.",
 };
 
 /** Always as input, which leaves an answer's objects open, so that a client survives a new field. */
@@ -52,11 +52,10 @@ function jsonSchemaOf(schema: z.ZodType, expanded?: unknown): JsonSchema {
 function parametersOf(route: Route): object[] {
   const { parameter } = partsOf(route);
   const text = { type: "string" };
+  const encoding = `Percent-encoded. Clients rewrite "." and "..", so send those as "-" with \`?${parameter}=\`.`;
   const query = Object.entries((route.query && jsonSchemaOf(route.query).properties) ?? {});
   return [
-    ...(parameter
-      ? [{ name: parameter, in: "path", required: true, description: "Percent-encoded.", schema: text }]
-      : []),
+    ...(parameter ? [{ name: parameter, in: "path", required: true, description: encoding, schema: text }] : []),
     ...query.map(([name, schema]) => ({ name, in: "query", description: Object(schema).description, schema })),
     ...Object.entries(route.headers ?? {}).map(([name, description]) => ({
       name,
@@ -73,15 +72,18 @@ function contentOf(answer: z.ZodType | string, type: string = "application/json"
     : { [type]: { schema: jsonSchemaOf(answer) } };
 }
 
-function responsesOf({ answers, problem }: Route): object {
+function refusalsOf({ role, body }: Route): string[] {
+  if (role !== "public") return Object.keys(PROBLEMS);
+  return body === undefined ? ["503"] : ["400", "401", "413", "503"];
+}
+
+function responsesOf(route: Route): object {
+  const { answers, problem } = route;
   const successes = Object.entries(answers).map(([status, answer]) => [
     status,
     { description: STATUS_CODES[status], content: answer === null ? undefined : contentOf(answer) },
   ]);
-  const problems = Object.keys(PROBLEMS).map((status: string) => [
-    status,
-    { $ref: `#/components/responses/${status}` },
-  ]);
+  const problems = refusalsOf(route).map((status: string) => [status, { $ref: `#/components/responses/${status}` }]);
   const own = problem && { 400: { description: PROBLEMS[400], content: contentOf(problem, PROBLEM_TYPE) } };
   return { ...Object.fromEntries([...successes, ...problems]), ...own };
 }

@@ -53,16 +53,18 @@ export function forbidden(message: string, field?: string): Problem {
   return new Problem("FORBIDDEN", message, field);
 }
 
-export function problemOf(error: unknown): Problem {
+/** The library names a whole input in words, and over HTTP that input is the body. */
+export function fieldOf({ field }: { field?: string | undefined }): string | undefined {
+  return field === "the body" || field === "an order" ? "body" : field;
+}
+
+export function problemOf(error: unknown, bodyLimit: number = LIMITS.httpBodyBytes): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof BaylineError) return new Problem(error.code, error.message, error.field);
+  if (error instanceof BaylineError) return new Problem(error.code, error.message, fieldOf(error));
   const { code, statusCode = 500, message } = error as FastifyError;
   if (code === "FST_ERR_CTP_BODY_TOO_LARGE") {
-    return new Problem(
-      "LIMIT",
-      `the body is too large, and the limit is ${LIMITS.httpBodyBytes / 2 ** 20} MiB: split it`,
-      "body",
-    );
+    const limit = bodyLimit < 2 ** 20 ? `${bodyLimit / 2 ** 10} KiB` : `${bodyLimit / 2 ** 20} MiB`;
+    return new Problem("LIMIT", `the body is too large, and the limit is ${limit}: send less at once`, "body");
   }
   // Fastify's own words for these two would repeat the URL.
   if (code === "FST_ERR_BAD_URL")

@@ -16,6 +16,8 @@ export interface Instance {
   figures: Figures;
   webhooks: Webhooks;
   logger: Logger | undefined;
+  /** How long a stream waits for its reader. */
+  stallMs: number;
   /** Aborts when the instance begins to shut down. */
   stopping: AbortSignal;
 }

@@ -15,7 +15,7 @@ import {
 import { Producer, type Retuning, retuningSchema } from "@bayline/producer";
 import { z } from "zod";
 import { foreignIds } from "../access/batches.ts";
-import { isAmong, requireOwnOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
+import { isAmong, requireNotElsewhere, requireOwnOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
 import { forbidden } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, mustGiveReasonSchema } from "../schemas/inputs.ts";
@@ -118,6 +118,7 @@ export const CORRECTION_ROUTES: Route[] = [
       const foreign = await foreignIds(
         call,
         changes.map(({ orderId }: Retuning): string => orderId),
+        requireNotElsewhere,
       );
       const own = changes.filter(({ orderId }: Retuning): boolean => !foreign.has(orderId));
       const { retuned, skipped } = await new Producer(call.queue, { name: call.caller.name }).retune(own, { reason });

@@ -2,7 +2,7 @@ import { type Enqueued, LIMITS, LimitError, type OrderInput, orderSchema } from 
 import { Producer } from "@bayline/producer";
 import { z } from "zod";
 import { screenOrders } from "../access/batches.ts";
-import { Problem, problemOf, problemSchema } from "../http/problem.ts";
+import { fieldOf, Problem, problemOf, problemSchema } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { enqueuedSchema, rejectedSchema } from "../schemas/results.ts";
 
@@ -31,7 +31,8 @@ async function enqueueMany(call: Call, producer: Producer, orders: unknown[]): P
   if (full) throw new Problem(full.code, full.message, undefined, { results });
   const place = results.indexOf(first);
   const detail = `${rejected.length} of ${results.length} orders were rejected, and any others went in. The first, at index ${place}: ${first.error.message}`;
-  throw new Problem("VALIDATION", detail, [place, first.error.field ?? []].flat().join("."), { results });
+  const field = fieldOf(first.error) ?? "body";
+  throw new Problem("VALIDATION", detail, field === "body" ? `${place}` : `${place}.${field}`, { results });
 }
 
 export const ENQUEUE_ROUTES: Route[] = [

@@ -1,7 +1,7 @@
 import { type CauseOptions, type Mechanic, type MechanicInput, mechanicSchema, type RosterChange } from "@bayline/core";
 import { Roster } from "@bayline/worker";
 import { z } from "zod";
-import { isAmong, requireOwnMechanic, sitesFor } from "../access/bounds.ts";
+import { isAmong, requireOwnJobs, requireOwnMechanic, sitesFor } from "../access/bounds.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
 import { mechanicWithJobsSchema, rosterChangeSchema } from "../schemas/results.ts";
@@ -46,6 +46,7 @@ export const MECHANIC_ROUTES: Route[] = [
       const { reason, ...mechanic } = call.body;
       sitesFor(call.caller, [mechanic.site], "site");
       await requireOwnMechanic(call, call.subject, "name");
+      await requireOwnJobs(call, call.subject);
       return new Roster(call.queue).add({ ...mechanic, name: call.subject }, { reason, by: call.caller.name });
     },
   }),

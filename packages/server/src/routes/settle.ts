@@ -19,7 +19,7 @@ import {
 } from "@bayline/core";
 import { Assigner, Dispatcher } from "@bayline/worker";
 import { z } from "zod";
-import { requireOwnMechanic, requireOwnOrder } from "../access/bounds.ts";
+import { requireOwnMechanic, requireOwnOrder, visibleOrder } from "../access/bounds.ts";
 import { requireRole } from "../access/gate.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema } from "../schemas/inputs.ts";
@@ -37,7 +37,8 @@ async function holderOf(call: Call<Who>, leaseMs?: number): Promise<[Dispatcher,
   const { token, force } = call.body;
   if (force !== undefined)
     throw new ValidationError("force can't go with a claim's token: give one", { field: "force" });
-  await requireOwnOrder(call);
+  // Whoever has the order now, the token settles it: a claim that was lost is stale, as it is for any other caller.
+  if (call.caller.sites !== undefined) await visibleOrder(call, call.subject);
   const dispatcher = new Dispatcher(call.queue, { name: call.caller.name, leaseMs });
   return [dispatcher, { order: { orderId: call.subject }, token: token as string }];
 }
@@ -46,6 +47,12 @@ async function holderOf(call: Call<Who>, leaseMs?: number): Promise<[Dispatcher,
 function byClaim({ body: { token, mechanic } }: Call<Who>): boolean {
   if (token === undefined || mechanic === undefined) return token !== undefined;
   throw new ValidationError("mechanic can't go with a claim's token: give one", { field: "mechanic" });
+}
+
+/** A claimer's start or hand-over records no reason, and one that was sent must not vanish. */
+function refuseReason({ body }: Call<CauseOptions>): void {
+  if (body.reason === undefined) return;
+  throw new ValidationError("reason can't go with a claim's token here: send it as a note", { field: "reason" });
 }
 
 async function boundCompletion({ caller: { sites }, queue }: Call, completion: Completion): Promise<Completion> {
@@ -112,6 +119,7 @@ export const SETTLE_ROUTES: Route[] = [
     async handle(call: Call<CauseOptions & Who>): Promise<Order> {
       const { token: _, ...options } = call.body;
       if (!byClaim(call)) return (await producerFor(call)).start(call.subject, options);
+      refuseReason(call);
       const [dispatcher, claim] = await holderOf(call);
       return dispatcher.start(claim);
     },
@@ -145,11 +153,16 @@ export const SETTLE_ROUTES: Route[] = [
     answers: { 200: claimSchema },
     async handle(call: Call<CauseOptions & Who & { mechanic: string }>): Promise<Claim> {
       const { token, mechanic, reason } = call.body;
+      if (token === undefined) {
+        await requireOwnOrder(call);
+        await requireOwnMechanic(call, mechanic, "mechanic");
+        const assigner = new Assigner(call.queue, { name: call.caller.name });
+        return assigner.override(call.subject, { mechanic, reason: reason as string });
+      }
+      refuseReason(call);
       const [dispatcher, claim] = await holderOf(call);
       await requireOwnMechanic(call, mechanic, "mechanic");
-      if (token !== undefined) return { order: await dispatcher.assign(claim, { mechanic }), token };
-      const assigner = new Assigner(call.queue, { name: call.caller.name });
-      return assigner.override(call.subject, { mechanic, reason: reason as string });
+      return { order: await dispatcher.assign(claim, { mechanic }), token };
     },
   }),
 ];

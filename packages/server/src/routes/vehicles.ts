@@ -1,11 +1,12 @@
 import type { CauseOptions, Order } from "@bayline/core";
 import { Producer, type Whereabouts, whereaboutsSchema } from "@bayline/producer";
+import { searchVehicles, type VehiclePage, type VehicleSearch, vehicleSearchSchema } from "@bayline/store";
 import type { z } from "zod";
 import { isAmong, isFor, sitesFor } from "../access/bounds.ts";
 import { forbidden } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { mayGiveReasonSchema } from "../schemas/inputs.ts";
-import { vehicleSchema } from "../schemas/results.ts";
+import { mayGiveReasonSchema, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
+import { vehiclePageSchema, vehicleSchema } from "../schemas/results.ts";
 
 async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<typeof vehicleSchema>> {
   const report = await queue.vehicle(subject);
@@ -25,6 +26,16 @@ async function requireOwnVehicle({ queue, caller, subject }: Call): Promise<void
 }
 
 export const VEHICLE_ROUTES: Route[] = [
+  route({
+    at: "GET /v1/vehicles",
+    name: "listVehicles",
+    summary: "A page of the vehicles that have open orders, by name.",
+    role: "viewer",
+    query: vehicleSearchSchema.extend(siteQuerySchema.shape),
+    answers: { 200: vehiclePageSchema },
+    handle: ({ store, caller, query }: Call<unknown, VehicleSearch & SiteQuery>): Promise<VehiclePage> =>
+      searchVehicles(store, query, sitesFor(caller, query.site, "site")),
+  }),
   route({
     at: "GET /v1/vehicles/{id}",
     name: "getVehicle",

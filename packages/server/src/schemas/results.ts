@@ -16,7 +16,7 @@ import {
   STATES,
   storedOrderSchema,
 } from "@bayline/core";
-import type { Explanation, Page, QueueInfo, Stats, VehicleReport } from "@bayline/store";
+import type { Explanation, Page, QueueInfo, Stats, VehiclePage, VehicleReport } from "@bayline/store";
 import { z } from "zod";
 import { codeSchema } from "../http/problem.ts";
 
@@ -145,6 +145,11 @@ export const vehicleSchema = z.object({
   hasCritical: z.boolean().nullable().describe(UNKNOWN),
   hasOutOfService: z.boolean().nullable().describe(UNKNOWN),
 }) satisfies z.ZodType<Omit<VehicleReport, "hasCritical" | "hasOutOfService">>;
+
+export const vehiclePageSchema = z.object({
+  vehicles: z.array(z.object({ vehicle: z.string(), orders: ordersSchema })),
+  next: pageSchema.shape.next,
+}) satisfies z.ZodType<VehiclePage>;
 
 export const mechanicWithJobsSchema = z.object({
   name: z.string(),

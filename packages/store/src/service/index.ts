@@ -7,4 +7,5 @@ export * from "./event-sites.ts";
 export * from "./sessions.ts";
 export * from "./tokens.ts";
 export * from "./trends.ts";
+export * from "./vehicle-search.ts";
 export * from "./webhooks.ts";
