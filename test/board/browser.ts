@@ -23,9 +23,10 @@ export async function visit(link: string, options: BrowserContextOptions = {}): 
   const defaults = { viewport: { width: 1440, height: 810 }, locale: "en-US", timezoneId: "UTC" };
   const context = await (browser as Browser).newContext({ ...defaults, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
-  // The page also reads every 10 seconds, which would hide a fault in its live stream. Those timers never fire here.
+  // The page also reads every 10 seconds, which would hide a fault in its live stream. Those timers never fire here,
+  // and its rests between reads are cut short.
   await context.addInitScript(
-    "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 ? 0 : wait(run, ms)); }",
+    "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 ? 0 : wait(run, ms / 10)); }",
   );
   const page = await context.newPage();
   const faults: string[] = [];

@@ -43,7 +43,13 @@ test("a link signs in one browser, a token any, and each sees only the buttons o
   await page.getByLabel("Token").fill(` ${office.token} `);
   await press(page, "Sign in");
   await press(page, /truck-1/);
-  await soon(() => page.locator(".actions button").allTextContents()).toEqual(["Hold", "Retune", "Note"]);
+  await soon(() => page.locator(".actions button").allTextContents()).toEqual([
+    "Hold",
+    "Retune",
+    "Edit",
+    "Note",
+    "Cancel order",
+  ]);
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(office.token);
 
   await press(page, "Close");

@@ -69,6 +69,15 @@ try {
     () => page.click('[data-lane="minor"] .card').then(() => shown(".timeline")),
     () => page.keyboard.press("Escape"),
   );
+  await report(
+    "find a vehicle by part of its name",
+    () =>
+      page
+        .fill('[name="vehicle"]', "-9972")
+        .then(() => page.keyboard.press("Enter"))
+        .then(() => shown("dialog .card")),
+    () => page.keyboard.press("Escape"),
+  );
 } finally {
   await browser.close();
   await queue.close();

@@ -26,13 +26,18 @@ test("another client's order appears in its place, and ages follow the queue's c
   expect(await vehiclesIn(region(page, "Major lane"))()).toEqual(["truck-old"]);
 });
 
-test("a long lane hides no other, and is read a page at a time", async () => {
+test("a long lane hides no other, is read a page at a time, and is searched to its end by part of a name", async () => {
   const { producer, link } = await openServer();
   const old = Array.from({ length: 1200 }, (_, n) => order(`${n}`, "major", { reportedAt: START - 9 * DAY + n }));
   await producer.enqueueMany([...old, order("last", "minor")]);
   const page = await visit(await link());
   await soon(vehiclesIn(region(page, "Minor lane"))).toEqual(["truck-last"]);
   expect(await page.locator(".card").count()).toBe(21);
+
+  await page.getByLabel("Find a vehicle").fill("K-1199");
+  await page.keyboard.press("Enter");
+  await soon(vehiclesIn(dialog(page, "Vehicle K-1199"))).toEqual(["truck-1199"]);
+  await press(page, "Close");
 
   await press(page, "See all 1,200");
   await press(page, "Next page");
@@ -86,6 +91,16 @@ test("each count at the top opens the orders behind it", async () => {
   }
   expect(await textOf(region(page, "Backlog"))()).toMatch(/Critical 1 .* Major 0 .* Minor 1 /);
   expect(await textOf(region(page, "Waits"))()).toMatch(/Major ≤10s 1 taken/);
+});
+
+test("a vehicle with several out-of-service defects counts once, and a count too large for that says it is of orders", async () => {
+  const { producer, link } = await openServer();
+  const grounded = (id, vehicle) => order(id, "critical", { vehicle, outOfService: true });
+  await producer.enqueueMany([grounded("brakes", "T-1"), grounded("tire", "t-1"), grounded("lamp", "T-2")]);
+  const page = await visit(await link());
+  await soon(textOf(page.locator(".tiles"))).toContain("3 Criticals waiting 2 Out of service 0");
+  await producer.enqueueMany(Array.from({ length: 500 }, (_, n) => grounded(`${n}`, "T-2")));
+  await soon(textOf(page.locator(".tiles"))).toContain("503 Criticals waiting 503 OOS orders 0");
 });
 
 test("the site filter lasts through a reload, and a search finds a vehicle at any site", async () => {

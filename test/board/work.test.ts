@@ -77,6 +77,35 @@ test("an order is retuned, held, resumed, assigned and released from its drawer"
   await soon(textOf(region(page, "Mechanics"))).toContain("m-1 Off duty");
 });
 
+test("an edit changes only what was typed, and a cancelled order can be reopened", async () => {
+  const { queue, producer, link } = await openServer();
+  await new Roster(queue).add({ name: "m-1", site: "Reno, NV" });
+  await producer.enqueue(order("..", "minor", { vehicle: "7", summary: "two\nlines", sites: ["rneo"], skills: ["a"] }));
+  const page = await visit(await link());
+  await page.locator(".card").click();
+  await press(page, "Edit 7");
+  await producer.update("..", { estimatedMinutes: 45 });
+  await dialog(page, "Edit 7").getByLabel("Site").fill("elko, reno,nv,");
+  await page.getByLabel("Skills").fill("");
+  await page.getByLabel("New SLA deadline").fill("2026-01-05T08:00");
+  await press(page, "Edit");
+  await soon(() => queue.get("..")).toMatchObject({
+    summary: "two\nlines",
+    sites: ["elko", "Reno, NV"],
+    skills: [],
+    estimatedMinutes: 45,
+    slaDeadline: "2026-01-05T08:00:00.000Z",
+  });
+
+  await press(page, "Cancel order on 7");
+  await page.getByLabel("Reason").fill("sold");
+  await press(page, "Cancel order");
+  await soon(() => queue.get("..")).toMatchObject({ state: "cancelled", reason: "sold" });
+  await press(page, "Reopen 7");
+  await press(page, "Reopen");
+  await soon(() => queue.get("..")).toMatchObject({ state: "waiting" });
+});
+
 test("a refusal is shown beside its field, and nothing typed is lost", async () => {
   const { queue, producer, link } = await openServer();
   await producer.enqueue(order("1", "minor"));

@@ -38,8 +38,11 @@ export interface Reading<Value> {
   error?: string;
 }
 
-/** Reads again whenever the board does, one read at a time. The caller is keyed by what it reads. */
-export function useReading<Value>(read: (api: Api) => Promise<Value>): Reading<Value> {
+/**
+ * Reads again whenever the board does, or for a costly read whenever `pace` changes, and one read at a time. The caller
+ * is keyed by what it reads.
+ */
+export function useReading<Value>(read: (api: Api) => Promise<Value>, pace?: object): Reading<Value> {
   const { api, snapshot } = useShop();
   const [reading, setReading] = useState<Reading<Value>>({});
   const last = useRef<Promise<void>>(Promise.resolve());
@@ -56,6 +59,6 @@ export function useReading<Value>(read: (api: Api) => Promise<Value>): Reading<V
     return (): void => {
       superseded = true;
     };
-  }, [snapshot]);
+  }, [pace ?? snapshot]);
   return reading;
 }

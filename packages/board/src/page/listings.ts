@@ -13,7 +13,8 @@ export interface Listing {
 export interface Concern extends Listing {
   name: string;
   tone: "alarm" | "warning" | "plain";
-  count(snapshot: Snapshot): number;
+  /** Undefined hides it. */
+  count(snapshot: Snapshot): number | undefined;
 }
 
 export function leftByOffDuty({ mechanics }: Snapshot): Order[] {
@@ -31,8 +32,16 @@ export const CONCERNS: readonly Concern[] = [
   {
     name: "Out of service",
     tone: "alarm",
+    about: "The count is of vehicles, and these are their out-of-service orders. Closing one does not clear the hold.",
+    count: ({ vehiclesOut }: Snapshot): number | undefined => vehiclesOut,
+    source: [{ only: "out-of-service" }],
+  },
+  {
+    name: "OOS orders",
+    tone: "alarm",
     about: "Open orders for out-of-service defects. Closing one does not clear the vehicle's hold.",
-    count: ({ stats }: Snapshot): number => stats.outOfService,
+    count: ({ stats, vehiclesOut }: Snapshot): number | undefined =>
+      vehiclesOut === undefined ? stats.outOfService : undefined,
     source: [{ only: "out-of-service" }],
   },
   {

@@ -59,6 +59,6 @@ export class Api {
 }
 
 /** The name goes in the query: in the path, a browser would resolve "." and "..", however they were escaped. */
-export function pathTo(kind: "orders" | "mechanics", name: string, verb: string): string {
-  return `${kind}/-/${verb}?${new URLSearchParams({ [kind === "orders" ? "id" : "name"]: name })}`;
+export function pathTo(kind: "orders" | "mechanics", name: string, verb?: string): string {
+  return `${kind}/-${verb ? `/${verb}` : ""}?${new URLSearchParams({ [kind === "orders" ? "id" : "name"]: name })}`;
 }

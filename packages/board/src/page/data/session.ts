@@ -12,7 +12,7 @@ export interface Session {
 
 /** Which buttons to draw. The server decides what is allowed. */
 export interface Rights {
-  /** Add, retune and note; hold and resume what nobody holds. */
+  /** Add, edit, retune, note, cancel and reopen; hold and resume what nobody holds. */
   orders: boolean;
   /** Whatever involves a mechanic. */
   floor: boolean;

@@ -10,6 +10,7 @@ import {
 } from "@bayline/core";
 import type { Page, Stats } from "@bayline/store";
 import type { Api, Query } from "./api.ts";
+import { countVehiclesOut } from "./out-of-service.ts";
 
 export interface Bucket {
   upToMs: number | null;
@@ -41,6 +42,8 @@ export interface Snapshot {
   criticals: Order[];
   mechanics: Mechanic[];
   interruptions: Interruption[];
+  /** Undefined when there are too many orders to tell. */
+  vehiclesOut: number | undefined;
   background: Background;
 }
 
@@ -77,5 +80,7 @@ export async function readSnapshot(api: Api, site: string, last: Snapshot | unde
   ]);
   const lanes = Object.fromEntries(heads) as Snapshot["lanes"];
   const now = Date.parse(stats.now);
-  return { now, stats, policy, lanes, criticals: criticals.flat(), mechanics, interruptions, background };
+  const isSettled = last?.background === background && last.stats.outOfService === stats.outOfService;
+  const vehiclesOut = isSettled ? last.vehiclesOut : await countVehiclesOut(api, site, stats);
+  return { now, stats, policy, lanes, criticals: criticals.flat(), mechanics, interruptions, vehiclesOut, background };
 }

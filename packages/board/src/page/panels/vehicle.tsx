@@ -1,5 +1,5 @@
-import { type Mechanic, nameKey, type Order } from "@bayline/core";
-import type { Page } from "@bayline/store";
+import { nameKey, type Order } from "@bayline/core";
+import type { Page, VehiclePage } from "@bayline/store";
 import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
 import type { Api } from "../data/api.ts";
@@ -29,26 +29,29 @@ export function VehicleOrders({ vehicle, except }: { vehicle: string; except?: s
   );
 }
 
-export function VehiclePanel({ vehicle }: { vehicle: string }): VNode {
-  const { lanes, criticals, mechanics } = useShop().snapshot;
-  const wanted = nameKey(vehicle);
-  // The queue finds a vehicle by its whole name, and people type the end of a VIN.
-  const inSight = [criticals, ...Object.values(lanes), ...mechanics.map(({ jobs }: Mechanic): Order[] => jobs)].flat();
-  const alike = new Map(
-    inSight
-      .filter((order: Order): boolean => nameKey(order.vehicle) !== wanted && nameKey(order.vehicle).includes(wanted))
-      .map((order: Order): [string, Order] => [order.orderId, order]),
+/** People type the end of a VIN. Finding it walks every open order's vehicle, so it is read at the charts' pace. */
+function SimilarVehicles({ match }: { match: string }): VNode {
+  const { background } = useShop().snapshot;
+  const reading = useReading((api: Api): Promise<VehiclePage> => api.get("vehicles", { match }), background);
+  const others = reading.value?.vehicles.filter(({ vehicle }): boolean => nameKey(vehicle) !== nameKey(match));
+  const orders = others?.flatMap((other): Order[] => other.orders) ?? [];
+  return (
+    <>
+      <Pending reading={reading} />
+      <Cards orders={orders.slice(0, MOST_SHOWN)} />
+      {others?.length === 0 && <p>None.</p>}
+      {(reading.value?.next || orders.length > MOST_SHOWN) && <p>There are more: type more of the name.</p>}
+    </>
   );
+}
+
+export function VehiclePanel({ vehicle }: { vehicle: string }): VNode {
   return (
     <>
       <h3>Open orders under exactly this name</h3>
       <VehicleOrders vehicle={vehicle} />
-      {alike.size > 0 && (
-        <>
-          <h3>Similar names now on the board</h3>
-          <Cards orders={[...alike.values()]} />
-        </>
-      )}
+      <h3>On vehicles with this in their names</h3>
+      <SimilarVehicles match={vehicle} />
     </>
   );
 }

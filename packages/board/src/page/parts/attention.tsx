@@ -10,9 +10,10 @@ import { BandTag } from "./card.tsx";
 /** More would be out of sight, and each swap changes the offers after it. */
 const SWAPS_SHOWN = 2;
 
-function Tile({ concern }: { concern: Concern }): VNode {
+function Tile({ concern }: { concern: Concern }): VNode | null {
   const { snapshot, show } = useShop();
   const number = concern.count(snapshot);
+  if (number === undefined) return null;
   return (
     <button
       type="button"

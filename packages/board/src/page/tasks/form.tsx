@@ -68,7 +68,7 @@ export function Form({ fields, verb, send, onCancel }: FormProps): VNode {
         </button>
         {onCancel && (
           <button type="button" class="button" onClick={onCancel}>
-            Cancel
+            Go back
           </button>
         )}
       </div>

@@ -2,8 +2,9 @@ import { type Interruption, isOpen, type Order, type RetuneResult } from "@bayli
 import type { Shop } from "../context.ts";
 import { type Api, Problem, pathTo } from "../data/api.ts";
 import { BAND } from "./add.ts";
+import { editTask } from "./edit.ts";
 import { aboutOrder, act, assignTask, completeTask, releaseTask, startTask, swapTask } from "./floor.ts";
-import { type Field, REASON, type Task, type Values } from "./task.ts";
+import { type Field, REASON, type Task, timeOf, type Values } from "./task.ts";
 
 const SKIPS: Record<RetuneResult["skipped"][number]["reason"], string> = {
   unknown: "This order no longer exists.",
@@ -17,8 +18,7 @@ function holdTask(order: Order): Task {
     { name: "until", label: "Until", type: "datetime-local", optional: true, hint: "Blank: until someone resumes it." },
   ];
   async function send(api: Api, { reason, until }: Values): Promise<string> {
-    // A date that cannot be read goes as it was typed, to be refused: as NaN it would mean "no end date".
-    await act(api, order, "defer", { reason, until: until && (new Date(until).getTime() || until) });
+    await act(api, order, "defer", { reason, until: timeOf(until) });
     return `${order.vehicle} is on hold. It keeps aging.`;
   }
   return { verb: "Hold", title: `Hold ${order.vehicle}`, about: aboutOrder(order), fields, send };
@@ -50,11 +50,29 @@ function noteTask({ orderId, vehicle }: Order): Task {
   return { verb: "Note", title: `Note on ${vehicle}`, fields: [{ name: "note", label: "Note" }], send };
 }
 
+function cancelTask({ orderId, vehicle, holder, outOfService }: Order): Task {
+  async function send(api: Api, values: Values): Promise<string> {
+    await api.post(pathTo("orders", orderId, "cancel"), values);
+    return `Cancelled order ${orderId}.${outOfService ? " This does not clear its out-of-service hold." : ""}`;
+  }
+  const about = `Order ${orderId} is closed with no repair${holder ? `, and taken from ${holder}` : ""}. It can be reopened.`;
+  return { verb: "Cancel order", title: `Cancel order on ${vehicle}`, about, fields: [REASON], send };
+}
+
+function reopenTask({ orderId, vehicle }: Order): Task {
+  async function send(api: Api, values: Values): Promise<string> {
+    await api.post(pathTo("orders", orderId, "reopen"), values);
+    return `Reopened order ${orderId}. It keeps its age.`;
+  }
+  return { verb: "Reopen", title: `Reopen ${vehicle}`, fields: [{ ...REASON, optional: true }], send };
+}
+
 /** The buttons for an order, the likeliest first. */
-export function tasksFor(order: Order, { rights, snapshot }: Shop): Task[] {
+export function tasksFor(order: Order, shop: Shop): Task[] {
+  const { rights, snapshot } = shop;
   const { state } = order;
   if (!rights.orders) return [];
-  if (!isOpen(state)) return [noteTask(order)];
+  if (!isOpen(state)) return [noteTask(order), reopenTask(order)];
   const isHeld = state === "assigned" || state === "claimed";
   const offer = snapshot.interruptions.find(
     ({ critical }: Interruption): boolean => critical.orderId === order.orderId,
@@ -71,6 +89,8 @@ export function tasksFor(order: Order, { rights, snapshot }: Shop): Task[] {
     ...(rights.floor ? floor : []),
     (rights.floor || !isHeld) && holdTask(order),
     retuneTask(order),
+    editTask(order, shop),
     noteTask(order),
+    cancelTask(order),
   ].filter((task): task is Task => Boolean(task));
 }

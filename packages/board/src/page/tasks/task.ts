@@ -37,3 +37,8 @@ export interface Task {
 }
 
 export const REASON: Field = { name: "reason", label: "Reason" };
+
+/** A local date and time. One that cannot be read goes as it was typed, to be refused: as NaN it would pass for blank. */
+export function timeOf(typed: string | undefined): number | string | undefined {
+  return typed && (new Date(typed).getTime() || typed);
+}
