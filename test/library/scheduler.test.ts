@@ -108,3 +108,25 @@ test("resetting a clock that jumped forward and back frees the orders stamped me
   expect(await checkAgreement(queue)).toEqual([]);
   expect(await drain(dispatcher)).toEqual(["during", "before"]);
 });
+
+test("late orders are listed, longest overdue first, whether or not a sweep has seen them", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const due = (id, days) => order(id, "minor", { slaDeadline: START + days * DAY });
+  await producer.enqueueMany([due("b", 1), due("d", 1), due("f", 6), due("only risen", 20), due("a", 6)]);
+  await advance(DAY);
+  await new Scheduler(queue).sweep();
+  await producer.enqueueMany([due("c", 1), due("e", 1), due("first", 0)]);
+  await advance(5 * DAY);
+  const late = ["first", "b", "c", "d", "e", "a", "f"];
+  for (const _ of ["partly swept", "swept"]) {
+    expect(idsOf(await queue.list({ only: "breached", limit: 0 }))).toEqual(late);
+    const paged = [];
+    for (let after: string | null | undefined; after !== null; ) {
+      const page = await queue.page({ only: "breached", limit: 1, after });
+      paged.push(...idsOf(page.orders));
+      after = page.next;
+    }
+    expect(paged).toEqual(late);
+    await new Scheduler(queue).sweep();
+  }
+});

@@ -14,10 +14,11 @@ import {
   ValidationError,
 } from "@bayline/core";
 import { PROCESS_NAME } from "./names.ts";
-import { type EventsOptions, eventIdSchema, followEvents, readEvents, readHistory } from "./reads/events.ts";
+import type { Page } from "./reads/cursor.ts";
+import { type EventsOptions, followEvents, followOptionsSchema, readEvents, readHistory } from "./reads/events.ts";
 import { type Explanation, explainOrder } from "./reads/explain.ts";
 import { type QueueInfo, readInfo } from "./reads/info.ts";
-import { type ListOptions, type Page, readList } from "./reads/list.ts";
+import { type ListOptions, readList } from "./reads/list.ts";
 import { readOrders, scanOrders } from "./reads/orders.ts";
 import { flagUnserviceable } from "./reads/roster.ts";
 import { readStats, type Stats, type StatsOptions } from "./reads/stats.ts";
@@ -100,8 +101,8 @@ export class Queue {
 
   /** Events as they happen, from `after` or else from now, on a connection of its own. */
   async *follow(options: { after?: string; signal?: AbortSignal } = {}): AsyncGenerator<QueueEvent> {
-    const after = parse(eventIdSchema, options.after ?? (await this.info()).lastEventId, "after");
-    yield* followEvents(storeOf(this), after, options.signal);
+    const { after, signal } = parse(followOptionsSchema, options, "the options");
+    yield* followEvents(storeOf(this), after ?? (await this.info()).lastEventId, signal);
   }
 
   /** The queue's clock, policy and last sweep. It runs a script, so it also serves as a health check. */

@@ -16,6 +16,11 @@ export const eventsOptionsSchema = z.strictObject({
 });
 export type EventsOptions = z.input<typeof eventsOptionsSchema>;
 
+export const followOptionsSchema = z.strictObject({
+  after: eventIdSchema.optional(),
+  signal: z.instanceof(AbortSignal).optional(),
+});
+
 /** Shorter than the silence after which a link is taken for dead. */
 const BLOCK_MS = 2000;
 

@@ -11,13 +11,14 @@ import {
   type Order,
   parse,
   STATES,
-  ValidationError,
   wholeNumber,
 } from "@bayline/core";
 import { z } from "zod";
-import { siteKeysOf, skillKeysOf } from "../names.ts";
+import { ITEM, siteKeysOf } from "../names.ts";
 import type { Store } from "../store.ts";
-import { PAGE_SIZE, readAll, readPage, type Source } from "./orders.ts";
+import { pageBreached, pageClosed } from "./by-time.ts";
+import { decodeCursor, encodeCursor, type Page } from "./cursor.ts";
+import { type Keep, readAll, type Source } from "./orders.ts";
 import { type Position, type Ranking, type Route, rankOrders, readRoute } from "./ranked.ts";
 import { flagUnserviceable, readRoster } from "./roster.ts";
 import { isOpenTo, readTallies, unserviceableAmong } from "./tallies.ts";
@@ -41,23 +42,16 @@ export const listOptionsSchema = z.strictObject({
   only: z
     .enum(FLAGS, `must be one of ${FLAGS.join(", ")}`)
     .optional()
-    .describe("Only orders that need a person. Breaches are those that a sweep has seen, longest overdue first."),
+    .describe("Only orders that need a person. Breaches come longest overdue first."),
   limit: wholeNumber(0, 1_000_000_000).default(100).describe("Default: 100. 0 is all."),
   after: z.string().optional().describe("The `next` of the page before."),
 });
 export type ListOptions = z.input<typeof listOptionsSchema>;
 
-export interface Page {
-  orders: Order[];
-  /** Pass it as `after`, with the same filters, to read on. Null on the last page. */
-  next: string | null;
-}
-
 type Query = z.output<typeof listOptionsSchema> & {
   state: (typeof LISTED_STATES)[number];
   siteKeys: string[] | undefined;
 };
-type Keep = (orders: Order[]) => Promise<Order[]>;
 
 function isNamed(name: string | null, wanted: string | undefined): boolean {
   return wanted === undefined || (name !== null && nameKey(name) === nameKey(wanted));
@@ -76,40 +70,6 @@ function matches(order: Order, query: Query): boolean {
   );
 }
 
-function decodeCursor(after: string | undefined, form: RegExp): string | undefined {
-  const cursor = after === undefined ? undefined : Buffer.from(after, "base64url").toString();
-  if (cursor === undefined || form.test(cursor)) return cursor;
-  throw new ValidationError("after must be the `next` of an earlier page of the same list", { field: "after" });
-}
-
-function encodeCursor(cursor: string | undefined): string | null {
-  return cursor === undefined ? null : Buffer.from(cursor).toString("base64url");
-}
-
-/** Closed and breached orders, in the order of their own index. */
-async function pageByTime(
-  store: Store,
-  source: "closed" | "breaches",
-  query: Query,
-  keep: Keep,
-  limit: number,
-): Promise<Page> {
-  const orders: Order[] = [];
-  let after = decodeCursor(query.after, /^\d{1,13}:./s);
-  for (let size = Math.min(limit + 1, PAGE_SIZE); orders.length <= limit; size = PAGE_SIZE) {
-    const page = await readPage(store, { source }, size, after);
-    orders.push(...(await keep(page.orders)));
-    after = page.after;
-    if (after === undefined) break;
-  }
-  const last = orders.length > limit ? orders[limit - 1] : undefined;
-  const time = source === "closed" ? last?.closedAt : last?.slaDeadline;
-  return {
-    orders: orders.slice(0, limit),
-    next: encodeCursor(last && `${Date.parse(time as string)}:${last.orderId}`),
-  };
-}
-
 /** Narrows a route to the groups in which orders that nobody can take are found. */
 async function unserviceableRoute(store: Store, route: Route): Promise<Route> {
   const [{ tallies }, roster] = await Promise.all([readTallies(store), readRoster(store)]);
@@ -119,7 +79,7 @@ async function unserviceableRoute(store: Store, route: Route): Promise<Route> {
     ...route,
     siteKeys: route.siteKeys ?? (sites.length <= 20 ? sites : undefined),
     bands: [...new Set(lacking.map((tally) => tally.band))],
-    skillSets: Object.fromEntries(lacking.map((tally): [string, true] => [skillKeysOf(tally.skills), true])),
+    skillSets: Object.fromEntries(lacking.map((tally): [string, true] => [tally.skills.join(ITEM), true])),
   };
 }
 
@@ -179,9 +139,8 @@ export async function readList(store: Store, input: ListOptions): Promise<Page> 
     return query.only === "unserviceable" ? kept.filter((order: Order): boolean => order.unserviceable) : kept;
   }
 
-  if (query.only === "breached") return pageByTime(store, "breaches", query, keep, limit);
-  if (query.state === "completed" || query.state === "cancelled")
-    return pageByTime(store, "closed", query, keep, limit);
+  if (query.only === "breached") return pageBreached(store, query.after, keep, limit);
+  if (query.state === "completed" || query.state === "cancelled") return pageClosed(store, query.after, keep, limit);
   const [asOf, rank] = decodeCursor(query.after, /^\d{1,13}\.[0-3]\d{26}:\d{15}$/)?.split(".") ?? [];
   const rankings = await readRanked(
     store,

@@ -13,7 +13,11 @@ interface OrdersResult {
 }
 
 /** An index that orders.lua can walk. `key` keeps to one vehicle or mechanic. */
-export type Source = { source: "vehicles" | "jobs"; key?: string } | { source: "leases" | "breaches" | "closed" };
+export type Source =
+  { source: "vehicles" | "jobs"; key?: string } | { source: "leases" | "breaches" | "timers" | "closed" };
+
+/** Gives those of some orders that a list shows. */
+export type Keep = (orders: Order[]) => Promise<Order[]>;
 
 export interface SourcePage {
   orders: Order[];
@@ -52,7 +56,7 @@ export async function readAll(store: Store, source: Source): Promise<{ orders: O
 }
 
 /** The orders whose lease or deferral has run out, but that no claim or sweep has put back yet, from `offset` on. */
-export async function readOverdue(store: Store, offset = 0): Promise<Stored[]> {
+export async function readOverdue(store: Store, offset: number = 0): Promise<Stored[]> {
   const overdue: Stored[] = [];
   for (let full = true; full; ) {
     const input = { source: "overdue", offset: offset + overdue.length, count: PAGE_SIZE };

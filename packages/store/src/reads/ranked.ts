@@ -3,7 +3,7 @@ import { ITEM, stamp } from "../names.ts";
 import { ordersIn, type Stored } from "../record.ts";
 import type { Moment, Span } from "../reply.ts";
 import type { Store } from "../store.ts";
-import { PAGE_SIZE, readOverdue } from "./orders.ts";
+import { type Keep, PAGE_SIZE, readOverdue } from "./orders.ts";
 
 /** A place in the one total order, as it stood at a time. Lanes are held at that time from page to page. */
 export interface Position {
@@ -47,7 +47,7 @@ export interface Route {
 export async function readRoute(
   store: Store,
   route: Route,
-  keep: (orders: Order[]) => Promise<Order[]>,
+  keep: Keep,
   count: number,
   after: Position | undefined,
 ): Promise<Ranking[]> {

@@ -5,6 +5,7 @@
 --        ids                  ids; a merged report's id gives the order that took it in
 --        vehicles, jobs       key (a vehicle's or mechanic's, or absent for all), count, and any `after`
 --        leases, breaches     count, and any `after`
+--        timers               the same
 --        closed               the same, newest first
 --        overdue              offset, count
 -- Out: { moment, orders, after }: `after` reads on, and is absent at the end.
@@ -65,6 +66,10 @@ end
 
 function sources.breaches(input)
   return byScore(keys.breaches, input)
+end
+
+function sources.timers(input)
+  return byScore(keys.timers, input)
 end
 
 function sources.closed(input)

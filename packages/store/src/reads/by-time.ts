@@ -1,0 +1,65 @@
+// The lists that run by a time rather than by rank: closed orders, and those past their deadlines.
+import type { Order } from "@bayline/core";
+import { stamp } from "../names.ts";
+import type { Store } from "../store.ts";
+import { decodeCursor, encodeCursor, type Page } from "./cursor.ts";
+import { type Keep, PAGE_SIZE, readPage, walk } from "./orders.ts";
+
+/** A time and an id, as `byScore` in orders.lua takes them. */
+const CURSOR = /^\d{1,13}:./s;
+
+function cursorOf(time: string | null, { orderId }: Order): string {
+  return `${Date.parse(time as string)}:${orderId}`;
+}
+
+/** Bytes that sort as Redis sorts the order at a cursor. */
+function placeOf(cursor: string): Buffer {
+  return Buffer.from(cursor.replace(/^\d+/, (ms: string): string => stamp(Number(ms))));
+}
+
+/** Reads an index from a cursor until more than `limit` orders have passed `keep`, or to its end. */
+async function readPast(
+  store: Store,
+  source: "closed" | "breaches",
+  from: string | undefined,
+  keep: Keep,
+  limit: number,
+): Promise<Order[]> {
+  const orders: Order[] = [];
+  for (let after = from, size = Math.min(limit + 1, PAGE_SIZE); orders.length <= limit; size = PAGE_SIZE) {
+    const page = await readPage(store, { source }, size, after);
+    orders.push(...(await keep(page.orders)));
+    after = page.after;
+    if (after === undefined) break;
+  }
+  return orders;
+}
+
+function pageOf(orders: Order[], limit: number, time: "closedAt" | "slaDeadline"): Page {
+  const last = orders.length > limit ? orders[limit - 1] : undefined;
+  return { orders: orders.slice(0, limit), next: encodeCursor(last && cursorOf(last[time], last)) };
+}
+
+/** Newest first. */
+export async function pageClosed(store: Store, after: string | undefined, keep: Keep, limit: number): Promise<Page> {
+  return pageOf(await readPast(store, "closed", decodeCursor(after, CURSOR), keep, limit), limit, "closedAt");
+}
+
+/** Longest overdue first. An order whose breach no sweep has written yet is among the timers that are due. */
+export async function pageBreached(store: Store, after: string | undefined, keep: Keep, limit: number): Promise<Page> {
+  const from = decodeCursor(after, CURSOR);
+  const start = placeOf(from ?? "");
+  const placeOfOrder = (order: Order): Buffer => placeOf(cursorOf(order.slaDeadline, order));
+  const keepLater: Keep = (orders) => keep(orders.filter((order) => placeOfOrder(order).compare(start) > 0));
+  const found = new Map<string, Order>();
+  // Timers come first, so that an order swept between the two reads is in at least one.
+  for await (const { orders, moment, after: next } of walk(store, { source: "timers" })) {
+    const late = orders.filter(({ slaDeadline }: Order): boolean => Date.parse(slaDeadline) <= moment.now);
+    for (const order of await keepLater(late)) found.set(order.orderId, order);
+    if (Number.parseInt(next ?? "", 10) > moment.now) break;
+  }
+  for (const order of await readPast(store, "breaches", from, keepLater, limit)) found.set(order.orderId, order);
+  const placed = Array.from(found.values(), (order) => ({ order, place: placeOfOrder(order) }));
+  const orders = placed.sort((one, other): number => one.place.compare(other.place)).map(({ order }) => order);
+  return pageOf(orders, limit, "slaDeadline");
+}
