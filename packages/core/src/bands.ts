@@ -3,7 +3,7 @@ export const BANDS = ["critical", "major", "minor"] as const;
 export type Band = (typeof BANDS)[number];
 
 export const CRITICAL_SCORE = 70;
-export const MAJOR_SCORE = 35;
+const MAJOR_SCORE = 35;
 
 export function bandOfScore(score: number): Band {
   if (score >= CRITICAL_SCORE) return "critical";

@@ -87,6 +87,10 @@ export function errorOf(code: ErrorCode, message: string, field?: string): Bayli
   return new classes[code](message, { field });
 }
 
+/** Anything can be thrown. An object's other fields are left out, since they may hold a request's credentials. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  if (typeof error !== "object" || error === null) return String(error);
+  return "message" in error && typeof error.message === "string"
+    ? error.message
+    : "an object with no message was thrown";
 }

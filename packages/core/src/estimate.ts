@@ -55,7 +55,8 @@ export function expectStart(
     .map((mechanic) => ({ ...mechanic, freeAt: freeAt(mechanic, now) }));
   const takersOf = matcherFor(onDuty);
   function soonestFor(job: Order): (typeof onDuty)[number] | undefined {
-    return takersOf(demandsOf(job)).sort((one, other): number => one.freeAt - other.freeAt)[0];
+    const takers = takersOf(demandsOf(job));
+    return takers.reduce((best, taker) => (best && best.freeAt <= taker.freeAt ? best : taker), takers[0]);
   }
   for (const job of ahead) {
     const taker = waitsForVehicle(job) ? undefined : soonestFor(job);

@@ -53,7 +53,7 @@ export const completionSchema = causeSchema.extend({
 });
 export type CompletionOptions = z.input<typeof completionSchema>;
 
-export const holdSchema = reasonedSchema.extend({
+const holdSchema = reasonedSchema.extend({
   until: timeSchema(EARLIEST_TIME).nullish().describe("When the hold ends. Default: when someone resumes it."),
 });
 export type HoldOptions = z.input<typeof holdSchema>;

@@ -61,14 +61,18 @@ export function waitsForVehicle(order: Order): boolean {
 }
 
 /** Returns a function that gives those of `mechanics` who may take an order, on duty or not. */
-export function matcherFor<Entry extends RosterEntry>(mechanics: readonly Entry[]): (demands: Demands) => Entry[] {
+export function matcherFor<Entry extends RosterEntry>(
+  mechanics: readonly Entry[],
+): (demands: Demands) => readonly Entry[] {
   const skills = new Map(mechanics.map((mechanic) => [mechanic, new Set(mechanic.skills.map(nameKey))]));
   const bySite = new Map<string, Entry[]>();
   for (const mechanic of mechanics) {
     const site = nameKey(mechanic.site);
-    bySite.set(site, [...(bySite.get(site) ?? []), mechanic]);
+    const colleagues = bySite.get(site) ?? [];
+    colleagues.push(mechanic);
+    bySite.set(site, colleagues);
   }
-  return (demands: Demands): Entry[] => {
+  function findTakers(demands: Demands): Entry[] {
     const needed = demands.skills.map(nameKey);
     const near =
       demands.sites.length === 0 ? mechanics : demands.sites.flatMap((site) => bySite.get(nameKey(site)) ?? []);
@@ -77,6 +81,14 @@ export function matcherFor<Entry extends RosterEntry>(mechanics: readonly Entry[
         (mechanic.bands.length === 0 || mechanic.bands.includes(demands.band)) &&
         needed.every((skill: string): boolean => skills.get(mechanic)?.has(skill) === true),
     );
+  }
+  // A long queue has few kinds of demand, and the roster is searched once for each.
+  const known = new Map<string, Entry[]>();
+  return (demands: Demands): readonly Entry[] => {
+    const kind = JSON.stringify([demands.band, demands.sites, demands.skills]);
+    const takers = known.get(kind) ?? findTakers(demands);
+    known.set(kind, takers);
+    return takers;
   };
 }
 

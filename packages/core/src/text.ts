@@ -13,9 +13,10 @@ function stringSchema(): z.ZodString {
 }
 
 function atMost(schema: z.ZodString, characters: number): z.ZodString {
-  return schema.refine((text: string): boolean => text.length <= characters || [...text].length <= characters, {
-    error: `must be at most ${characters} characters`,
-  });
+  // A character is one or two code units, so a far longer text need not be taken apart to be refused.
+  const fits = (text: string): boolean =>
+    text.length <= characters || (text.length <= 2 * characters && [...text].length <= characters);
+  return schema.refine(fits, { error: `must be at most ${characters} characters` });
 }
 
 /** Free text, kept as given. Its size is bounded with the order's. */

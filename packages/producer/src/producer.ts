@@ -62,6 +62,7 @@ export type Whereabouts = z.input<typeof whereaboutsSchema>;
 
 const optionsSchema = z.strictObject({ name: nameSchema.default(PROCESS_NAME) });
 const retuningsSchema = z.array(retuningSchema, "must be a list of { orderId, severityBand }");
+const batchSchema = z.strictObject({ restore: z.array(z.unknown()).optional() });
 const noteSchema = causeSchema.pick({ by: true }).extend({ note: remarkSchema });
 
 function idOf(orderId: string): string {
@@ -91,7 +92,7 @@ export class Producer {
     options: { restore?: readonly (Standing | undefined)[] } = {},
   ): Promise<EnqueueResult[]> {
     if (!Array.isArray(orders)) throw new ValidationError("orders must be a list", { field: "orders" });
-    return enqueueMany(this.store, orders, this.name, options.restore);
+    return enqueueMany(this.store, orders, this.name, parse(batchSchema, options, "the options").restore);
   }
 
   /** Changes orders' bands all at once. Each keeps its age. */
@@ -148,8 +149,12 @@ export class Producer {
   }
 
   /** Adds a note to the history of an open or closed order. */
-  async note(orderId: string, note: string | { note: string; by?: string | undefined }): Promise<Order> {
-    const signed = this.signed(noteSchema, typeof note === "string" ? { note } : note);
+  async note(
+    orderId: string,
+    note: string | { note: string; by?: string | undefined },
+    options: Pick<CauseOptions, "by"> = {},
+  ): Promise<Order> {
+    const signed = this.signed(noteSchema, { ...options, ...(typeof note === "string" ? { note } : note) });
     return correctOrder(this.store, { ...signed, verb: "note", id: idOf(orderId) });
   }
 

@@ -32,6 +32,11 @@ function isClient(value: unknown): boolean {
   return typeof value === "object" && value !== null && "isCluster" in value && "options" in value;
 }
 
+function isLogger(value: unknown): boolean {
+  const levels = ["debug", "warn", "error"] as const;
+  return levels.every((level): boolean => typeof (value as Partial<Logger> | null)?.[level] === "function");
+}
+
 const connectSchema = z.strictObject({
   redis: z.custom<ConnectOptions["redis"]>((value: unknown): boolean => typeof value === "string" || isClient(value), {
     error: 'must be a URL, such as "redis://127.0.0.1:6379", or an ioredis client',
@@ -42,7 +47,7 @@ const connectSchema = z.strictObject({
   clock: z.literal("manual", 'must be "manual", or left out').optional(),
   // Replies are kept for 15 minutes, and a resend must find its reply still there.
   timeoutMs: wholeNumber(100, 5 * MINUTE).default(10 * SECOND),
-  logger: z.custom<Logger>().optional(),
+  logger: z.custom<Logger>(isLogger, "must be a pino logger").optional(),
 });
 
 export function settingsOf(options: ConnectOptions): StoreSettings {

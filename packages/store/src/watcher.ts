@@ -9,6 +9,8 @@ import type { IdleHint } from "./writes/dispatch.ts";
 const LONGEST_WAIT_MS = 5000;
 /** Setting a manual clock writes no event, so its queues are polled. */
 const MANUAL_CLOCK_WAIT_MS = 50;
+/** The wait of a claimer whose reply came so late that the read in progress began past events that may be for it. */
+const OVERTAKEN_WAIT_MS = 5;
 /** Behind by more events than this, a claim is cheaper than reading on. */
 const MOST_EVENTS = 32;
 /** While events keep coming that are for nobody here, reads slow down to one in this long. */
@@ -25,6 +27,8 @@ class Watcher {
   private readonly waiters = new Set<Waiter>();
   private readonly link: Link;
   private reading = false;
+  /** Where the read that is now blocking began. */
+  private readingFrom: string | undefined;
   /** Reads in a row that brought only events for others. */
   private misses = 0;
 
@@ -45,10 +49,7 @@ class Watcher {
         resolve();
       };
       const waiter: Waiter = { after: idle.after, wants, wake };
-      const timer = setTimeout(
-        wake,
-        idle.manual ? MANUAL_CLOCK_WAIT_MS : Math.min(Math.max(idle.waitMs, 1), LONGEST_WAIT_MS),
-      );
+      const timer = setTimeout(wake, this.longestWait(idle));
       signal?.addEventListener("abort", wake);
       this.waiters.add(waiter);
       if (signal?.aborted || this.store.closed.aborted) wake();
@@ -56,13 +57,20 @@ class Watcher {
     });
   }
 
+  private longestWait({ after, manual, waitMs }: IdleHint): number {
+    if (this.readingFrom !== undefined && compareEventIds(after, this.readingFrom) < 0) return OVERTAKEN_WAIT_MS;
+    return manual ? MANUAL_CLOCK_WAIT_MS : Math.min(Math.max(waitMs, 1), LONGEST_WAIT_MS);
+  }
+
   private async read(): Promise<void> {
     const signal = this.store.closed;
     this.reading = true;
     while (this.waiters.size > 0 && !signal.aborted) {
       const from = Array.from(this.waiters, ({ after }: Waiter): string => after).sort(compareEventIds)[0] as string;
+      this.readingFrom = from;
       // After an outage there is nothing to do here: each waiter's timer makes it claim, and that call reports it.
       const events = await awaitEvents(this.store, this.link, from, MOST_EVENTS).catch((): undefined => undefined);
+      this.readingFrom = undefined;
       if (events !== undefined) this.deliver(from, events);
       const quietMs = events === undefined ? LONGEST_QUIET_MS : Math.min(LONGEST_QUIET_MS, 2 ** (this.misses - 3));
       if (quietMs >= 1) await delay(quietMs, undefined, { signal }).catch((): void => {});
@@ -74,7 +82,7 @@ class Watcher {
     const last = events.at(-1)?.id ?? from;
     let wanted = false;
     for (const waiter of this.waiters) {
-      // It began to wait during this read, from further back. The next read starts from there.
+      // It began to wait during this read, from further back. Its timer is about to wake it.
       if (compareEventIds(waiter.after, from) < 0 || compareEventIds(waiter.after, last) >= 0) continue;
       const found = events.some((event): boolean => waiter.wants(event) && compareEventIds(event.id, waiter.after) > 0);
       wanted ||= found;

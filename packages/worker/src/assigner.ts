@@ -3,11 +3,7 @@ import {
   type Claim,
   causeSchema,
   claimerSchema,
-  findInterruptions,
-  InvalidStateError,
-  type Mechanic,
   NotFoundError,
-  nameKey,
   nameSchema,
   type Order,
   orderIdSchema,
@@ -27,6 +23,7 @@ import {
   waitForWork,
 } from "@bayline/store";
 import { z } from "zod";
+import { chooseInterruption } from "./interruption.ts";
 
 export interface AssignerOptions {
   /** Recorded as `by` in events. Default: the host's name and the process id. */
@@ -38,7 +35,7 @@ export const nextSchema = claimerSchema.pick({ site: true, skills: true, bands: 
 });
 export type NextOptions = z.input<typeof nextSchema>;
 
-export const overrideSchema = reasonedSchema.extend({ mechanic: nameSchema });
+const overrideSchema = reasonedSchema.extend({ mechanic: nameSchema });
 export type OverrideOptions = z.input<typeof overrideSchema>;
 
 export const swapSchema = causeSchema.extend({
@@ -83,12 +80,12 @@ export class Assigner {
   async pass(options: { sites?: readonly string[] | undefined } = {}): Promise<Order[]> {
     const { sites } = parse(passSchema, options, "the options");
     const orders: Order[] = [];
-    await this.handOut((order: Order): unknown => orders.push(order), sites);
+    await this.handOut((order: Order): unknown => orders.push(order), { sites });
     return orders;
   }
 
   /** Keeps handing out work, as orders arrive and mechanics come free, until `close`. */
-  start(onAssigned: (order: Order) => void = (): void => {}): void {
+  start(onAssigned: (order: Order) => unknown = (): void => {}): void {
     this.store.services.add(this);
     this.running ??= this.keepAssigning(onAssigned);
   }
@@ -121,20 +118,10 @@ export class Assigner {
   async swap(orderId: string, options: SwapOptions = {}): Promise<Swap> {
     const { by, reason, mechanic, interrupt } = parse(swapSchema, options, "the options");
     const critical = await this.queue.get(orderId);
-    if (critical === null)
+    if (critical === null) {
       throw new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
-    const chosen = (await readMechanics(this.store))
-      .filter(({ name }: Mechanic): boolean => mechanic === undefined || nameKey(name) === nameKey(mechanic))
-      .filter(
-        ({ jobs }: Mechanic): boolean =>
-          interrupt === undefined || jobs.some((job): boolean => job.orderId === interrupt),
-      );
-    const [best] = findInterruptions([critical], chosen);
-    if (best === undefined) {
-      throw new InvalidStateError(
-        `no job needs interrupting for order ${orderId}: someone who can take it is free, or nobody who can is on routine work`,
-      );
     }
+    const best = chooseInterruption(critical, await readMechanics(this.store), { mechanic, interrupt });
     return (await overrideOrder(this.store, {
       id: critical.orderId,
       mechanic: best.mechanic,
@@ -144,21 +131,33 @@ export class Assigner {
     })) as Swap;
   }
 
-  private async handOut(onAssigned: (order: Order) => void, sites?: string[]): Promise<IdleHint> {
+  private async handOut(
+    onAssigned: (order: Order) => unknown,
+    { sites, signal }: { sites?: string[] | undefined; signal?: AbortSignal },
+  ): Promise<IdleHint> {
     for (;;) {
       const { claims, again, idle } = await assignOrders(this.store, this.name, { sites });
       for (const { order } of claims) onAssigned(order);
-      if (!again || this.stopping.signal.aborted) return idle;
+      if (!again || signal?.aborted) return idle;
     }
   }
 
-  private async keepAssigning(onAssigned: (order: Order) => void): Promise<void> {
+  private async keepAssigning(onAssigned: (order: Order) => unknown): Promise<void> {
     const { signal } = this.stopping;
+    const { logger } = this.store.settings;
+    // The assignment stands whatever the listener does, and the others of its batch must still be told.
+    async function tell(order: Order): Promise<void> {
+      try {
+        await onAssigned(order);
+      } catch (error) {
+        logger?.error({ err: error, orderId: order.orderId }, "the listener for assignments failed");
+      }
+    }
     while (!signal.aborted) {
       try {
-        await waitForWork(this.store, await this.handOut(onAssigned), mayFreeWork, signal);
+        await waitForWork(this.store, await this.handOut(tell, { signal }), mayFreeWork, signal);
       } catch (error) {
-        if (!signal.aborted) this.store.settings.logger?.error({ err: error }, "could not assign");
+        if (!signal.aborted) logger?.error({ err: error }, "could not assign");
         await delay(ERROR_PAUSE_MS, undefined, { signal }).catch((): void => {});
       }
     }

@@ -97,7 +97,7 @@ export class Dispatcher {
   }
 
   /** Hands the order to a mechanic, with no expiry. The claim can still complete, release or defer it. */
-  async assign(claim: ClaimRef, options: { mechanic: string; by?: string | undefined }): Promise<Order> {
+  async assign(claim: ClaimRef, options: { mechanic: string } & CauseOptions): Promise<Order> {
     return (await this.settle(claim, INTENTS.assign(options ?? {}))).order;
   }
 

@@ -4,7 +4,6 @@ export {
   type NextOptions,
   nextSchema,
   type OverrideOptions,
-  overrideSchema,
   type Swap,
   type SwapOptions,
   swapSchema,

@@ -2,6 +2,7 @@ import {
   BaylineError,
   type CauseOptions,
   type Claim,
+  type ClaimRef,
   type ClockKind,
   type CompletionOptions,
   type HoldOptions,
@@ -14,7 +15,7 @@ import { failureOf, INTENTS, type Intent, stepOf } from "./steps.ts";
 
 export type Decision =
   | ({ action: "complete" } & CompletionOptions)
-  | { action: "assign"; mechanic: string }
+  | ({ action: "assign"; mechanic: string } & CauseOptions)
   | ({ action: "defer" } & HoldOptions)
   | ({ action: "release" } & CauseOptions);
 
@@ -43,14 +44,17 @@ export class Job implements HandlerContext {
   private expiry: NodeJS.Timeout | undefined;
   private settled: Promise<void> | undefined;
   private abandoned = false;
+  /** A copy, since the handler is free to edit its order. */
+  private readonly claim: ClaimRef;
 
   constructor(
     private readonly store: Store,
     private readonly claimer: Claimer,
-    readonly claim: Claim,
+    { order, token }: Claim,
     /** When the lease was last asked for, on this process's clock. Redis started it no earlier. */
     private askedAt: number,
   ) {
+    this.claim = { order: { orderId: order.orderId }, token };
     this.scheduleRenewal();
   }
 

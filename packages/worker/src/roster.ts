@@ -9,6 +9,7 @@ import {
   mechanicSchema,
   nameKey,
   nameSchema,
+  namesSchema,
   type Order,
   parse,
   type RosterChange,
@@ -24,8 +25,10 @@ import {
   type Store,
   storeOf,
 } from "@bayline/store";
+import { z } from "zod";
 
 const MOST_CRITICALS = 200;
+const scopeSchema = z.strictObject({ sites: namesSchema.optional() });
 
 function causeOf(options: CauseOptions): Cause {
   const { by, reason } = parse(causeSchema, options, "the options");
@@ -66,8 +69,8 @@ export class Roster {
 
   /** Waiting criticals for which nobody is free, each with the routine job that is best interrupted for it. */
   async interruptions(options: { sites?: readonly string[] | undefined } = {}): Promise<Interruption[]> {
+    const allowed = parse(scopeSchema, options, "the options").sites?.map(nameKey);
     const roster = await this.list();
-    const allowed = options.sites?.map(nameKey);
     const busySites = roster
       .filter(({ onDuty, jobs }: Mechanic): boolean => onDuty && jobs.length > 0)
       .map(({ site }: Mechanic): string => nameKey(site))

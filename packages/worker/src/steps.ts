@@ -21,7 +21,7 @@ const claimSchema = z.object(
   { order: z.object({ orderId: orderIdSchema }), token: textSchema.min(1, "must not be empty").max(200) },
   "must be what claim() returned",
 );
-const assignSchema = causeSchema.pick({ by: true }).extend({ mechanic: nameSchema });
+const assignSchema = causeSchema.extend({ mechanic: nameSchema });
 
 /** Each way to settle a claim, from the caller's options. */
 export const INTENTS = {
@@ -32,8 +32,8 @@ export const INTENTS = {
     return { ...cause, verb: "defer", until: until ?? undefined };
   },
   assign(options: unknown): Intent {
-    const { mechanic, by } = parse(assignSchema, options, "the options");
-    return { verb: "assign", to: named(mechanic), by };
+    const { mechanic, ...cause } = parse(assignSchema, options, "the options");
+    return { ...cause, verb: "assign", to: named(mechanic) };
   },
 } as const;
 

@@ -49,7 +49,7 @@ export async function inspect(client: Redis): Promise<ServerFacts> {
 
 export function risksOf({ info, config }: ServerFacts): Risk[] {
   const risks: Risk[] = [];
-  function risk(problem: string, cure: string, alwaysRefused = false): void {
+  function risk(problem: string, cure: string, alwaysRefused: boolean = false): void {
     risks.push({ problem, cure, alwaysRefused });
   }
   const eviction = info.maxmemory_policy ?? config["maxmemory-policy"];

@@ -14,7 +14,7 @@ import type { Store } from "../store.ts";
 import { readRoster } from "./roster.ts";
 import { isOpenTo, readTallies, type Tallied, type Tally, unserviceableAmong } from "./tallies.ts";
 
-export const statsOptionsSchema = z.strictObject({
+const statsOptionsSchema = z.strictObject({
   sites: namesSchema.optional().describe("Count only what one of these sites may take. Default: everything."),
   bySite: z.boolean().optional().describe("Also give each site's figures. Default: false."),
 });

@@ -87,7 +87,7 @@ local function handOver(order, step)
     end
   end
   assign(order, mechanic or step.to, order.token)
-  emit(order, 'assigned', step.by, 'mechanic', order.holder)
+  emit(order, 'assigned', step.by, given({ mechanic = order.holder, reason = step.reason }))
 end
 
 local function startWork(order, step, override)
