@@ -32,7 +32,7 @@ export function readDuration(field: string, text: string): number {
   return ms;
 }
 
-function localDate(ms: number, daysAhead = 0): string {
+function localDate(ms: number, daysAhead: number = 0): string {
   const local = new Date(ms);
   const date = new Date(Date.UTC(local.getFullYear(), local.getMonth(), local.getDate() + daysAhead));
   return date.toISOString().slice(0, 10);

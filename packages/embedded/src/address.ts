@@ -9,7 +9,7 @@ const addressSchema = z.object({ port: z.int().min(1).max(65_535), password: z.s
 
 export type Address = z.infer<typeof addressSchema>;
 
-export function addressPath(dir: string): string {
+function addressPath(dir: string): string {
   return join(dir, "address.json");
 }
 

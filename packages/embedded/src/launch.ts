@@ -32,7 +32,7 @@ export interface RedisProcess {
 }
 
 /** Something else took the port between its choice and the server's start. Another port will do. */
-export class PortTakenError extends ConnectionError {}
+class PortTakenError extends ConnectionError {}
 
 export function logPath(dir: string): string {
   return join(dir, "redis.log");

@@ -29,7 +29,7 @@ export function print(...lines: string[]): void {
 }
 
 /** A sentence that may hold users' text, made harmless and wrapped, to standard output. */
-export function say(text: string, lead = ""): void {
+export function say(text: string, lead: string = ""): void {
   print(wrap(harmless(text), lead));
 }
 

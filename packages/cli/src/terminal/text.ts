@@ -45,7 +45,7 @@ export function shorten(text: string, width: number): string {
 }
 
 /** Wraps `text` to the screen after `lead`, with later lines indented to match. */
-export function wrap(text: string, lead = ""): string {
+export function wrap(text: string, lead: string = ""): string {
   const indent = widthOf(lead);
   const room = screenWidth() - indent;
   if (room < 20 || widthOf(text) <= room) return lead + text;
@@ -59,6 +59,6 @@ export function figure(value: number): string {
 }
 
 /** "1 order", "1,386 orders". */
-export function count(value: number, one: string, many = `${one}s`): string {
+export function count(value: number, one: string, many: string = `${one}s`): string {
   return `${figure(value)} ${value === 1 ? one : many}`;
 }

@@ -30,12 +30,15 @@ function whatHappened(event: QueueEvent): string {
   }
 }
 
-export function describeEvent(event: QueueEvent): string {
+function describeEvent(event: QueueEvent): string {
   const who = ["promoted", "sla-breached"].includes(event.type) ? "" : ` by ${event.by}`;
   const why = [event.reason, event.note].filter(Boolean).join("; ");
   return `${whatHappened(event)}${who}${event.override ? ", as an override" : ""}${why && `: ${why}`}`;
 }
 
-export function printEvents(events: readonly QueueEvent[], describe = describeEvent): void {
+export function printEvents(
+  events: readonly QueueEvent[],
+  describe: (event: QueueEvent) => string = describeEvent,
+): void {
   for (const event of events) print(wrap(harmless(describe(event)), `  ${paint("dim", formatTime(event.at))}  `));
 }

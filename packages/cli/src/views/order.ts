@@ -39,7 +39,7 @@ export function describeState(order: Order): string {
 }
 
 /** What about an order needs a person's eye, in a word each. */
-export function flagsOf(order: Order, now: number): string[] {
+function flagsOf(order: Order, now: number): string[] {
   const flags = {
     OOS: order.outOfService,
     stuck: order.stuck,
