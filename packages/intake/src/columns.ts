@@ -1,6 +1,8 @@
 import { storedOrderSchema, ValidationError } from "@bayline/core";
 import { FIELDS, type Field, type Mapping, MappingNeededError } from "./mapping.ts";
-import { columnKey, mentionsOos, rankOf } from "./names.ts";
+import { columnKey, hintsAtOos, rankOf } from "./names.ts";
+import type { Table } from "./table.ts";
+import { TIME_FIELDS, TimeColumns } from "./time-columns.ts";
 
 /** Which columns, by position, give what. */
 export interface Columns {
@@ -57,7 +59,7 @@ export function candidates(field: Field, names: string[], mapping: Mapping): num
 export function draftOf({ names, fields }: Pick<Columns, "names" | "fields">, mapping: Mapping, more: object): object {
   const found = FIELDS.flatMap((field: Field): [Field, unknown][] => {
     const all = fields[field].map((index: number): string => names[index] as string);
-    return all.length === 0 ? [] : [[field, FLAGS.includes(field) && all.length > 1 ? all : all[0]]];
+    return all.length === 0 ? [] : [[field, all.length > 1 ? all : all[0]]];
   });
   const { columns, ...settings } = more as Mapping;
   return { ...mapping, columns: { ...Object.fromEntries(found), ...mapping.columns, ...columns }, ...settings };
@@ -71,18 +73,36 @@ function exportedColumns(names: string[]): Map<string, number> | undefined {
   return found.has("state") && found.has("reportedBand") ? found : undefined;
 }
 
+/** As `candidates`, but a date is joined by its time of day, where that has a column of its own. */
+function timeCandidates(field: Field, names: string[], mapping: Mapping, times: TimeColumns): number[][] {
+  const dates = names.map((name: string, index: number): string => (times.holdsTimesOfDay(index) ? "" : name));
+  return candidates(field, dates, mapping).map((date: number): number[] => [date, ...times.timeOfDayFor(field, date)]);
+}
+
+/** Each way to read a field. More than one is a tie. */
+function choicesFor(field: Field, names: string[], mapping: Mapping, times: TimeColumns): number[][] {
+  if (mapping.columns?.[field] !== undefined || FLAGS.includes(field)) return [candidates(field, names, mapping)];
+  if ((TIME_FIELDS as readonly Field[]).includes(field)) return timeCandidates(field, names, mapping, times);
+  return candidates(field, names, mapping).map((index: number): number[] => [index]);
+}
+
 /** Finds the columns of `wanted`, or refuses with a draft mapping. Each group of `needed` must have one found. */
-export function findColumns(names: string[], mapping: Mapping, wanted: Field[], needed: Field[][]): Columns {
+export function findColumns(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]): Columns {
+  const names = table.columns;
   const fields = Object.fromEntries(FIELDS.map((field: Field): [Field, number[]] => [field, []])) as Columns["fields"];
+  // A file with no orders in it may have no columns to miss.
+  if (names.length === 0) return { names, fields, rest: [], exported: undefined };
+  const times = new TimeColumns(table);
   const problems: string[] = [];
   const open: Record<string, string> = {};
   const namesAt = (indexes: number[]): string => quoted(indexes.map((index): string => names[index] as string));
 
   for (const field of wanted) {
     for (const name of mappedNames(field, mapping)) columnNamed(name, names, `columns.${field}`);
-    fields[field] = candidates(field, names, mapping);
-    if (fields[field].length > 1 && mapping.columns?.[field] === undefined && !FLAGS.includes(field)) {
-      problems.push(`${field} could be any of ${namesAt(fields[field])}: choose one in the mapping's columns`);
+    const choices = choicesFor(field, names, mapping, times);
+    fields[field] = choices[0] ?? [];
+    if (choices.length > 1) {
+      problems.push(`${field} could be any of ${namesAt(choices.flat())}: choose one in the mapping's columns`);
     }
   }
   // Beside a score, a "priority" is the shop's own scale, unless the mapping gives its bands.
@@ -91,8 +111,7 @@ export function findColumns(names: string[], mapping: Mapping, wanted: Field[], 
     fields.severityBand = [];
   }
   for (const group of needed) {
-    // JSON with no objects in it has no columns to miss.
-    if (names.length === 0 || group.some((field: Field): boolean => fields[field].length > 0)) continue;
+    if (group.some((field: Field): boolean => fields[field].length > 0)) continue;
     problems.push(`no column gives ${group.join(" or ")}: name one of ${quoted(names)} in the mapping's columns`);
     open[group[0] as Field] = "<column>";
   }
@@ -101,13 +120,23 @@ export function findColumns(names: string[], mapping: Mapping, wanted: Field[], 
   const used = new Set(FIELDS.flatMap((field: Field): number[] => (field === "complianceTags" ? [] : fields[field])));
   const stored = new Set(exported?.values());
   const rest = [...names.keys()].filter((index: number): boolean => !used.has(index) && !stored.has(index));
-  const suspects = rest.filter((index: number): boolean => mentionsOos(names[index] as string));
-  const isUndecided = fields.outOfService.length === 0 && mapping.columns?.outOfService === undefined;
-  if (wanted.includes("outOfService") && isUndecided && suspects.length > 0) {
-    const cure = "set the mapping's columns.outOfService to it, or to null if it does not";
-    problems.push(`${namesAt(suspects)} may say that a vehicle is out of service: ${cure}`);
-    open.outOfService = names[suspects[0] as number] as string;
+  // These two have defaults, so a column left unread would pass unseen.
+  function askAbout(field: Field, isSuspect: (index: number) => boolean, doubt: string, more: string = ""): void {
+    if (!wanted.includes(field) || fields[field].length > 0 || mapping.columns?.[field] !== undefined) return;
+    const suspects = rest.filter(isSuspect);
+    if (suspects.length === 0) return;
+    const cure = `set the mapping's columns.${field} to it${more}, or to null if it does not`;
+    problems.push(`${namesAt(suspects)} may say ${doubt}: ${cure}`);
+    // A guess could turn "Drivable" upside down.
+    open[field] = field === "outOfService" ? "<column>" : (names[suspects[0] as number] as string);
   }
+  askAbout(
+    "outOfService",
+    (index: number): boolean => hintsAtOos(names[index] as string),
+    "that a vehicle is out of service",
+    ' (with "yesNo": { "no": true, "yes": false } if a no means that)',
+  );
+  askAbout("reportedAt", (index: number): boolean => times.mayBeReportTime(index), "when an order was reported");
   if (problems.length > 0) {
     throw new MappingNeededError(problems.join("\n"), draftOf({ names, fields }, mapping, { columns: open }));
   }

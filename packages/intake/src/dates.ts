@@ -17,10 +17,12 @@ const MONTHS = "january february march april may june july august september octo
 const ZONES: Record<string, number> = { est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7 };
 const CLOCK =
   /(?:t|\bat |\b)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?|(?= ?[ap]\.?m\b)) ?(?:([ap])\.?m\b\.?)? ?(z\b|utc|gmt|[ecmp][sd]t)? ?(?:([+-])(\d\d?):?([0-5]\d)?)?/;
+/** The commonest spelling by far, which needs none of the tidying that the others do. */
+const PLAIN = /^(\d{4})-(\d\d)-(\d\d)[T ]([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d)(?:\.(\d{3}))?)?(Z)?$/;
 const COMPACT = /^(\d{4})(\d\d)(\d\d)[t _]?(\d\d)(\d\d)(\d\d)(?=$|[z+.-])/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*/;
-/** A spreadsheet's day number for 1970-01-01, and those for the years 2000-2200. */
-const SERIAL = { epoch: 25_569, first: 36_526, last: 109_940 };
+/** A spreadsheet's day number for 1970-01-01, and those for the years 2000-2099. Six digits are someone's 100126. */
+const SERIAL = { epoch: 25_569, first: 36_526, last: 73_051 };
 
 function dayOf(year: string, month: number, day: number): number | undefined {
   if (year.length !== 2 && year.length !== 4) return undefined;
@@ -64,10 +66,20 @@ function readNumber(value: number): Written | undefined {
   return { day: (Math.floor(value) - SERIAL.epoch) * DAY, clock: clock || undefined };
 }
 
+function readPlain([, year = "", month, date, hours, minutes, seconds = "0", ms = "0", utc]: string[]):
+  | Written
+  | undefined {
+  const day = dayOf(year, Number(month), Number(date));
+  const clock = Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND + Number(ms);
+  return day === undefined ? undefined : { day, clock, offset: utc ? 0 : undefined };
+}
+
 /** Reads any usual spelling of a date or time; undefined where it is none, or names a day that does not exist. */
 export function readWritten(cell: string): Written | undefined {
   if (cell.length > 100) return undefined;
-  if (/^(?:\d{5,6}(?:[.,]\d+)?|\d{13})$/.test(cell)) return readNumber(Number(cell.replace(",", ".")));
+  const plain = PLAIN.exec(cell);
+  if (plain) return readPlain(plain);
+  if (/^(?:\d{5}(?:[.,]\d+)?|\d{13})$/.test(cell)) return readNumber(Number(cell.replace(",", ".")));
   const text = cell
     .toLowerCase()
     .replace(/^(\d+)[.,]0$/, "$1")

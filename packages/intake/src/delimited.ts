@@ -14,6 +14,7 @@ import {
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SLICE = 64 * 1024;
+const DOS_END = "\x1a";
 const QUOTE_CURE = 'close it, and write a quote inside a cell twice ("")';
 
 interface Parsed extends Row {
@@ -24,8 +25,7 @@ interface Parsed extends Row {
 
 /** Parses a slice at a time, so that the rows of a large file are never all in memory. */
 function* parseRows(text: string, delimiter: string): Generator<Parsed> {
-  const head = text.slice(0, SLICE);
-  const newline = head.split(/\r(?!\n)/).length > head.split("\n").length && !/^[^\r]*\r?\n/.test(head) ? "\r" : "\n";
+  const newline = Papa.parse(text.slice(0, SLICE), { delimiter, preview: 1 }).meta.linebreak === "\r" ? "\r" : "\n";
   let line = 1;
   let start = 0;
   let size = SLICE;
@@ -41,7 +41,7 @@ function* parseRows(text: string, delimiter: string): Generator<Parsed> {
       const raw = slice.slice(from, meta.cursor);
       // Splitting at \n alone reads a file that mixes line ends, and leaves the \r of a \r\n behind.
       if (raw.endsWith("\r\n")) cells.push((cells.pop() as string).replace(/\r$/, ""));
-      if (cells.some(isFilled)) {
+      if (cells.some(isFilled) && raw !== DOS_END) {
         const row: Parsed = { line, cells, runaway: errors.length > 0 && raw.trimEnd().includes(newline) };
         if (errors.length > 0) row.problem = `a quote is not closed: ${QUOTE_CURE}`;
         yield row;

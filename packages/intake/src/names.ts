@@ -13,20 +13,27 @@ export function columnKey(name: string): string {
 const ID = "(?:id|no|nr|num|nbr|number)";
 const WHEN = "(?:at|on|date|time|datetime|timestamp)";
 const OPENED = "(?:reported|report|opened|open|created|submitted|enqueued)";
+const ENTERED = "(?:entered|received|requested|logged)";
 const ESTIMATE = "(?:est|estimated?)(?:labou?r|duration|time)?";
-const OOS = "(?:oos|outofservice|outofsvc)";
+const OOS = "(?:oos|outofserv(?:ice)?|outofsr?vc)";
 
 /** The usual names of each field's column, surest first. A surer name wins, and the other column goes to `data`. */
 const NAMES: Record<Field, string[]> = {
-  orderId: ["orderid", `(?:workorder|repairorder|order|wo|ro)${ID}?`, `(?:ticket|job)${ID}|ticket`, "id"],
+  orderId: ["orderid", `(?:workorder|repairorder|wo|ro)${ID}?|order${ID}`, `(?:ticket|job)${ID}|ticket`, "order", "id"],
   vehicle: [
     "vehicle",
     "vehiclevin",
     `vin${ID}?|(?:vehicle|unit|asset|truck|equipment|bus)${ID}|fleet(?:no|number)`,
     "unit|asset|truck",
   ],
-  severityScore: ["severityscore", "score"],
-  severityBand: ["severityband", "band", "severity|severitylevel", "priority"],
+  severityScore: ["severityscore", "(?:severity)?score(?:[01]100)?|severity[01]100"],
+  severityBand: [
+    "severityband",
+    "band",
+    "severity",
+    "(?:defect|fault|issue|repair)?severity(?:level|rating|class|code)?",
+    "priority",
+  ],
   outOfService: [
     `(?:is|dot|vehicle|unit|placed)?${OOS}(?:flag|yn|yesno|status|criteria|defect|violation|indicator|ind)?`,
   ],
@@ -35,8 +42,9 @@ const NAMES: Record<Field, string[]> = {
     "reportedat",
     "enqueuedat",
     `(?:reported|report)${WHEN}?|(?:date|time)reported`,
-    `${OPENED}${WHEN}|opened|created|date${OPENED}`,
+    `${OPENED}${WHEN}|opened|created|(?:date|time)${OPENED}`,
     "date|timestamp",
+    `(?:workorder|order|wo|ro)date|date(?:in|id|key|time)|entered|${ENTERED}${WHEN}|date${ENTERED}`,
   ],
   slaDeadline: ["sladeadline", `sladue${WHEN}?|deadline|due(?:${WHEN}|by)?|datedue`],
   notBefore: ["notbefore", "earlieststart|delayuntil"],
@@ -77,8 +85,16 @@ export function isKnownName(column: string): boolean {
 export function mentionsOos(text: string): boolean {
   const words = text.replace(/(?<=[a-z])(?=[A-Z])/g, " ");
   return (
-    /(?<![a-z])(?:oos|grounded|red.?tag(?:ged)?)(?![a-z])/i.test(words) || /outofs(?:ervice|vc)/.test(columnKey(text))
+    /(?<![a-z])(?:oos|grounded|red.?tag(?:ged)?)(?![a-z])/i.test(words) || /outofs(?:erv|r?vc)/.test(columnKey(text))
   );
+}
+
+/** Other ways to ask whether a vehicle may drive. Under some it is a no that means out of service. */
+const MAY_DRIVE =
+  /^(?:is)?(?:vehicle|unit|truck)?(?:inservice|down|deadlined|(?:un|not|non)?(?:drive?able|operable|roadworthy)|(?:(?:un|not)?safe|ok)to(?:drive|operate)|unsafe|donot(?:drive|operate))(?:flag|yn|yesno)?$/;
+
+export function hintsAtOos(column: string): boolean {
+  return mentionsOos(column) || MAY_DRIVE.test(columnKey(column)) || /^o\/s\b/i.test(column);
 }
 
 export function holdsHours(column: string): boolean {

@@ -5,17 +5,16 @@ import { readJson } from "./json-table.ts";
 import type { Field, Mapping } from "./mapping.ts";
 import { columnKey, isKnownName } from "./names.ts";
 import { decode, readBytes, type Source } from "./source.ts";
-import type { Table } from "./table.ts";
+import type { Row, Table } from "./table.ts";
 import { readXlsx } from "./xlsx.ts";
 
 const ZIP = "504b0304";
 /** An .xls file, or an .xlsx with a password. */
 const COMPOUND_FILE = "d0cf11e0";
 
-/** Drops the Ctrl-Z that ends a DOS file, and the fence round text pasted from Markdown. Lines keep their numbers. */
-function withoutWrapping(text: string): string {
-  if (text.endsWith("\x1a")) return text.slice(0, -1);
-  return text.startsWith("```") ? text.replace(/^```\w*$/gm, "") : text;
+/** JSON Lines has no header, so a file of it with no orders is empty. An empty .csv is a failed download. */
+function mayBeEmpty(source: Source): boolean {
+  return typeof source !== "string" || /\.(?:jsonl|ndjson)$/i.test(source);
 }
 
 /** Opens a file by what it holds, since a stream has no name and names often lie. `needed` picks the sheet. */
@@ -27,13 +26,14 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
     needed.every((field: Field): boolean => candidates(field, columns, mapping).length > 0);
 
   const bytes = await readBytes(source);
+  if (bytes.length === 0 && mayBeEmpty(source))
+    return { form: { format: "jsonl" }, columns: [], rows: (): Row[] => [] };
   const magic = bytes.toString("hex", 0, 4);
   if (magic === ZIP) return readXlsx(bytes, mapping.sheet, isKnown, fits);
   if (magic === COMPOUND_FILE) {
     throw new ValidationError("the file is an old .xls workbook, or has a password: save it as plain .xlsx or CSV");
   }
-  const { text: whole, encoding } = decode(bytes, mapping.encoding);
-  const text = withoutWrapping(whole);
+  const { text, encoding } = decode(bytes, mapping.encoding);
   const head = text.slice(0, 4096).trimStart();
   if (/^(?:%PDF|<[!?a-z])/i.test(head)) {
     throw new ValidationError("the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those");

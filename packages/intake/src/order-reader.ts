@@ -1,25 +1,22 @@
-import { type Band, type OrderInput, STATES, type State, ValidationError } from "@bayline/core";
+import { type Band, type OrderInput, STATES, type State } from "@bayline/core";
 import { isObject } from "./json-table.ts";
 import { parseJson } from "./json-values.ts";
 import type { Mapping } from "./mapping.ts";
 import { holdsHours } from "./names.ts";
+import { SeverityReader } from "./severity.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Conventions } from "./survey.ts";
 import { type Cell, isFilled, type Row, textOf } from "./table.ts";
 import { Times } from "./times.ts";
 import {
   badValue,
-  byValue,
   isNothing,
   jsonList,
   LIST_MARKS,
   readBand,
   readCode,
-  readNumber,
-  readYesNo,
-  saysOos,
+  readMinutes,
   split,
-  tagsSayOos,
   valueKey,
 } from "./values.ts";
 
@@ -33,6 +30,8 @@ export interface OrderRow {
   hold?: { reason: string; until: string | null };
 }
 
+const ANY_SITE = /^(?:any|all)(?: (?:site|shop|location)s?)?$/i;
+
 export function stateOf(sheet: Sheet, row: Row): State | undefined {
   const key = valueKey(sheet.stored(row, "state"));
   return STATES.find((state: State): boolean => state === key);
@@ -44,8 +43,8 @@ export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "d
   const isExact = typeof cell === "string" && (sheet.isJson || sheet.columns.exported !== undefined);
   if (isExact) return cell === "" || (field !== "orderId" && !isFilled(cell)) ? undefined : cell;
   if (!isFilled(cell) || /^(?:null|\\N)$/i.test(textOf(cell))) return undefined;
-  // Many defects would merge into one under a key of "n/a".
-  if (field === "defectKey" && isNothing(cell)) return undefined;
+  // Under an id or a key of "n/a", many defects would become one.
+  if (field !== "vehicle" && isNothing(cell)) return undefined;
   // A data frame writes unit 7 as 7.0 once its column has a blank.
   if (field === "vehicle" && /^\d+\.0$/.test(textOf(cell))) return textOf(cell).slice(0, -2);
   // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
@@ -57,20 +56,16 @@ export class OrderReader {
   readonly times: Times;
   readonly #sheet: Sheet;
   readonly #conventions: Conventions;
-  readonly #bands: Map<string, Band>;
-  readonly #yesNo: Map<string, boolean>;
+  readonly #severity: SeverityReader;
   readonly #listSeparator: string | undefined;
   readonly #estimateInHours: boolean;
-  readonly #looksForStrayTag: boolean;
 
   constructor(sheet: Sheet, mapping: Mapping, conventions: Conventions) {
     this.times = new Times(mapping, conventions.dateOrder);
     this.#sheet = sheet;
     this.#conventions = conventions;
-    this.#bands = byValue(mapping.bands);
-    this.#yesNo = byValue(mapping.yesNo);
+    this.#severity = new SeverityReader(sheet, mapping, conventions.scoresInBand);
     this.#listSeparator = mapping.listSeparator;
-    this.#looksForStrayTag = mapping.columns?.complianceTags === undefined;
     const { names, fields } = sheet.columns;
     this.#estimateInHours = holdsHours(names[fields.estimatedMinutes[0] ?? -1] ?? "");
   }
@@ -78,10 +73,13 @@ export class OrderReader {
   read(row: Row): OrderRow {
     const sheet = this.#sheet;
     const summary = sheet.cell(row, "summary");
+    const { severityScore, severityBand, outOfService } = this.#severity.read(row);
     const fields: Record<string, unknown> = {
       orderId: codeOf(sheet, row, "orderId"),
       vehicle: codeOf(sheet, row, "vehicle"),
-      ...this.#severity(row),
+      severityScore,
+      severityBand,
+      outOfService,
       reportedAt: this.times.read("reportedAt", sheet.cell(row, "reportedAt")),
       slaDeadline: this.times.read("slaDeadline", sheet.cell(row, "slaDeadline")),
       notBefore: this.times.read("notBefore", sheet.cell(row, "notBefore")),
@@ -98,46 +96,8 @@ export class OrderReader {
     return sheet.columns.exported ? this.#restore(row, result) : result;
   }
 
-  #severity(row: Row): Partial<OrderInput> {
-    const sheet = this.#sheet;
-    let score = sheet.cell(row, "severityScore");
-    let band = sheet.cell(row, "severityBand");
-    if (this.#conventions.scoresInBand && /^[\d-]/.test(textOf(band))) [score, band] = [band, undefined];
-    const hasScore = !isNothing(score);
-    const bandSaysOos = saysOos(band);
-    const isStated = this.#bands.has(valueKey(band));
-    const hasBand = isStated || (!bandSaysOos && (!isNothing(band) || (this.#bands.has("*") && !hasScore)));
-    const flags = [
-      bandSaysOos,
-      ...sheet.cells(row, "outOfService").map((cell: Cell): boolean => readYesNo(cell, this.#yesNo)),
-      ...sheet.cells(row, "complianceTags").map((cell: Cell): boolean => tagsSayOos(cell, this.#yesNo)),
-    ];
-    if (this.#looksForStrayTag && !flags.includes(true)) this.#refuseStrayTag(row);
-    return {
-      // No score has thousands, so either mark is a decimal one.
-      severityScore: hasScore ? readNumber("severityScore", score, textOf(score).includes(",") ? "," : ".") : undefined,
-      severityBand: hasBand ? readBand(band, this.#bands) : undefined,
-      outOfService: flags.includes(true) || undefined,
-    };
-  }
-
-  /** The tag in a column that we don't know, on a row that says nothing else of being out of service. */
-  #refuseStrayTag(row: Row): void {
-    const { names, rest, fields } = this.#sheet.columns;
-    const holdsTag = (index: number): boolean =>
-      !fields.complianceTags.includes(index) && /DOT_OOS_CRITERIA/i.test(textOf(row.cells[index]));
-    const index = rest.find(holdsTag);
-    if (index === undefined || this.#sheet.cells(row, "outOfService").some(isFilled)) return;
-    const cure = "set the mapping's columns.complianceTags to it, or to null if it means nothing";
-    throw new ValidationError(`${JSON.stringify(names[index])} holds DOT_OOS_CRITERIA: ${cure}`, {
-      field: "outOfService",
-    });
-  }
-
   #estimate(cell: Cell): number | undefined {
-    if (isNothing(cell)) return undefined;
-    const value = readNumber("estimatedMinutes", cell, this.#conventions.decimal);
-    return this.#estimateInHours ? Math.round(value * 6000) / 100 : value;
+    return isNothing(cell) ? undefined : readMinutes(cell, this.#estimateInHours, this.#conventions.decimal);
   }
 
   #list(row: Row, field: "sites" | "skills"): unknown[] | undefined {
@@ -147,6 +107,8 @@ export class OrderReader {
     const listed = jsonList(cell)?.map((name: unknown): unknown => (typeof name === "number" ? String(name) : name));
     if (listed) return listed.length > 0 ? listed : undefined;
     const text = readCode(field, cell);
+    if (field === "sites" && !this.#sheet.isJson && !this.#sheet.columns.exported && ANY_SITE.test(text))
+      return undefined;
     if (this.#listSeparator !== undefined) return split(text, this.#listSeparator);
     return split(text, LIST_MARKS).flatMap((part: string): string[] =>
       field === "skills" || this.#conventions.siteLists.has(part) ? split(part, /[,\n]/) : [part],
@@ -190,7 +152,7 @@ export class OrderReader {
     if (!state) throw badValue("state", sheet.stored(row, "state"), `is not one of ${STATES.join(", ")}`);
     const current = result.order.severityBand;
     const reported = sheet.stored(row, "reportedBand");
-    if (isFilled(reported)) result.order.severityBand = readBand(reported, this.#bands);
+    if (isFilled(reported)) result.order.severityBand = readBand(reported, this.#severity.bands);
     if (current && current !== result.order.severityBand) result.retuneTo = current;
     if (state === "deferred" && valueKey(sheet.stored(row, "deferredFor")) === "hold") {
       const until = this.times.read("deferredUntil", sheet.stored(row, "deferredUntil")) ?? null;

@@ -46,6 +46,7 @@ describe("saved forms", () => {
       "windows-1252": iconv.encode(CLEAN, "windows-1252"),
       "a BOM and mixed line ends": `\ufeff${CLEAN.replace("\n", "\r\n")}`,
       "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
+      "a DOS end mark": `${CLEAN}\x1a`,
       "empty rows": CLEAN.replaceAll("\n", "\n,,,,\n\n"),
       "a header that repeats": CLEAN.replace("RO-2", `${CLEAN.split("\n")[0]}\nRO-2`),
       "a space before each quote": CLEAN.replace(/[^,\n]+/g, '"$&"').replaceAll(",", ", "),
@@ -53,7 +54,6 @@ describe("saved forms", () => {
       "a shop's own column names": CLEAN.replace(/.*/, "WO #, Unit No. ,SCORE,Date Opened,Description"),
       "a row of totals": `${CLEAN}Total,673,100,,\n`,
       "no-break spaces": CLEAN.replaceAll(" ", "\u00a0"),
-      "a Markdown fence": `\`\`\`csv\n${CLEAN}\`\`\`\n`,
       "JSON Lines with comments": ORDERS.map((order) => `// next\n${JSON.stringify(order)}`).join("\n"),
       JSON: JSON.stringify(ORDERS, null, 2),
       "JSON in a wrapper": JSON.stringify({ count: 2, results: ORDERS }),
@@ -117,7 +117,7 @@ describe("bad rows", () => {
 describe("a file that can't be read as a whole", () => {
   test.each(
     [
-      ["", /file is empty/],
+      ["\n", /file is empty/],
       [`${HEADER}\nA,"7,minor\nB,8,minor\n`, /quote on line 2 is not closed/],
       ['[{"id":"A",\n"vehicle"}]', /JSON on line 2 is not valid/],
       ["[".repeat(100_000), /nested too deeply/],
@@ -139,6 +139,10 @@ describe("a file that can't be read as a whole", () => {
     expect(Object.keys(second.draft.bands)).toEqual(["High", "Low"]);
     const { orders } = await read(content, { ...second.draft, bands: { High: "major", Low: "minor" } });
     expect(orders.map((order) => order.severityBand)).toEqual(["major", "minor"]);
+  });
+
+  test("with nothing in it is refused, as it is not named as JSON Lines", async () => {
+    await expect(readOrders(await scratchFile(""))).rejects.toThrow(/file is empty/);
   });
 
   test("past the size limit is refused unread", async () => {

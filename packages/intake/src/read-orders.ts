@@ -5,9 +5,9 @@ import { openTable } from "./open-table.ts";
 import { OrderReader, type OrderRow, stateOf } from "./order-reader.ts";
 import { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
-import { describeColumns, type FileSummary, noticesOf } from "./summary.ts";
+import { describeColumns, type FileSummary, Notices } from "./summary.ts";
 import { Survey } from "./survey.ts";
-import { type Row, textOf } from "./table.ts";
+import type { Row } from "./table.ts";
 
 export interface BadRow {
   line: number;
@@ -19,6 +19,8 @@ export interface ReadOptions {
   mapping?: MappingInput | undefined;
   /** "manual" allows times from 1970, as a queue on a manual clock does. Default: "server". */
   clock?: ClockKind | undefined;
+  /** False leaves the rules of an order to whatever takes the rows, such as a `Producer`. Default: true. */
+  validate?: boolean | undefined;
   /** Reads an export's completed orders too, for a replay. Default: false. */
   completed?: boolean | undefined;
 }
@@ -61,25 +63,20 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
 
   const survey = new Survey(sheet, mapping);
   const counts = { total: 0, filtered: 0, closed: 0, sums: 0 };
-  const statuses = sheet.columns.rest.filter((index: number): boolean =>
-    /status|state/i.test(table.columns[index] ?? ""),
-  );
-  const saysClosed = new Set<number>();
+  const notices = new Notices(sheet);
   for (const row of table.rows()) {
     const fate = fateOf(sheet, row, options);
     counts[fate]++;
     if (row.problem) continue;
     survey.add(row, fate === "total");
-    for (const index of fate === "total" ? statuses : []) {
-      if (/^(?:closed|completed?|cancell?ed|done)$/i.test(textOf(row.cells[index]))) saysClosed.add(index);
-    }
+    if (fate === "total") notices.add(row);
   }
   const conventions = survey.conclude();
   const reader = new OrderReader(sheet, mapping, conventions);
 
   function readValid(row: Row): OrderRow {
     const result = reader.read(row);
-    parseOrder(result.order, options.clock);
+    if (options.validate !== false) parseOrder(result.order, options.clock);
     return result;
   }
 
@@ -105,7 +102,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
     total: counts.total,
     filtered: counts.filtered,
     closed: counts.closed,
-    notices: noticesOf(sheet, saysClosed, counts.sums),
+    notices: notices.list(counts.sums),
   };
   return { summary, chunks };
 }

@@ -5,6 +5,8 @@ import { rankOf } from "./names.ts";
 import { type Cell, isFilled, type Row, type Table, textOf } from "./table.ts";
 import { valueKey } from "./values.ts";
 
+const UNSEEN = /[\u00a0\u202f\u200b\ufeff]/;
+
 /** A table seen through a mapping: its cells by field, and the rows that `only` lets in. */
 export class Sheet {
   readonly table: Table;
@@ -18,7 +20,7 @@ export class Sheet {
 
   constructor(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]) {
     this.table = table;
-    this.columns = findColumns(table.columns, mapping, wanted, needed);
+    this.columns = findColumns(table, mapping, wanted, needed);
     this.isJson = table.form.format.startsWith("json");
     this.#isDelimited = table.form.separator !== undefined;
     for (const field of this.isJson ? wanted : []) {
@@ -27,7 +29,7 @@ export class Sheet {
       this.#otherKeys.set(field, others);
     }
     this.filters = new Map(
-      Object.entries(mapping.only ?? {}).map(([name, values]): [number, Set<string>] => [
+      Object.entries((table.columns.length > 0 && mapping.only) || {}).map(([name, values]): [number, Set<string>] => [
         columnNamed(name, table.columns, "only"),
         new Set([values].flat().map(valueKey)),
       ]),
@@ -40,17 +42,14 @@ export class Sheet {
     // An export's text is exact, outer spaces and all.
     if (this.columns.exported) return this.#isDelimited ? unguard(cell) : cell;
     // A pasted no-break or zero-width space can't be seen, and would make another site of the same name.
-    return unwrap(
-      cell
-        .replace(/[\u00a0\u202f]/g, " ")
-        .replace(/[\u200b\ufeff]/g, "")
-        .trim(),
-    );
+    const seen = UNSEEN.test(cell) ? cell.replace(/[\u00a0\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "") : cell;
+    return unwrap(seen.trim());
   }
 
   /** A field's cell; several columns are joined with a space. */
   cell(row: Row, field: Field): Cell {
     const indexes = this.columns.fields[field];
+    if (indexes.length === 0) return undefined;
     if (indexes.length > 1) return this.cells(row, field).filter(isFilled).map(textOf).join(" ");
     const cell = this.at(row, indexes[0]);
     if (cell !== undefined) return cell;

@@ -2,8 +2,8 @@ import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { BaylineError, LIMITS, LimitError, messageOf, ValidationError } from "@bayline/core";
-import chardet from "chardet";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 
 /** A file's path, or its bytes as a stream, such as `process.stdin`. */
 export type Source = string | AsyncIterable<Uint8Array | string>;
@@ -39,17 +39,16 @@ export async function readBytes(source: Source): Promise<Buffer> {
   }
 }
 
-const SAMPLE_BYTES = 64 * 1024;
-
-function encodingOf(bytes: Buffer): string {
-  // chardet takes seconds a megabyte, so it sees a sample, and only where there is something to decide.
-  if (isUtf8(bytes) && !bytes.subarray(0, 4).includes(0)) return "UTF-8";
-  const start = Math.max(0, bytes.findIndex((byte: number): boolean => byte > 127 || byte === 0) - 1024);
-  return chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? "unknown";
-}
+const DETECTION = {
+  // The only accent may be in the last row.
+  maxBytes: LIMITS.importBytes,
+  encodingEra: chardet.EncodingEra.MODERN_WEB,
+  // These are names for a byte-order mark, which iconv-lite drops by itself.
+  excludeEncodings: ["utf-8-sig", "utf-16"],
+};
 
 export function decode(bytes: Buffer, stated: string | undefined): { text: string; encoding: string } {
-  const encoding = stated ?? encodingOf(bytes);
+  const encoding = stated ?? chardet.detect(bytes, DETECTION).encoding ?? "utf-8";
   const text = iconv.encodingExists(encoding) ? iconv.decode(bytes, encoding) : undefined;
   if (text === undefined || /^.*\0/.test(text.slice(0, 64)) || (text.includes("\ufffd") && !isUtf8(bytes))) {
     const cure = `save it as UTF-8, or set the mapping's "encoding", such as "windows-1252" or "utf-16le"`;

@@ -3,7 +3,8 @@ import { FIELDS, type Field } from "./mapping.ts";
 import { holdsHours } from "./names.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Conventions } from "./survey.ts";
-import type { Form } from "./table.ts";
+import { type Form, type Row, textOf } from "./table.ts";
+import { isNothing } from "./values.ts";
 
 export interface ColumnUse {
   column: string;
@@ -48,14 +49,37 @@ export function describeColumns({ columns, filters }: Sheet, { scoresInBand }: C
   });
 }
 
-export function noticesOf({ columns: { names, fields } }: Sheet, saysClosed: Set<number>, sums: number): string[] {
-  const notices = [...saysClosed].map(
-    (index: number): string =>
-      `${JSON.stringify(names[index])} calls some rows closed, and they are read as open orders: the mapping's "only" leaves them out`,
-  );
-  if (names.length > 0 && fields.reportedAt.length === 0) {
-    notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
+/** Gathers, row by row, what the person importing should know. */
+export class Notices {
+  readonly #sheet: Sheet;
+  readonly #statuses: number[];
+  readonly #saysClosed = new Set<number>();
+  #undated = 0;
+
+  constructor(sheet: Sheet) {
+    this.#sheet = sheet;
+    const { rest, names } = sheet.columns;
+    this.#statuses = rest.filter((index: number): boolean => /status|state/i.test(names[index] ?? ""));
   }
-  if (sums > 0) notices.push(`rows of totals passed over: ${sums}`);
-  return notices;
+
+  add(row: Row): void {
+    if (isNothing(this.#sheet.cell(row, "reportedAt"))) this.#undated++;
+    for (const index of this.#statuses) {
+      if (/^(?:closed|completed?|cancell?ed|done)$/i.test(textOf(row.cells[index]))) this.#saysClosed.add(index);
+    }
+  }
+
+  list(sums: number): string[] {
+    const { names, fields } = this.#sheet.columns;
+    if (names.length === 0) return ["the file holds no orders"];
+    const notices = [...this.#saysClosed].map(
+      (index: number): string =>
+        `${JSON.stringify(names[index])} calls some rows closed, and they are read as open orders: the mapping's "only" leaves them out`,
+    );
+    if (fields.reportedAt.length === 0) {
+      notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
+    } else if (this.#undated > 0) notices.push(`rows with no reportedAt, which start waiting now: ${this.#undated}`);
+    if (sums > 0) notices.push(`rows of totals passed over: ${sums}`);
+    return notices;
+  }
 }

@@ -5,6 +5,7 @@ import { type Mapping, MappingNeededError } from "./mapping.ts";
 import { columnKey } from "./names.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, type Row, textOf } from "./table.ts";
+import { TIME_FIELDS } from "./time-columns.ts";
 import { byValue, type Decimal, findBand, isNothing, LIST_MARKS, numberWith, saysOos, split } from "./values.ts";
 
 /** What only the whole file can tell. */
@@ -72,7 +73,7 @@ export class Survey {
 
   /** A row that is not `kept` is still evidence, but its own doubts don't matter. */
   add(row: Row, kept: boolean): void {
-    for (const field of this.#mapping.dateOrder ? [] : (["reportedAt", "slaDeadline", "notBefore"] as const)) {
+    for (const field of this.#mapping.dateOrder ? [] : TIME_FIELDS) {
       const text = textOf(this.#sheet.cell(row, field));
       const day = text === "" || /^\d{4}/.test(text) ? undefined : readWritten(text)?.day;
       if (typeof day !== "object") continue;
@@ -129,7 +130,8 @@ export class Survey {
   /** A severity from 1 to 5, read as a score, would make every order minor. */
   #scoresInBand(): boolean {
     const name = this.#nameOf("severityBand");
-    const isScore = columnKey(name) === "severity" && !this.#mapping.bands && this.#topScore > 10;
+    const isScore =
+      /^(?:defect|fault|issue|repair)?severity$/.test(columnKey(name)) && !this.#mapping.bands && this.#topScore > 10;
     if (isScore && this.#columns.fields.severityScore.length === 0) return true;
     if (this.#hasBand || this.#unknownBands.size === 0) return false;
     const bands = Object.fromEntries(

@@ -2,7 +2,7 @@ import { BANDS, type Band, nameKey, ValidationError } from "@bayline/core";
 import { parseJson } from "./json-values.ts";
 import type { Mapping } from "./mapping.ts";
 import { columnKey, isNear, mentionsOos } from "./names.ts";
-import { type Cell, textOf } from "./table.ts";
+import { type Cell, isFilled, textOf } from "./table.ts";
 
 /** An error about one cell. The value is cut short and escaped, since it goes to a terminal. */
 export function badValue(field: string, cell: Cell, problem: string): ValidationError {
@@ -37,19 +37,21 @@ export function readCode(field: string, cell: Cell): string {
   return text;
 }
 
-const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ oos ja si sí oui wahr vrai verdadero".split(" "));
+const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ ✅ oos ja si sí oui wahr vrai verdadero".split(" "));
 const NO = new Set("no n false f 0 0.0 0,0 unchecked ☐ nein non falsch faux falso".split(" "));
 
 export function saysOos(cell: Cell): boolean {
-  return /^(?:(?:dot)?oos(?:criteria)?|outofservice)$/.test(columnKey(textOf(cell)));
+  return isFilled(cell) && /^(?:(?:dot)?oos(?:criteria)?|outofservice)$/.test(columnKey(textOf(cell)));
 }
 
 export function readYesNo(cell: Cell, words: Map<string, boolean>): boolean {
   const key = valueKey(cell);
   const stated = words.get(key);
   if (stated !== undefined) return stated;
-  if (NO.has(key) || key === "in service" || isNothing(cell)) return false;
-  if (YES.has(key) || saysOos(cell)) return true;
+  // A phone adds a selector to a tick, and a full stop to a word.
+  const word = key.replace(/(?:[.!]|\ufe0f)$/, "");
+  if (NO.has(word) || word === "in service" || isNothing(cell)) return false;
+  if (YES.has(word) || saysOos(cell)) return true;
   throw badValue("outOfService", cell, `is neither yes nor no: correct it, or list it in the mapping's "yesNo"`);
 }
 
@@ -103,6 +105,16 @@ export function readNumber(field: string, cell: Cell, decimal: Decimal): number 
   const value = numberWith(decimal, text) ?? numberWith(decimal === "." ? "," : ".", text);
   if (value === undefined) throw badValue(field, cell, "is not a number");
   return value;
+}
+
+/** A length of work. A unit typed in the cell beats the column's. */
+export function readMinutes(cell: Cell, inHours: boolean, decimal: Decimal): number {
+  const text = textOf(cell);
+  const clock = inHours ? /^(\d+):([0-5]\d)(?::00)?$/.exec(text) : null;
+  if (clock) return Number(clock[1]) * 60 + Number(clock[2]);
+  const unit = /(?<=[\d ])(?:(h|hrs?|hours?)|m|mins?|minutes?)\.?$/i.exec(text);
+  const value = readNumber("estimatedMinutes", unit ? text.slice(0, unit.index) : cell, decimal);
+  return (unit ? unit[1] : inHours) ? Math.round(value * 6000) / 100 : value;
 }
 
 /** A list that is already one, or is written as JSON. */

@@ -1,4 +1,4 @@
-import { BaylineError, messageOf, nameKey, SECOND, toIso, ValidationError } from "@bayline/core";
+import { BaylineError, DAY, HOUR, messageOf, nameKey, SECOND, toIso, ValidationError } from "@bayline/core";
 import readWorkbook from "read-excel-file/node";
 import {
   byLikeness,
@@ -19,11 +19,17 @@ interface Sheet {
   data: Cell[][];
 }
 
+const DAY_ZERO = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
+
 /** A date cell has no zone, and the reader gives its wall time as UTC. As text it is a wall time again. */
 function toCell(value: Cell): Cell {
   if (!(value instanceof Date)) return value;
   if (Number.isNaN(value.getTime())) return "#NUM!";
-  return toIso(Math.round(value.getTime() / SECOND) * SECOND).replace(/(?:T00:00:00)?\.000Z$/, "");
+  const ms = Math.round(value.getTime() / SECOND) * SECOND;
+  // A time of day, or a length of time, comes as a date just after the workbook's day zero.
+  const zero = DAY_ZERO.find((day: number): boolean => ms >= day && ms < day + 30 * DAY);
+  if (zero !== undefined) return `${Math.floor((ms - zero) / HOUR)}${toIso(ms).slice(13, 19)}`;
+  return toIso(ms).replace(/(?:T00:00:00)?\.000Z$/, "");
 }
 
 function* rowsOf({ data }: Sheet): Generator<Row> {

@@ -1,0 +1,145 @@
+import iconv from "iconv-lite";
+import { describe, expect, test } from "vitest";
+import { column, read, workbook, written } from "../test/files.ts";
+import { writeOrders } from "./index.ts";
+
+const HEADER = "WO,Unit,Severity";
+const one = async (names, cells, mapping) => (await read(`${HEADER},${names}\nA,7,minor,${cells}`, mapping)).orders[0];
+
+describe("an order keeps its age", () => {
+  test.each(["date_id", "Date In", "Entered", "WO Date", "Received On"])("from a column named %s", async (name) => {
+    expect((await one(name, "20260325")).reportedAt).toBe("2026-03-25T00:00:00.000Z");
+  });
+
+  test.each([
+    ["Inspection", "3/25/2026"],
+    ["Reported (UTC)", "2026-03-25 00:00"],
+    ["dvir_date", "20260325"],
+  ])("as the unknown date column %s stops the import until the mapping decides", async (name, cell) => {
+    const refusal = await one(name, cell).catch((error) => error);
+    expect(refusal.draft.columns.reportedAt).toBe(name);
+    expect((await one(name, cell, refusal.draft)).reportedAt).toBe("2026-03-25T00:00:00.000Z");
+    expect((await one(name, cell, { columns: { reportedAt: null } })).data).toEqual({ [name]: cell });
+  });
+
+  test("while a mileage, a part number or the date of something else stops nothing", async () => {
+    const order = await one("Odometer,Part,Last Service,Date Closed", "46095,20260325,2026-01-05,2026-03-26");
+    expect(Object.keys(order.data)).toHaveLength(4);
+  });
+
+  test.each(["Date,Time", "Date Reported,Time Reported", "Open Date,Open Time", "Date,Time Reported"])(
+    "to the minute, from the two columns %s",
+    async (names) => {
+      const order = await one(names, "3/25/2026,2:30 PM");
+      expect([order.reportedAt, order.data]).toEqual(["2026-03-25T14:30:00.000Z", undefined]);
+    },
+  );
+
+  test("and a deadline takes its own time of day, not a time spent", async () => {
+    const order = await one("Date,Labor Time,Due Date,Due Time", "3/25/2026,1:30,3/26/2026,17:00");
+    expect(order).toMatchObject({ reportedAt: "2026-03-25T00:00:00.000Z", slaDeadline: "2026-03-26T17:00:00.000Z" });
+  });
+
+  test("from a workbook's date and time cells", async () => {
+    const day = { value: new Date("2026-03-14"), type: Date, format: "m/d/yy" };
+    const time = (hours) => ({ value: hours / 24, type: Number, format: "h:mm" });
+    const header = [...HEADER.split(","), "Date", "Time", "Est Hours"];
+    const { orders } = await read(
+      await workbook({ Orders: [header, ["A", "7", "minor", day, time(14.4), time(1.5)]] }),
+    );
+    expect(orders).toMatchObject([{ reportedAt: "2026-03-14T14:24:00.000Z", estimatedMinutes: 90 }]);
+  });
+
+  test("or the summary counts the rows that have none", async () => {
+    const { summary } = await read(`${HEADER},Date\nA,7,minor,2026-03-25\nB,7,minor,`);
+    expect(summary.notices).toEqual(["rows with no reportedAt, which start waiting now: 1"]);
+  });
+});
+
+test("a date typed as six digits is not taken for a spreadsheet's day number", async () => {
+  expect(await column("due", ["060126", "100126"], "slaDeadline")).toEqual(
+    Array(2).fill(expect.stringMatching(/is not a date/)),
+  );
+});
+
+describe("a truck that may not drive is not missed", () => {
+  test.each(["In Service", "Safe to Operate?", "Drivable", "Unit Down", "O/S", "Deadlined", "Out of Serv. Reason"])(
+    "under a column named %s",
+    async (name) => {
+      await expect(one(name, "No")).rejects.toThrow(/may say that a vehicle is out of service/);
+    },
+  );
+
+  test("under a column whose no means it, once the mapping says so", async () => {
+    const mapping = { columns: { outOfService: "Drivable" }, yesNo: { no: true, yes: false } };
+    expect(await column("Drivable", ["No", "Yes"], "outOfService", mapping)).toEqual([true, undefined]);
+  });
+
+  test("where a status column says it", async () => {
+    const values = ["Out of Service", "OOS", "Active", "Loose trim"];
+    const asks = expect.stringMatching(/^"Status" holds/);
+    expect(await column("Status", values, "outOfService")).toEqual([asks, asks, undefined, undefined]);
+    const mapping = { columns: { complianceTags: "Status" } };
+    expect(await column("Status", values, "outOfService", mapping)).toEqual([true, true, undefined, undefined]);
+  });
+
+  test("where JSON says it one level down", async () => {
+    const { errors } = await read('{"id":"A","unit":"7","band":"minor","flags":{"out_of_service":true}}');
+    expect(errors).toEqual([expect.stringMatching(/"flags" holds/)]);
+  });
+
+  test("for a tick from a phone, or a full stop", async () => {
+    const values = ["✔\ufe0f", "✅", "Yes.", "No."];
+    expect(await column("Out of Serv.", values, "outOfService")).toEqual([true, true, true, undefined]);
+  });
+
+  test("and a vehicle's in-service date or downtime stops nothing", async () => {
+    expect(Object.keys((await one("In Service Date,Downtime", "2019-05-01,3")).data)).toHaveLength(2);
+  });
+});
+
+test("a severity with a longer name beats a shop's priority", async () => {
+  const { orders } = await read("id,unit,Priority,Defect Severity\nA,7,minor,critical");
+  expect(orders[0].severityBand).toBe("critical");
+  expect((await read("id,unit,Severity (0-100)\nA,7,85")).orders[0].severityScore).toBe(85);
+});
+
+test("a ticket's number is the id, rather than a column that numbers the rows", async () => {
+  expect((await read("Order,Ticket #,Unit,Band\n1,T-100,7,minor")).orders[0].orderId).toBe("T-100");
+});
+
+test("rows with a dash for an id are bad rows, not repeats of one order", async () => {
+  const { errors } = await read(`${HEADER}\n-,7,minor\nN/A,7,minor`);
+  expect(errors).toEqual(["2: orderId is required", "3: orderId is required"]);
+});
+
+test("an order for any shop is not left waiting at a site called Any", async () => {
+  expect(await column("Shop", ["Any", "all sites", "Allentown"], "sites")).toEqual([
+    undefined,
+    undefined,
+    ["Allentown"],
+  ]);
+});
+
+test("an estimate may be typed with its unit, or as hours and minutes", async () => {
+  expect(await column("Est Hours", ["1:30", "1.5 hrs", "90 min", "1.5h"], "estimatedMinutes")).toEqual([
+    90, 90, 90, 90,
+  ]);
+  expect(await column("Est Minutes", ["1:30"], "estimatedMinutes")).toEqual([expect.stringMatching(/not a number/)]);
+});
+
+test.each(["csv", "jsonl", "json", "xlsx"])("an export of nothing, as %s, imports as nothing", async (format) => {
+  const { rows, summary } = await read(await written(writeOrders, [], format));
+  expect([rows, summary.total]).toEqual([[], 0]);
+});
+
+test.each([
+  ["windows-1250", "Wyciek płynu hamulcowego, Łódź"],
+  ["windows-1251", "Утечка тормозной жидкости"],
+  ["windows-1252", "Driver’s door"],
+  ["utf-8", "the driver’s door is not closing and the light on the dash is on in the morning"],
+  ["utf-16be", "Montréal"],
+])("a short file in %s keeps its letters", async (encoding, summary) => {
+  const { orders } = await read(iconv.encode(`${HEADER},summary\nA,7,minor,"${summary}"`, encoding));
+  expect(orders[0].summary).toBe(summary);
+});

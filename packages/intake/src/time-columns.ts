@@ -1,0 +1,63 @@
+// What only its values can tell of a column: that it holds dates, or times of day.
+import { readWritten } from "./dates.ts";
+import type { Field } from "./mapping.ts";
+import { columnKey, rankOf } from "./names.ts";
+import { type Table, textOf } from "./table.ts";
+import { isNothing } from "./values.ts";
+
+export const TIME_FIELDS = ["reportedAt", "slaDeadline", "notBefore"] as const satisfies Field[];
+
+const SAMPLE_ROWS = 200;
+const TIME_OF_DAY = /^\d\d?(?::\d\d){1,2}(?:\.\d+)?(?:\s*[ap]\.?m\.?)?$|^\d\d?\s*[ap]\.?m\.?$/i;
+/** Dates that plainly are not when the defect was reported. */
+const OTHER_DATE =
+  /last|next|prev|clos|complet|finish|done|due|expir|updat|modif|purchas|acquir|inservice|warranty|promis|schedul/;
+
+function stem(name: string): string {
+  return columnKey(name).replace(/date|time|(?:on|at)$/g, "");
+}
+
+export class TimeColumns {
+  readonly #names: string[];
+  /** For each column, its values in the first rows. */
+  readonly #samples: string[][];
+
+  constructor(table: Table) {
+    this.#names = table.columns;
+    this.#samples = table.columns.map((): string[] => []);
+    let rows = 0;
+    for (const { cells, problem } of table.rows()) {
+      if (++rows > SAMPLE_ROWS) break;
+      for (const [index, sample] of problem ? [] : this.#samples.entries()) {
+        if (!isNothing(cells[index])) sample.push(textOf(cells[index]));
+      }
+    }
+  }
+
+  holdsTimesOfDay(index: number): boolean {
+    const sample = this.#samples[index] ?? [];
+    return sample.filter((text: string): boolean => TIME_OF_DAY.test(text)).length > sample.length / 2;
+  }
+
+  /** The column that gives a date column its time of day, as "Time Reported" does "Date Reported". */
+  timeOfDayFor(field: Field, date: number): number[] {
+    if (this.#samples[date]?.some((text: string): boolean => readWritten(text)?.clock !== undefined)) return [];
+    const twin = this.#names.findIndex((name: string, index: number): boolean => {
+      // Anywhere else, a bare "Time" may be time spent.
+      if (columnKey(name) === "time") return index === date + 1 && this.holdsTimesOfDay(index);
+      const isTwin = stem(name) === stem(this.#names[date] as string) || rankOf(field, name) >= 0;
+      return isTwin && this.holdsTimesOfDay(index);
+    });
+    return twin < 0 ? [] : [twin];
+  }
+
+  mayBeReportTime(index: number): boolean {
+    const key = columnKey(this.#names[index] as string);
+    const sample = this.#samples[index] ?? [];
+    // A mileage or a part number can pass for a date, so bare digits count only under a name that says so.
+    const isDate = (text: string): boolean =>
+      readWritten(text) !== undefined &&
+      (/date|time|day|when/.test(key) || !/^[\d.,]+$/.test(text) || /\..*\./.test(text));
+    return !OTHER_DATE.test(key) && sample.filter(isDate).length > sample.length / 2;
+  }
+}
