@@ -9,12 +9,20 @@ export interface FileFlags extends Pick<MappingInput, "timezone" | "dateOrder" |
   dryRun?: boolean;
 }
 
-export function addFileOptions(command: Command): Command {
+export function addReadingOptions(command: Command): Command {
   return command
     .option("--mapping <file>", "a JSON file that says how to read the columns")
-    .option("--dry-run", "check the file, and write nothing")
     .option("--sheet <name>", "the sheet of an xlsx workbook")
     .option("--encoding <name>", "such as windows-1252 (default: detected)");
+}
+
+export function addFileOptions(command: Command): Command {
+  return addReadingOptions(command).option("--dry-run", "check the file, and write nothing");
+}
+
+export function addDateOrderOption(command: Command): Command {
+  const upperCase = (text: string): string => text.toUpperCase();
+  return command.option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", upperCase);
 }
 
 export function sourceOf(file: string): Source {

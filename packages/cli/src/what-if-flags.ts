@@ -20,15 +20,24 @@ function refusal(field: string, text: string, form: string): ValidationError {
   return new ValidationError(`${field} ${JSON.stringify(text)} can't be read: ${form}`, { field });
 }
 
-/** "7-15:30", on a 24-hour clock. */
+const TIME = String.raw`\s*(\d\d?)(?::(\d\d))?\s*(?:([ap])m?)?\s*`;
+const SHIFT = new RegExp(`^${TIME}[-–]${TIME}$`);
+
+function clockTime(hour: string, minute: string = "00", half: string | undefined): string {
+  const hours = half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : hour;
+  return `${String(hours).padStart(2, "0")}:${minute}`;
+}
+
+/** "7-15:30" on a 24-hour clock, or "7am-3:30pm". */
 export function readHours(text: string): { from: string; to: string } {
-  const [, ...parts] = /^\s*(\d\d?)(?::(\d\d))?\s*[-–]\s*(\d\d?)(?::(\d\d))?\s*$/.exec(text) ?? [];
-  const [fromHour, fromMinute = "00", toHour = "", toMinute = "00"] = parts;
+  const [, from, fromMinute, fromHalf, to = "", toMinute, toHalf] = SHIFT.exec(word(text)) ?? [];
   // "8-5" is far likelier a day shift than one of 21 hours.
-  if (fromHour === undefined || (toHour.length === 1 && fromHour.length === 1 && toHour <= fromHour)) {
-    throw refusal("hours", text, "write it on a 24-hour clock, as 08:00-17:00");
-  }
-  return { from: `${fromHour.padStart(2, "0")}:${fromMinute}`, to: `${toHour.padStart(2, "0")}:${toMinute}` };
+  const isClear =
+    fromHalf || toHalf
+      ? fromHalf && toHalf && Math.max(Number(from), Number(to)) <= 12
+      : to.length > 1 || Number(to) > Number(from) || Number(from) > 12;
+  if (from === undefined || !isClear) throw refusal("hours", text, "write it on a 24-hour clock, as 08:00-17:00");
+  return { from: clockTime(from, fromMinute, fromHalf), to: clockTime(to, toMinute, toHalf) };
 }
 
 /** "mon-fri", "sat,sun" or "fri-mon". */

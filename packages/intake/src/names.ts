@@ -14,6 +14,7 @@ const ID = "(?:id|no|nr|num|nbr|number)";
 const WHEN = "(?:at|on|date|time|datetime|timestamp)";
 const OPENED = "(?:reported|report|opened|open|created|submitted|enqueued)";
 const ENTERED = "(?:entered|received|requested|logged)";
+const NEW_BAND = "(?:new|revised|updated|to)(?:severity|band|severityband)";
 const ESTIMATE = "(?:est|estimated?)(?:labou?r|duration|time)?";
 const OOS = "(?:oos|outofserv(?:ice)?|outofsr?vc)";
 
@@ -33,6 +34,7 @@ const NAMES: Record<Field, string[]> = {
     "severity",
     "(?:defect|fault|issue|repair)?severity(?:level|rating|class|code)?",
     "priority",
+    NEW_BAND,
   ],
   outOfService: [
     `(?:is|dot|vehicle|unit|placed)?${OOS}(?:flag|yn|yesno|status|criteria|defect|violation|indicator|ind)?`,
@@ -95,6 +97,10 @@ const MAY_DRIVE =
 
 export function hintsAtOos(column: string): boolean {
   return mentionsOos(column) || MAY_DRIVE.test(columnKey(column)) || /^o\/s\b/i.test(column);
+}
+
+export function holdsNewBand(column: string): boolean {
+  return new RegExp(`^${NEW_BAND}$`).test(columnKey(column));
 }
 
 export function holdsHours(column: string): boolean {

@@ -188,6 +188,13 @@ describe("a mapping", () => {
   });
 });
 
+test.each(["WO,New Band\nA,major", "WO,Severity,New Severity\nA,minor,major"])(
+  "a retune file gives the new band, not the old one beside it: %j",
+  async (content) => {
+    expect((await readRetunes(streamOf(content))).changes).toEqual([{ orderId: "A", severityBand: "major" }]);
+  },
+);
+
 test("a retune file gives each order's band once, and lists its bad rows", async () => {
   const { changes, badRows } = await readRetunes(streamOf("Order ID;Band\nA;Major\nB;soon\nA;major\nA;minor\n;minor"));
   expect(changes).toEqual([{ orderId: "A", severityBand: "major" }]);

@@ -1,5 +1,6 @@
 import { type Band, orderIdSchema, parse, ValidationError } from "@bayline/core";
 import { type Field, type MappingInput, parseMapping } from "./mapping.ts";
+import { holdsNewBand } from "./names.ts";
 import { openTable } from "./open-table.ts";
 import { codeOf } from "./order-reader.ts";
 import { attempt, type BadRow } from "./read-orders.ts";
@@ -27,7 +28,11 @@ export async function readRetunes(
   options: { mapping?: MappingInput | undefined } = {},
 ): Promise<RetuneFile> {
   const mapping = parseMapping(options.mapping);
-  const sheet = new Sheet(await openTable(source, mapping, NEEDED), mapping, NEEDED, [["orderId"], ["severityBand"]]);
+  const table = await openTable(source, mapping, NEEDED);
+  // Beside a "New band", a plain "Band" is the old one.
+  const newBand = table.columns.find(holdsNewBand);
+  const columns = { ...(newBand !== undefined && { severityBand: newBand }), ...mapping.columns };
+  const sheet = new Sheet(table, { ...mapping, columns }, NEEDED, [["orderId"], ["severityBand"]]);
   const bands = byValue(mapping.bands);
   const seen = new Map<string, { line: number; severityBand: Band }>();
   const file: RetuneFile = { changes: [], badRows: [] };

@@ -4,7 +4,14 @@ import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { EXIT } from "../failure.ts";
-import { addFileOptions, type FileFlags, printBadRows, readMapping, sourceOf } from "../file-flags.ts";
+import {
+  addDateOrderOption,
+  addFileOptions,
+  type FileFlags,
+  printBadRows,
+  readMapping,
+  sourceOf,
+} from "../file-flags.ts";
 import { notice, printResult } from "../terminal/output.ts";
 import { startProgress } from "../terminal/progress.ts";
 import { harmless } from "../terminal/text.ts";
@@ -39,8 +46,7 @@ export function registerImport(program: Command): void {
     ],
     writes: true,
   });
-  addFileOptions(command)
+  addDateOrderOption(addFileOptions(command))
     .option("--timezone <zone>", "the zone of times with no offset (default: this machine's)")
-    .option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", (text: string) => text.toUpperCase())
     .action(importFile);
 }

@@ -1,17 +1,24 @@
 import { basename } from "node:path";
 import type { Writable } from "node:stream";
-import { BANDS, type Band, MINUTE, ValidationError } from "@bayline/core";
+import { MINUTE, ValidationError } from "@bayline/core";
 import type { BadRow, FileSummary, OrderRow } from "@bayline/intake";
-import type { Arrival, Run, SimulateOptions, Simulation } from "@bayline/simulate";
+import type { Arrival, SimulateOptions } from "@bayline/simulate";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { EXIT } from "../failure.ts";
-import { type FileFlags, printBadRows, readMapping, sourceOf } from "../file-flags.ts";
-import { notice, print, printResult, say } from "../terminal/output.ts";
-import { printTable } from "../terminal/table.ts";
-import { count, harmless, paint } from "../terminal/text.ts";
+import {
+  addDateOrderOption,
+  addReadingOptions,
+  type FileFlags,
+  printBadRows,
+  readMapping,
+  sourceOf,
+} from "../file-flags.ts";
+import { notice, printResult } from "../terminal/output.ts";
+import { count, harmless } from "../terminal/text.ts";
 import { readDuration } from "../times.ts";
 import { names, number } from "../values.ts";
+import { printSimulation } from "../views/simulation.ts";
 import { readChanges, readDays, readHours, readReserve } from "../what-if-flags.ts";
 import { writeWhole } from "../whole-file.ts";
 
@@ -84,23 +91,6 @@ function fileAssumptions({ timezone, filtered, closed }: FileSummary, badRows: n
   ].filter((sentence): sentence is string => typeof sentence === "string");
 }
 
-function printSimulation({ runs, assumptions }: Simulation): void {
-  const rows = BANDS.flatMap((band: Band) => runs.map((run: Run) => ({ band, run, ...run.bands[band] })));
-  const hours = (value: number | null): string =>
-    (value?.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? "-").padStart(8);
-  printTable(rows, [
-    { title: "BAND", value: ({ band, run }) => (run.kind === "chosen" ? band : "") },
-    { title: "RUN", value: ({ run }) => run.name, shrinksTo: 12 },
-    { title: "ORDERS", value: ({ orders }) => orders },
-    { title: "P50 WAIT", value: ({ p50WaitHours }) => hours(p50WaitHours) },
-    { title: "P95 WAIT", value: ({ p95WaitHours }) => hours(p95WaitHours) },
-    { title: "MAX WAIT", value: ({ maxWaitHours }) => hours(maxWaitHours) },
-    { title: "SLA BREACHES", value: ({ slaBreaches }) => slaBreaches },
-  ]);
-  print("Waits are in hours.", "", paint("bold", "Assumptions"));
-  for (const sentence of assumptions) say(sentence, "- ");
-}
-
 async function run(file: string, options: Options): Promise<void> {
   const settings = await settingsOf(options);
   const { arrivals, bad, summary } = await readArrivals(file, options);
@@ -125,7 +115,7 @@ async function run(file: string, options: Options): Promise<void> {
 }
 
 export function registerSimulate(program: Command): void {
-  addCommand(program, "simulate <file>", {
+  const command = addCommand(program, "simulate <file>", {
     summary: "replay a file of orders to see what a policy or one more mechanic would do",
     description:
       "Replay a file of orders (- for standard input) on a throwaway Redis. It never touches a live queue, so of the shared options only --json applies.",
@@ -134,11 +124,8 @@ export function registerSimulate(program: Command): void {
       "bayline simulate orders.csv --roster roster.csv --hours 07:00-15:30 --days mon-fri",
     ],
     fields: { jobMinutes: "--job-length" },
-  })
-    .option("--mapping <file>", "how to read the file, as for import")
-    .option("--sheet <name>", "the sheet of an xlsx workbook")
-    .option("--encoding <name>", "such as windows-1252 (default: detected)")
-    .option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", (text: string) => text.toUpperCase())
+  });
+  addDateOrderOption(addReadingOptions(command))
     .option("--mechanics <n>", "so many at each site, each with every skill", number)
     .option("--roster <file>", "in place of --mechanics: a table of name, site, and any skills, bands and capacity")
     .option("--hours <from-to>", "working hours, such as 07:00-15:30 (default: around the clock)")
