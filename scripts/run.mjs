@@ -39,7 +39,9 @@ async function install() {
 }
 
 function build() {
-  return run("tsdown", ["--log-level", "warn"], setUp);
+  // Through its API, since its command greets Node 20, which Bayline supports, with a warning to upgrade.
+  const program = 'await (await import("tsdown")).build({ logLevel: "warn" })';
+  return run(process.execPath, ["--input-type=module", "--eval", program], setUp);
 }
 
 function isBuilt() {
