@@ -6,6 +6,7 @@ import { CLI_ENTRY } from "../support/cli.ts";
 import { bundle, openQueue, scratchDir, sharedRedisUrl } from "../support/index.ts";
 
 const page = (name) => readFileSync(new URL(`../../docs/${name}`, import.meta.url), "utf8");
+const shellFunction = async () => `bayline() { "${process.execPath}" "${await bundle(CLI_ENTRY)}" "$@" 2>&1; }`;
 const visible = (command) =>
   command
     .createHelp()
@@ -24,7 +25,7 @@ test.each(["commands.md", "shop-day.md"])(
   async (name) => {
     const { queue } = await openQueue({ clock: undefined });
     const env = { ...process.env, BAYLINE_REDIS_URL: sharedRedisUrl(), BAYLINE_QUEUE: queue.name, TZ: "UTC" };
-    const bayline = `bayline() { "${process.execPath}" "${await bundle(CLI_ENTRY)}" "$@" 2>&1; }`;
+    const bayline = await shellFunction();
     const examples = [...page(name).matchAll(/```console\n(.*?)```/gs)].flatMap(([, block]) =>
       block.split(/^\$ /m).slice(1),
     );
@@ -46,6 +47,15 @@ test.each(["commands.md", "shop-day.md"])(
   },
   120_000,
 );
+
+test("the README's commands work as they stand, on the embedded Redis", async () => {
+  const [, commands] = /## Use\n.*?```sh\n(.*?)```/s.exec(page("../README.md"));
+  const env = { ...process.env, BAYLINE_REDIS_URL: "", BAYLINE_QUEUE: "", XDG_DATA_HOME: scratchDir() };
+  const script = `${await shellFunction()}; set -e; trap "bayline stop" EXIT\n${commands}`;
+  const { status, stdout } = spawnSync("sh", ["-c", script], { env, cwd: scratchDir(), encoding: "utf8" });
+  expect(status, stdout).toBe(0);
+  expect(stdout).toMatch(/^m-12 +RO-2 .*^Lane +minor.*^Completed RO-2 .*^Stopped the embedded Redis/ms);
+}, 120_000);
 
 test("the reference names every command", () => {
   for (const command of visible(createProgram()))
