@@ -112,3 +112,21 @@ test("a claimer whose empty reply came late does not sit out the read that other
   await waitForWork(storeOf(queue), { ...idle, after: "0-0" }, () => true);
   expect(await admin.info("commandstats")).not.toContain("cmdstat_xread");
 });
+
+test("a time's offset may be written in each of ISO 8601's ways, but the day must exist", async () => {
+  const { queue, producer } = await openQueue();
+  for (const reportedAt of ["2025-03-01T08:00-05:00", "2025-03-01T08:00:00.000-0500", "2025-03-01T08:00:00-05"]) {
+    await producer.enqueue(order(reportedAt, "minor", { reportedAt }));
+    expect((await queue.get(reportedAt)).reportedAt).toBe("2025-03-01T13:00:00.000Z");
+  }
+  for (const reportedAt of ["2025-02-30T08:00:00-0500", "2025-03-01T08:00:00", "2025-03-01", "2025-03-01T08:00-2500"]) {
+    await expect(producer.enqueue(order("bad", "minor", { reportedAt }))).rejects.toThrow("reportedAt must be a Date");
+  }
+});
+
+test("a list far past its limit is refused unread", async () => {
+  const { producer } = await openQueue();
+  const names = new Array(1e8);
+  await expect(producer.enqueue(order("A", "minor", { sites: names }))).rejects.toMatchObject({ code: "LIMIT" });
+  await expect(producer.update("A", { skills: names })).rejects.toMatchObject({ code: "LIMIT", field: "skills" });
+});

@@ -13,6 +13,9 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown, 
     throw new ValidationError(`${field} is not a field of ${subject}: check its spelling`, { field });
   }
   const field = issue.path.join(".") || subject;
+  if (issue.code === "invalid_type" && issue.expected === "object" && issue.message.startsWith("Invalid input")) {
+    throw new ValidationError(`${field} must be an object`, { field });
+  }
   const separator = /^[A-Z]/.test(issue.message) ? ": " : " ";
   throw new ValidationError(`${field}${separator}${issue.message}`, { field });
 }

@@ -74,22 +74,32 @@ export type Update = z.output<typeof updateSchema>;
 
 const updateSchemas = { server: updateSchema, manual: schemas.manual.pick(EDITABLE) };
 
-function checkLimits({ sites, skills, data }: Update): void {
-  if (sites && sites.length > LIMITS.sitesPerOrder) {
+/** Repeated names count once, so a list may be this many times its limit before it is refused unread. */
+const ROOM_FOR_REPEATS = 100;
+
+function checkLists(input: unknown, room: number): void {
+  const { sites, skills } = (input ?? {}) as { sites?: unknown; skills?: unknown };
+  if (Array.isArray(sites) && sites.length > LIMITS.sitesPerOrder * room) {
     const message = `sites has more than ${LIMITS.sitesPerOrder} names: leave it out to allow any site`;
     throw new LimitError(message, { field: "sites" });
   }
-  if (skills && skills.length > LIMITS.skillsPerOrder) {
+  if (Array.isArray(skills) && skills.length > LIMITS.skillsPerOrder * room) {
     const message = `skills has more than ${LIMITS.skillsPerOrder} names: split the work into several orders`;
     throw new LimitError(message, { field: "skills" });
   }
-  if (data !== undefined) checkData(data);
+}
+
+function parseWithinLimits<Fields extends Update>(schema: z.ZodType<Fields>, input: unknown, subject: string): Fields {
+  checkLists(input, ROOM_FOR_REPEATS);
+  const fields = parse(schema, input, subject);
+  checkLists(fields, 1);
+  if (fields.data !== undefined) checkData(fields.data);
+  return fields;
 }
 
 /** Validates an order and settles its band. Throws `VALIDATION` or `LIMIT`. */
 export function parseOrder(input: unknown, clock: ClockKind = "server"): Report {
-  const order = parse(schemas[clock], input, "an order");
-  checkLimits(order);
+  const order = parseWithinLimits(schemas[clock], input, "an order");
   const score = order.severityScore ?? undefined;
   order.outOfService ??= false;
   if (order.outOfService) {
@@ -110,10 +120,9 @@ export function parseOrder(input: unknown, clock: ClockKind = "server"): Report 
 }
 
 export function parseUpdate(input: unknown, clock: ClockKind): Update {
-  const update = parse(updateSchemas[clock], input, "an update");
+  const update = parseWithinLimits(updateSchemas[clock], input, "an update");
   if (Object.values(update).every((value: unknown): boolean => value === undefined)) {
     throw new ValidationError(`the update is empty: give one of ${Object.keys(EDITABLE).join(", ")}`);
   }
-  checkLimits(update);
   return update;
 }

@@ -15,14 +15,23 @@ export const LATEST_TIME = Date.UTC(2201, 0, 1) - 1;
 export type TimeInput = Date | number | string;
 
 const TIME_FORMS = 'must be a Date, epoch milliseconds, or ISO 8601 with an offset, such as "2026-03-01T08:00:00Z"';
+const SHORT_OFFSET = /^([\d-]{10}T[\d:.]+[+-]\d\d)(\d\d)?$/;
 
 /** Reads a time as epoch milliseconds, from `earliest` to the end of 2200. */
 export function timeSchema(earliest: number): z.ZodType<number, TimeInput> {
   const firstYear = new Date(earliest).getUTCFullYear();
   const withSeconds = z.iso.datetime({ offset: true, error: TIME_FORMS });
   const withMinutes = z.iso.datetime({ offset: true, precision: -1, error: TIME_FORMS });
+  // Python's %z and Java's Z write an offset as -0500, and PostgreSQL as -05.
+  const withShortOffset = z
+    .string()
+    .regex(SHORT_OFFSET, { error: TIME_FORMS, abort: true })
+    .transform((text: string): string =>
+      text.replace(SHORT_OFFSET, (_, time: string, minutes: string = "00"): string => `${time}:${minutes}`),
+    )
+    .pipe(z.union([withSeconds, withMinutes], { error: TIME_FORMS }));
   return z
-    .union([z.number(), withSeconds, withMinutes, z.date()], { error: TIME_FORMS })
+    .union([z.number(), withSeconds, withMinutes, withShortOffset, z.date()], { error: TIME_FORMS })
     .transform((time: TimeInput): number => new Date(time).getTime())
     .refine((ms: number): boolean => ms >= earliest && ms <= LATEST_TIME, {
       error: `must be in the years ${firstYear}-2200; a number is read as epoch milliseconds, not seconds`,

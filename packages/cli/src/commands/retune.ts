@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { type Band, type RetuneResult, ValidationError } from "@bayline/core";
-import { Producer, type Retuning } from "@bayline/producer";
+import { type Band, parse, type RetuneResult, ValidationError } from "@bayline/core";
+import { Producer, type Retuning, retuningSchema } from "@bayline/producer";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
@@ -25,7 +25,8 @@ const SKIP_REASONS = {
 
 async function readChanges(targets: string[], options: Options): Promise<Retuning[]> {
   const { severityBand } = options;
-  if (severityBand !== undefined) return targets.map((orderId: string): Retuning => ({ orderId, severityBand }));
+  if (severityBand !== undefined)
+    return targets.map((orderId: string): Retuning => parse(retuningSchema, { orderId, severityBand }, "a retune"));
   const [file = ""] = targets;
   if (targets.length > 1 || (file !== "-" && !existsSync(file))) {
     const problem = targets.length > 1 ? "retune reads one file" : `there is no file ${file}`;
