@@ -10,6 +10,9 @@ const FLAGS = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
+  // Whatever the browser itself wants to fetch, it can find no host but the test's own server.
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
 ];
 
 export const NO_CHROMIUM = "no Chromium was found: put `chromium` on PATH, or name one in BAYLINE_CHROMIUM";

@@ -88,7 +88,7 @@ test("an edit changes only what was typed, and a cancelled order can be reopened
   await dialog(page, "Edit 7").getByLabel("Site").fill("elko, reno,nv,");
   await page.getByLabel("Skills").fill("");
   await page.getByLabel("New SLA deadline").fill("2026-01-05T08:00");
-  await press(page, "Edit");
+  await press(page, "Save");
   await soon(() => queue.get("..")).toMatchObject({
     summary: "two\nlines",
     sites: ["elko", "Reno, NV"],
@@ -104,6 +104,26 @@ test("an edit changes only what was typed, and a cancelled order can be reopened
   await press(page, "Reopen 7");
   await press(page, "Reopen");
   await soon(() => queue.get("..")).toMatchObject({ state: "waiting" });
+});
+
+test("a foreman keeps the roster, and can't overwrite a mechanic by adding the name again", async () => {
+  const { queue, link } = await openServer();
+  const roster = new Roster(queue);
+  await roster.add({ name: "m-1", site: "elko" });
+  const page = await visit(await link());
+  await press(page, "Add a mechanic");
+  const form = dialog(page, "Add a mechanic");
+  await form.getByLabel("Name").fill("M-1");
+  await form.getByLabel("Site").fill("reno");
+  await form.getByLabel("Skills").fill("brakes, tires");
+  await press(form, "Add");
+  await soon(textOf(form)).toContain("The roster already has m-1, at elko.");
+  await form.getByLabel("Name").fill("m-2");
+  await press(form, "Add");
+  await press(page, "m-1");
+  await press(page, "Remove m-1");
+  await press(page, "Remove");
+  await soon(() => roster.list()).toMatchObject([{ name: "m-2", site: "reno", skills: ["brakes", "tires"] }]);
 });
 
 test("a refusal is shown beside its field, and nothing typed is lost", async () => {

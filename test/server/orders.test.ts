@@ -113,7 +113,6 @@ test("bad input is refused with its field, and nothing is written", async () => 
     ["POST /v1/orders", null, 400, "body"],
     ["POST /v1/orders", [null], 400, "0"],
     ["POST /v1/orders/1/start", { token: "t", reason: "would be dropped" }, 400, "reason"],
-    ["POST /v1/orders/1/assign", { token: "t", mechanic: "m-1", reason: "would be dropped" }, 400, "reason"],
     ["POST /v1/claims", { waitMs: "5" }, 400, "waitMs"],
     ["POST /v1/claims", { skils: [] }, 400, "skils"],
     ["POST /v1/claims?site=reno", {}, 400, "site"],

@@ -54,7 +54,11 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   await call("PUT /v1/clock", { time: START + DAY });
   expect((await call("POST /v1/sweep")).swept).toBeGreaterThan(0);
   claim = await call("POST /v1/claims");
-  expect((await call("POST /v1/orders/a/assign", { token: claim.token, mechanic: "m-9" })).order.mechanic).toBe("m-9");
+  expect(
+    (await call("POST /v1/orders/a/assign", { token: claim.token, mechanic: "m-9", reason: "knows it" })).order
+      .mechanic,
+  ).toBe("m-9");
+  expect((await queue.history("a")).at(-1)).toMatchObject({ type: "assigned", reason: "knows it" });
   expect((await call("POST /v1/orders/a/start", { token: claim.token })).startedAt).not.toBeNull();
   expect((await api("POST /v1/orders/a/complete", {})).body).toMatchObject({ status: 409, field: "mechanic" });
   expect(idsOf((await call("POST /v1/orders/a/complete", { mechanic: "m-9", note: "done" })).stillOpen)).toEqual(["b"]);

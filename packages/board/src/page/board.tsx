@@ -49,7 +49,7 @@ export function Board({ session, onLeave }: Props): VNode {
   const acting = useRef(false);
   useKeyboard();
 
-  function finish(text: string, failed = false): void {
+  function finish(text: string, failed: boolean = false): void {
     setTask(undefined);
     setNotice({ text, failed });
     feed.refreshNow();

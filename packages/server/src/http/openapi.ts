@@ -34,7 +34,7 @@ function jsonSchemaOf(schema: z.ZodType, expanded?: unknown): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, {
     io: "input",
     unrepresentable: "any",
-    override({ zodSchema, jsonSchema }): void {
+    override({ zodSchema, jsonSchema }: { zodSchema: unknown; jsonSchema: JsonSchema }): void {
       const name = zodSchema === expanded ? undefined : COMPONENTS.get(zodSchema);
       if (name !== undefined) {
         for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];

@@ -49,12 +49,6 @@ function byClaim({ body: { token, mechanic } }: Call<Who>): boolean {
   throw new ValidationError("mechanic can't go with a claim's token: give one", { field: "mechanic" });
 }
 
-/** A claimer's start or hand-over records no reason, and one that was sent must not vanish. */
-function refuseReason({ body }: Call<CauseOptions>): void {
-  if (body.reason === undefined) return;
-  throw new ValidationError("reason can't go with a claim's token here: send it as a note", { field: "reason" });
-}
-
 async function boundCompletion({ caller: { sites }, queue }: Call, completion: Completion): Promise<Completion> {
   if (sites === undefined || completion.stillOpenCount === 0) return completion;
   const open = await queue.list({ vehicle: completion.order.vehicle, sites, state: "open", limit: 0 });
@@ -119,7 +113,11 @@ export const SETTLE_ROUTES: Route[] = [
     async handle(call: Call<CauseOptions & Who>): Promise<Order> {
       const { token: _, ...options } = call.body;
       if (!byClaim(call)) return (await producerFor(call)).start(call.subject, options);
-      refuseReason(call);
+      if (options.reason !== undefined) {
+        throw new ValidationError("reason is not recorded for a start by token: send it as a note", {
+          field: "reason",
+        });
+      }
       const [dispatcher, claim] = await holderOf(call);
       return dispatcher.start(claim);
     },
@@ -159,10 +157,9 @@ export const SETTLE_ROUTES: Route[] = [
         const assigner = new Assigner(call.queue, { name: call.caller.name });
         return assigner.override(call.subject, { mechanic, reason: reason as string });
       }
-      refuseReason(call);
       const [dispatcher, claim] = await holderOf(call);
       await requireOwnMechanic(call, mechanic, "mechanic");
-      return { order: await dispatcher.assign(claim, { mechanic }), token };
+      return { order: await dispatcher.assign(claim, { mechanic, reason }), token };
     },
   }),
 ];

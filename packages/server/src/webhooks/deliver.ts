@@ -1,9 +1,10 @@
 import { createHmac } from "node:crypto";
-import type { LookupAddress } from "node:dns";
+import type { LookupAddress, LookupOptions } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
+import type { LookupFunction } from "node:net";
 import { messageOf, type QueueEvent, SECOND } from "@bayline/core";
 import type { StoredWebhook } from "@bayline/store";
 import { type Guard, hostOf, objectionTo } from "./destination.ts";
@@ -50,7 +51,7 @@ export async function deliver(delivery: Delivery, guard: Guard = objectionTo): P
     agent: false,
     signal,
     // The very addresses that were checked: a second look-up could give others.
-    lookup(_host, { all }, done): void {
+    lookup(_host: string, { all }: LookupOptions, done: Parameters<LookupFunction>[2]): void {
       const [{ address, family }] = addresses as [LookupAddress];
       process.nextTick((): void => (all ? done(null, addresses) : done(null, address, family)));
     },

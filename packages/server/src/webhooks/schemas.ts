@@ -22,7 +22,7 @@ export const webhookSchema = z.strictObject({
     .trim()
     .max(2000, "must be at most 2000 characters")
     .refine((url: string): boolean => !faultOf(url), {
-      error: ({ input }): string | undefined => faultOf(String(input)),
+      error: ({ input }: { input?: unknown }): string | undefined => faultOf(String(input)),
     })
     .describe("Plain http is only for loopback and private networks."),
   types: z

@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { TaskButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
-import { dutyTask, nextTask } from "../tasks/floor.ts";
+import { nextTask } from "../tasks/floor.ts";
+import { dutyTask, removeMechanicTask } from "../tasks/roster.ts";
 import { span } from "../words.ts";
 import { Facts } from "./facts.tsx";
 
@@ -28,6 +29,7 @@ export function MechanicPanel({ name }: { name: string }): VNode {
         <div class="actions">
           {onDuty && jobs.length < capacity && <TaskButton task={nextTask(mechanic)} primary />}
           <TaskButton task={dutyTask(mechanic)} />
+          <TaskButton task={removeMechanicTask(mechanic)} />
         </div>
       )}
       <h3>Jobs</h3>

@@ -1,7 +1,8 @@
 import { type Mechanic, nameKey, type Order } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
-import { completeTask, dutyTask, nextTask, startTask } from "../tasks/floor.ts";
+import { completeTask, nextTask, startTask } from "../tasks/floor.ts";
+import { addMechanicTask, dutyTask } from "../tasks/roster.ts";
 import type { Task } from "../tasks/task.ts";
 import { since } from "../words.ts";
 import { TaskButton } from "./button.tsx";
@@ -52,7 +53,8 @@ function rowsOf(mechanic: Mechanic): VNode[] {
 }
 
 export function Mechanics(): VNode {
-  const { snapshot, rights } = useShop();
+  const shop = useShop();
+  const { snapshot, rights } = shop;
   const { mechanics } = snapshot;
   const onDuty = mechanics.filter((mechanic: Mechanic): boolean => mechanic.onDuty);
   const free = onDuty.filter(({ jobs }: Mechanic): boolean => jobs.length === 0);
@@ -79,6 +81,7 @@ export function Mechanics(): VNode {
           ),
         )}
         {mechanics.length === 0 && <p class="empty">Nobody is on the roster here</p>}
+        {rights.floor && <TaskButton task={addMechanicTask(shop)} />}
       </div>
     </section>
   );

@@ -1,11 +1,12 @@
-// The fields that adding an order and editing one share.
+// The fields that several forms share.
 import { nameKey, type OrderUpdate } from "@bayline/core";
 import type { Shop } from "../context.ts";
 import type { Field, Values } from "./task.ts";
 
 export const SUMMARY: Field = { name: "summary", label: "What is wrong", optional: true };
+export const SKILLS: Field = { name: "skills", label: "Skills", optional: true, hint: "With commas between them." };
 
-function knownSites({ session, snapshot }: Shop): string[] {
+export function knownSites({ session, snapshot }: Shop): string[] {
   return session.sites ?? snapshot.background.sites;
 }
 
@@ -18,15 +19,15 @@ export function routingFields(shop: Shop): Field[] {
       optional: true,
       initial: shop.site,
       suggestions: knownSites(shop),
-      hint: `Several have commas between them. Leave it blank if ${anywhere} may take it.`,
+      hint: `Commas between several; blank for ${anywhere}.`,
     },
-    { name: "skills", label: "Skills", optional: true, hint: "With commas between them." },
+    SKILLS,
     { name: "estimatedMinutes", label: "Minutes of work", optional: true },
   ];
 }
 
 /** A known name stays whole, even with a comma in it, as "Reno, NV" has. */
-function namesIn(text: string, known: readonly string[] = []): string[] {
+export function namesIn(text: string, known: readonly string[] = []): string[] {
   const parts = text.split(",");
   const keyOf = (name: string): string => name.split(",").map(nameKey).join();
   const names: string[] = [];

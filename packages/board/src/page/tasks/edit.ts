@@ -28,5 +28,11 @@ export function editTask(order: Order, shop: Shop): Task {
     return `Updated order ${orderId}.`;
   }
   const fields = details.map((field: Field): Field => ({ ...field, initial: before[field.name] }));
-  return { verb: "Edit", title: `Edit ${vehicle}`, fields: [...fields, { ...REASON, optional: true }], send };
+  return {
+    verb: "Edit",
+    confirm: "Save",
+    title: `Edit ${vehicle}`,
+    fields: [...fields, { ...REASON, optional: true }],
+    send,
+  };
 }

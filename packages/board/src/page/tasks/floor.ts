@@ -7,7 +7,6 @@ import {
   matcherFor,
   type Order,
   RESOLUTIONS,
-  type RosterChange,
 } from "@bayline/core";
 import { type Api, Problem, pathTo } from "../data/api.ts";
 import { capital, plural } from "../words.ts";
@@ -74,7 +73,7 @@ async function askWhom(api: Api, order: Order): Promise<Field[]> {
     .filter(({ onDuty, name }: Mechanic): boolean => onDuty && name !== order.mechanic)
     .map((mechanic: Mechanic): Mechanic => ({ ...mechanic, bands: [] }));
   const choices = matcherFor(onDuty)(demandsOf(order))
-    .sort((one: Mechanic, other: Mechanic): number => one.jobs.length - other.jobs.length)
+    .toSorted((one: Mechanic, other: Mechanic): number => one.jobs.length - other.jobs.length)
     .map(({ name, site, jobs }: Mechanic): Choice => {
       const load = jobs.length === 0 ? "free" : `busy with ${jobs.map((job: Order): string => job.vehicle).join(", ")}`;
       return { value: name, label: `${name} (${site}), ${load}` };
@@ -109,16 +108,4 @@ export function nextTask({ name }: Mechanic): Task {
     return claim ? `${name} now has ${claim.order.vehicle}.` : `Nothing is waiting that ${name} can take.`;
   }
   return { verb: "Next job", title: `Next job for ${name}`, send };
-}
-
-export function dutyTask({ name, onDuty }: Mechanic): Task {
-  const duty = onDuty ? "off" : "on";
-  async function send(api: Api): Promise<string> {
-    const { released } = await api.post<RosterChange>(pathTo("mechanics", name, duty));
-    const back = released.map((job: Order): string => job.vehicle).join(", ");
-    return `${name} is ${duty} duty.${back && ` Back in the queue: ${back}.`}`;
-  }
-  const task: Task = { verb: `Put ${duty} duty`, title: `Put ${duty} duty: ${name}`, send };
-  const about = "Unstarted work and any critical go back to their old places. Started routine work stays, flagged.";
-  return onDuty ? { ...task, about, fields: [] } : task;
 }

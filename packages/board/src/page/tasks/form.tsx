@@ -91,7 +91,7 @@ export function TaskDialog({ api, task, onDone, onClose }: DialogProps): VNode {
     <Modal kind="sheet" label={task.title} onClose={onClose}>
       <h2>{task.title}</h2>
       {task.about && <p class="quiet">{task.about}</p>}
-      <Form fields={task.fields ?? []} verb={task.verb} send={send} onCancel={onClose} />
+      <Form fields={task.fields ?? []} verb={task.confirm ?? task.verb} send={send} onCancel={onClose} />
     </Modal>
   );
 }

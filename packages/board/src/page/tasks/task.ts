@@ -26,6 +26,8 @@ export type Values = Partial<Record<string, string>>;
 export interface Task {
   /** The word on its button. */
   verb: string;
+  /** The word on its form's button. Default: the verb. */
+  confirm?: string;
   /** The verb with its object: the form's heading, and the button's name to a screen reader. */
   title: string;
   about?: string;
