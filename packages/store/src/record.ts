@@ -35,6 +35,7 @@ type Fields = [
   holder: string,
   token: string,
   time: string,
+  timer: string,
   more: string,
 ];
 
@@ -100,6 +101,7 @@ export function decodeOrder(record: string, detailsJson: string, moment: Moment)
     holder,
     token,
     timeText,
+    ,
     moreJson,
   ] = record.split("\0") as Fields;
   const details: Details = JSON.parse(detailsJson);

@@ -16,6 +16,7 @@ import rosterLib from "./lib/roster.lua";
 import routesLib from "./lib/routes.lua";
 import settleLib from "./lib/settle.lua";
 import textLib from "./lib/text.lua";
+import timersLib from "./lib/timers.lua";
 import wakeLib from "./lib/wake.lua";
 import access from "./scripts/access.lua";
 import ahead from "./scripts/ahead.lua";
@@ -58,6 +59,7 @@ export const DEFINITIONS: ReadonlyMap<string, Definition> = definitionsIn([
   routesLib,
   settleLib,
   textLib,
+  timersLib,
   wakeLib,
 ]);
 

@@ -11,11 +11,9 @@ local function catchUp(order)
   local before, lane = order.lane, laneAt(order.band, queue.now - order.reportedAt)
   if lane ~= before then
     order.lane = lane
+    -- Only a new policy or a reset clock lowers a lane, and the order then has to rise again.
     if lane < before then
       emit(order, 'promoted', CLOCK, 'from', LANE_NAMES[before])
-    else
-      -- Only a new policy or a reset clock lowers a lane, and the order then has to rise again.
-      order.refile = true
     end
   end
   if order.breached == '' and queue.now >= tonumber(order.deadline) then
@@ -36,7 +34,7 @@ local function change(order)
 end
 
 local function setDeadline(order, deadline)
-  order.deadline, order.refile = deadline, true
+  order.deadline = deadline
   if tonumber(deadline) > queue.now then
     order.breached = ''
   end

@@ -70,6 +70,9 @@ local function visitEntries(order, visit, sign)
   elseif order.time ~= '' then
     visit(state == 'claimed' and keys.leases or keys.due, wakeScore(order), id)
   end
+  if order.timer ~= '' then
+    visit(keys.timers, order.timer, id)
+  end
   if order.breached ~= '' then
     visit(keys.breaches, order.deadline, id)
   end
@@ -115,16 +118,6 @@ local function countOpenOrdersOf(vehicleKey)
   return redis.call('ZLEXCOUNT', keys.vehicles, '[' .. vehicleKey .. FIELD, '(' .. vehicleKey .. FIELD .. LAST)
 end
 
--- When the scheduler must next look at the order: at its next rise or its deadline.
-local function timerOf(order)
-  local age = ageAbove(order.band, order.lane)
-  if not age then
-    return order.breached == '' and order.deadline
-  end
-  local rise = order.reportedAt + age
-  return order.breached == '' and tonumber(order.deadline) < rise and order.deadline or stamp(rise)
-end
-
 local function statusOf(order)
   return '{"vehicle":' .. cjson.encode(order.vehicle) .. ',"sites":' .. sitesOf(order.sites, order.siteKeys).json
     .. ',"state":"' .. order.state .. '","band":"' .. order.band
@@ -132,17 +125,18 @@ local function statusOf(order)
     .. (order.holder == '' and 'null' or cjson.encode(order.holder)) .. '}'
 end
 
--- Gathers the writes for a changed order. Its vehicle entry and timer outlast its states, so they are written only
--- when it is marked `refile`. A timer that is early does no harm.
+-- Gathers the writes for a changed order. Its vehicle entry outlasts its states, so it is written only when the order is
+-- marked `refile`.
 local function store(order)
-  local id = order.id
+  local id, open = order.id, isOpen(order)
+  order.timer = open and timerOf(order) or ''
   order.changed, order.record = false, encodeRecord(order)
   setField(keys.records, id, order.record)
   if order.details then
     setField(keys.orders, id, order.details)
     order.details = nil
   end
-  if not isOpen(order) then
+  if not open then
     return
   end
   visitEntries(order, addTo, 1)
@@ -150,11 +144,5 @@ local function store(order)
   if order.refile then
     order.refile = false
     addTo(keys.vehicles, '0', vehicleEntry(order))
-    local timer = timerOf(order)
-    if timer then
-      addTo(keys.timers, timer, id)
-    else
-      removeFrom(keys.timers, id)
-    end
   end
 end

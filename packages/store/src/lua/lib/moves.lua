@@ -66,7 +66,6 @@ local function close(order, state, by)
   end
   removeFrom(keys.status, order.id)
   removeFrom(keys.vehicles, vehicleEntry(order))
-  removeFrom(keys.timers, order.id)
   addTo(keys.closed, queue.nowText, order.id)
 end
 

@@ -11,6 +11,7 @@
 --   lastEvent               the head of its chain of events
 --   holder, token           who holds it, or who closed it
 --   time                    when its lease or deferral ends, or when it closed
+--   timer                   its score in `timers`, if it has one
 --   more                    JSON of what few orders have: reportedBand, notBefore, failures, reports, previousOrderId,
 --                           mechanic, mechanicKey, assignedAt, startedAt, offDuty, deferredFor, reason, resolution, note
 --
@@ -24,17 +25,17 @@ local AWAY = '\127'
 -- Each field ends in a zero byte, which `struct` reads in under half the time that a pattern takes.
 local END = '\0'
 
-local RECORD = 'ssssssssssssssssssss'
+local RECORD = 'sssssssssssssssssssss'
 
 local function decodeRecord(id, record)
   local state, band, lane, reportedAt, deadline, sequence, vehicle, vehicleKey, sites, siteKeys, skillKeys,
-    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, more = struct.unpack(RECORD, record)
+    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, timer, more = struct.unpack(RECORD, record)
   return {
     id = id, state = state, band = band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
     vehicle = vehicle, vehicleKey = vehicleKey, sites = sites, siteKeys = siteKeys, skillKeys = skillKeys,
     outOfService = outOfService, ownDeadline = ownDeadline, breached = breached, whereabouts = whereabouts,
-    lastEvent = lastEvent, holder = holder, token = token, time = time, more = more == '' and {} or cjson.decode(more),
-    record = record, changed = false,
+    lastEvent = lastEvent, holder = holder, token = token, time = time, timer = timer,
+    more = more == '' and {} or cjson.decode(more), record = record, changed = false,
   }
 end
 
@@ -43,7 +44,7 @@ local function encodeRecord(order)
     .. order.deadline .. END .. order.sequence .. END .. order.vehicle .. END .. order.vehicleKey .. END
     .. order.sites .. END .. order.siteKeys .. END .. order.skillKeys .. END .. order.outOfService .. END
     .. order.ownDeadline .. END .. order.breached .. END .. order.whereabouts .. END .. order.lastEvent .. END
-    .. order.holder .. END .. order.token .. END .. order.time .. END
+    .. order.holder .. END .. order.token .. END .. order.time .. END .. order.timer .. END
     .. (next(order.more) and cjson.encode(order.more) or '') .. END
 end
 

@@ -50,7 +50,7 @@ end
 function settings.resetClock()
   if queue.now > queue.rawTime then
     setTime(queue.rawTime, queue.rawTime)
-    redis.call('HSET', keys.meta, 'rescanFrom', '-', 'clockWasReset', '1')
+    redis.call('HSET', keys.meta, 'rescanFrom', '-', 'clockWasReset', '1', 'marksPassed', '{}')
   end
 end
 

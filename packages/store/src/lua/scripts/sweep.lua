@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- One bounded step of upkeep: wakes what is due, then re-scores the orders whose timers have come.
+-- One bounded step of upkeep: wakes what is due, then re-scores the orders that have reached a mark or a timer.
 --
 -- In:  {}.
 -- Out: { swept, again }: how many orders it looked at, and whether more is due.
@@ -25,7 +25,6 @@ local function rescore(ids, clockWasReset)
   for _, id in ipairs(ids) do
     local order = loaded[id]
     change(order)
-    order.refile = true
     if clockWasReset then
       dropFutureTimes(order)
     end
@@ -53,10 +52,71 @@ local function rescan()
   return swept, from ~= false
 end
 
+-- The next ids in `groups` that were reported by `newest`, and the place of the last.
+local function nextReportedBy(groups, newest)
+  local ids, place = {}, nil
+  while #ids < CHUNK do
+    local group = bestGroup(groups)
+    if not group or tonumber(string.sub(group.rank, 2, 14)) > newest then
+      break
+    end
+    ids[#ids + 1], place, group.spent = group.id, string.sub(group.rank, 2), true
+  end
+  return ids, place
+end
+
+-- Where in a group the orders start that had not reached `age` by `passed`.
+local function placeAfter(passed, age)
+  local reportedAt = passed == '' and -1 or string.sub(passed, 1, 13) - age
+  return reportedAt < 0 and '' or stamp(reportedAt) .. string.sub(passed, 14) .. LAST
+end
+
+-- Re-scores the orders that have reached one mark since `passed`. Returns how many, and how far it got.
+local function passMark(allGroups, mark, passed)
+  local age, groups, swept = queue.policy[mark], {}, 0
+  for _, group in ipairs(allGroups) do
+    if group.band == MARKS[mark] and queue.now - group.oldest >= age then
+      groups[#groups + 1] = group
+      readOn(group, '[' .. group.prefix .. placeAfter(passed, age))
+    end
+  end
+  while not overBudget() do
+    local due, ids, place = {}, nextReportedBy(groups, queue.now - age)
+    if not place then
+      return swept, queue.nowText
+    end
+    loadOrders(ids)
+    for _, id in ipairs(ids) do
+      due[#due + 1] = nextChangeOf(loaded[id]) <= queue.now and id or nil
+    end
+    swept, passed = swept + rescore(due), stamp(string.sub(place, 1, 13) + age) .. string.sub(place, 14)
+    batch.cost = batch.cost + #ids - #due
+  end
+  return swept, passed
+end
+
+local function passMarks()
+  local swept, passed, groups = 0, readMarksPassed(), groupsAt('waiting', nil, ALL_BANDS)
+  for _, group in ipairs(groups) do
+    group.oldest = string.sub(group.rank, 2, 14)
+  end
+  for mark in pairs(MARKS) do
+    local count, reached = passMark(groups, mark, passed[mark] or '')
+    swept, passed[mark] = swept + count, reached
+  end
+  redis.call('HSET', keys.meta, 'marksPassed', cjson.encode(passed))
+  return swept, overBudget()
+end
+
 return write(function()
   local _, waking = wake(ALL_BANDS)
   local swept, again = rescan()
   again = again or waking
+  if not again then
+    local count
+    count, again = passMarks()
+    swept = swept + count
+  end
   while not again do
     local ids = redis.call('ZRANGEBYSCORE', keys.timers, '-inf', queue.nowText, 'LIMIT', '0', CHUNK)
     if #ids == 0 then

@@ -58,12 +58,26 @@ local function checkEntries(order)
   end)
 end
 
+local marksPassed = readMarksPassed()
+
+-- When a sweep will next come to the order: at its timer, when it is woken, or at a mark that is still to be passed.
+local function nextLookAt(order)
+  local soonest = math.min(tonumber(order.timer) or math.huge, tonumber(order.time) or math.huge)
+  for mark, band in pairs(order.state == 'waiting' and MARKS or {}) do
+    local time, passed = order.reportedAt + queue.policy[mark], marksPassed[mark] or ''
+    if band == order.band and time >= (tonumber(string.sub(passed, 1, 13)) or 0) then
+      soonest = math.min(soonest, time)
+    end
+  end
+  return soonest
+end
+
 local function checkOpenOrder(order)
-  local id, timer, defect = order.id, timerOf(order), defectOf(order)
+  local id, defect = order.id, defectOf(order)
   if redis.call('HGET', keys.status, id) ~= statusOf(order) then
     fault(keys.status, 'order ' .. id .. ' is missing, or differs from its record')
   end
-  if timer and not rescanFrom and (tonumber(redis.call('ZSCORE', keys.timers, id)) or math.huge) > tonumber(timer) then
+  if not rescanFrom and nextLookAt(order) > nextChangeOf(order) then
     fault(keys.timers, 'the timer of order ' .. id .. ' is late or missing')
   end
   if defect and redis.call('HGET', keys.defects, defect) ~= id then
@@ -107,8 +121,7 @@ local function checkIndexEntry(member, _, key)
   if not order then
     return fault(key, 'lists ' .. (id or member) .. ', which is no order')
   end
-  -- An early timer does no harm, so any open order may have one.
-  local expected = key == keys.timers and isOpen(order)
+  local expected = false
   visitAllEntries(order, function(ownKey, _, ownMember)
     expected = expected or ownKey == key and ownMember == member
   end)
