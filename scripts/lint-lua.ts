@@ -1,4 +1,4 @@
-// Lints each script as Redis receives it, so that a name that no library file defines is caught too.
+// Lints each script as it is composed, so that a name that no library file defines is caught too.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { reachedBy } from "../packages/store/src/lua/compose.ts";
@@ -9,7 +9,7 @@ rmSync(folder, { recursive: true, force: true });
 mkdirSync(folder, { recursive: true });
 
 for (const name of Object.keys(SCRIPT_FILES) as ScriptName[])
-  writeFileSync(`${folder}/${name}.lua`, scriptOf(name).source);
+  writeFileSync(`${folder}/${name}.lua`, scriptOf(name).named);
 
 const used = reachedBy(Object.values(SCRIPT_FILES).join("\n"), DEFINITIONS);
 const unused = [...DEFINITIONS].filter(([, definition]): boolean => !used.includes(definition));

@@ -4,6 +4,8 @@ import { FORMAT, KEY_NAMES, type KeyName } from "../keys.ts";
 
 export interface Script {
   source: string;
+  /** The same with its functions and keys still named, for the linter. */
+  named: string;
   sha: string;
   /** The keys that it uses, in the order of `KEYS`. */
   keys: KeyName[];
@@ -89,6 +91,28 @@ function deferred(rare: Definition, needs: readonly Definition[]): string {
 }
 
 /**
+ * Numbers a script's functions and keys. A local that a function captures costs an allocation on every call, and a
+ * search of all the others; a slot in one list costs neither. A script that looks a key up by name keeps their table.
+ */
+function numbered(body: string, functions: readonly string[], keys: readonly KeyName[]): string {
+  const slotOf = (name: string): string | undefined =>
+    functions.includes(name) ? `fn[${functions.indexOf(name) + 1}]` : undefined;
+  const packed = body
+    .replace(STRING_OR_NAME, (word: string): string => slotOf(word) ?? word)
+    .replace(/^local function (fn\[\d+\])/gm, "$1 = function")
+    .replace(/^local fn\[\d+\]\n/gm, "")
+    .replace(/^(\w+) = function/gm, (line: string, name: string): string => line.replace(name, slotOf(name) ?? name));
+  const list = `local fn = { ${functions.map((): string => "nil").join(", ")} }`;
+  if (body.includes("keys[")) return `${keyTable(keys)}\n${list}\n${packed}`;
+  const byNumber = (_: string, name: KeyName): string => `KEYS[${keys.indexOf(name) + 1}]`;
+  return `${list}\n${packed.replace(/\bkeys\.(\w+)/g, byNumber)}`;
+}
+
+function keyTable(keys: readonly KeyName[]): string {
+  return `local keys = { ${keys.map((name: KeyName, index: number): string => `${name} = KEYS[${index + 1}]`).join(", ")} }`;
+}
+
+/**
  * Builds a script from its file and the definitions that it reaches. Redis runs a script from its top on every call, and
  * each definition there allocates: for one order, that would cost more than its commands do. So what is unused is left
  * out, literals are written in, and what only a rare function needs is defined when that function is called.
@@ -115,7 +139,10 @@ export function compose(file: string, definitions: Definitions): Script {
     return definition?.kind === "literal" ? definition.lua.slice(definition.lua.indexOf("=") + 2) : word;
   });
   const keys = KEY_NAMES.filter((name: KeyName): boolean => new RegExp(`\\bkeys\\.${name}\\b`).test(body));
-  const named = keys.map((name: KeyName, index: number): string => `${name} = KEYS[${index + 1}]`);
-  const source = `${shebang}\nlocal keys = { ${named.join(", ")} }\n${body}`;
-  return { source, sha: createHash("sha1").update(source).digest("hex"), keys };
+  const functions = [...atTop].flatMap(
+    ({ lua }: Definition): string[] => /^local function (\w+)/.exec(lua)?.slice(1) ?? [],
+  );
+  const source = `${shebang}\n${numbered(body, functions, keys)}`;
+  const named = `${shebang}\n${keyTable(keys)}\n${body}`;
+  return { source, named, sha: createHash("sha1").update(source).digest("hex"), keys };
 }
