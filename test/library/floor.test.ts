@@ -168,6 +168,16 @@ test("away, a vehicle's routine orders age but are not claimed; at a site, its u
   expect(await drain(new Dispatcher(queue, { site: "elko" }))).toEqual(["minor"]);
 });
 
+test("a job stays with its mechanic when its vehicle moves, even if the order is then corrected", async () => {
+  const { queue, producer } = await openQueue();
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  await producer.enqueue(order("RO-1", "minor", { vehicle: "7" }));
+  await new Assigner(queue).pass();
+  await producer.locate("7", { at: "elko" });
+  expect(await producer.update("RO-1", { summary: "horn" })).toMatchObject({ state: "assigned", mechanic: "m-1" });
+  expect(await producer.update("RO-1", { sites: ["elko"] })).toMatchObject({ state: "waiting" });
+});
+
 test("completing an order says what is still open on the truck, a held critical included", async () => {
   const { queue, producer } = await openQueue();
   const minors = Array.from({ length: 25 }, (_, index) => order(`RO-${index}`, "minor", { vehicle: "7" }));

@@ -63,8 +63,7 @@ export class Model {
     return order.sites.length === 0 && typeof where === "object" ? [where.at] : order.sites;
   }
 
-  fits(taker, order) {
-    const sites = this.sitesOf(order);
+  fits(taker, order, sites = this.sitesOf(order)) {
     return (
       (!taker.site || sites.length === 0 || sites.includes(taker.site)) &&
       order.skills.every((skill) => taker.skills.includes(skill))
@@ -116,7 +115,7 @@ export class Model {
 
   recheck(order) {
     const mechanic = order.state === "assigned" && this.roster.get(order.mechanic);
-    if (mechanic && (!this.fits(mechanic, order) || (order.band === "critical" && !mechanic.onDuty)))
+    if (mechanic && (!this.fits(mechanic, order, order.sites) || (order.band === "critical" && !mechanic.onDuty)))
       this.putBack(order);
   }
 

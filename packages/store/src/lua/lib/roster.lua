@@ -29,9 +29,8 @@ local function bandsOf(mechanic)
   return mechanic.bands == '' and ALL_BANDS or setOf(mechanic.bands)
 end
 
--- Why site or skills forbid this mechanic the order, or nil. Not even an override passes these.
-local function unfitFor(mechanic, order)
-  local sites, siteKeys = demandsOf(order)
+-- Why these sites or the order's skills forbid this mechanic the order, or nil. Not even an override passes these.
+local function unfitFor(mechanic, order, sites, siteKeys)
   if sites ~= '' and not setOf(keyOf(sites, siteKeys))[mechanic.siteKey] then
     return mechanic.name .. ' works at ' .. mechanic.site .. ', and order ' .. order.id .. ' is for '
       .. table.concat(split(sites), ' or ')
@@ -49,7 +48,7 @@ end
 
 local function requireFit(mechanic, order)
   requireOnDuty(mechanic)
-  local problem = unfitFor(mechanic, order)
+  local problem = unfitFor(mechanic, order, demandsOf(order))
   if problem then
     refuse('INVALID_STATE', problem .. ': choose another mechanic, or correct the order or the roster', 'mechanic')
   end
@@ -83,11 +82,11 @@ local function takeBack(order, by, reason)
 end
 
 -- Puts an assigned order back when a change to it, or to its mechanic, leaves the mechanic unfit for it. So too a critical
--- whose mechanic is off duty, since nobody is working on it.
+-- whose mechanic is off duty, since nobody is working on it. Where its vehicle has gone since does not count.
 local function recheckAssignment(order, by)
   local mechanic = order.state == 'assigned' and findMechanic(order.more.mechanicKey)
   if mechanic then
-    local problem = unfitFor(mechanic, order)
+    local problem = unfitFor(mechanic, order, order.sites, order.siteKeys)
       or order.band == 'critical' and not mechanic.onDuty and mechanic.name .. ' is off duty'
     if problem then
       takeBack(order, by, problem)
