@@ -1,8 +1,9 @@
-// npm run bench [-- --only everysec,always,footprint,scale,sizing --rows REGEX --peers Bayline,BullMQ --rounds 3 --size 1]
+// npm run bench [-- --only everysec,always,footprint,scale,sizing,profile --rows REGEX --peers Bayline,BullMQ --rounds 3 --size 1]
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { orderAt } from "./orders.ts";
 import { PEERS, type PeerName } from "./peers.ts";
+import { profileWork } from "./profile.ts";
 import { measureScale } from "./scale.ts";
 import { startBenchServer } from "./server.ts";
 import { measureSizing } from "./sizing.ts";
@@ -31,6 +32,7 @@ const parts: Record<string, () => Promise<void>> = {
   footprint: () => compareFootprint(server, settings),
   scale: () => measureScale(server, settings),
   sizing: () => measureSizing(server, settings.size),
+  profile: () => profileWork(server, settings),
 };
 
 try {

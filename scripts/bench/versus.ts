@@ -14,7 +14,7 @@ export interface Settings {
   rows: RegExp;
 }
 
-interface Work {
+export interface Work {
   name: string;
   count: number;
   /** Each order waits for a round trip of its own, and so for a sync of its own under `always`. */
@@ -24,7 +24,7 @@ interface Work {
   run(peer: Peer, orders: BenchOrder[]): Promise<unknown> | undefined;
 }
 
-async function inThousands(orders: BenchOrder[], call: (some: BenchOrder[]) => unknown): Promise<void> {
+export async function inThousands(orders: BenchOrder[], call: (some: BenchOrder[]) => unknown): Promise<void> {
   for (let first = 0; first < orders.length; first += 1000) await call(orders.slice(first, first + 1000));
 }
 
@@ -47,7 +47,7 @@ function processAll(peer: Peer, concurrency: number, count: number): Promise<voi
   });
 }
 
-const WORK: Work[] = [
+export const WORK: Work[] = [
   {
     name: "enqueue, 1 in flight",
     count: 10_000,
@@ -78,7 +78,7 @@ const WORK: Work[] = [
 ];
 
 /** Runs `measure` for each peer in turn, round after round, each on an empty server. The first round only warms up. */
-async function takeTurns<Result>(
+export async function takeTurns<Result>(
   server: BenchServer,
   { rounds, peers }: Settings,
   appendfsync: "everysec" | "always",
