@@ -1,9 +1,9 @@
 // The lists that run by a time rather than by rank: closed orders, and those past their deadlines.
-import type { Order } from "@bayline/core";
+import { BANDS, type Order } from "@bayline/core";
 import { stamp } from "../names.ts";
 import type { Store } from "../store.ts";
 import { decodeCursor, encodeCursor, type Page } from "./cursor.ts";
-import { type Keep, PAGE_SIZE, readPage, walk } from "./orders.ts";
+import { type Keep, PAGE_SIZE, readOverdue, readPage, walk } from "./orders.ts";
 
 /** A time and an id, as `byScore` in orders.lua takes them. */
 const CURSOR = /^\d{1,13}:./s;
@@ -45,18 +45,31 @@ export async function pageClosed(store: Store, after: string | undefined, keep: 
   return pageOf(await readPast(store, "closed", decodeCursor(after, CURSOR), keep, limit), limit, "closedAt");
 }
 
-/** Longest overdue first. An order whose breach no sweep has written yet is among the timers that are due. */
+/** Pages of the orders that are late though no sweep has written it. For where they are, see timers.lua. */
+async function* readUnswept(store: Store): AsyncGenerator<Order[]> {
+  let now = 0;
+  const isLate = ({ slaDeadline }: Order): boolean => Date.parse(slaDeadline) <= now;
+  for await (const { orders, moment, after } of walk(store, { source: "timers" })) {
+    now = moment.now;
+    yield orders.filter(isLate);
+    if (Number.parseInt(after ?? "", 10) > now) break;
+  }
+  for (const band of BANDS) {
+    for await (const { orders } of walk(store, { source: "aged", band })) yield orders.filter(isLate);
+  }
+  yield (await readOverdue(store)).map(({ order }): Order => order).filter(isLate);
+}
+
+/** Longest overdue first, whether or not a sweep has seen them. */
 export async function pageBreached(store: Store, after: string | undefined, keep: Keep, limit: number): Promise<Page> {
   const from = decodeCursor(after, CURSOR);
   const start = placeOf(from ?? "");
   const placeOfOrder = (order: Order): Buffer => placeOf(cursorOf(order.slaDeadline, order));
   const keepLater: Keep = (orders) => keep(orders.filter((order) => placeOfOrder(order).compare(start) > 0));
   const found = new Map<string, Order>();
-  // Timers come first, so that an order swept between the two reads is in at least one.
-  for await (const { orders, moment, after: next } of walk(store, { source: "timers" })) {
-    const late = orders.filter(({ slaDeadline }: Order): boolean => Date.parse(slaDeadline) <= moment.now);
+  // These come first, so that an order swept between the two reads is in at least one.
+  for await (const late of readUnswept(store)) {
     for (const order of await keepLater(late)) found.set(order.orderId, order);
-    if (Number.parseInt(next ?? "", 10) > moment.now) break;
   }
   for (const order of await readPast(store, "breaches", from, keepLater, limit)) found.set(order.orderId, order);
   const placed = Array.from(found.values(), (order) => ({ order, place: placeOfOrder(order) }));

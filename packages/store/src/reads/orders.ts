@@ -1,4 +1,4 @@
-import { isOpen, type Order } from "@bayline/core";
+import { type Band, isOpen, type Order } from "@bayline/core";
 import { ordersIn, type Stored, storedIn } from "../record.ts";
 import type { Moment, Span } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -14,7 +14,9 @@ interface OrdersResult {
 
 /** An index that orders.lua can walk. `key` keeps to one vehicle or mechanic. */
 export type Source =
-  { source: "vehicles" | "jobs"; key?: string } | { source: "leases" | "breaches" | "timers" | "closed" };
+  | { source: "vehicles" | "jobs"; key?: string }
+  | { source: "aged"; band: Band }
+  | { source: "leases" | "breaches" | "timers" | "closed" };
 
 /** Gives those of some orders that a list shows. */
 export type Keep = (orders: Order[]) => Promise<Order[]>;

@@ -25,7 +25,12 @@ function settings.policy(input)
     local json, previous = cjson.encode(policy), redis.call('HGET', keys.meta, 'lastPolicyEvent') or ''
     local id = redis.call('XADD', keys.events, '*', 'type', 'policy-changed', 'at', queue.nowText, 'by', input.by,
       'policy', json, 'previous', previous, given({ reason = input.reason }))
-    redis.call('HSET', keys.meta, 'policy', json, 'lastPolicyEvent', id, 'rescanFrom', '-')
+    local earliest = readEarliestMarks()
+    for mark in pairs(MARKS) do
+      earliest[mark] = math.min(earliest[mark] or queue.policy[mark], policy[mark])
+    end
+    redis.call('HSET', keys.meta, 'policy', json, 'lastPolicyEvent', id, 'rescanFrom', '-',
+      'earliestMarks', cjson.encode(earliest))
     queue.policyJson = json
   end
 end

@@ -7,6 +7,7 @@
 --        leases, breaches     count, and any `after`
 --        timers               the same
 --        closed               the same, newest first
+--        aged                 band, count, and any `after`: waiting orders that may have passed a default deadline unswept
 --        overdue              offset, count
 -- Out: { moment, orders, after }: `after` reads on, and is absent at the end.
 
@@ -24,6 +25,20 @@ end
 
 function sources.overdue(input)
   return attachOverdue(input.offset, input.count)
+end
+
+-- `after` is "<age>:<how far>", so that every page goes by the same age.
+function sources.aged(input)
+  local mark = SLA_FIELD[input.band]
+  local age, passed = string.match(input.after or '', '^(%d+):(.*)')
+  if not age then
+    local earliest = readEarliestMarks()[mark]
+    age, passed = earliest or queue.policy[mark], not earliest and readMarksPassed()[mark] or ''
+  end
+  age = tonumber(age)
+  local groups = groupsAfter(groupsAt('waiting', nil, { [input.band] = true }), input.band, age, passed)
+  local ids, reached = nextOfAge(groups, age, input.count)
+  return attachStored(ids), ids[input.count] and string.format('%d:%s', age, reached)
 end
 
 local function byName(key, input, idPattern)

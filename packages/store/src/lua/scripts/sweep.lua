@@ -46,50 +46,26 @@ local function rescan()
     if from then
       redis.call('HSET', keys.meta, 'rescanFrom', from)
     else
-      redis.call('HDEL', keys.meta, 'rescanFrom', 'clockWasReset')
+      redis.call('HDEL', keys.meta, 'rescanFrom', 'clockWasReset', 'earliestMarks')
     end
   end
   return swept, from ~= false
 end
 
--- The next ids in `groups` that were reported by `newest`, and the place of the last.
-local function nextReportedBy(groups, newest)
-  local ids, place = {}, nil
-  while #ids < CHUNK do
-    local group = bestGroup(groups)
-    if not group or tonumber(string.sub(group.rank, 2, 14)) > newest then
-      break
-    end
-    ids[#ids + 1], place, group.spent = group.id, string.sub(group.rank, 2), true
-  end
-  return ids, place
-end
-
--- Where in a group the orders start that had not reached `age` by `passed`.
-local function placeAfter(passed, age)
-  local reportedAt = passed == '' and -1 or string.sub(passed, 1, 13) - age
-  return reportedAt < 0 and '' or stamp(reportedAt) .. string.sub(passed, 14) .. LAST
-end
-
 -- Re-scores the orders that have reached one mark since `passed`. Returns how many, and how far it got.
 local function passMark(allGroups, mark, passed)
-  local age, groups, swept = queue.policy[mark], {}, 0
-  for _, group in ipairs(allGroups) do
-    if group.band == MARKS[mark] and queue.now - group.oldest >= age then
-      groups[#groups + 1] = group
-      readOn(group, '[' .. group.prefix .. placeAfter(passed, age))
-    end
-  end
+  local age, swept = queue.policy[mark], 0
+  local groups = groupsAfter(allGroups, MARKS[mark], age, passed)
   while not overBudget() do
-    local due, ids, place = {}, nextReportedBy(groups, queue.now - age)
-    if not place then
+    local due, ids, reached = {}, nextOfAge(groups, age, CHUNK)
+    if not reached then
       return swept, queue.nowText
     end
     loadOrders(ids)
     for _, id in ipairs(ids) do
       due[#due + 1] = nextChangeOf(loaded[id]) <= queue.now and id or nil
     end
-    swept, passed = swept + rescore(due), stamp(string.sub(place, 1, 13) + age) .. string.sub(place, 14)
+    swept, passed = swept + rescore(due), reached
     batch.cost = batch.cost + #ids - #due
   end
   return swept, passed
@@ -97,9 +73,6 @@ end
 
 local function passMarks()
   local swept, passed, groups = 0, readMarksPassed(), groupsAt('waiting', nil, ALL_BANDS)
-  for _, group in ipairs(groups) do
-    group.oldest = string.sub(group.rank, 2, 14)
-  end
   for mark in pairs(MARKS) do
     local count, reached = passMark(groups, mark, passed[mark] or '')
     swept, passed[mark] = swept + count, reached
