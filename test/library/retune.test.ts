@@ -71,3 +71,14 @@ test("a retune past 50,000 order-site pairs, or with one bad change, changes not
   expect((await queue.stats()).bands.minor.waiting).toBe(782);
   expect((await producer.retune(changes.slice(1), { reason })).retuned).toHaveLength(781);
 });
+
+test("an order given two bands, by its own id and a merged report's, is refused", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueueMany(["RO-1", "RO-2"].map((id) => order(id, "major", { vehicle: "7", defectKey: "horn" })));
+  const changes = [
+    { orderId: "RO-1", severityBand: "critical" },
+    { orderId: "RO-2", severityBand: "minor" },
+  ] as const;
+  await expect(producer.retune(changes, { reason: "bulletin" })).rejects.toMatchObject({ code: "VALIDATION" });
+  expect(await queue.get("RO-1")).toMatchObject({ severityBand: "major" });
+});

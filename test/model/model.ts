@@ -139,6 +139,7 @@ export class Model {
   enqueue(report) {
     const known = this.ids.get(report.id);
     if (known) {
+      this.lapse(known);
       refuseUnless(known.vehicle === report.vehicle, "CONFLICT");
       if (!this.isWorse(report, known)) return "duplicate";
       refuseUnless(isOpen(known), "CONFLICT");
@@ -149,6 +150,7 @@ export class Model {
     const defect = report.defectKey && `${report.vehicle}/${report.defectKey}`;
     const same = this.defects.get(defect);
     if (same && isOpen(same)) {
+      this.lapse(same);
       this.ids.set(report.id, same);
       same.skills = [...new Set([...same.skills, ...report.skills])];
       if (this.isWorse(report, same)) this.raise(same, report);

@@ -114,7 +114,7 @@ end
 local function takeAnyReport(report, details, by) -- rare
   local known = findOrder(report.id)
   if known then
-    local outcome = reportAgain(known, report, details, by)
+    local outcome = reportAgain(requireCurrent(known.id), report, details, by)
     return { orderId = known.id, outcome = outcome, state = known.state }
   end
   local previous
@@ -123,7 +123,7 @@ local function takeAnyReport(report, details, by) -- rare
     local previousId = redis.call('HGET', keys.defects, defect)
     previous = previousId and findOrder(previousId)
     if previous and isOpen(previous) then
-      merge(previous, report, details, by)
+      merge(requireCurrent(previous.id), report, details, by)
       return { orderId = previous.id, outcome = 'merged', state = previous.state }
     end
     redis.call('HSET', keys.defects, defect, report.id)

@@ -20,10 +20,15 @@ local function retune(order, band, input)
 end
 
 return write(function(input)
-  local outcomes, sitePairs = {}, 0
+  local outcomes, sitePairs, bands = {}, 0, {}
   loadOrders(input.ids)
-  for _, id in ipairs(input.ids) do
-    local order = findOrder(id)
+  for index, id in ipairs(input.ids) do
+    local order, band = findOrder(id), input.bands[index]
+    if order and (bands[order] or band) ~= band then
+      refuse('VALIDATION', 'order ' .. order.id .. ' is given two bands, through a report merged into it: give it one', 'orderId')
+    elseif order then
+      bands[order] = band
+    end
     sitePairs = sitePairs + (order and math.max(1, #sitesOf(order.sites, order.siteKeys).keys) or 1)
   end
   if sitePairs > MOST_RETUNE_PAIRS then
