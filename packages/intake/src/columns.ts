@@ -2,7 +2,7 @@ import { storedOrderSchema, ValidationError } from "@bayline/core";
 import { FIELDS, type Field, type Mapping, MappingNeededError } from "./mapping.ts";
 import { columnKey, hintsAtOos, rankOf } from "./names.ts";
 import type { Table } from "./table.ts";
-import { TIME_FIELDS, TimeColumns } from "./time-columns.ts";
+import { isTimeField, TimeColumns } from "./time-columns.ts";
 
 /** Which columns, by position, give what. */
 export interface Columns {
@@ -82,7 +82,7 @@ function timeCandidates(field: Field, names: string[], mapping: Mapping, times: 
 /** Each way to read a field. More than one is a tie. */
 function choicesFor(field: Field, names: string[], mapping: Mapping, times: TimeColumns): number[][] {
   if (mapping.columns?.[field] !== undefined || FLAGS.includes(field)) return [candidates(field, names, mapping)];
-  if ((TIME_FIELDS as readonly Field[]).includes(field)) return timeCandidates(field, names, mapping, times);
+  if (isTimeField(field)) return timeCandidates(field, names, mapping, times);
   return candidates(field, names, mapping).map((index: number): number[] => [index]);
 }
 

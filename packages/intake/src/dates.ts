@@ -85,6 +85,8 @@ export function readWritten(cell: string): Written | undefined {
     .replace(/^(\d+)[.,]0$/, "$1")
     .replace(/\s+/g, " ")
     .replace(/^(\d{12})$/, "$100")
+    .replace(/^(\d+[/.-]\d+[/.-]\d+ \d\d)(\d\d)\b/, "$1:$2")
+    .replace(/(:\d\d ?[ap])\b(?!\.?m)/, "$1m")
     .replace(COMPACT, "$1-$2-$3 $4:$5:$6")
     .replace(/(?<=[+-]\d\d:?\d\d) ?[([].*[)\]]$/, "");
   const match = CLOCK.exec(text);

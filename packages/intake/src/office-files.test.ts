@@ -35,6 +35,15 @@ describe("an order keeps its age", () => {
     },
   );
 
+  test.each([
+    ["0830", "08:30"],
+    ["8:30 AM CDT", "13:30"],
+    ["8:30a", "08:30"],
+  ])("where the time of day is typed as %s, or is not known", async (time, utc) => {
+    const { orders } = await read(`${HEADER},Date,Time\nA,7,minor,3/25/2026,${time}\nB,7,minor,3/25/2026,N/A`);
+    expect(orders.map((order) => order.reportedAt)).toEqual([`2026-03-25T${utc}:00.000Z`, "2026-03-25T00:00:00.000Z"]);
+  });
+
   test("and a deadline takes its own time of day, not a time spent", async () => {
     const order = await one("Date,Labor Time,Due Date,Due Time", "3/25/2026,1:30,3/26/2026,17:00");
     expect(order).toMatchObject({ reportedAt: "2026-03-25T00:00:00.000Z", slaDeadline: "2026-03-26T17:00:00.000Z" });
@@ -134,12 +143,28 @@ test.each(["csv", "jsonl", "json", "xlsx"])("an export of nothing, as %s, import
 });
 
 test.each([
-  ["windows-1250", "Wyciek płynu hamulcowego, Łódź"],
-  ["windows-1251", "Утечка тормозной жидкости"],
+  ["windows-1252", "Cañon City"],
+  ["windows-1252", "fuite à l'arrière"],
   ["windows-1252", "Driver’s door"],
   ["utf-8", "the driver’s door is not closing and the light on the dash is on in the morning"],
   ["utf-16be", "Montréal"],
 ])("a short file in %s keeps its letters", async (encoding, summary) => {
   const { orders } = await read(iconv.encode(`${HEADER},summary\nA,7,minor,"${summary}"`, encoding));
   expect(orders[0].summary).toBe(summary);
+});
+
+test("a file in another code page keeps its letters once the mapping names it", async () => {
+  const bytes = iconv.encode(`${HEADER},shop\nA,7,minor,Łódź`, "windows-1250");
+  expect((await read(bytes, { encoding: "windows-1250" })).orders[0].sites).toEqual(["Łódź"]);
+});
+
+test("an accent in the last row of a long file is read like one in the first", async () => {
+  const { orders } = await read(`${HEADER},shop\n${`A,7,minor,${" ".repeat(1000)}\n`.repeat(300)}B,7,minor,Montréal`);
+  expect(orders.at(-1).sites).toEqual(["Montréal"]);
+});
+
+test("the mapping's band for the rest never lowers a row that names its own", async () => {
+  const file = `${HEADER}\nA,7,Critical\nB,7,minor\nC,7,wear\nD,7,`;
+  const { orders } = await read(file, { bands: { "*": "major" } });
+  expect(orders.map((order) => order.severityBand)).toEqual(["critical", "major", "major", "major"]);
 });

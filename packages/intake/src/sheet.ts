@@ -3,7 +3,8 @@ import { unguard, unwrap } from "./formula.ts";
 import type { Field, Mapping } from "./mapping.ts";
 import { rankOf } from "./names.ts";
 import { type Cell, isFilled, type Row, type Table, textOf } from "./table.ts";
-import { valueKey } from "./values.ts";
+import { isTimeField } from "./time-columns.ts";
+import { isNothing, valueKey } from "./values.ts";
 
 const UNSEEN = /[\u00a0\u202f\u200b\ufeff]/;
 
@@ -50,7 +51,11 @@ export class Sheet {
   cell(row: Row, field: Field): Cell {
     const indexes = this.columns.fields[field];
     if (indexes.length === 0) return undefined;
-    if (indexes.length > 1) return this.cells(row, field).filter(isFilled).map(textOf).join(" ");
+    if (indexes.length > 1) {
+      // A date stands without its time of day, so an "N/A" there is left out.
+      const counts = (cell: Cell): boolean => (isTimeField(field) ? !isNothing(cell) : isFilled(cell));
+      return this.cells(row, field).filter(counts).map(textOf).join(" ");
+    }
     const cell = this.at(row, indexes[0]);
     if (cell !== undefined) return cell;
     return this.at(

@@ -42,9 +42,8 @@ export async function readBytes(source: Source): Promise<Buffer> {
 const DETECTION = {
   // The only accent may be in the last row.
   maxBytes: LIMITS.importBytes,
-  encodingEra: chardet.EncodingEra.MODERN_WEB,
-  // These are names for a byte-order mark, which iconv-lite drops by itself.
-  excludeEncodings: ["utf-8-sig", "utf-16"],
+  // Given more code pages, the detector takes a lone ñ or à in an English file for a letter of another alphabet.
+  includeEncodings: ["ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"],
 };
 
 export function decode(bytes: Buffer, stated: string | undefined): { text: string; encoding: string } {

@@ -5,10 +5,15 @@ import { columnKey, rankOf } from "./names.ts";
 import { type Table, textOf } from "./table.ts";
 import { isNothing } from "./values.ts";
 
-export const TIME_FIELDS = ["reportedAt", "slaDeadline", "notBefore"] as const satisfies Field[];
+export const TIME_FIELDS: readonly Field[] = ["reportedAt", "slaDeadline", "notBefore"];
+
+export function isTimeField(field: Field): boolean {
+  return TIME_FIELDS.includes(field);
+}
 
 const SAMPLE_ROWS = 200;
-const TIME_OF_DAY = /^\d\d?(?::\d\d){1,2}(?:\.\d+)?(?:\s*[ap]\.?m\.?)?$|^\d\d?\s*[ap]\.?m\.?$/i;
+const TIME_OF_DAY =
+  /^(?:\d\d?(?::\d\d){1,2}(?:\.\d+)?(?: ?[ap]\.?m?\.?)?|\d\d? ?[ap]\.?m\.?|[0-2]\d[0-5]\d) ?(?:z|utc|gmt|[ecmp][sd]?t|[+-][\d:]+)?$/i;
 /** Dates that plainly are not when the defect was reported. */
 const OTHER_DATE =
   /last|next|prev|clos|complet|finish|done|due|expir|updat|modif|purchas|acquir|inservice|warranty|promis|schedul/;
