@@ -3,7 +3,24 @@ import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const FEATURES_OFF = [
+  // Each window would load two pages for an address bar that nobody sees, which cost more than the board does.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  // This list replaces Playwright's. These of its own keep the browser off the network, and its page loads predictable.
+  "AimEnabled",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
 const FLAGS = [
+  `--disable-features=${FEATURES_OFF.join()}`,
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
