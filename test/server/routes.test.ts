@@ -52,7 +52,10 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   });
   expect(Date.parse(held.deferredUntil)).toBe(START + DAY);
   await call("PUT /v1/clock", { time: START + DAY });
-  expect((await call("POST /v1/sweep")).swept).toBeGreaterThan(0);
+  const hasRisen = async () => (await queue.history("a")).some(({ type }) => type === "promoted");
+  expect(await hasRisen()).toBe(false);
+  await call("POST /v1/sweep");
+  expect(await hasRisen()).toBe(true);
   claim = await call("POST /v1/claims");
   expect(
     (await call("POST /v1/orders/a/assign", { token: claim.token, mechanic: "m-9", reason: "knows it" })).order
