@@ -1,4 +1,4 @@
-import { type BaylineError, type ErrorCode, errorOf, type Policy } from "@bayline/core";
+import { type BaylineError, DEFAULT_POLICY, type ErrorCode, errorOf, type Policy } from "@bayline/core";
 
 /** A script's answer; see request.lua. */
 export interface Reply<Result> {
@@ -45,7 +45,7 @@ let latest: { json: string; policy: Policy } | undefined;
 
 function decodeMoment(text: string): Moment {
   const [now, rawTime, json] = text.split(" ") as [string, string, string];
-  if (latest?.json !== json) latest = { json, policy: JSON.parse(json) };
+  if (latest?.json !== json) latest = { json, policy: json === "" ? DEFAULT_POLICY : JSON.parse(json) };
   return { now: Number(now), rawTime: Number(rawTime), policy: { ...latest.policy } };
 }
 

@@ -11,10 +11,11 @@ export interface Script {
   keys: KeyName[];
 }
 
-/** Values that TypeScript defines and Lua uses. */
+/** Values that TypeScript defines and Lua uses. DEFAULT_AGES is DEFAULT_POLICY as a table, which spares decoding it. */
 const CONSTANTS = `
 local FORMAT = '${FORMAT}'
 local DEFAULT_POLICY = '${JSON.stringify(DEFAULT_POLICY)}'
+local DEFAULT_AGES = ${JSON.stringify(DEFAULT_POLICY).replace(/"(\w+)":/g, " $1 = ")}
 local CRITICAL_SCORE = ${CRITICAL_SCORE}
 local MOST_AHEAD = ${MOST_AHEAD_MS}
 local MAX_FAILURES = ${MAX_FAILURES}

@@ -1,8 +1,8 @@
 -- What a client needs to work out lanes and states exactly as the script did.
 
--- One text, since cjson is slow to write numbers. ../../reply.ts reads it.
+-- One text, since cjson is slow to write numbers. The default policy is left out. ../../reply.ts reads it.
 local function moment()
-  return queue.nowText .. ' ' .. stamp(queue.rawTime) .. ' ' .. queue.policyJson
+  return queue.nowText .. ' ' .. stamp(queue.rawTime) .. ' ' .. (queue.policyJson == DEFAULT_POLICY and '' or queue.policyJson)
 end
 
 -- Attaches a page of the orders that time has freed but that no script has put back yet. Reads count them as waiting.

@@ -30,7 +30,7 @@ local function openQueue()
   return {
     exists = format ~= false,
     manual = manualTime ~= false,
-    policy = cjson.decode(policy),
+    policy = policy == DEFAULT_POLICY and DEFAULT_AGES or cjson.decode(policy),
     policyJson = policy,
     serverTime = serverTime,
     -- Leases use the clock as it reads. Ages use `now`, the greatest time seen, so a step back reorders nothing.
