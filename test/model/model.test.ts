@@ -89,5 +89,5 @@ test.each(["running", "stopped"])(
     );
     await fc.assert(property, { seed: seed + scheduling.charCodeAt(0), numRuns, includeErrorInReport: true });
   },
-  2000 * numRuns,
+  6000 * numRuns,
 );

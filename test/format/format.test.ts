@@ -1,0 +1,30 @@
+import { readFileSync } from "node:fs";
+import { connect, Dispatcher, Scheduler } from "bayline";
+import { expect, test } from "vitest";
+import { checkAgreement, FORMAT } from "../../packages/store/src/index.ts";
+import { afterUse, DAY, drain, START, startRedis } from "../support/index.ts";
+import { QUEUE_NAME, viewsOf } from "./views.ts";
+
+const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
+
+test.each(formats)("a queue stored in format %i opens whole, and work on it goes on", async (format) => {
+  const file = readFileSync(new URL(`format-${format}.jsonl`, import.meta.url), "utf8");
+  const [{ views, token }, ...commands] = file
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const server = await startRedis();
+  const redis = server.client();
+  await Promise.all(commands.map((command) => redis.call(...command)));
+  const queue = await connect({ redis: server.url, queue: QUEUE_NAME });
+  afterUse(() => queue.close());
+
+  expect(await viewsOf(queue)).toMatchObject(views);
+  expect(await checkAgreement(queue)).toEqual([]);
+  const dispatcher = new Dispatcher(queue);
+  await dispatcher.complete({ order: { orderId: "claimed" }, token });
+  await queue.setClock(START + 20 * DAY);
+  await new Scheduler(queue).sweep();
+  expect(await drain(dispatcher)).toEqual(["oos", "leak", "located", "planned"]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});

@@ -1,0 +1,86 @@
+// Stores a queue with a little of everything, and saves its keys and how it reads. Run it once for each new format:
+//   node scripts/run.mjs program test/format/store-sample.ts
+// A released format's file is never written again.
+import { writeFileSync } from "node:fs";
+import { Assigner, connect, Dispatcher, Producer, Roster, Scheduler } from "bayline";
+import { Webhooks } from "../../packages/server/src/index.ts";
+import { createToken, FORMAT, storeOf } from "../../packages/store/src/index.ts";
+import { startRedis } from "../support/plain.ts";
+import { QUEUE_NAME, viewsOf } from "./views.ts";
+
+const [START, DAY] = [Date.UTC(2026, 0, 1), 86_400_000];
+const server = await startRedis();
+const queue = await connect({ redis: server.url, queue: QUEUE_NAME, clock: "manual" });
+const [by, reason] = ["office", "a reason"];
+const [producer, roster, assigner] = [
+  new Producer(queue, { name: by }),
+  new Roster(queue),
+  new Assigner(queue, { name: by }),
+];
+const dispatcher = new Dispatcher(queue, { name: "bay-3", leaseMs: 7 * DAY });
+const add = (orderId, severityBand, more = {}) =>
+  producer.enqueue({ orderId, vehicle: `truck-${orderId}`, severityBand, ...more });
+
+await queue.setClock(START);
+await queue.setPolicy({ majorSlaMs: 2 * DAY }, { by, reason });
+await add("parked", "minor");
+for (let failure = 1; failure <= 5; failure++) {
+  await dispatcher.fail(await dispatcher.claim(), "no parts system");
+  await queue.setClock(START + failure * 300_000);
+}
+await add("claimed", "major");
+const claim = await dispatcher.claim();
+await roster.add({ name: "m-1", site: "München", skills: ["Brakes"], capacity: 2 }, { by });
+await add("started", "major", { sites: ["MÜNCHEN"], skills: ["brakes"], estimatedMinutes: 90 });
+await assigner.pass();
+await producer.start("started", { mechanic: "m-1" });
+await roster.off("m-1", { by });
+await add("oos", "minor", {
+  outOfService: true,
+  severityScore: 10,
+  sites: ["Reno", "Elko"],
+  data: { codes: [], ratio: 0.1 },
+});
+await add("held", "critical");
+await producer.defer("held", { reason });
+await add("planned", "minor", { notBefore: START + 20 * DAY, slaDeadline: START + 40 * DAY });
+for (const id of ["leak", "leak-again"])
+  await add(id, "minor", { vehicle: "00601", defectKey: "air-leak", summary: "Air leak" });
+await producer.retune([{ orderId: "leak", severityBand: "major" }], { reason });
+for (const id of ["located", "away", "completed", "cancelled"]) await add(id, "minor");
+await producer.locate("truck-located", { at: "Elko" });
+await producer.locate("truck-away", "away");
+await producer.complete("completed", { resolution: "repaired-elsewhere", note: "at the dealer" });
+await producer.cancel("cancelled", { reason });
+await createToken(storeOf(queue), { name: "reno-shop", role: "shop", sites: ["Reno"] });
+const { secret } = await new Webhooks(queue).add({
+  name: "pager",
+  url: "http://127.0.0.1:9/hook",
+  types: ["sla-breached"],
+});
+await queue.setClock(START + 6 * DAY);
+await new Scheduler(queue).sweep();
+
+/** As commands, since a DUMP loads only on the same server or a later one. */
+const redis = server.client();
+const commands = [];
+for (const key of (await redis.keys("*")).filter((name) => !name.endsWith(":requests")).sort()) {
+  const type = await redis.type(key);
+  if (type === "hash")
+    for (const pair of Object.entries(await redis.hgetall(key))) commands.push(["HSET", key, ...pair]);
+  else if (type === "stream")
+    for (const [id, fields] of await redis.xrange(key, "-", "+")) commands.push(["XADD", key, id, ...fields]);
+  else
+    for (const member of await redis.zrange(key, 0, "-1"))
+      commands.push(["ZADD", key, await redis.zscore(key, member), member]);
+}
+const lines = [{ views: await viewsOf(queue), token: claim.token }, ...commands].map(
+  (line) => `${JSON.stringify(line)}\n`,
+);
+writeFileSync(
+  new URL(`format-${FORMAT}.jsonl`, import.meta.url),
+  lines.join("").replaceAll(secret, "a-sample-secret"),
+  { flag: "wx" },
+);
+await queue.close();
+await server.stop();

@@ -1,0 +1,22 @@
+import { Roster } from "bayline";
+import { readTokens, readWebhooks, storeOf } from "../../packages/store/src/index.ts";
+
+export const QUEUE_NAME = "stored";
+
+/** All that a user can see of a queue. A later release may show more of it, and never less. */
+export async function viewsOf(queue) {
+  const orders = [];
+  for await (const order of queue.scan()) orders.push({ ...order, history: await queue.history(order.orderId) });
+  return {
+    orders: orders.sort((one, other) => one.sequence - other.sequence),
+    waiting: (await queue.list()).map(({ orderId }) => orderId),
+    merged: (await queue.get("leak-again")).orderId,
+    stats: await queue.stats({ bySite: true }),
+    policy: await queue.policy(),
+    policyHistory: await queue.policyHistory(),
+    roster: (await new Roster(queue).list()).map(({ jobs, ...entry }) => ({ ...entry, jobs: jobs.length })),
+    whereabouts: (await queue.vehicle("truck-located")).site,
+    tokens: [...(await readTokens(storeOf(queue)))],
+    webhooks: await readWebhooks(storeOf(queue)),
+  };
+}
