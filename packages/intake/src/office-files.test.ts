@@ -163,8 +163,8 @@ test("an accent in the last row of a long file is read like one in the first", a
   expect(orders.at(-1).sites).toEqual(["Montréal"]);
 });
 
-test("the mapping's band for the rest never lowers a row that names its own", async () => {
+test("the mapping's band for the rest covers every value that it does not list", async () => {
   const file = `${HEADER}\nA,7,Critical\nB,7,minor\nC,7,wear\nD,7,`;
-  const { orders } = await read(file, { bands: { "*": "major" } });
-  expect(orders.map((order) => order.severityBand)).toEqual(["critical", "major", "major", "major"]);
+  const { orders } = await read(file, { bands: { minor: "minor", "*": "major" } });
+  expect(orders.map((order) => order.severityBand)).toEqual(["major", "minor", "major", "major"]);
 });

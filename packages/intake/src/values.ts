@@ -74,8 +74,7 @@ export function tagsSayOos(cell: Cell, words: Map<string, boolean>): boolean {
 
 export function findBand(cell: Cell, bands: Map<string, Band>): Band | undefined {
   const key = valueKey(cell);
-  // Worst first, so that `*` can't hide a row that says "critical".
-  return bands.get(key) ?? BANDS.find((band: Band): boolean => band === key || band === bands.get("*"));
+  return bands.get(key) ?? bands.get("*") ?? BANDS.find((band: Band): boolean => band === key);
 }
 
 export function readBand(cell: Cell, bands: Map<string, Band>): Band {
