@@ -10,6 +10,8 @@ import { openStream, samplesIn } from "./kit.ts";
 async function openTwoShops() {
   const opened = await openServer();
   const { producer, queue } = opened;
+  // Located first: an order that arrived while its truck could be anywhere was then every site's to see.
+  await producer.locate("truck-elko-parked-there", { at: "elko" });
   await producer.enqueueMany([
     order("elko-1", "major", { sites: ["elko"], vehicle: "7", defectKey: "brakes" }),
     order("elko-again", "minor", { sites: ["elko"], vehicle: "7", defectKey: "brakes" }),
@@ -19,7 +21,6 @@ async function openTwoShops() {
     order("reno-2", "minor", { sites: ["reno"], vehicle: "7" }),
     order("anywhere", "minor"),
   ]);
-  await producer.locate("truck-elko-parked-there", { at: "elko" });
   await producer.locate("truck-elko-gone", "away");
   const roster = new Roster(queue);
   await roster.add({ name: "m-elko", site: "elko" });
@@ -259,4 +260,16 @@ test("a claim that it has lost is stale, even when another site's mechanic now h
   }
   await new Roster(queue).add({ name: "m-1", site: "reno" });
   expect((await reno.api("POST /v1/orders/a/assign", { mechanic: "m-1", reason: "x" })).status).toBe(403);
+});
+
+test("an event belongs to the site where the truck was then, however late it is read", async () => {
+  const { reno, producer, queue } = await openTwoShops();
+  const after = (await queue.info()).lastEventId;
+  await producer.enqueue({ orderId: "moved", vehicle: "rover", severityBand: "major" });
+  for (const at of ["reno", "elko"]) {
+    await producer.locate("rover", { at });
+    await producer.note("moved", `seen at ${at}`);
+  }
+  const { events } = (await reno.api(`GET /v1/history?after=${after}`)).body;
+  expect(events.flatMap(({ note }) => note ?? [])).toEqual(["seen at reno"]);
 });

@@ -38,7 +38,7 @@ export interface QueueEvent {
   by: string;
   orderId?: string;
   vehicle?: string;
-  /** The order's site when it names just one; a mechanic's or vehicle's site in their own events. */
+  /** The order's site when it names just one, or its vehicle's when it names none; a mechanic's or vehicle's site in their own events. */
   site?: string;
   /** The order's sites when it names several. */
   sites?: string[];
@@ -66,4 +66,9 @@ export interface QueueEvent {
   change?: string;
   /** The whole policy as JSON, on `policy-changed`. */
   policy?: string;
+}
+
+/** The sites that an event concerned when it happened. None means all. */
+export function sitesOfEvent({ site, sites }: QueueEvent): string[] {
+  return site === undefined ? (sites ?? []) : [site];
 }

@@ -1,8 +1,7 @@
-import { type Band, DAY, type EventType, HOUR, MINUTE, type QueueEvent, SECOND } from "@bayline/core";
+import { type Band, DAY, type EventType, HOUR, MINUTE, type QueueEvent, SECOND, sitesOfEvent } from "@bayline/core";
 import type { Redis } from "ioredis";
 import { readEvents } from "../reads/events.ts";
 import type { Store } from "../store.ts";
-import { readEventSites } from "./event-sites.ts";
 import { ANY_SITE, MOST_SITES, scopeOf, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
 
 /** The upper ends of the wait histogram's buckets. They include the default SLAs and the ages at which orders rise. */
@@ -60,16 +59,14 @@ export async function countEvents(store: Store): Promise<boolean> {
   const events = await readEvents(store, { after: from, limit: EVENTS_A_STEP });
   const to = events.at(-1)?.id;
   if (to === undefined) return false;
-  const [sites, { cursor = "0", ...stored }] = await Promise.all([
-    readEventSites(store, events),
-    store.command((client: Redis) => client.hgetall(key)),
-  ]);
+  const { cursor = "0", ...stored } = await store.command((client: Redis) => client.hgetall(key));
   if (cursor !== from) return true;
   const known = new Set([WHOLE_QUEUE, ANY_SITE, ...Object.keys(stored)]);
   const changed = new Map<string, Counts>();
-  events.forEach((event: QueueEvent, index: number): void => {
+  events.forEach((event: QueueEvent): void => {
     if (event.band === undefined) return;
-    for (const scope of [WHOLE_QUEUE, ...(sites[index]?.length ? sites[index].map(scopeOf) : [ANY_SITE])]) {
+    const sites = sitesOfEvent(event);
+    for (const scope of [WHOLE_QUEUE, ...(sites.length > 0 ? sites.map(scopeOf) : [ANY_SITE])]) {
       if (known.size < MOST_SITES + 2) known.add(scope);
       if (!known.has(scope)) continue;
       if (!changed.has(scope)) changed.set(scope, JSON.parse(stored[scope] ?? "{}"));

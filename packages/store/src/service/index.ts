@@ -3,7 +3,6 @@ export { readOrders } from "../reads/orders.ts";
 export { readRoster } from "../reads/roster.ts";
 export { isOpenTo } from "../reads/tallies.ts";
 export * from "./counters.ts";
-export * from "./event-sites.ts";
 export * from "./sessions.ts";
 export * from "./tokens.ts";
 export * from "./trends.ts";

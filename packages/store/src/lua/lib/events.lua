@@ -6,13 +6,14 @@ local CLOCK = 'clock'
 -- Writes an event with the order as it now stands. The rest are pairs of name and value.
 local function emit(order, eventType, by, ...)
   local at, lane, previous = queue.nowText, LANE_NAMES[order.lane], order.lastEvent
-  if order.sites == '' then
+  local siteNames, siteKeys = demandsOf(order)
+  if siteNames == '' then
     order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
       'vehicle', order.vehicle, 'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
   else
-    local sites = sitesOf(order.sites, order.siteKeys)
+    local sites = sitesOf(siteNames, siteKeys)
     order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
-      'vehicle', order.vehicle, sites.only and 'site' or 'sites', sites.only and order.sites or sites.json,
+      'vehicle', order.vehicle, sites.only and 'site' or 'sites', sites.only and siteNames or sites.json,
       'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
   end
 end
