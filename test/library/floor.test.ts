@@ -288,3 +288,14 @@ test("a flood of criticals at one site hides no swap at another", async () => {
   expect(idsOf((await roster.interruptions()).map(({ critical }) => critical))).toEqual(["RO-0", "last"]);
   expect(await roster.interruptions({ sites: ["Elko"] })).toMatchObject([{ mechanic: "b" }]);
 });
+
+test("a swap on offer can be made, though a mechanic is free who will get the critical ahead of it", async () => {
+  const { producer, roster, assigner, pass } = await openShop({ a: {} });
+  await producer.enqueue(order("routine", "major"));
+  await pass();
+  await roster.add({ name: "b", site: "reno" });
+  await producer.enqueueMany([order("first", "critical"), order("second", "critical")]);
+  expect(await roster.interruptions()).toMatchObject([{ critical: { orderId: "second" }, mechanic: "a" }]);
+  expect((await assigner.swap("second")).order.mechanic).toBe("a");
+  expect(await pass()).toEqual(["first to b"]);
+});

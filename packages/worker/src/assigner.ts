@@ -3,6 +3,7 @@ import {
   type Claim,
   causeSchema,
   claimerSchema,
+  type Interruption,
   NotFoundError,
   nameSchema,
   type Order,
@@ -24,6 +25,7 @@ import {
 } from "@bayline/store";
 import { z } from "zod";
 import { chooseInterruption } from "./interruption.ts";
+import { Roster } from "./roster.ts";
 
 export interface AssignerOptions {
   /** Recorded as `by` in events. Default: the host's name and the process id. */
@@ -121,7 +123,11 @@ export class Assigner {
     if (critical === null) {
       throw new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
     }
-    const best = chooseInterruption(critical, await readMechanics(this.store), { mechanic, interrupt });
+    // An offer allows for the criticals ahead of this one, which may have spoken for whoever is free.
+    const offers = (mechanic ?? interrupt) === undefined ? await new Roster(this.queue).interruptions() : [];
+    const best =
+      offers.find((offer: Interruption): boolean => offer.critical.orderId === critical.orderId) ??
+      chooseInterruption(critical, await readMechanics(this.store), { mechanic, interrupt });
     return (await overrideOrder(this.store, {
       id: critical.orderId,
       mechanic: best.mechanic,
