@@ -10,6 +10,7 @@ import {
   toIso,
 } from "@bayline/core";
 import { z } from "zod";
+import { ANY_SITE, scopeOf } from "../names.ts";
 import type { Store } from "../store.ts";
 import { readRoster } from "./roster.ts";
 import { isOpenTo, readTallies, type Tallied, type Tally, unserviceableAmong } from "./tallies.ts";
@@ -61,15 +62,10 @@ interface Ages {
   risen: { major: number; minor: number };
 }
 
-/** The scopes of indexes.lua. */
-const ANY_SITE = "-";
+/** The scope in `routes` of all orders that name a site. */
 const ALL_SITES = "*";
 /** Each scope costs a seek for each of its groups. */
 const SCOPES_A_CALL = 20;
-
-function scopeOf(site: string): string {
-  return `=${nameKey(site)}`;
-}
 
 function sum(tallies: readonly Tally[], counts: (tally: Tally) => boolean = (): boolean => true): number {
   return tallies.reduce((total: number, tally: Tally): number => total + (counts(tally) ? tally.count : 0), 0);
@@ -138,7 +134,7 @@ function groupBySite(
   const groups = new Map<string, { site: string | null; tallies: Tally[] }>();
   for (const tally of tallies) {
     for (const site of tally.sites.length === 0 ? [null] : tally.sites) {
-      const scope = site === null ? ANY_SITE : scopeOf(site);
+      const scope = scopeOf(site);
       if (allowed && !allowed.includes(scope)) continue;
       const group = groups.get(scope) ?? { site, tallies: [] };
       group.tallies.push(tally);

@@ -1,8 +1,9 @@
 import { type Band, DAY, type EventType, HOUR, MINUTE, type QueueEvent, SECOND, sitesOfEvent } from "@bayline/core";
 import type { Redis } from "ioredis";
+import { ANY_SITE, scopeOf } from "../names.ts";
 import { readEvents } from "../reads/events.ts";
 import type { Store } from "../store.ts";
-import { ANY_SITE, MOST_SITES, scopeOf, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
+import { MOST_SITES, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
 
 /** The upper ends of the wait histogram's buckets. They include the default SLAs and the ages at which orders rise. */
 export const WAIT_BOUNDS_MS: readonly number[] = [

@@ -1,15 +1,10 @@
-import { nameKey } from "@bayline/core";
+import { ANY_SITE, scopeOf } from "../names.ts";
 
 /** Figures are kept for the whole queue, for the orders that any site may take, and for each site. */
 export const WHOLE_QUEUE = "*";
-export const ANY_SITE = "-";
 
 /** Sites are free text, so a producer's mistake could make a million. Those past this count only in the whole. */
 export const MOST_SITES = 250;
-
-export function scopeOf(site: string | null): string {
-  return site === null ? ANY_SITE : `=${nameKey(site)}`;
-}
 
 /** The scopes that add up to what some sites may take; with no sites, to everything. */
 export function scopesFor(sites: readonly string[] | undefined): string[] {

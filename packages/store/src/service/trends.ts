@@ -1,8 +1,9 @@
 import { BANDS, type Band, HOUR, MINUTE, SECOND, toIso } from "@bayline/core";
 import type { Redis } from "ioredis";
+import { scopeOf } from "../names.ts";
 import { type BandStats, readStats, type SiteStats } from "../reads/stats.ts";
 import type { Store } from "../store.ts";
-import { MOST_SITES, scopeOf, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
+import { MOST_SITES, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
 
 export { MOST_SITES } from "./scopes.ts";
 
