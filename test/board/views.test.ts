@@ -93,6 +93,24 @@ test("each count at the top opens the orders behind it", async () => {
   expect(await textOf(region(page, "Waits"))()).toMatch(/Major ≤10s 1 taken/);
 });
 
+test.for(["Escape", "Close"])("what is opened in the same frame as %s stays open", async (way) => {
+  const { producer, link } = await openServer();
+  await producer.enqueue(order("call", "critical"));
+  const page = await visit(await link());
+  await press(page, "0 Parked");
+  await page.evaluate(async (way) => {
+    const drawer = document.querySelector("dialog");
+    const told = new Promise((resolve) => drawer.addEventListener("close", resolve));
+    if (way === "Escape") drawer.requestClose();
+    else drawer.querySelector("header button").click();
+    await null;
+    document.querySelector(".tile").click();
+    await told;
+  }, way);
+  await soon(vehiclesIn(dialog(page, "Criticals waiting"))).toEqual(["truck-call"]);
+  expect(await page.getByRole("button", { name: "Back" }).count()).toBe(0);
+});
+
 test("a vehicle with several out-of-service defects counts once, and a count too large for that says it is of orders", async () => {
   const { producer, link } = await openServer();
   const grounded = (id, vehicle) => order(id, "critical", { vehicle, outOfService: true });

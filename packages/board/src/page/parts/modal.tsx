@@ -21,9 +21,21 @@ export function Modal({ kind, label, onClose, children }: Props): VNode {
     // A stray tap beside a form must not throw away what was typed.
     if (kind === "drawer" && event.target === event.currentTarget) onClose();
   }
+  // `cancel` comes with the key. `close` comes a frame later, when another dialog may have taken this one's place.
+  function onDismiss(event: TargetedEvent<HTMLDialogElement>): void {
+    if (event.currentTarget.isConnected) onClose();
+  }
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's way to do the same
-    <dialog ref={dialog} class={kind} aria-label={label} tabIndex={-1} onClose={onClose} onClick={onClick}>
+    <dialog
+      ref={dialog}
+      class={kind}
+      aria-label={label}
+      tabIndex={-1}
+      onCancel={onDismiss}
+      onClose={onDismiss}
+      onClick={onClick}
+    >
       <div>{children}</div>
     </dialog>
   );
