@@ -1,16 +1,7 @@
 import { ValidationError } from "@bayline/core";
 import Papa from "papaparse";
-import {
-  byLikeness,
-  findHeader,
-  type Header,
-  type IsKnown,
-  isFilled,
-  nameColumns,
-  type Row,
-  rowsUnder,
-  type Table,
-} from "./table.ts";
+import { byLikeness, findHeader, type Header, headerNotices, nameColumns, rowsUnder } from "./header.ts";
+import { type IsKnown, isFilled, type Row, type Table } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SLICE = 64 * 1024;
@@ -75,7 +66,7 @@ export function readDelimited(text: string, encoding: string, isKnown: IsKnown):
   if (!layout) throw new ValidationError("the file is empty: it needs a header row that names its columns");
   const { separator, row: header } = layout;
   const width = header.cells.length;
-  const body = (): Iterable<Parsed> => rowsUnder(header, parseRows(text, separator)) as Iterable<Parsed>;
+  const body = (): Iterable<Parsed> => rowsUnder(layout, parseRows(text, separator)) as Iterable<Parsed>;
 
   // Some programs drop a row's trailing empty cells, and some add one. Where this file's writer does neither,
   // a row of another width has lost or gained a cell, and the rest are in the wrong columns.
@@ -102,5 +93,10 @@ export function readDelimited(text: string, encoding: string, isKnown: IsKnown):
     }
   }
   const format = separator === "\t" ? "tsv" : "csv";
-  return { form: { format, encoding, separator }, columns: nameColumns(header.cells), rows };
+  return {
+    form: { format, encoding, separator },
+    columns: nameColumns(header.cells),
+    notices: headerNotices(layout),
+    rows,
+  };
 }

@@ -71,7 +71,8 @@ export function rankOf(field: Field, column: string): number {
   const rank = (PATTERNS.get(field) as RegExp[]).findIndex((pattern: RegExp): boolean => pattern.test(key));
   if (rank >= 0) return rank;
   // A slip of the keys must not hide a truck that may not drive.
-  if (field === "outOfService") return isNear(key, "outofservice") ? 0 : -1;
+  // "Out of service: No" is two letters away too, and a tick under it means the opposite.
+  if (field === "outOfService") return isNear(key, "outofservice") && !/^no|no$/.test(key) ? 0 : -1;
   return field === "complianceTags" && isNear(key, "compliancetags") ? 0 : -1;
 }
 
@@ -97,6 +98,12 @@ const MAY_DRIVE =
 
 export function hintsAtOos(column: string): boolean {
   return mentionsOos(column) || MAY_DRIVE.test(columnKey(column)) || /^o\/s\b/i.test(column);
+}
+
+/** "Out of service", "OOS units" and the like. */
+export function isOosHeading(text: string): boolean {
+  const rest = columnKey(text).replace(/vehicles|units|trucks|buses|orders|\d+$/g, "");
+  return rankOf("outOfService", rest) >= 0 || rest === "grounded";
 }
 
 export function holdsNewBand(column: string): boolean {

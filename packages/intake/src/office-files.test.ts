@@ -153,9 +153,18 @@ test.each([
   expect(orders[0].summary).toBe(summary);
 });
 
-test("a file in another code page keeps its letters once the mapping names it", async () => {
-  const bytes = iconv.encode(`${HEADER},shop\nA,7,minor,Łódź`, "windows-1250");
-  expect((await read(bytes, { encoding: "windows-1250" })).orders[0].sites).toEqual(["Łódź"]);
+test.each([
+  ["windows-1250", "Łódź", "£ódŸ"],
+  ["windows-1251", "Омск", "Îìñê"],
+  ["shift_jis", "東京", "“Œ‹ž"],
+  ["gbk", "上海", "ÉÏº£"],
+  ["macintosh", "Montréal", "MontrŽal"],
+])("a file in %s shows how its letters were read, and keeps them once named", async (encoding, shop, misread) => {
+  const bytes = iconv.encode(`${HEADER},shop\nA,7,minor,${shop}`, encoding);
+  expect((await read(bytes)).summary.notices[0]).toContain(`if "${misread}" is misspelt, set the mapping's "encoding"`);
+  const { orders, summary } = await read(bytes, { encoding });
+  expect(orders[0].sites).toEqual([shop]);
+  expect(summary.notices.join()).not.toContain("Windows-1252");
 });
 
 test("an accent in the last row of a long file is read like one in the first", async () => {

@@ -4,7 +4,7 @@ import { readDelimited } from "./delimited.ts";
 import { readJson } from "./json-table.ts";
 import type { Field, Mapping } from "./mapping.ts";
 import { columnKey, isKnownName } from "./names.ts";
-import { decode, readBytes, type Source } from "./source.ts";
+import { decode, encodingNotices, readBytes, type Source } from "./source.ts";
 import type { Row, Table } from "./table.ts";
 import { readXlsx } from "./xlsx.ts";
 
@@ -39,5 +39,7 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
     throw new ValidationError("the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those");
   }
   const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/\*|(?:(?:\/\/|#).*[\r\n]+)+[[{])/.test(head);
-  return isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
+  const table = isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
+  if (mapping.encoding !== undefined) return table;
+  return { ...table, notices: [...encodingNotices(text, encoding), ...(table.notices ?? [])] };
 }

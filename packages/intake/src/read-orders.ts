@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { BaylineError, type ClockKind, isOpen, parseOrder, ValidationError } from "@bayline/core";
 import { FIELDS, type MappingInput, parseMapping } from "./mapping.ts";
+import { OosHeadings } from "./oos-headings.ts";
 import { openTable } from "./open-table.ts";
 import { OrderReader, type OrderRow, stateOf } from "./order-reader.ts";
 import { Sheet } from "./sheet.ts";
@@ -64,7 +65,9 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
   const survey = new Survey(sheet, mapping);
   const counts = { total: 0, filtered: 0, closed: 0, sums: 0 };
   const notices = new Notices(sheet);
+  const headings = new OosHeadings(sheet);
   for (const row of table.rows()) {
+    headings.add(row);
     const fate = fateOf(sheet, row, options);
     counts[fate]++;
     if (row.problem) continue;
@@ -102,7 +105,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
     total: counts.total,
     filtered: counts.filtered,
     closed: counts.closed,
-    notices: notices.list(counts.sums),
+    notices: [...(table.notices ?? []), ...notices.list(counts.sums)],
   };
   return { summary, chunks };
 }

@@ -2,7 +2,17 @@ import { type Band, type OrderInput, ValidationError } from "@bayline/core";
 import type { Mapping } from "./mapping.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, isFilled, type Row, textOf } from "./table.ts";
-import { byValue, isNothing, readBand, readNumber, readYesNo, saysOos, tagsSayOos, valueKey } from "./values.ts";
+import {
+  byValue,
+  isNothing,
+  readBand,
+  readNumber,
+  readYesNo,
+  saysOos,
+  saysYes,
+  tagsSayOos,
+  valueKey,
+} from "./values.ts";
 
 type Severity = Pick<OrderInput, "severityScore" | "severityBand" | "outOfService">;
 
@@ -17,16 +27,21 @@ export class SeverityReader {
   readonly #scoresInBand: boolean;
   /** The columns that nobody has explained. */
   readonly #unknown: number[];
+  /** Nameless columns just after the flag's, over which its name may have been merged. */
+  readonly #besideFlag: number[];
 
   constructor(sheet: Sheet, mapping: Mapping, scoresInBand: boolean) {
     this.bands = byValue(mapping.bands);
     this.#sheet = sheet;
     this.#yesNo = byValue(mapping.yesNo);
     this.#scoresInBand = scoresInBand;
-    const { rest, fields } = sheet.columns;
+    const { rest, fields, names } = sheet.columns;
     const explained = [...fields.complianceTags, ...fields.severityBand];
     const unknown = rest.filter((index: number): boolean => !explained.includes(index));
     this.#unknown = mapping.columns?.complianceTags === undefined ? unknown : [];
+    this.#besideFlag = unknown.filter(
+      (index: number): boolean => names[index] === `column ${index + 1}` && fields.outOfService.includes(index - 1),
+    );
   }
 
   read(row: Row): Severity {
@@ -55,7 +70,8 @@ export class SeverityReader {
   /** It is not simply believed: a status may only mean "in the shop", and an OOS order can never be lowered. */
   #refuseStraySign(row: Row): void {
     for (const index of this.#unknown) {
-      const sign = STRAY_OOS.exec(textOf(row.cells[index]))?.[0];
+      const text = textOf(row.cells[index]);
+      const sign = this.#besideFlag.includes(index) && saysYes(text) ? text : STRAY_OOS.exec(text)?.[0];
       if (sign === undefined) continue;
       if (this.#sheet.cells(row, "outOfService").some(isFilled)) return;
       const cure =

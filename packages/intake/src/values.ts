@@ -40,6 +40,10 @@ export function readCode(field: string, cell: Cell): string {
 const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ ✅ oos ja si sí oui wahr vrai verdadero".split(" "));
 const NO = new Set("no n false f 0 0.0 0,0 unchecked ☐ nein non falsch faux falso".split(" "));
 
+export function saysYes(cell: Cell): boolean {
+  return YES.has(valueKey(cell));
+}
+
 export function saysOos(cell: Cell): boolean {
   return isFilled(cell) && /^(?:(?:dot)?oos(?:criteria)?|outofservice)$/.test(columnKey(textOf(cell)));
 }

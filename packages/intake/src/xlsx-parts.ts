@@ -7,7 +7,15 @@ import yauzl from "yauzl";
 import { tooLarge } from "./source.ts";
 
 /** The reader makes every cell of a sheet's rectangle, filled or not. */
-const MAX_CELLS = 50_000_000;
+export const MAX_CELLS = 50_000_000;
+
+/** A range of merged cells, ends included. Rows count from 1, as lines do, and columns from 0. */
+export interface Merge {
+  top: number;
+  bottom: number;
+  left: number;
+  right: number;
+}
 
 /** Unpacks the XML. yauzl stops at a part that outgrows its stated size, so the stated sizes bound the work. */
 async function unpack(bytes: Buffer): Promise<Map<string, Buffer>> {
@@ -44,6 +52,42 @@ function codeFormats(styles: string): (string | undefined)[] {
   return tags.map((tag: string): string | undefined => codes.get(attribute(tag, "numFmtId")));
 }
 
+function columnNumber(letters: string): number {
+  return [...letters].reduce((sum: number, letter: string): number => sum * 26 + letter.charCodeAt(0) - 64, 0);
+}
+
+function mergesIn(sheet: string): Merge[] {
+  const tags = sheet.matchAll(/<(?:\w+:)?mergeCell\s+ref=["']\$?([A-Z]+)\$?(\d+):\$?([A-Z]+)\$?(\d+)/g);
+  return Array.from(
+    tags,
+    ([, left = "", top, right = "", bottom]): Merge => ({
+      top: Number(top),
+      bottom: Number(bottom),
+      left: columnNumber(left) - 1,
+      right: columnNumber(right) - 1,
+    }),
+  );
+}
+
+/** The name of each sheet's part, in the order of the tabs. */
+function sheetParts(parts: Map<string, Buffer>): string[] {
+  const links =
+    parts
+      .get("xl/_rels/workbook.xml.rels")
+      ?.toString()
+      .match(/<(?:\w+:)?Relationship\s[^<>]*>/g) ?? [];
+  const targets = new Map(links.map((tag: string) => [attribute(tag, "Id"), attribute(tag, "Target")]));
+  const tabs =
+    parts
+      .get("xl/workbook.xml")
+      ?.toString()
+      .match(/<(?:\w+:)?sheet\s[^<]*/g) ?? [];
+  return tabs.map((tag: string): string => {
+    const target = targets.get(attribute(tag, "\\w+:id")) ?? "";
+    return target.startsWith("/") ? target.slice(1) : `xl/${target}`;
+  });
+}
+
 function checkExtent(sheet: string): void {
   let rows = 0;
   let last = "";
@@ -51,8 +95,7 @@ function checkExtent(sheet: string): void {
     rows = Math.max(rows, Number(row));
     if (column.length > last.length || (column.length === last.length && column > last)) last = column;
   }
-  const columns = [...last].reduce((sum: number, letter: string): number => sum * 26 + letter.charCodeAt(0) - 64, 0);
-  if (rows * Math.max(columns, 16) > MAX_CELLS) {
+  if (rows * Math.max(columnNumber(last), 16) > MAX_CELLS) {
     throw new LimitError(`a sheet reaches column ${last} and row ${rows}: delete the stray cells, or save it as CSV`);
   }
 }
@@ -79,16 +122,24 @@ function keepAsShown(sheet: string, formats: (string | undefined)[]): string {
   );
 }
 
-/** The workbook, checked for size and packed again for read-excel-file, which has no limits and no number formats. */
-export async function prepareWorkbook(bytes: Buffer): Promise<Buffer> {
+/**
+ * The workbook, checked for size and packed again for read-excel-file, and each tab's merged cells.
+ * That reader has no limits, no number formats and no merges.
+ */
+export async function prepareWorkbook(bytes: Buffer): Promise<{ packed: Buffer; merges: Merge[][] }> {
   const parts = await unpack(bytes);
   const formats = codeFormats(parts.get("xl/styles.xml")?.toString() ?? "");
+  const merges = new Map<string, Merge[]>();
   for (const [name, part] of parts) {
     if (!part.includes("sheetData")) continue;
     const sheet = part.toString();
     checkExtent(sheet);
+    merges.set(name, mergesIn(sheet));
     parts.set(name, Buffer.from(keepAsShown(sheet, formats)));
   }
   const packed = zipSync(Object.fromEntries(parts), { level: 0 });
-  return Buffer.from(packed.buffer, packed.byteOffset, packed.length);
+  return {
+    packed: Buffer.from(packed.buffer, packed.byteOffset, packed.length),
+    merges: sheetParts(parts).map((name: string): Merge[] => merges.get(name) ?? []),
+  };
 }

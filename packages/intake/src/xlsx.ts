@@ -1,22 +1,14 @@
 import { BaylineError, DAY, HOUR, messageOf, nameKey, SECOND, toIso, ValidationError } from "@bayline/core";
 import readWorkbook from "read-excel-file/node";
-import {
-  byLikeness,
-  type Cell,
-  findHeader,
-  type Header,
-  type IsKnown,
-  isFilled,
-  nameColumns,
-  type Row,
-  rowsUnder,
-  type Table,
-} from "./table.ts";
-import { prepareWorkbook } from "./xlsx-parts.ts";
+import { byLikeness, findHeader, type Header, headerNotices, nameColumns, rowsUnder } from "./header.ts";
+import { MergedCells } from "./merged-cells.ts";
+import { type Cell, type IsKnown, isFilled, type Row, type Table } from "./table.ts";
+import { type Merge, prepareWorkbook } from "./xlsx-parts.ts";
 
 interface Sheet {
   sheet: string;
   data: Cell[][];
+  merges: Merge[];
 }
 
 const DAY_ZERO = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
@@ -41,7 +33,12 @@ function* rowsOf({ data }: Sheet): Generator<Row> {
 
 async function readSheets(bytes: Buffer): Promise<Sheet[]> {
   try {
-    return await readWorkbook(await prepareWorkbook(bytes), { trim: false });
+    const { packed, merges } = await prepareWorkbook(bytes);
+    const sheets = await readWorkbook(packed, { trim: false });
+    // A tab that is a chart has no data.
+    return sheets.map(
+      ({ sheet, data }, index: number): Sheet => ({ sheet, data: data ?? [], merges: merges[index] ?? [] }),
+    );
   } catch (error) {
     if (error instanceof BaylineError) throw error;
     const cure = "open it in a spreadsheet, and save it as .xlsx or CSV";
@@ -74,9 +71,11 @@ export async function readXlsx(
   if (fitting.length > 1) throw chooseSheet("several sheets could hold the orders", fitting);
   const sheet = fitting[0] ?? filled.sort(byLikeness)[0];
   if (!sheet) throw new ValidationError("the sheet is empty: it needs a header row that names its columns");
+  const merged = new MergedCells(sheet.data, sheet.merges, sheet, isKnown);
   return {
     form: { format: "xlsx", sheet: sheet.sheet },
-    columns: nameColumns(sheet.row.cells),
-    rows: (): Iterable<Row> => rowsUnder(sheet.row, rowsOf(sheet)),
+    columns: nameColumns(merged.names),
+    notices: headerNotices(sheet),
+    rows: (): Iterable<Row> => rowsUnder(sheet, merged.fill(rowsOf(sheet))),
   };
 }

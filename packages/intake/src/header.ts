@@ -1,0 +1,85 @@
+import { gatherHeader } from "./header-rows.ts";
+import { columnKey, hintsAtOos } from "./names.ts";
+import { type Cell, checkWidth, type IsKnown, MAX_COLUMNS, type Row, textOf } from "./table.ts";
+
+/** A header is looked for in this many rows from the top. */
+const HEAD_ROWS = 50;
+
+interface Likeness {
+  /** How many of its names are known. */
+  known: number;
+  filled: number;
+}
+
+export interface Header extends Likeness {
+  /** Its names, on its last line. */
+  row: Row;
+  /** The rows that it is written in. */
+  parts: Row[];
+  /** The rows above it. */
+  titles: Row[];
+}
+
+export function byLikeness(a: Likeness, b: Likeness): number {
+  // One known word could as well be a title, or a value under a header that we don't know.
+  return (b.known > 1 ? b.known : 0) - (a.known > 1 ? a.known : 0) || b.filled - a.filled;
+}
+
+function likenessOf(row: Row, isKnown: IsKnown): Likeness {
+  const names = row.cells.map(textOf).filter(Boolean);
+  return { known: new Set(names.slice(0, MAX_COLUMNS).filter(isKnown)).size, filled: names.length };
+}
+
+/** The row most like a header, with any that continue it. This passes over titles and notes above it. */
+export function findHeader(rows: Iterable<Row>, isKnown: IsKnown): Header | undefined {
+  const head: Row[] = [];
+  for (const row of rows) if (head.push(row) === HEAD_ROWS) break;
+  const ranked = head.map((row: Row, index: number): Likeness & { index: number } => ({
+    index,
+    ...likenessOf(row, isKnown),
+  }));
+  const best = ranked.sort(byLikeness)[0];
+  if (!best) return undefined;
+  const header = gatherHeader(head, best.index, isKnown);
+  const titles = head.slice(0, head.indexOf(header.parts[0] as Row));
+  return { ...header, titles, ...likenessOf(header.row, isKnown) };
+}
+
+export function headerNotices({ parts, row, titles }: Header): string[] {
+  const notices = parts.length > 1 ? [`lines ${parts[0]?.line} to ${row.line} are read as one header`] : [];
+  for (const { line, cells } of titles) {
+    const sign = cells.map(textOf).find(hintsAtOos)?.slice(0, 60);
+    if (sign)
+      notices.push(`line ${line} says ${JSON.stringify(sign)}, but is a title and puts no order out of service`);
+  }
+  return notices;
+}
+
+/** Names every column, and no two alike: the second "Notes" is "Notes (2)". */
+export function nameColumns(cells: Cell[]): string[] {
+  checkWidth(cells.length);
+  const taken = new Set<string>();
+  return cells.map((cell: Cell, index: number): string => {
+    const base = textOf(cell) || `column ${index + 1}`;
+    let name = base;
+    for (let count = 2; taken.has(name); count++) name = `${base} (${count})`;
+    taken.add(name);
+    return name;
+  });
+}
+
+function isCopyOf(original: Row): (row: Row) => boolean {
+  const names = original.cells.map(textOf);
+  const keys = names.map(columnKey);
+  return ({ cells }: Row): boolean =>
+    textOf(cells[0]).length === names[0]?.length &&
+    keys.every((key: string, index: number): boolean => columnKey(textOf(cells[index])) === key);
+}
+
+/** The rows under a header, less the copies of it that printed reports and joined files hold. */
+export function* rowsUnder(header: Header, rows: Iterable<Row>): Generator<Row> {
+  const tests = header.parts.map(isCopyOf);
+  for (const row of rows) {
+    if (row.line > header.row.line && !tests.some((isCopy): boolean => isCopy(row))) yield row;
+  }
+}
