@@ -100,6 +100,9 @@ export function readWritten(cell: string): Written | undefined {
   const hour = half ? (Number(hours) % 12) + (half === "p" ? 12 : 0) : Number(hours);
   const ms = Number(fraction.padEnd(3, "0").slice(0, 3));
   const clock = hour * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND + ms;
+  // Outside ISO 8601, 8:00-10:00 is a span of hours.
+  const isSpan = /^\d\d?:\d\d-\d\d?(?::\d\d)?$/.test(match[0]) && Number(offsetHours) > hour;
+  if (isSpan && !/^\d{4}-\d\d-\d\d \d\d:/.test(text)) return undefined;
   if (!sign) return { day, clock, offset: zone ? (ZONES[zone] ?? 0) * HOUR : undefined };
   return {
     day,

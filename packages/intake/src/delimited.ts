@@ -1,7 +1,7 @@
 import { ValidationError } from "@bayline/core";
 import Papa from "papaparse";
 import { byLikeness, findHeader, type Header, headerNotices, nameColumns, rowsUnder } from "./header.ts";
-import { type IsKnown, isFilled, type Row, type Table } from "./table.ts";
+import { type Cell, type IsKnown, isFilled, type Row, type Table, textOf } from "./table.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
 const SLICE = 64 * 1024;
@@ -65,6 +65,9 @@ export function readDelimited(text: string, encoding: string, isKnown: IsKnown):
   const layout = findLayout(text, isKnown);
   if (!layout) throw new ValidationError("the file is empty: it needs a header row that names its columns");
   const { separator, row: header } = layout;
+  if (header.cells.every((name: Cell): boolean => /^'.*'$/.test(textOf(name)))) {
+    throw new ValidationError(`the file's cells are in single quotes: save it with double quotes ("), or with none`);
+  }
   const width = header.cells.length;
   const body = (): Iterable<Parsed> => rowsUnder(layout, parseRows(text, separator)) as Iterable<Parsed>;
 

@@ -1,5 +1,6 @@
+import { ValidationError } from "@bayline/core";
 import { gatherHeader } from "./header-rows.ts";
-import { columnKey, hintsAtOos } from "./names.ts";
+import { columnKey, hintsAtOos, rankOf } from "./names.ts";
 import { type Cell, checkWidth, type IsKnown, MAX_COLUMNS, type Row, textOf } from "./table.ts";
 
 /** A header is looked for in this many rows from the top. */
@@ -30,6 +31,14 @@ function likenessOf(row: Row, isKnown: IsKnown): Likeness {
   return { known: new Set(names.slice(0, MAX_COLUMNS).filter(isKnown)).size, filled: names.length };
 }
 
+/** Whether a row has several of the header's names, the orders' id among them. */
+function isLesserHeader(row: Row, header: Row): boolean {
+  const keys = new Set(header.cells.map(textOf).map(columnKey));
+  const names = row.cells.map(textOf).filter(Boolean);
+  const shared = names.filter((name: string): boolean => keys.has(columnKey(name)));
+  return shared.length >= 3 && shared.some((name: string): boolean => rankOf("orderId", name) >= 0);
+}
+
 /** The row most like a header, with any that continue it. This passes over titles and notes above it. */
 export function findHeader(rows: Iterable<Row>, isKnown: IsKnown): Header | undefined {
   const head: Row[] = [];
@@ -40,7 +49,11 @@ export function findHeader(rows: Iterable<Row>, isKnown: IsKnown): Header | unde
   }));
   const best = ranked.sort(byLikeness)[0];
   if (!best) return undefined;
-  const header = gatherHeader(head, best.index, isKnown);
+  // Of two tables, the second may have the fuller header, and the first would pass for a title.
+  const first = head
+    .slice(0, Math.max(best.index - 1, 0))
+    .findIndex((row: Row): boolean => isLesserHeader(row, head[best.index] as Row));
+  const header = gatherHeader(head, first >= 0 ? first : best.index, isKnown);
   const titles = head.slice(0, head.indexOf(header.parts[0] as Row));
   return { ...header, titles, ...likenessOf(header.row, isKnown) };
 }
@@ -68,17 +81,31 @@ export function nameColumns(cells: Cell[]): string[] {
   });
 }
 
-function isCopyOf(original: Row): (row: Row) => boolean {
+/** Tells a copy of one row of a header, and refuses a header that has most of its names but other columns. */
+function copyTest(original: Row): (row: Row) => boolean {
   const names = original.cells.map(textOf);
   const keys = names.map(columnKey);
-  return ({ cells }: Row): boolean =>
-    textOf(cells[0]).length === names[0]?.length &&
-    keys.every((key: string, index: number): boolean => columnKey(textOf(cells[index])) === key);
+  const filled = new Set(keys.filter(Boolean));
+  const first = names.findIndex(Boolean);
+  // Every row of a file comes here, so most must be told at a glance.
+  const lowered = new Set(names.filter(Boolean).map((name: string): string => name.toLowerCase()));
+  const isName = (cell: Cell): boolean => lowered.has(textOf(cell).toLowerCase());
+  return ({ line, cells }: Row): boolean => {
+    if (!isName(cells[first]) && !isName(cells[first + 1])) return false;
+    const own = cells.map((cell: Cell): string => columnKey(textOf(cell)));
+    const fits = own.every((key: string, index: number): boolean => key === (keys[index] ?? ""));
+    if (fits && !keys.slice(own.length).some(Boolean)) return true;
+    const shared = new Set(own.filter((key: string): boolean => filled.has(key))).size;
+    if (shared < Math.min(Math.max(filled.size, 2), 3) || shared <= own.filter(Boolean).length / 2) return false;
+    throw new ValidationError(
+      `line ${line} is a second header, with other columns: save each table as a file of its own`,
+    );
+  };
 }
 
 /** The rows under a header, less the copies of it that printed reports and joined files hold. */
 export function* rowsUnder(header: Header, rows: Iterable<Row>): Generator<Row> {
-  const tests = header.parts.map(isCopyOf);
+  const tests = header.parts.map(copyTest);
   for (const row of rows) {
     if (row.line > header.row.line && !tests.some((isCopy): boolean => isCopy(row))) yield row;
   }

@@ -141,3 +141,32 @@ describe.each([
     expect((await outcome(saved("WO,Unit,Band\nA,7,minor\nOut of service,,"))).orders).toHaveLength(1);
   });
 });
+
+describe("a second table under the first", () => {
+  const FIRST = "WO,Unit,Band,OOS,Towed\nA,7,minor,no,no";
+
+  test.each([
+    ["in another order", `${FIRST}\nWO,Unit,Band,Towed,OOS\nB,7,minor,no,yes`],
+    ["with the ids swapped", `${FIRST}\nUnit,WO,Band,OOS,Towed\n7,B,minor,no,no`],
+    ["with one more", "WO,Unit,Band\nA,7,minor\nWO,Unit,Band,OOS\nB,7,minor,yes"],
+  ])("is refused if its columns differ: %s", async (_name, csv) => {
+    for (const content of [csv, sheet(...cellsOf(csv))]) {
+      await expect(outcome(content)).rejects.toThrow(/line 3 is a second header, with other columns/);
+    }
+  });
+
+  test("is read if only the spelling of its names differs", async () => {
+    const { orders, errors } = await outcome(`${FIRST}\nW.O.,UNIT,band,oos,towed\nB,7,minor,no,no`);
+    expect([orders.length, errors]).toEqual([2, []]);
+  });
+});
+
+test("a tab named for vehicles out of service gets a notice", async () => {
+  const open = cellsOf("WO,Unit,Band\nA,7,minor");
+  const { summary } = await read(await workbook({ Open: open, "Out of service": [["Unit"], ["7"]] }));
+  expect(summary.notices[0]).toMatch(/^the sheet "Out of service" puts no order out of service/);
+});
+
+test("CSV in single quotes is refused, as they would end up in its ids", async () => {
+  await expect(read("'WO','Unit','Score'\n'A','007',80")).rejects.toThrow(/single quotes/);
+});

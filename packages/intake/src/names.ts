@@ -92,12 +92,28 @@ export function mentionsOos(text: string): boolean {
   );
 }
 
-/** Other ways to ask whether a vehicle may drive. Under some it is a no that means out of service. */
-const MAY_DRIVE =
-  /^(?:is)?(?:vehicle|unit|truck)?(?:inservice|down|deadlined|(?:un|not|non)?(?:drive?able|operable|roadworthy)|(?:(?:un|not)?safe|ok)to(?:drive|operate)|unsafe|donot(?:drive|operate))(?:flag|yn|yesno)?$/;
+function question(words: string): RegExp {
+  return new RegExp(`^(?:is)?(?:vehicle|unit|truck)?(?:${words})(?:flag|yn|yesno)?$`);
+}
+
+/** Other ways to ask whether a vehicle may drive: those where a no means out of service, and those where a yes does. */
+const FIT = question("inservice|drive?able|operable|roadworthy|(?:safe|ok)to(?:drive|operate)");
+const UNFIT = question(
+  "down|deadlined|(?:un|not|non)(?:drive?able|operable|roadworthy|safeto(?:drive|operate))|inoperable|unsafe|" +
+    "donot(?:drive|operate)|notinservice|outoforder|vor|offtheroad|fueradeservicio|horsservice|au(?:ß|ss)erbetrieb",
+);
+
+export function asksIfFit(column: string): boolean {
+  return FIT.test(columnKey(column));
+}
 
 export function hintsAtOos(column: string): boolean {
-  return mentionsOos(column) || MAY_DRIVE.test(columnKey(column)) || /^o\/s\b/i.test(column);
+  return (
+    mentionsOos(column) ||
+    asksIfFit(column) ||
+    UNFIT.test(columnKey(column)) ||
+    /^(?:o\/s\b|oos(?:flag|ind|stat))/i.test(column)
+  );
 }
 
 /** "Out of service", "OOS units" and the like. */

@@ -65,6 +65,33 @@ describe("an order keeps its age", () => {
   });
 });
 
+test("a time of day takes its AM or PM from the next column", async () => {
+  expect((await one("Date,Time,AM/PM", "2026-03-14,2:30,PM")).reportedAt).toBe("2026-03-14T14:30:00.000Z");
+  expect((await one("Date,AM/PM", "2026-03-14 2:30,PM")).reportedAt).toBe("2026-03-14T14:30:00.000Z");
+});
+
+test("a span of hours is not taken for a time and its offset", async () => {
+  const values = ["2026-03-14 8:00-10:00", "3/14/2026 08:00-10:00", "2026-03-14T08:00-10:00", "3/14/2026 14:00-05:00"];
+  const bad = expect.stringMatching(/is not a date/);
+  expect(await column("Due", values, "slaDeadline")).toEqual([
+    bad,
+    bad,
+    "2026-03-14T18:00:00.000Z",
+    "2026-03-14T19:00:00.000Z",
+  ]);
+});
+
+test("a column of time zones gets a notice that it is not used", async () => {
+  const { summary } = await read(`${HEADER},Date,Time Zone\nA,7,minor,2026-03-14 08:00,America/Chicago`);
+  expect(summary.notices).toEqual([expect.stringMatching(/^"Time Zone" is not used/)]);
+});
+
+test("a ditto mark, or a number that a spreadsheet made a date, is not a vehicle", async () => {
+  const { errors } = await read(`${HEADER}\nA,"""",minor\nB,〃,minor\nC,Ditto,minor\nD,14-Mar,minor`);
+  const ditto = expect.stringMatching(/stands for the row above/);
+  expect(errors).toEqual([ditto, ditto, ditto, expect.stringMatching(/was made a date/)]);
+});
+
 test("a date typed as six digits is not taken for a spreadsheet's day number", async () => {
   expect(await column("due", ["060126", "100126"], "slaDeadline")).toEqual(
     Array(2).fill(expect.stringMatching(/is not a date/)),
@@ -92,10 +119,42 @@ describe("a truck that may not drive is not missed", () => {
     expect(await column("Status", values, "outOfService", mapping)).toEqual([true, true, undefined, undefined]);
   });
 
-  test("where JSON says it one level down", async () => {
-    const { errors } = await read('{"id":"A","unit":"7","band":"minor","flags":{"out_of_service":true}}');
-    expect(errors).toEqual([expect.stringMatching(/"flags" holds/)]);
+  test.each([
+    "Not in service",
+    "Out of order",
+    "VOR",
+    "Fuera de servicio",
+    "Hors service",
+    "Außer Betrieb",
+    "OOSFLAG1",
+  ])("under a column that says it in other words: %s", async (name) => {
+    await expect(one(name, "Yes")).rejects.toThrow(/may say that a vehicle is out of service/);
   });
+
+  test("where a status says it in other words", async () => {
+    const signs = ["Grounded", "Red tagged", "Placed out of service", "Down - OOS", "Do not drive"];
+    expect(await column("Status", signs, "outOfService")).toEqual(signs.map(() => expect.stringMatching(/holds/)));
+    const others = ["Not OOS", "Grounded wire at the lamp"];
+    expect(await column("Status", others, "outOfService")).toEqual([undefined, undefined]);
+  });
+
+  test.each([
+    ["Drivable", "No", "Yes"],
+    ["Grounded", "Yes", "No"],
+    ["OOS reason", "brakes", "N/A"],
+  ])("where the flag is blank and %s says %s", async (name, sign, calm) => {
+    const file = `${HEADER},OOS,${name}\nA,7,minor,,${sign}\nB,7,minor,,${calm}\nC,7,minor,no,${sign}\nD,7,minor,,`;
+    expect((await read(file)).errors).toEqual([expect.stringContaining(`2: "${name}" holds ${sign}`)]);
+    expect((await read(file, { columns: { outOfService: "OOS" } })).errors).toEqual([]);
+  });
+
+  test.each(['{"out_of_service":true}', '{"oos":"yes"}', '{"oos":1}', '["OOS"]'])(
+    "where JSON says %s one level down",
+    async (flags) => {
+      const { errors } = await read(`{"id":"A","unit":"7","band":"minor","flags":${flags}}`);
+      expect(errors).toEqual([expect.stringMatching(/"flags" holds/)]);
+    },
+  );
 
   test("for a tick from a phone, or a full stop", async () => {
     const values = ["✔\ufe0f", "✅", "Yes.", "No."];

@@ -106,9 +106,9 @@ export class OrderReader {
     if (isObject(cell)) throw badValue(field, cell, "must be a name or a list of names");
     const listed = jsonList(cell)?.map((name: unknown): unknown => (typeof name === "number" ? String(name) : name));
     if (listed) return listed.length > 0 ? listed : undefined;
-    const text = readCode(field, cell);
-    if (field === "sites" && !this.#sheet.isJson && !this.#sheet.columns.exported && ANY_SITE.test(text))
-      return undefined;
+    const isExact = this.#sheet.isJson || this.#sheet.columns.exported !== undefined;
+    const text = isExact && typeof cell === "string" ? textOf(cell) : readCode(field, cell);
+    if (field === "sites" && !isExact && ANY_SITE.test(text)) return undefined;
     if (this.#listSeparator !== undefined) return split(text, this.#listSeparator);
     return split(text, LIST_MARKS).flatMap((part: string): string[] =>
       field === "skills" || this.#conventions.siteLists.has(part) ? split(part, /[,\n]/) : [part],

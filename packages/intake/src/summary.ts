@@ -1,6 +1,6 @@
 import type { DateOrder } from "./dates.ts";
 import { FIELDS, type Field } from "./mapping.ts";
-import { holdsHours } from "./names.ts";
+import { columnKey, holdsHours } from "./names.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Conventions } from "./survey.ts";
 import { type Form, type Row, textOf } from "./table.ts";
@@ -70,7 +70,7 @@ export class Notices {
   }
 
   list(sums: number): string[] {
-    const { names, fields } = this.#sheet.columns;
+    const { names, fields, rest } = this.#sheet.columns;
     if (names.length === 0) return ["the file holds no orders"];
     const notices = [...this.#saysClosed].map(
       (index: number): string =>
@@ -79,6 +79,11 @@ export class Notices {
     if (fields.reportedAt.length === 0) {
       notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
     } else if (this.#undated > 0) notices.push(`rows with no reportedAt, which start waiting now: ${this.#undated}`);
+    const zone = names.find(
+      (name: string, index: number): boolean => rest.includes(index) && /^(?:timezone|tz)$/.test(columnKey(name)),
+    );
+    if (zone)
+      notices.push(`${JSON.stringify(zone)} is not used: every time with no offset is in the mapping's "timezone"`);
     if (sums > 0) notices.push(`rows of totals passed over: ${sums}`);
     return notices;
   }

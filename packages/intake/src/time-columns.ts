@@ -44,16 +44,23 @@ export class TimeColumns {
     return sample.filter((text: string): boolean => TIME_OF_DAY.test(text)).length > sample.length / 2;
   }
 
-  /** The column that gives a date column its time of day, as "Time Reported" does "Date Reported". */
+  /** A column of AM and PM straight after one with a time in it. */
+  #halfOfDayFor(time: number): number[] {
+    const sample = this.#samples[time + 1] ?? [];
+    return sample.length > 0 && sample.every((text: string): boolean => /^[ap]\.?m\.?$/i.test(text)) ? [time + 1] : [];
+  }
+
+  /** The columns that give a date column its time of day, as "Time Reported" does "Date Reported". */
   timeOfDayFor(field: Field, date: number): number[] {
-    if (this.#samples[date]?.some((text: string): boolean => readWritten(text)?.clock !== undefined)) return [];
+    if (this.#samples[date]?.some((text: string): boolean => readWritten(text)?.clock !== undefined))
+      return this.#halfOfDayFor(date);
     const twin = this.#names.findIndex((name: string, index: number): boolean => {
       // Anywhere else, a bare "Time" may be time spent.
       if (columnKey(name) === "time") return index === date + 1 && this.holdsTimesOfDay(index);
       const isTwin = stem(name) === stem(this.#names[date] as string) || rankOf(field, name) >= 0;
       return isTwin && this.holdsTimesOfDay(index);
     });
-    return twin < 0 ? [] : [twin];
+    return twin < 0 ? [] : [twin, ...this.#halfOfDayFor(twin)];
   }
 
   mayBeReportTime(index: number): boolean {

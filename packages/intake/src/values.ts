@@ -34,14 +34,22 @@ export function readCode(field: string, cell: Cell): string {
   }
   if (/^#(?:N\/A|REF!|VALUE!|NAME\?|NUM!|DIV\/0!|#+)$/.test(text))
     throw badValue(field, cell, "is a spreadsheet's error");
+  if (/^\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$/.test(text)) {
+    throw badValue(field, cell, "was made a date by a spreadsheet: format the column as text, and enter it again");
+  }
+  if (/^(?:["”〃]|''|ditto|same(?: as above)?)$/i.test(text)) {
+    throw badValue(field, cell, "stands for the row above, which sorting may have changed: write the value out");
+  }
   return text;
 }
 
 const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ ✅ oos ja si sí oui wahr vrai verdadero".split(" "));
 const NO = new Set("no n false f 0 0.0 0,0 unchecked ☐ nein non falsch faux falso".split(" "));
 
-export function saysYes(cell: Cell): boolean {
-  return YES.has(valueKey(cell));
+/** Undefined for a blank, or any other word. */
+export function yesOrNo(cell: Cell): boolean | undefined {
+  const word = valueKey(cell);
+  return YES.has(word) || (NO.has(word) ? false : undefined);
 }
 
 export function saysOos(cell: Cell): boolean {

@@ -68,3 +68,10 @@ test("a cut-off workbook gets a clear error", async () => {
   const bytes = await workbook({ Orders: [HEADER] });
   await expect(read(bytes.subarray(0, 500))).rejects.toMatchObject({ code: "VALIDATION" });
 });
+
+test("a tab that is a chart is passed over", async () => {
+  const parts = unzipSync(await workbook({ Chart: [["a"]], Orders: [HEADER, ["A", "7", "minor"]] }));
+  const name = "xl/_rels/workbook.xml.rels";
+  const links = strFromU8(parts[name]).replace('relationships/worksheet"', 'relationships/chartsheet"');
+  expect((await read(zipSync({ ...parts, [name]: strToU8(links) }))).orders).toHaveLength(1);
+});

@@ -2,6 +2,7 @@ import { BaylineError, DAY, HOUR, messageOf, nameKey, SECOND, toIso, ValidationE
 import readWorkbook from "read-excel-file/node";
 import { byLikeness, findHeader, type Header, headerNotices, nameColumns, rowsUnder } from "./header.ts";
 import { MergedCells } from "./merged-cells.ts";
+import { mentionsOos } from "./names.ts";
 import { type Cell, type IsKnown, isFilled, type Row, type Table } from "./table.ts";
 import { type Merge, prepareWorkbook } from "./xlsx-parts.ts";
 
@@ -53,6 +54,11 @@ function chooseSheet(problem: string, sheets: Sheet[]): ValidationError {
   return new ValidationError(`${problem}: set the mapping's "sheet" to one of ${names}`, { field: "sheet" });
 }
 
+function tabNotices({ sheet }: Sheet): string[] {
+  if (!mentionsOos(sheet)) return [];
+  return [`the sheet ${JSON.stringify(sheet)} puts no order out of service by its name: only a row's own flag does`];
+}
+
 /** `fits` says whether a header has all that is needed, so that a sheet of notes or vehicles is passed over. */
 export async function readXlsx(
   bytes: Buffer,
@@ -75,7 +81,7 @@ export async function readXlsx(
   return {
     form: { format: "xlsx", sheet: sheet.sheet },
     columns: nameColumns(merged.names),
-    notices: headerNotices(sheet),
-    rows: (): Iterable<Row> => rowsUnder(sheet, merged.fill(rowsOf(sheet))),
+    notices: [...all.flatMap(tabNotices), ...headerNotices(sheet)],
+    rows: (): Iterable<Row> => merged.fill(rowsUnder(sheet, rowsOf(sheet))),
   };
 }
