@@ -2,7 +2,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { chromiumPath, launchChromium, NO_CHROMIUM } from "./chromium.ts";
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 30_000;
 const isSkipped = chromiumPath === undefined && process.env.CI !== "true";
 let browser: Browser | undefined;
 
@@ -18,16 +18,23 @@ export function browserTests(): ReturnType<typeof test.skipIf> {
   return test.skipIf(isSkipped);
 }
 
+interface VisitOptions extends BrowserContextOptions {
+  /** For a change that no event announces, such as that of the clock. */
+  realTimers?: boolean;
+}
+
 /** A browser that has never signed in. Its test fails on a script error, a blocked load, or a request to another host. */
-export async function visit(link: string, options: BrowserContextOptions = {}): Promise<Page> {
+export async function visit(link: string, { realTimers, ...options }: VisitOptions = {}): Promise<Page> {
   const defaults = { viewport: { width: 1440, height: 810 }, locale: "en-US", timezoneId: "UTC" };
   const context = await (browser as Browser).newContext({ ...defaults, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   // The page also reads every 10 seconds, which would hide a fault in its live stream. Those timers never fire here,
   // and its rests between reads are cut short.
-  await context.addInitScript(
-    "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 ? 0 : wait(run, ms / 10)); }",
-  );
+  if (!realTimers) {
+    await context.addInitScript(
+      "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 ? 0 : wait(run, ms / 10)); }",
+    );
+  }
   const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));

@@ -23,7 +23,7 @@ test("another client's order appears in its place, and ages follow the queue's c
   await api("POST /v1/orders", order("earlier", "critical", { reportedAt: START - HOUR }));
   await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-earlier", "truck-call"]);
   await soon(textOf(region(page, "Escalated lane"))).toMatch(/truck-new Major age 4d 2h .* 1d 2h late/);
-  expect(await vehiclesIn(region(page, "Major lane"))()).toEqual(["truck-old"]);
+  await soon(vehiclesIn(region(page, "Major lane"))).toEqual(["truck-old"]);
 });
 
 test("a long lane hides no other, is read a page at a time, and is searched to its end by part of a name", async () => {

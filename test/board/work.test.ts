@@ -26,6 +26,8 @@ test("a foreman goes from the sign-in link to a completed critical", async () =>
   await press(page, "Swap in T-07");
   await press(dialog(page, "Swap in T-07"), "Swap");
   await soon(vehiclesIn(region(page, "Minor lane"))).toEqual(["T-07"]);
+  // Both jobs are on one truck, and the lanes may be read a moment later than the mechanics.
+  await soon(textOf(region(page, "Mechanics"))).toContain("T-07 Out of service");
   await press(page, "Start T-07");
   await press(page, "Complete T-07");
   await page.getByLabel("Note").fill("new chamber");
@@ -201,4 +203,27 @@ test("the keyboard alone reaches an order and acts on it, and focus is never dro
 
   await page.keyboard.type("/ck-1\n");
   await soon(vehiclesIn(dialog(page, "Vehicle ck-1"))).toEqual(["truck-1"]);
+});
+
+test("a late answer neither swallows the next tap nor closes the form that it opens", async () => {
+  const { queue, producer, link } = await openServer();
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  await producer.enqueue(order("1", "major"));
+  await new Assigner(queue).pass();
+  const page = await visit(await link());
+  const starts = [];
+  await page.route(/\/start\?/, (route) => {
+    starts.push(route.fetch().then((response) => () => route.fulfill({ response })));
+  });
+  await page.getByRole("button", { name: "Start truck-1" }).evaluate((button) => {
+    button.click();
+    button.click();
+  });
+  await press(page, "Complete truck-1");
+  await page.getByLabel("Note").fill("new hose");
+  expect(starts).toHaveLength(1);
+  await (await starts[0])();
+  await soon(textOf(page.getByRole("status"))).toContain("m-1 has started on truck-1.");
+  await press(dialog(page, "Complete truck-1"), "Complete");
+  await soon(() => queue.get("1")).toMatchObject({ state: "completed", note: "new hose" });
 });

@@ -46,27 +46,33 @@ export function Board({ session, onLeave }: Props): VNode {
   const [panels, setPanels] = useState<Panel[]>([]);
   const [task, setTask] = useState<Task>();
   const [notice, setNotice] = useState<Notice>();
-  const acting = useRef(false);
+  const underWay = useRef(new Set<string>());
   useKeyboard();
 
-  function finish(text: string, failed: boolean = false): void {
-    setTask(undefined);
+  function report(text: string, failed: boolean = false): void {
     setNotice({ text, failed });
     feed.refreshNow();
   }
 
+  // By the time an answer comes, the person may have opened another form. That one is left alone.
+  const open = (next: Task): void => setTask((shown: Task | undefined): Task => shown ?? next);
+  function finish(text: string): void {
+    setTask((shown: Task | undefined): Task | undefined => (shown === task ? undefined : shown));
+    report(text);
+  }
+
   async function begin(next: Task): Promise<void> {
     // A double tap is one tap.
-    if (acting.current) return;
-    acting.current = true;
+    if (underWay.current.has(next.title)) return;
+    underWay.current.add(next.title);
     try {
-      if (next.ask) setTask({ ...next, fields: await next.ask(api) });
-      else if (next.fields) setTask(next);
-      else finish(await next.send(api, {}));
+      if (next.ask) open({ ...next, fields: await next.ask(api) });
+      else if (next.fields) open(next);
+      else report(await next.send(api, {}));
     } catch (error) {
-      finish(messageOf(error), true);
+      report(messageOf(error), true);
     } finally {
-      acting.current = false;
+      underWay.current.delete(next.title);
     }
   }
 
