@@ -1,7 +1,9 @@
+import { connect } from "node:net";
+import { text } from "node:stream/consumers";
 import { LIMITS } from "bayline";
 import { expect, test } from "vitest";
 import { DAY, idsOf, order } from "../support/index.ts";
-import { openServer } from "../support/server.ts";
+import { ADMIN_TOKEN, openServer } from "../support/server.ts";
 
 const bytes = (text: string) => Buffer.from(text);
 
@@ -161,6 +163,17 @@ test("a body that is too large is told its own route's limit", async () => {
   const { api } = await openServer();
   expect((await api("POST /v1/session", { token: "x".repeat(9000) })).body.detail).toContain("the limit is 8 KiB");
   expect((await api("POST /v1/orders", Buffer.alloc(LIMITS.httpBodyBytes + 1))).body.detail).toContain("is 16 MiB");
+});
+
+test("a client that sends the whole of too large a body before it reads still gets the refusal", async () => {
+  const { hostname, port } = new URL((await openServer()).url);
+  const socket = connect(Number(port), hostname).on("error", () => {});
+  const size = 2 * LIMITS.httpBodyBytes;
+  socket.write(
+    `POST /v1/orders HTTP/1.1\r\nhost: x\r\nauthorization: Bearer ${ADMIN_TOKEN}\r\ncontent-length: ${size}\r\n\r\n`,
+  );
+  expect(await new Promise((resolve) => socket.write(Buffer.alloc(size), resolve))).toBeFalsy();
+  expect(await text(socket.end())).toMatch(/^HTTP\/1.1 413 /);
 });
 
 test("any part of a vehicle's name finds its open orders, a page of vehicles at a time", async () => {

@@ -63,6 +63,8 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
     const problem = problemOf(error, request.routeOptions.bodyLimit);
     if (problem.code === "INTERNAL") logger?.error({ err: error, route: request.routeOptions.url }, "a request failed");
+    // Fastify would hang up on a body that is still coming, and the client would get a broken pipe in place of the answer.
+    reply.removeHeader("connection");
     return sendProblem(reply.headers(HEADERS), problem);
   }
 
