@@ -19,8 +19,9 @@ import { type EventsOptions, followEvents, followOptionsSchema, readEvents, read
 import { type Explanation, explainOrder } from "./reads/explain.ts";
 import { type QueueInfo, readInfo } from "./reads/info.ts";
 import { type ListOptions, readList } from "./reads/list.ts";
-import { readOrders, scanOrders } from "./reads/orders.ts";
+import { readOrders } from "./reads/orders.ts";
 import { flagUnserviceable } from "./reads/roster.ts";
+import { scanOrders } from "./reads/scan.ts";
 import { readStats, type Stats, type StatsOptions } from "./reads/stats.ts";
 import { readVehicle, type VehicleReport } from "./reads/vehicle.ts";
 import type { Moment } from "./reply.ts";
@@ -64,7 +65,7 @@ export class Queue {
     return readList(storeOf(this), options);
   }
 
-  /** Every order that is kept, open or closed, in no particular order. */
+  /** Every order that is kept, open or closed, in no particular order. Each is given once, however it changes meanwhile. */
   scan(): AsyncGenerator<Order> {
     return scanOrders(storeOf(this));
   }

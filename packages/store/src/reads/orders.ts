@@ -1,4 +1,4 @@
-import { type Band, isOpen, type Order } from "@bayline/core";
+import type { Band, Order } from "@bayline/core";
 import { ordersIn, type Stored, storedIn } from "../record.ts";
 import type { Moment, Span } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -67,18 +67,4 @@ export async function readOverdue(store: Store, offset: number = 0): Promise<Sto
     full = result.orders.count === PAGE_SIZE;
   }
   return overdue;
-}
-
-/** Every order: the open ones by vehicle, then the closed ones, newest first. One that closes meanwhile is given once. */
-export async function* scanOrders(store: Store): AsyncGenerator<Order> {
-  const seen = new Set<string>();
-  for (const source of ["vehicles", "closed"] as const) {
-    for await (const { orders } of walk(store, { source })) {
-      for (const order of orders) {
-        if (seen.has(order.orderId)) continue;
-        if (isOpen(order.state)) seen.add(order.orderId);
-        yield order;
-      }
-    }
-  }
 }

@@ -1,0 +1,42 @@
+import type { Order, QueueEvent } from "@bayline/core";
+import type { Store } from "../store.ts";
+import { compareEventIds, readEvents } from "./events.ts";
+import { readInfo } from "./info.ts";
+import { PAGE_SIZE, readOrders, walk } from "./orders.ts";
+
+/** Pages of the orders that have had an event since `after`, less those in `given`. */
+async function* readChanged(store: Store, after: string, given: ReadonlySet<string>): AsyncGenerator<Order[]> {
+  const { lastEventId } = await readInfo(store);
+  for (let cursor = after; compareEventIds(cursor, lastEventId) < 0; ) {
+    const events = await readEvents(store, { after: cursor, limit: PAGE_SIZE });
+    const ids = events.flatMap(({ orderId }: QueueEvent): string[] =>
+      orderId === undefined || given.has(orderId) ? [] : [orderId],
+    );
+    if (ids.length > 0) yield (await readOrders(store, [...new Set(ids)])).orders;
+    cursor = events.at(-1)?.id ?? lastEventId;
+  }
+}
+
+/**
+ * An order can move from ahead of a walk to behind it, but only by a change that writes an event, so the events name all
+ * that the walks missed. HSCAN would need no such step, but its cursor means nothing after a restart or a failover.
+ */
+async function* readPages(store: Store, given: ReadonlySet<string>): AsyncGenerator<Order[]> {
+  const { lastEventId } = await readInfo(store);
+  for (const source of ["vehicles", "closed"] as const) {
+    for await (const { orders } of walk(store, { source })) yield orders;
+  }
+  yield* readChanged(store, lastEventId, given);
+}
+
+/** Every order that is kept from start to end, exactly once. One that is added or deleted meanwhile is given at most once. */
+export async function* scanOrders(store: Store): AsyncGenerator<Order> {
+  const given = new Set<string>();
+  for await (const orders of readPages(store, given)) {
+    for (const order of orders) {
+      if (given.has(order.orderId)) continue;
+      given.add(order.orderId);
+      yield order;
+    }
+  }
+}
