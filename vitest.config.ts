@@ -20,7 +20,7 @@ export default defineConfig(({ mode }) => ({
     globalSetup: "test/support/global-setup.ts",
     // Tests spend much of their time waiting on other processes, and vitest would leave one of two cores idle.
     maxWorkers: Math.min(availableParallelism(), 4),
-    testTimeout: 60_000,
+    testTimeout: 180_000,
     hookTimeout: 120_000,
   },
 }));

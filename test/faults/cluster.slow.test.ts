@@ -17,6 +17,7 @@ import {
   addDocumentedUser,
   expectAllKept,
   failureOf,
+  HASTY,
   META,
   openFleet,
   snapshotOf,
@@ -66,11 +67,11 @@ test("over TLS and as an ACL user, clients, idle workers and retention follow th
     await expectAllKept(byUrl.queue, load.acknowledged);
     await waitFor(async () => (await cluster.primaryOf(META)) === primary, "the Cluster to agree");
   }
-}, 120_000);
+});
 
 test("a write that meets a migration is turned away whole, even when all its keys are still there", async () => {
   const cluster = await startCluster();
-  const { producer, dispatcher } = await openFleet(cluster.url, { timeoutMs: 1000 });
+  const { producer, dispatcher } = await openFleet(cluster.url, HASTY);
   await producer.enqueueMany([order("RO-1", "major"), order("RO-2", "major")]);
   const claim = (await dispatcher.claim()) as Claim;
   // A queue long in use has every key. Completing its only claim empties `leases`, and the next claim uses that again.
@@ -104,7 +105,7 @@ test("a URL of one node is enough to follow a failover of that very node, losing
   expect(load.failures).toEqual([]);
   await expectServices(primary);
   await expectAllKept(fleet.queue, load.acknowledged);
-}, 120_000);
+});
 
 test("with two replicas, a write waits for both until the Cluster agrees that one has failed", async () => {
   const cluster = await startCluster({ replicas: 2 });
@@ -118,7 +119,7 @@ test("with two replicas, a write waits for both until the Cluster agrees that on
   await replica.kill();
   await producer.enqueue(order("RO-2", "major"));
   expect(await listed()).toBe(false);
-}, 120_000);
+});
 
 test("the command line reaches queues on every primary of a Cluster, and a database number is refused", async () => {
   const cluster = await startCluster();

@@ -22,6 +22,9 @@ export function openFleet(redis: ConnectOptions["redis"], options: Partial<Conne
   return openQueue({ redis, queue: "fleet", clock: undefined, ...options });
 }
 
+/** For calls that must run out of time. Those that must succeed on the same connection still outlast a stall. */
+export const HASTY = { timeoutMs: 3000 };
+
 export const META = "bayline:{fleet}:meta";
 
 /** `fleet` on a private Redis, reached through a proxy, and also `direct`ly. */
@@ -108,20 +111,25 @@ export function startEnqueuing(
   const failures: BaylineError[] = [];
   let next = 0;
   let stopped = false;
-  const loops = Array.from({ length: 4 }, async () => {
-    while (!stopped && next < 50_000) {
+  // Ends the load of a test that has failed, and keeps it small on a fast machine.
+  let limit = 50_000;
+  async function keepEnqueuing(): Promise<void> {
+    while (!stopped && next < limit) {
       await producer.enqueue(order(`${prefix}-${next++}`, "major")).then(
         ({ orderId }) => acknowledged.push(orderId),
         (error) => failures.push(error),
       );
     }
-  });
+  }
+  let loops = Array.from({ length: 4 }, keepEnqueuing);
   return {
     acknowledged,
     failures,
     more(count) {
       const goal = acknowledged.length + count;
-      return waitFor(() => acknowledged.length >= goal, `${count} more orders to be acknowledged`);
+      limit = Math.max(limit, next + count);
+      loops = loops.map((loop) => loop.then(keepEnqueuing));
+      return waitFor(() => acknowledged.length >= goal, `${count} more orders to be acknowledged`, 60_000);
     },
     stop() {
       stopped = true;

@@ -12,7 +12,7 @@ import {
   startRedis,
   waitFor,
 } from "../support/index.ts";
-import { allIdsOf, expectKeysToAgree, failureOf, openFleet, openProxied, startServices } from "./kit.ts";
+import { allIdsOf, expectKeysToAgree, failureOf, HASTY, openFleet, openProxied, startServices } from "./kit.ts";
 
 test("a worker and a scheduler go back to work after their links silently drop all traffic for good", async () => {
   const fleet = await openProxied();
@@ -56,7 +56,7 @@ test("settings, rights and replicas that change under an open connection are not
   const [first, second, third] = await Promise.all([
     openFleet(weakened.url),
     openFleet(curtailed.url),
-    openFleet(joined.url, { timeoutMs: 1000 }),
+    openFleet(joined.url, HASTY),
   ]);
   await weakened.client().config("SET", "appendfsync", "everysec");
   await curtailed.client().acl("SETUSER", "default", "-zadd");
@@ -107,7 +107,7 @@ test("when 20,000 leases end and 20,000 orders age at once, claims meanwhile are
   expect(claimed).toEqual(idsOf([...held.slice(-10), ...routine.slice(0, 190)]));
   expect(await queue.stats()).toMatchObject({ claimed: 200, waiting: 2 * COUNT - 200 });
   await expectKeysToAgree(queue);
-}, 120_000);
+});
 
 test("past retention, keys and memory level off, the replies kept for short-lived clients included", async () => {
   const server = await startRedis();

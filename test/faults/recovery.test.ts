@@ -1,7 +1,17 @@
+import { randomBytes } from "node:crypto";
 import { type Claim, Dispatcher, Scheduler } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { MINUTE, openQueue, order, startRedis, waitFor } from "../support/index.ts";
-import { expectAllKept, META, openFleet, openProxied, startCompleting, startEnqueuing, startServices } from "./kit.ts";
+import {
+  expectAllKept,
+  HASTY,
+  META,
+  openFleet,
+  openProxied,
+  startCompleting,
+  startEnqueuing,
+  startServices,
+} from "./kit.ts";
 
 test("under load, flushed scripts and restarts cost no call an error, and each order is handled once", async () => {
   const server = await startRedis();
@@ -36,19 +46,29 @@ test("calls, and connect itself, wait for a Redis that is still loading its data
   const server = await startRedis({ config: slowly });
   const admin = server.client({ enableReadyCheck: false, retryStrategy: () => 10, maxRetriesPerRequest: null });
   const { producer } = await openFleet(server.url);
-  for (let key = 0; key < 20; key++) await admin.set(`ballast-${key}`, crypto.getRandomValues(Buffer.alloc(2048)));
+  // Half a minute of loading, unless it is hurried.
+  await admin.mset(Array.from({ length: 600 }, (_, key) => [`ballast-${key}`, randomBytes(2048)]).flat());
   await admin.bgrewriteaof();
   await waitFor(async () => (await admin.info("persistence")).includes("aof_rewrite_in_progress:0"), "the rewrite");
   await server.kill();
   const restarted = server.restart();
   await waitFor(async () => /^loading:1/m.test(await admin.info("persistence")), "loading to begin");
-  const [{ queue }] = await Promise.all([openFleet(server.url), producer.enqueue(order("RO-1", "major")), restarted]);
-  expect(await admin.info("errorstats")).toContain("errorstat_LOADING");
+  async function hurryAfterRefusals() {
+    const refusals = async () => Number(/errorstat_LOADING:count=(\d+)/.exec(await admin.info("errorstats"))?.[1]);
+    await waitFor(async () => (await refusals()) >= 6, "the calls to be turned away");
+    await admin.config("SET", "key-load-delay", "0");
+  }
+  const [{ queue }] = await Promise.all([
+    openFleet(server.url),
+    producer.enqueue(order("RO-1", "major")),
+    hurryAfterRefusals(),
+    restarted,
+  ]);
   await expectAllKept(queue, ["RO-1"]);
 });
 
 test("a worker and a scheduler go back to work after an outage that outlasts their calls", async () => {
-  const fleet = await openProxied({ timeoutMs: 500 });
+  const fleet = await openProxied(HASTY);
   const expectServices = await startServices(fleet);
   await expectServices(fleet.server);
   fleet.proxy.refuse();
@@ -61,6 +81,7 @@ test.each([-10, 10])("a client whose clock is %d minutes off changes no time, le
   const { queue, producer } = await openQueue({ clock: undefined });
   await producer.enqueue(order("before", "major"));
   const start = Date.parse((await queue.info()).now);
+  await waitFor(async () => Date.parse((await queue.info()).now) > start, "the next millisecond");
   vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + minutes * MINUTE, shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
 

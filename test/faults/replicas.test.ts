@@ -1,7 +1,7 @@
 import type { Claim } from "bayline";
 import { expect, test } from "vitest";
 import { idsOf, order, startProxy, startRedis, waitFor } from "../support/index.ts";
-import { eventTypesOf, expectAllKept, failureOf, openFleet } from "./kit.ts";
+import { eventTypesOf, expectAllKept, failureOf, HASTY, openFleet } from "./kit.ts";
 
 /** A primary, and a replica whose link to it can be held up. */
 async function startPair() {
@@ -16,7 +16,7 @@ async function startPair() {
 test("with a lagging replica promoted, no acknowledged order is missing and no lost claim's token works", async () => {
   const { primary, replica, link } = await startPair();
   const safe = await openFleet(primary.url);
-  const hasty = await openFleet(primary.url, { timeoutMs: 400 });
+  const hasty = await openFleet(primary.url, HASTY);
   const careless = await openFleet(primary.url, { replicas: 0 });
   await safe.producer.enqueue(order("acknowledged", "critical"));
   link.hold("replies");
@@ -38,7 +38,7 @@ test("with a lagging replica promoted, no acknowledged order is missing and no l
 test("a write that is sent again, or repeated, is still not acknowledged until the replica has it", async () => {
   const { primary, replica, link } = await startPair();
   const proxy = await startProxy(primary.port);
-  const hasty = await openFleet(proxy.route(primary.url), { timeoutMs: 400 });
+  const hasty = await openFleet(proxy.route(primary.url), HASTY);
   const patient = await openFleet(primary.url);
   await patient.producer.enqueue(order("RO-0", "major"));
   link.hold("replies");
@@ -59,7 +59,7 @@ test("a write that is sent again, or repeated, is still not acknowledged until t
 test("while the replicas asked for are missing, reads work and no claim takes an order", async () => {
   const { primary, replica } = await startPair();
   await (await openFleet(primary.url)).producer.enqueue(order("RO-1", "major"));
-  const { queue, dispatcher } = await openFleet(primary.url, { replicas: 2, timeoutMs: 400 });
+  const { queue, dispatcher } = await openFleet(primary.url, { replicas: 2, ...HASTY });
   const error = await failureOf(dispatcher.claim());
   expect(error).toMatchObject({ code: "DURABILITY", message: expect.stringContaining("1 of the 2 replicas") });
   expect(idsOf(await queue.list())).toEqual(["RO-1"]);
@@ -74,7 +74,7 @@ test("while the replicas asked for are missing, reads work and no claim takes an
 test("a URL that names a replica reads, and says why it can't write", async () => {
   const { primary, replica } = await startPair();
   await (await openFleet(primary.url)).producer.enqueue(order("RO-1", "major"));
-  const { queue, producer } = await openFleet(replica.url, { timeoutMs: 400 });
+  const { queue, producer } = await openFleet(replica.url, HASTY);
   expect(idsOf(await queue.list())).toEqual(["RO-1"]);
   await expect(producer.enqueue(order("RO-2", "major"))).rejects.toThrow("read only replica");
 });

@@ -1,7 +1,7 @@
 import { Dispatcher, type Queue } from "bayline";
 import { expect, test } from "vitest";
 import { order, waitFor } from "../support/index.ts";
-import { eventTypesOf, expectKeysToAgree, failureOf, openFleet, openProxied } from "./kit.ts";
+import { eventTypesOf, expectKeysToAgree, failureOf, HASTY, openFleet, openProxied } from "./kit.ts";
 import { writeEverything } from "./writes.ts";
 
 /** A script that writes, sent whole or by its hash. */
@@ -47,7 +47,7 @@ test("a retune that is sent again does not undo a later one", async () => {
 });
 
 test("on a silent link every call settles, and says whether it may have been applied", async () => {
-  const { queue, producer, dispatcher, proxy, direct } = await openProxied({ timeoutMs: 300 });
+  const { queue, producer, dispatcher, proxy, direct } = await openProxied(HASTY);
   await producer.enqueue(order("RO-0", "major"));
   proxy.hold("replies");
   const reads = [queue.list(), queue.get("RO-0"), queue.stats(), queue.history("RO-0"), queue.follow().next()];
@@ -69,7 +69,7 @@ test("on a silent link every call settles, and says whether it may have been app
 });
 
 test("while Redis is down, a write fails as unsent, and the same connection works once it is back", async () => {
-  const { queue, producer, proxy } = await openProxied({ timeoutMs: 300 });
+  const { queue, producer, proxy } = await openProxied(HASTY);
   proxy.refuse();
   await failureOf(queue.info());
   expect((await failureOf(producer.enqueue(order("RO-1", "major")))).code).toBe("CONNECTION");

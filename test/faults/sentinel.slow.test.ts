@@ -23,8 +23,8 @@ import {
   startServices,
 } from "./kit.ts";
 
-/** Long enough for an election that has to be held twice. */
-const PATIENT = { timeoutMs: 40_000 };
+/** Long enough for an election that has to be held twice, by Sentinels that have first stood aside. */
+const PATIENT = { timeoutMs: 60_000 };
 
 async function failOver(group: SentinelGroup): Promise<RedisServer> {
   const old = await group.primary();
@@ -55,7 +55,7 @@ test("over TLS and as an ACL user, clients, idle workers and retention follow a 
   expect(byUrl.queue.address).toBe(`127.0.0.1:${primary.port}`);
   await expectServices(primary);
   await expectAllKept(latecomer.queue, load.acknowledged);
-}, 120_000);
+});
 
 test.each([1, 2])(
   "a planned failover under load with %d replicas loses nothing, even for a client that joins in the middle",
@@ -81,7 +81,6 @@ test.each([1, 2])(
       loads.flatMap(({ acknowledged }) => acknowledged),
     );
   },
-  120_000,
 );
 
 test("writes go on without one of two replicas, and clients leave a primary that freezes", async () => {
@@ -101,7 +100,7 @@ test("writes go on without one of two replicas, and clients leave a primary that
   expect(load.failures).toEqual([]);
   await expectServices(await group.primary());
   await expectAllKept(fleet.queue, load.acknowledged);
-}, 120_000);
+});
 
 test("a reader leaves a replaced primary that still answers it", async () => {
   const group = await startSentinel({ replicas: 2 });
@@ -121,7 +120,7 @@ test("a reader leaves a replaced primary that still answers it", async () => {
   await (await openFleet(url, PATIENT)).producer.enqueue(order("RO-1", "major"));
   await waitFor(() => reader.queue.get("RO-1"), "the reader to move");
   expect((await admin.role())[0]).toBe("master");
-}, 120_000);
+});
 
 test("one Sentinel that names another primary is outvoted, though it is first in the URL", async () => {
   const group = await startSentinel();

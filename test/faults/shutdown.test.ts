@@ -13,13 +13,8 @@ test.each([
   await producer.enqueueMany(["stuck", "quick", "next"].map((id) => order(id, "major")));
   const worker = await spawnProgram("test/faults/fixtures/worker.ts", [url, exits]);
   await worker.waitForLine(({ started }) => started === "quick");
-  worker.signal("SIGTERM");
-  if (exits === "by itself") await worker.waitForLine(({ terminated }) => terminated);
-  // With no listener to say that the signal has been heard, "quick" could finish first and free its slot.
-  else await producer.defer("next", { reason: "parts" });
-  worker.stdin.write("finish\n");
 
-  expect(await worker.exit).toEqual(exit);
+  expect(await worker.kill("SIGTERM")).toEqual(exit);
   expect(worker.lines.filter(({ aborted }) => aborted)).toEqual([{ aborted: "stuck" }]);
   expect(await eventTypesOf(queue, "quick")).toEqual(["enqueued", "claimed", "completed"]);
   expect(await eventTypesOf(queue, "stuck")).toEqual(["enqueued", "claimed", "released"]);
@@ -30,20 +25,19 @@ test.each([
 test("a worker that can't renew aborts its signal when the lease ends, and the order goes to another", async () => {
   const { queue, producer, proxy, direct } = await openProxied({ timeoutMs: 300_000 });
   await producer.enqueue(order("RO-1", "critical"));
-  let held: AbortSignal | undefined;
-  new Worker(
-    queue,
-    async (_, { signal }) => {
-      held = signal;
-      await once(signal, "abort");
-      return { action: "complete" };
-    },
-    { leaseMs: 900 },
-  );
-  const signal = await waitFor(() => held, "the handler to start");
-  proxy.hold();
-  await once(signal, "abort");
-  expect(signal.reason).toMatchObject({ code: "STALE_TOKEN", message: expect.stringContaining("the lease ended") });
+  const aborted = new Promise((resolve) => {
+    new Worker(
+      queue,
+      async (_, { signal }) => {
+        proxy.hold();
+        await once(signal, "abort");
+        resolve(signal.reason);
+        return { action: "complete" };
+      },
+      { leaseMs: 900 },
+    );
+  });
+  expect(await aborted).toMatchObject({ code: "STALE_TOKEN", message: expect.stringContaining("the lease ended") });
   const claim = await waitFor(() => direct.dispatcher.claim(), "the order to come back");
   proxy.heal();
   await queue.close();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY, drain, HOUR, openQueue, order, START } from "../support/index.ts";
+import { DAY, drain, HOUR, openQueue, order, START, startRedis } from "../support/index.ts";
 
 const reason = "bulletin 12";
 
@@ -56,7 +56,8 @@ test("a retune skips and lists unknown and closed orders, and never lowers an ou
 });
 
 test("a retune past 50,000 order-site pairs, or with one bad change, changes nothing", async () => {
-  const { queue, producer } = await openQueue();
+  // The largest retune blocks Redis for seconds, which other tests' calls must not have to sit out.
+  const { queue, producer } = await openQueue({ redis: (await startRedis()).url, timeoutMs: 60_000 });
   const sites = Array.from({ length: 64 }, (_, index) => `site-${index}`);
   const orders = Array.from({ length: 782 }, (_, index) => order(`RO-${index}`, "minor", { sites }));
   await producer.enqueueMany(orders);

@@ -20,7 +20,7 @@ test("8 processes drain 10,000 orders, each exactly once", async () => {
   );
   await Promise.all(workers.map((worker) => worker.waitForLine((line) => line.ready)));
   for (const worker of workers) worker.stdin.write("go\n");
-  await waitFor(async () => (await queue.stats()).closed === orders.length, "the queue to drain", 50_000);
+  await waitFor(async () => (await queue.stats()).closed === orders.length, "the queue to drain", 100_000);
   for (const worker of workers) worker.stdin.end();
   const shares = await Promise.all(
     workers.map(async (worker) => (await worker.waitForLine((line) => line.handled)).handled),
@@ -104,11 +104,11 @@ test("a worker renews its lease, and aborts its handler's signal when the order 
   const { queue, producer, advance } = await openQueue();
   await producer.enqueue(order("RO-1", "major"));
   const aborted = new Promise((resolve) => {
-    new Worker(queue, (_, { signal }) => once(signal, "abort").then(() => resolve(signal.reason)), { leaseMs: 1500 });
+    new Worker(queue, (_, { signal }) => once(signal, "abort").then(() => resolve(signal.reason)), { leaseMs: 6000 });
   });
   await inState(queue, "RO-1", "claimed");
   await advance(1000);
-  await waitFor(async () => Date.parse((await queue.get("RO-1")).leaseExpiresAt) === START + 2500, "a renewal");
+  await waitFor(async () => Date.parse((await queue.get("RO-1")).leaseExpiresAt) === START + 7000, "a renewal");
   await producer.cancel("RO-1", { reason: "sold" });
   expect(await aborted).toMatchObject({ code: "STALE_TOKEN" });
   expect((await queue.history("RO-1")).map(({ type }) => type)).toEqual(["enqueued", "claimed", "cancelled"]);

@@ -58,7 +58,12 @@ test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the co
     1,
     expect.stringMatching(/^error: --port can't be listened on.*EADDRINUSE/),
   ]);
+  // A delivery is not listed while it is being tried again.
+  const failures = await waitFor(
+    async () => /.*urgent.*/.exec((await bayline.run("webhook failures pager")).stdout),
+    "the failure to be listed",
+  );
+  expect(failures[0]).toMatch(/enqueued +urgent +\d+ +retrying +HTTP 500/);
   await server.kill("SIGTERM");
-  expect((await bayline.run("webhook failures pager")).stdout).toMatch(/enqueued +urgent +\d+ +retrying +HTTP 500/);
   expect(server.stderr).not.toMatch(/hidden|whsec_|a-token/);
 });

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { BANDS, connect } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/store/src/index.ts";
+import { checkAgreement, countEvents, storeOf } from "../../packages/store/src/index.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, order, startRedis, waitFor } from "../support/index.ts";
 import { ADMIN_TOKEN, type Answer, apiAt } from "../support/server.ts";
@@ -81,6 +81,8 @@ test("64 clients on two instances, one killed midway, lose and double nothing", 
     "every webhook",
     120_000,
   );
+  // A scrape waits only so long for the counters to catch up.
+  while (await countEvents(storeOf(queue)));
   expect(samplesIn((await admin("GET /metrics")).text)['bayline_events_total{band="critical",type="completed"}']).toBe(
     criticals,
   );

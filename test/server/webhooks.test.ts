@@ -80,6 +80,8 @@ test("a failing delivery is retried, listed and sent again on request; no redire
   ]);
   expect([idsAt(moved), idsAt(elsewhere)]).toEqual([["a", "a", "a"], []]);
   expect(new Set(moved.received.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
+  const webhooks = async () => (await api("GET /v1/webhooks")).body.webhooks;
+  await waitFor(async () => (await webhooks()).some(({ pending }) => pending >= 21), "the hung receiver's backlog");
   expect(samplesIn((await api("GET /metrics")).text)).toMatchObject({
     'bayline_webhook_deliveries{state="failed",webhook="moved"}': 1,
     'bayline_webhook_deliveries{state="pending",webhook="hung"}': 21,

@@ -54,7 +54,7 @@ export async function startCluster({ replicas = 0, config, tls }: ClusterOptions
       "cluster-enabled": "yes",
       "cluster-port": String(busPort),
       // With no replica to promote, a short timeout would only take the Cluster down on a busy machine.
-      "cluster-node-timeout": replicas > 0 ? "1500" : "15000",
+      "cluster-node-timeout": replicas > 0 ? "4000" : "15000",
       "repl-ping-replica-period": "1",
       ...config,
     };

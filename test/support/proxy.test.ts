@@ -35,6 +35,7 @@ test("a silent link delivers nothing, old connection or new, and new ones work o
   proxy.silence();
   client.incr("count").catch(() => {});
   await expect(through({ commandTimeout: 100 }).incr("count")).rejects.toThrow();
+  await waitFor(() => proxy.connections === 2, "the new connection to be accepted");
   proxy.heal();
   expect(await through().ping()).toBe("PONG");
   expect(client.status).toBe("ready");

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
 import { LOOPBACK } from "../../packages/embedded/src/index.ts";
 import { afterUse } from "./cleanup.ts";
+import { reservePort } from "./ports.ts";
 
 type Direction = "requests" | "replies";
 
@@ -84,8 +85,9 @@ export async function startProxy(targetPort: number): Promise<TcpProxy> {
       socket.on("error", () => {}).on("close", () => client.destroyed && server.destroyed && links.delete(link));
     }
   });
-  await once(listener.listen(0, LOOPBACK), "listening");
-  const { port } = listener.address() as AddressInfo;
+  // Reserved, so that a client that outlives the proxy can't reach another test's server.
+  const port = await reservePort();
+  await once(listener.listen(port, LOOPBACK), "listening");
 
   const proxy: TcpProxy = {
     port,

@@ -5,6 +5,7 @@ import type { Redis, RedisOptions } from "ioredis";
 import {
   durableConfig,
   findRedis,
+  isPortFree,
   LOOPBACK,
   launchRedis,
   newPassword,
@@ -15,6 +16,7 @@ import { type Certificate, makeCertificate } from "./certificates.ts";
 import { afterUse } from "./cleanup.ts";
 import { clientFor } from "./clients.ts";
 import { reservePort } from "./ports.ts";
+import { waitFor } from "./wait.ts";
 
 export interface RedisServerOptions {
   /** Directives of redis.conf that add to or replace the durable defaults. `requirepass: ""` asks for no password. */
@@ -126,6 +128,8 @@ export async function startRedis({ config = {}, tls, sentinel }: RedisServerOpti
     },
     async restart(): Promise<void> {
       await server.kill();
+      // A child that was forked for a rewrite just before the kill may not have let go of the port yet.
+      await waitFor(() => isPortFree(port), "the port to be free");
       current = await launch();
     },
     pause(): void {
@@ -147,6 +151,6 @@ export async function startRedis({ config = {}, tls, sentinel }: RedisServerOpti
 
 /** Asks a server one thing over a connection of its own, and fails soon if it is down or paused. */
 export async function askOnce<T>(server: RedisServer, question: (client: Redis) => Promise<T>): Promise<T> {
-  const client = clientFor(server.url, { retryStrategy: null, commandTimeout: 2_000 });
+  const client = clientFor(server.url, { retryStrategy: null, commandTimeout: 5_000 });
   return question(client).finally(() => client.disconnect());
 }

@@ -4,11 +4,15 @@ import { waitFor } from "./wait.ts";
 
 const NAME = "bayline";
 const SENTINELS = 3;
+/** An election that is tied is held again after twice this. */
+const FAILOVER_TIMEOUT_MS = 4_500;
+/** A Sentinel that was starved of CPU stands aside for 30 seconds. */
+const PATIENCE_MS = 60_000;
 
 export interface SentinelOptions {
   /** Default 1. */
   replicas?: number;
-  /** How long a silent primary is given before a failover. Default 1,000. */
+  /** How long a silent primary is given before a failover. Default 3,000, which a stall of the machine does not reach. */
   downAfterMs?: number;
   /** For the primary and its replicas. */
   config?: RedisConfig;
@@ -33,7 +37,7 @@ export interface SentinelGroup {
 
 /** A durable primary and its replicas, watched by three Sentinels that have a password of their own. */
 export async function startSentinel(options: SentinelOptions = {}): Promise<SentinelGroup> {
-  const { replicas = 1, downAfterMs = 1_000, config, tls } = options;
+  const { replicas = 1, downAfterMs = 3_000, config, tls } = options;
   const first = await startRedis({ config, tls });
   const { password, certificate } = first;
   const servers = [first];
@@ -42,11 +46,15 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
   const running = (group: RedisServer[]): RedisServer[] => group.filter((server) => server.running);
 
   function replicasOnline(leader: RedisServer): Promise<boolean> {
-    return waitFor(async () => {
-      const info = await askOnce(leader, (client) => client.info("replication"));
-      const followers = running(servers).filter((server) => server !== leader);
-      return followers.every(({ port }) => info.includes(`port=${port},state=online`));
-    }, "the replicas to catch up");
+    return waitFor(
+      async () => {
+        const info = await askOnce(leader, (client) => client.info("replication"));
+        const followers = running(servers).filter((server) => server !== leader);
+        return followers.every(({ port }) => info.includes(`port=${port},state=online`));
+      },
+      "the replicas to catch up",
+      PATIENCE_MS,
+    );
   }
 
   function askSentinels(...args: string[]): Promise<unknown[]> {
@@ -54,11 +62,15 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
   }
 
   function primary(): Promise<RedisServer> {
-    return waitFor(async () => {
-      const named = (await askSentinels("GET-MASTER-ADDR-BY-NAME", NAME)) as [string, string][];
-      const server = running(servers).find(({ port }) => named.every((address) => Number(address[1]) === port));
-      return server && (await askOnce(server, (client) => client.role()))[0] === "master" && server;
-    }, "the Sentinels to agree on a primary");
+    return waitFor(
+      async () => {
+        const named = (await askSentinels("GET-MASTER-ADDR-BY-NAME", NAME)) as [string, string][];
+        const server = running(servers).find(({ port }) => named.every((address) => Number(address[1]) === port));
+        return server && (await askOnce(server, (client) => client.role()))[0] === "master" && server;
+      },
+      "the Sentinels to agree on a primary",
+      PATIENCE_MS,
+    );
   }
 
   async function settled(): Promise<void> {
@@ -66,17 +78,21 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
     await askSentinels("DEBUG", "INFO-PERIOD", "300", "PUBLISH-PERIOD", "300");
     const leader = await primary();
     await replicasOnline(leader);
-    await waitFor(async () => {
-      await askSentinels("CKQUORUM", NAME);
-      const peers = (await askSentinels("SENTINELS", NAME)) as unknown[][];
-      const views = (await askSentinels("REPLICAS", NAME)) as string[][][];
-      const healthy = (fields: string[]): boolean =>
-        fields[fields.indexOf("flags") + 1] === "slave" && fields[fields.indexOf("master-link-status") + 1] === "ok";
-      return (
-        peers.every((known) => known.length === SENTINELS - 1) &&
-        views.every((view) => view.filter(healthy).length >= running(servers).length - 1)
-      );
-    }, "the Sentinels to know each other and the replicas");
+    await waitFor(
+      async () => {
+        await askSentinels("CKQUORUM", NAME);
+        const peers = (await askSentinels("SENTINELS", NAME)) as unknown[][];
+        const views = (await askSentinels("REPLICAS", NAME)) as string[][][];
+        const healthy = (fields: string[]): boolean =>
+          fields[fields.indexOf("flags") + 1] === "slave" && fields[fields.indexOf("master-link-status") + 1] === "ok";
+        return (
+          peers.every((known) => known.length === SENTINELS - 1) &&
+          views.every((view) => view.filter(healthy).length >= running(servers).length - 1)
+        );
+      },
+      "the Sentinels to know each other and the replicas",
+      PATIENCE_MS,
+    );
   }
 
   const replicaConfig = { ...config, requirepass: password, replicaof: `${LOOPBACK} ${first.port}` };
@@ -87,7 +103,7 @@ export async function startSentinel(options: SentinelOptions = {}): Promise<Sent
     "sentinel monitor": `${NAME} ${LOOPBACK} ${first.port} 2`,
     "sentinel auth-pass": `${NAME} ${password}`,
     "sentinel down-after-milliseconds": `${NAME} ${downAfterMs}`,
-    "sentinel failover-timeout": `${NAME} ${3 * downAfterMs}`,
+    "sentinel failover-timeout": `${NAME} ${FAILOVER_TIMEOUT_MS}`,
   };
   while (sentinels.length < SENTINELS) {
     sentinels.push(await startRedis({ sentinel: true, config: sentinelConfig, tls: certificate }));

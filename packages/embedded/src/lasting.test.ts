@@ -152,7 +152,7 @@ test("a restored backup opens, with its modes lost, its lock a plain file and it
 test("every command waits out a slow load, and says so", async () => {
   const dataDir = newDataDir();
   const { url } = await openEmbedded({ dataDir });
-  await withClient(url, (client) => client.pipeline(Array.from({ length: 2500 }, () => ["incr", "count"])).exec());
+  await withClient(url, (client) => client.pipeline(Array.from({ length: 7000 }, () => ["incr", "count"])).exec());
   await stopEmbedded({ dataDir });
   await wrapServer('exec "$REDIS" "$@" --key-load-delay 500');
 
