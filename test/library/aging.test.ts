@@ -53,6 +53,32 @@ test("with no sweep, late orders are listed whatever their state, and after the 
   expect(idsOf(await queue.list({ only: "breached", limit: 0 }))).toEqual(late);
 });
 
+test("with no sweep, stats count late orders in every state, and say when there are too many to count", async () => {
+  const { queue, producer, dispatcher, advance } = await openQueue();
+  await producer.enqueueMany(["assigned", "lapsed", "held", "waiting"].map((id) => order(id, "critical")));
+  await producer.enqueueMany([
+    order("own deadline", "minor", { slaDeadline: START + HOUR, sites: ["elko"] }),
+    order("only risen", "major", { slaDeadline: START + 9 * DAY }),
+  ]);
+  await dispatcher.assign(await dispatcher.claim(), { mechanic: "m-12" });
+  await dispatcher.claim();
+  await producer.defer("held", { reason: "parts" });
+  await advance(4 * HOUR - 1);
+  expect((await queue.stats()).breached).toBe(1);
+  await advance(1);
+  expect((await queue.stats({ sites: ["reno"] })).breached).toBe(4);
+  await advance(DAY);
+  await producer.note("waiting", "announces its breach");
+  await queue.setPolicy({ criticalSlaMs: 10 * DAY });
+  expect(await queue.stats()).toMatchObject({ breached: 5, breachedIsPartial: false, sweptAt: null });
+
+  await producer.enqueueMany(Array.from({ length: 600 }, (_, index) => order(`RO-${index}`, "major")));
+  await advance(3 * DAY);
+  expect((await queue.stats()).breachedIsPartial).toBe(true);
+  await new Scheduler(queue).sweep();
+  expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
+});
+
 test("a repeated report gives the order's state as it now stands, after its deferral has ended", async () => {
   const { producer, advance } = await openQueue();
   const planned = { vehicle: "7", notBefore: START + HOUR };

@@ -7,7 +7,6 @@ import { withQueue } from "../connection.ts";
 import { print, printJson } from "../terminal/output.ts";
 import { type Column, printFacts, printTable } from "../terminal/table.ts";
 import { figure } from "../terminal/text.ts";
-import { formatTime } from "../times.ts";
 import { addSiteOptions } from "../values.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
 
@@ -46,12 +45,11 @@ function printSites(sites: SiteStats[]): void {
 
 function printTotals(stats: Stats): void {
   const lanes = Object.entries(stats.lanes).map(([lane, waiting]): string => `${figure(waiting)} ${lane}`);
-  const swept =
-    stats.sweptAt && `${figure(stats.breached)}, as of the scheduler's sweep at ${formatTime(stats.sweptAt)}`;
+  const late = figure(stats.breached);
   printFacts([
     ["Waiting by lane", lanes.join(", ")],
     ["Out of service", figure(stats.outOfService)],
-    ["Past deadline", swept ?? "not counted until `bayline scheduler` has run"],
+    ["Past deadline", stats.breachedIsPartial ? `at least ${late}: run \`bayline scheduler\` to count them all` : late],
     ["Vehicle away", stats.vehicleAway > 0 && figure(stats.vehicleAway)],
     ["Closed and kept", stats.closed !== null && figure(stats.closed)],
   ]);

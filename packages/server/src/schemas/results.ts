@@ -116,6 +116,9 @@ export const statsSchema = countsSchema.extend({
   lanes: z.record(lane, z.int()),
   outOfService: z.int(),
   breached: z.int(),
+  breachedIsPartial: z
+    .boolean()
+    .describe("Over 500 orders await a sweep, so `breached` may be too low until one has run."),
   stuck: z.int(),
   unserviceable: z.int(),
   vehicleAway: z.int(),

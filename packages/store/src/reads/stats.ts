@@ -11,6 +11,7 @@ import {
 } from "@bayline/core";
 import { z } from "zod";
 import { ANY_SITE, scopeOf } from "../names.ts";
+import type { Stored } from "../record.ts";
 import type { Store } from "../store.ts";
 import { readRoster } from "./roster.ts";
 import { isOpenTo, readTallies, type Tallied, type Tally, unserviceableAmong } from "./tallies.ts";
@@ -40,8 +41,10 @@ export interface Stats extends StateCounts {
   /** Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane. */
   lanes: Record<Lane, number>;
   outOfService: number;
-  /** Past their deadlines, as of `sweptAt`. */
+  /** Past their deadlines. */
   breached: number;
+  /** More than 500 orders await a sweep, so `breached` may be too low until one has run. */
+  breachedIsPartial: boolean;
   /** Criticals that keep failing. */
   stuck: number;
   /** Waiting orders that nobody on the roster can take. */
@@ -66,6 +69,8 @@ interface Ages {
 const ALL_SITES = "*";
 /** Each scope costs a seek for each of its groups. */
 const SCOPES_A_CALL = 20;
+/** No index has orders by deadline, so those that no sweep has seen are read one by one. This bounds what that costs. */
+const MOST_UNSWEPT = 500;
 
 function sum(tallies: readonly Tally[], counts: (tally: Tally) => boolean = (): boolean => true): number {
   return tallies.reduce((total: number, tally: Tally): number => total + (counts(tally) ? tally.count : 0), 0);
@@ -107,6 +112,15 @@ function countLanes(
   };
 }
 
+/** The orders that are past their deadlines, though no `sla-breached` event has said so yet. */
+function countUnannounced({ overdue, unswept, moment }: Tallied, siteKeys: string[] | undefined): number {
+  const late = [...overdue, ...unswept].filter(
+    ({ order, breached }: Stored): boolean =>
+      !breached && Date.parse(order.slaDeadline) <= moment.now && isOpenTo(demandsOf(order), siteKeys),
+  );
+  return new Set(late.map(({ order }: Stored): string => order.orderId)).size;
+}
+
 async function readAges(store: Store, scopes: string[], { overdue }: Tallied): Promise<Map<string, Ages>> {
   const ages = new Map<string, Ages>();
   for (let first = 0; first < scopes.length; first += SCOPES_A_CALL) {
@@ -146,7 +160,7 @@ function groupBySite(
 
 export async function readStats(store: Store, input: StatsOptions): Promise<Stats> {
   const { sites, bySite } = parse(statsOptionsSchema, input, "the options");
-  const [tallied, roster] = await Promise.all([readTallies(store), readRoster(store)]);
+  const [tallied, roster] = await Promise.all([readTallies(store, MOST_UNSWEPT + 1), readRoster(store)]);
   const { now } = tallied.moment;
   const siteKeys = sites?.map(nameKey);
   const tallies = tallied.tallies.filter((tally: Tally): boolean => isOpenTo(tally, siteKeys));
@@ -160,7 +174,8 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
     bands,
     lanes: countLanes(bands, agesInScope),
     outOfService: sum(tallies, (tally: Tally): boolean => tally.outOfService),
-    breached: sum(tallies, (tally: Tally): boolean => tally.breached),
+    breached: sum(tallies, (tally: Tally): boolean => tally.breached) + countUnannounced(tallied, siteKeys),
+    breachedIsPartial: tallied.unswept.length > MOST_UNSWEPT,
     stuck: sum(tallies, (tally: Tally): boolean => tally.stuck),
     unserviceable: sum(unserviceableAmong(tallies, roster)),
     vehicleAway: sum(tallies, (tally: Tally): boolean => tally.away && tally.state === "waiting"),

@@ -28,6 +28,8 @@ export interface Tally extends Demands {
 export interface Tallied {
   tallies: Tally[];
   overdue: Stored[];
+  /** The first of the orders that a sweep would look at. The tallies may not have them as breached yet. */
+  unswept: Stored[];
   moment: Moment;
   sweptAt: number | undefined;
   closed: number;
@@ -70,9 +72,9 @@ function corrections({ order, storedState, breached }: Stored): Tally[] {
   ];
 }
 
-export async function readTallies(store: Store): Promise<Tallied> {
-  type Result = { moment: Moment; sweptAt?: number; closed: number; overdue: Span; tallies: Span };
-  const { result, attachments } = await store.read<Result>("stats", { overdueCount: PAGE_SIZE });
+export async function readTallies(store: Store, unsweptCount: number = 0): Promise<Tallied> {
+  type Result = { moment: Moment; sweptAt?: number; closed: number; overdue: Span; unswept: Span; tallies: Span };
+  const { result, attachments } = await store.read<Result>("stats", { overdueCount: PAGE_SIZE, unsweptCount });
   const first = storedIn(attachments, result.overdue, result.moment);
   const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE));
   const stored = Array.from({ length: result.tallies.count }, (_, index): Tally => {
@@ -82,6 +84,7 @@ export async function readTallies(store: Store): Promise<Tallied> {
   return {
     tallies: stored.concat(overdue.flatMap(corrections)),
     overdue,
+    unswept: storedIn(attachments, result.unswept, result.moment),
     moment: result.moment,
     sweptAt: result.sweptAt,
     closed: result.closed,

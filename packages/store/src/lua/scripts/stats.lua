@@ -1,10 +1,24 @@
 #!lua flags=no-writes
--- In:  { overdueCount }.
--- Out: { moment, sweptAt, closed, overdue, tallies }: the first page of overdue orders, read at the same instant as the
---      tallies, which are attached as a line each of name and count.
+-- In:  { overdueCount, unsweptCount }.
+-- Out: { moment, sweptAt, closed, overdue, unswept, tallies }: the first overdue orders and the first that a sweep would
+--      look at for a deadline, read at the same instant as the tallies, which are attached as a line each of name and count.
+
+-- For where they are, see timers.lua. Some may be due only to rise.
+local function attachUnswept(count)
+  local ids = redis.call('ZRANGEBYSCORE', keys.timers, '-inf', queue.nowText, 'LIMIT', '0', count)
+  local earliest, passed, groups = readEarliestMarks(), readMarksPassed(), groupsAt('waiting', nil, ALL_BANDS)
+  for band, mark in pairs(SLA_FIELD) do
+    local age, from = earliest[mark] or queue.policy[mark], not earliest[mark] and passed[mark] or ''
+    for _, id in ipairs((nextOfAge(groupsAfter(groups, band, age, from), age, count - #ids))) do
+      ids[#ids + 1] = id
+    end
+  end
+  return attachStored(ids)
+end
 
 return answer(function(input)
   local overdue = attachOverdue(0, input.overdueCount)
+  local unswept = input.unsweptCount > 0 and attachUnswept(input.unsweptCount) or attachStored({})
   local tallies = redis.call('HGETALL', keys.tallies)
   local span = { from = #attachments, count = #tallies / 2 }
   if #tallies > 0 then
@@ -12,6 +26,6 @@ return answer(function(input)
   end
   return {
     moment = moment(), sweptAt = tonumber(redis.call('HGET', keys.meta, 'sweptAt')),
-    closed = redis.call('ZCARD', keys.closed), overdue = overdue, tallies = span,
+    closed = redis.call('ZCARD', keys.closed), overdue = overdue, unswept = unswept, tallies = span,
   }
 end)
