@@ -50,8 +50,10 @@ function decodeMoment(text: string): Moment {
 }
 
 export function decodeReply<Result>(text: string): Reply<Result> {
-  const [, json, ...attachments] = text.split("\n");
-  const result: { moment?: string | Moment } | null = JSON.parse(json as string);
+  const start = text.indexOf("\n") + 1;
+  const end = text.indexOf("\n", start);
+  const attachments = end < 0 ? [] : text.slice(end + 1).split("\n");
+  const result: { moment?: string | Moment } | null = JSON.parse(text.slice(start, end < 0 ? undefined : end));
   if (isRefusal(result)) throw errorFrom(result);
   if (typeof result?.moment === "string") result.moment = decodeMoment(result.moment);
   return { result: result as Result, attachments };

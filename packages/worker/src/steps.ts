@@ -25,7 +25,7 @@ const assignSchema = causeSchema.extend({ mechanic: nameSchema });
 
 /** Each way to settle a claim, from the caller's options. */
 export const INTENTS = {
-  complete: (options: unknown): Intent => ({ ...parse(completionSchema, options, "the options"), verb: "complete" }),
+  complete: (options: unknown): Intent => ({ verb: "complete", ...parse(completionSchema, options, "the options") }),
   release: (options: unknown): Intent => ({ ...parse(causeSchema, options, "the options"), verb: "release" }),
   defer(options: unknown, clock: ClockKind): Intent {
     const { until, ...cause } = parse(holdSchemas[clock], options, "the options");
@@ -53,5 +53,5 @@ export function checkedClaim(claim: ClaimRef): ClaimRef {
 }
 
 export function stepOf(claim: ClaimRef, intent: Intent, by: string): Step {
-  return { ...intent, id: claim.order.orderId, token: claim.token, by: intent.by ?? by };
+  return { id: claim.order.orderId, token: claim.token, ...intent, by: intent.by ?? by };
 }

@@ -47,11 +47,13 @@ export class Link {
   call<T>(attempt: (client: Redis) => Promise<T>, options: CallOptions = {}): Promise<T> {
     return new Promise((resolve: (value: T) => void, reject: (error: unknown) => void): void => {
       const progress: Progress = { settled: false, inFlight: false, mayHaveRun: false, lastError: undefined };
+      const persisting = this.persist(attempt, progress, options);
+      // Set while Redis works. The call's socket, or its pause, keeps the process alive, and such a timer is quicker to clear.
       const deadline = setTimeout((): void => {
         progress.settled = true;
         reject(this.giveUp(progress, options));
-      }, this.timeoutMs);
-      this.persist(attempt, progress, options).then(
+      }, this.timeoutMs).unref();
+      persisting.then(
         (value: T): void => {
           clearTimeout(deadline);
           resolve(value);

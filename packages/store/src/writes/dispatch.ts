@@ -125,9 +125,9 @@ class DispatchBatch implements Batch {
 
   send(): void {
     const claimers = this.demands.map(({ claimer, count }: Demand): object => ({
-      ...claimer,
       count,
       tokenPrefix: this.store.uniquePrefix(),
+      ...claimer,
     }));
     this.store
       .write<DispatchResult>("dispatch", { steps: this.steps, claimers }, [], this.idempotencyKey)
