@@ -11,33 +11,29 @@ import {
   type State,
   toIso,
 } from "@bayline/core";
-import { AWAY, splitList } from "./names.ts";
+import { AWAY, FIELD, splitList } from "./names.ts";
 import type { Moment, Span } from "./reply.ts";
 
 /** The fields of a record, in the order that record.lua writes them. */
 type Fields = [
   state: State,
-  band: Band,
-  lane: string,
-  reportedAt: string,
-  deadline: string,
-  sequence: string,
-  vehicle: string,
-  vehicleKey: string,
-  sites: string,
-  siteKeys: string,
-  skillKeys: string,
-  outOfService: string,
-  ownDeadline: string,
-  breached: string,
-  whereabouts: string,
   lastEvent: string,
   holder: string,
   token: string,
   time: string,
   timer: string,
+  kind: string,
+  lane: string,
+  reportedAt: string,
+  deadline: string,
+  whereabouts: string,
   more: string,
+  vehicle: string,
+  vehicleKey: string,
+  sequence: string,
+  ownDeadline: string,
 ];
+type Kind = [band: Band, sites: string, siteKeys: string, skillKeys: string, outOfService: string, breached: string];
 
 interface More {
   reportedBand?: Band;
@@ -83,27 +79,22 @@ function standing(state: State, band: Band, time: number | undefined, more: More
 export function decodeOrder(record: string, detailsJson: string, moment: Moment): Stored {
   const [
     storedState,
-    band,
-    lane,
-    reportedAt,
-    deadline,
-    sequence,
-    ,
-    ,
-    ,
-    ,
-    ,
-    outOfService,
-    ,
-    breached,
-    whereabouts,
     ,
     holder,
     token,
     timeText,
     ,
+    kind,
+    lane,
+    reportedAt,
+    deadline,
+    whereabouts,
     moreJson,
+    ,
+    ,
+    sequence,
   ] = record.split("\0") as Fields;
+  const [band, , , , outOfService, breached] = kind.split(FIELD) as Kind;
   const details: Details = JSON.parse(detailsJson);
   const more: More = moreJson === "" ? {} : JSON.parse(moreJson);
   const time = timeText === "" ? undefined : Number(timeText);

@@ -113,29 +113,39 @@ function keyTable(keys: readonly KeyName[]): string {
   return `local keys = { ${keys.map((name: KeyName, index: number): string => `${name} = KEYS[${index + 1}]`).join(", ")} }`;
 }
 
+/** The definitions that some Lua needs beyond those already `placed`, which gains them. */
+function definitionsFor(lua: string, definitions: Definitions, placed: Set<Definition>): string[] {
+  const unplaced = (): Definitions =>
+    new Map([...definitions].filter(([, other]): boolean => other.kind !== "literal" && !placed.has(other)));
+  const reached = reachedBy(lua, unplaced());
+  const shared = reached
+    .filter(({ kind }: Definition): boolean => kind === "state")
+    .map(({ lua: state }: Definition): string => state);
+  for (const definition of reachedBy([lua, ...shared].join("\n"), unplaced(), "rare")) placed.add(definition);
+  return reached
+    .filter((definition: Definition): boolean => placed.has(definition))
+    .map((definition: Definition): string =>
+      definition.kind === "rare" ? deferred(definition, reachedBy(definition.lua, unplaced())) : definition.lua,
+    );
+}
+
+/** Follows an `if … then return … end` at a script's top level. */
+const EARLY_RETURN = /(?<=^if .* then\n {2}return .*\nend\n)/m;
+
 /**
  * Builds a script from its file and the definitions that it reaches. Redis runs a script from its top on every call, and
  * each definition there allocates: for one order, that would cost more than its commands do. So what is unused is left
- * out, literals are written in, and what only a rare function needs is defined when that function is called.
+ * out, literals are written in, what is needed only after an early return is defined there, and what only a rare
+ * function needs is defined when that function is called.
  */
 export function compose(file: string, definitions: Definitions): Script {
   const [shebang, ...lines] = withoutComments(file).split("\n");
-  const main = lines.join("\n");
-  const reached = reachedBy(main, definitions).filter(({ kind }: Definition): boolean => kind !== "literal");
-  const shared = reached
-    .filter(({ kind }: Definition): boolean => kind === "state")
-    .map(({ lua }: Definition): string => lua);
-  const atTop = new Set(reachedBy([main, ...shared].join("\n"), definitions, "rare"));
-  const parts = reached
-    .filter((definition: Definition): boolean => atTop.has(definition))
-    .map((definition: Definition): string => {
-      if (definition.kind !== "rare") return definition.lua;
-      const outside = new Map(
-        [...definitions].filter(([, other]): boolean => other.kind !== "literal" && !atTop.has(other)),
-      );
-      return deferred(definition, reachedBy(definition.lua, outside));
-    });
-  const body = [...parts, main].join("\n").replace(STRING_OR_NAME, (word: string): string => {
+  const atTop = new Set<Definition>();
+  const parts = lines
+    .join("\n")
+    .split(EARLY_RETURN)
+    .flatMap((section: string): string[] => [...definitionsFor(section, definitions, atTop), section]);
+  const body = parts.join("\n").replace(STRING_OR_NAME, (word: string): string => {
     const definition = definitions.get(word);
     return definition?.kind === "literal" ? definition.lua.slice(definition.lua.indexOf("=") + 2) : word;
   });

@@ -5,6 +5,7 @@ import changeLib from "./lib/change.lua";
 import detailsLib from "./lib/details.lua";
 import eventsLib from "./lib/events.lua";
 import indexesLib from "./lib/indexes.lua";
+import kindsLib from "./lib/kinds.lua";
 import lanesLib from "./lib/lanes.lua";
 import momentLib from "./lib/moment.lua";
 import movesLib from "./lib/moves.lua";
@@ -15,6 +16,8 @@ import requestLib from "./lib/request.lua";
 import rosterLib from "./lib/roster.lua";
 import routesLib from "./lib/routes.lua";
 import settleLib from "./lib/settle.lua";
+import shortcutDispatchLib from "./lib/shortcut-dispatch.lua";
+import shortcutEnqueueLib from "./lib/shortcut-enqueue.lua";
 import textLib from "./lib/text.lua";
 import timersLib from "./lib/timers.lua";
 import wakeLib from "./lib/wake.lua";
@@ -48,6 +51,7 @@ export const DEFINITIONS: ReadonlyMap<string, Definition> = definitionsIn([
   detailsLib,
   eventsLib,
   indexesLib,
+  kindsLib,
   lanesLib,
   momentLib,
   movesLib,
@@ -58,6 +62,8 @@ export const DEFINITIONS: ReadonlyMap<string, Definition> = definitionsIn([
   rosterLib,
   routesLib,
   settleLib,
+  shortcutDispatchLib,
+  shortcutEnqueueLib,
   textLib,
   timersLib,
   wakeLib,

@@ -38,7 +38,7 @@ export interface PreparedReport {
   weight: number;
 }
 
-/** The most that one script call takes: a few milliseconds of Redis time. */
+/** The most that one script call takes: a few milliseconds of Redis time, and few enough arguments for Lua's `unpack`. */
 export const CHUNK_WEIGHT = 200;
 
 /** Small enough that, with many calls in flight, Node prepares one batch while Redis runs another. */

@@ -57,11 +57,17 @@ local function setField(key, field, value)
   gatherPair(batch.set, key, field, value)
 end
 
--- Applies a table of differences to a hash of counters, which holds no zeros.
+-- Changes a field in a hash of counters, which holds no zeros. `difference` is text.
+local function addCount(key, field, difference)
+  if redis.call('HINCRBY', key, field, difference) == 0 then
+    redis.call('HDEL', key, field)
+  end
+end
+
 local function addCounts(key, differences)
   for field, difference in pairs(differences) do
-    if difference ~= 0 and redis.call('HINCRBY', key, field, string.format('%d', difference)) == 0 then
-      redis.call('HDEL', key, field)
+    if difference ~= 0 then
+      addCount(key, field, string.format('%d', difference))
     end
   end
 end

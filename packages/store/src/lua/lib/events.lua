@@ -3,19 +3,21 @@
 -- Who is named for what time alone brings about.
 local CLOCK = 'clock'
 
--- Writes an event with the order as it now stands. The rest are pairs of name and value.
-local function emit(order, eventType, by, ...)
-  local at, lane, previous = queue.nowText, LANE_NAMES[order.lane], order.lastEvent
-  local siteNames, siteKeys = demandsOf(order)
-  if siteNames == '' then
-    order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
-      'vehicle', order.vehicle, 'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
-  else
-    local sites = sitesOf(siteNames, siteKeys)
-    order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', at, 'by', by,
-      'vehicle', order.vehicle, sites.only and 'site' or 'sites', sites.only and siteNames or sites.json,
-      'band', order.band, 'lane', lane, 'state', order.state, 'previous', previous, ...)
+-- Returns the event's id. `sites` is from `sitesOf`, and the rest are pairs of name and value.
+local function writeEvent(eventType, id, by, vehicle, sites, band, lane, state, previous, ...)
+  if not sites.eventField then
+    return redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', id, 'at', queue.nowText, 'by', by,
+      'vehicle', vehicle, 'band', band, 'lane', LANE_NAMES[lane], 'state', state, 'previous', previous, ...)
   end
+  return redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', id, 'at', queue.nowText, 'by', by,
+    'vehicle', vehicle, sites.eventField, sites.eventValue,
+    'band', band, 'lane', LANE_NAMES[lane], 'state', state, 'previous', previous, ...)
+end
+
+-- Writes an event with the order as it now stands.
+local function emit(order, eventType, by, ...)
+  order.lastEvent = writeEvent(eventType, order.id, by, order.vehicle, sitesOf(demandsOf(order)), order.band, order.lane,
+    order.state, order.lastEvent, ...)
 end
 
 -- Pairs for an event, from a table in which a value may be absent.

@@ -14,7 +14,8 @@ local siteLists = { [''] = { keys = {}, json = '[]', scopes = { ANY_SITE } } }
 
 local function listSites(sites, siteKeys)
   local names = split(sites)
-  local list = { keys = split(keyOf(sites, siteKeys)), json = cjson.encode(names), scopes = { ALL_SITES }, only = #names == 1 }
+  local list = { keys = split(keyOf(sites, siteKeys)), json = cjson.encode(names), scopes = { ALL_SITES } }
+  list.eventField, list.eventValue = #names == 1 and 'site' or 'sites', #names == 1 and sites or list.json
   for index, key in ipairs(list.keys) do
     list.scopes[index + 1] = '=' .. key
   end
@@ -118,11 +119,14 @@ local function countOpenOrdersOf(vehicleKey)
   return redis.call('ZLEXCOUNT', keys.vehicles, '[' .. vehicleKey .. FIELD, '(' .. vehicleKey .. FIELD .. LAST)
 end
 
+local function statusJson(vehicle, sitesJson, state, band, outOfService, holderJson)
+  return '{"vehicle":' .. cjson.encode(vehicle) .. ',"sites":' .. sitesJson .. ',"state":"' .. state .. '","band":"' .. band
+    .. (outOfService == '' and '","outOfService":false,"holder":' or '","outOfService":true,"holder":') .. holderJson .. '}'
+end
+
 local function statusOf(order)
-  return '{"vehicle":' .. cjson.encode(order.vehicle) .. ',"sites":' .. sitesOf(order.sites, order.siteKeys).json
-    .. ',"state":"' .. order.state .. '","band":"' .. order.band
-    .. (order.outOfService == '' and '","outOfService":false,"holder":' or '","outOfService":true,"holder":')
-    .. (order.holder == '' and 'null' or cjson.encode(order.holder)) .. '}'
+  return statusJson(order.vehicle, sitesOf(order.sites, order.siteKeys).json, order.state, order.band, order.outOfService,
+    order.holder == '' and 'null' or cjson.encode(order.holder))
 end
 
 -- Gathers the writes for a changed order. Its vehicle entry outlasts its states, so it is written only when the order is

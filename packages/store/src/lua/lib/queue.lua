@@ -26,7 +26,7 @@ local function openQueue()
   local serverTime = time[1] * 1000 + math.floor(time[2] / 1000)
   local rawTime = manualTime and tonumber(manualTime) or serverTime
   local now = math.max(rawTime, tonumber(latest) or 0)
-  policy = policy or DEFAULT_POLICY
+  policy, sequence, nextWake = policy or DEFAULT_POLICY, tonumber(sequence) or 0, tonumber(nextWake) or NEVER
   return {
     exists = format ~= false,
     manual = manualTime ~= false,
@@ -37,12 +37,12 @@ local function openQueue()
     rawTime = rawTime,
     now = now,
     nowText = stamp(now),
-    sequence = tonumber(sequence) or 0,
+    sequence = sequence,
     -- No lease runs out and no deferral ends before this, which spares most claims the search for one.
-    nextWake = tonumber(nextWake) or NEVER,
+    nextWake = nextWake,
     tracksVehicles = tracksVehicles ~= false,
     changed = false,
-    stored = { latestTime = latest, sequence = tonumber(sequence), nextWake = tonumber(nextWake) },
+    storedTime = latest, storedSequence = sequence, storedNextWake = nextWake,
   }
 end
 
@@ -53,13 +53,12 @@ local function saveQueue()
     redis.call('HSET', keys.meta, 'format', FORMAT)
     redis.call('HSETNX', keys.meta, 'policy', DEFAULT_POLICY)
   end
-  local stored = queue.stored
-  if queue.sequence ~= stored.sequence then
+  if queue.sequence ~= queue.storedSequence then
     redis.call('HSET', keys.meta, 'latestTime', queue.nowText, 'sequence', string.format('%d', queue.sequence))
-  elseif queue.nowText ~= stored.latestTime then
+  elseif queue.nowText ~= queue.storedTime then
     redis.call('HSET', keys.meta, 'latestTime', queue.nowText)
   end
-  if queue.nextWake ~= stored.nextWake then
+  if queue.nextWake ~= queue.storedNextWake then
     redis.call('HSET', keys.meta, 'nextWake', stamp(queue.nextWake))
   end
 end

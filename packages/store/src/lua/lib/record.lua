@@ -1,19 +1,25 @@
 -- An order's record: all that scripts need to know of it, as one line in the `records` hash. ../../record.ts reads it too.
 --
---   state, band, lane       `lane` is the last one announced, and the one in the order's `queue` score
---   reportedAt, deadline    13 digits each
---   sequence                15 digits
---   vehicle, sites          as the caller spelt them
---   vehicleKey, siteKeys    what they are matched by; empty when that is simply their ASCII lower case
---   skillKeys               sorted
---   outOfService, ownDeadline, breached       '1' or empty
---   whereabouts             a copy of its vehicle's: empty, AWAY, or a site's key and name
+-- Its standing, which every move changes:
+--   state
 --   lastEvent               the head of its chain of events
 --   holder, token           who holds it, or who closed it
 --   time                    when its lease or deferral ends, or when it closed
 --   timer                   its score in `timers`, if it has one
+-- Then its facts:
+--   kind                    what it shares with many others, joined by FIELD:
+--     band
+--     sites, siteKeys       as the caller spelt them; what they are matched by, or empty if that is their ASCII lower case
+--     skillKeys             sorted
+--     outOfService, breached      '1' or empty
+--   lane                    the last one announced, and the one in the order's `queue` score
+--   reportedAt, deadline    13 digits each
+--   whereabouts             a copy of its vehicle's: empty, AWAY, or a site's key and name
 --   more                    JSON of what few orders have: reportedBand, notBefore, failures, reports, previousOrderId,
 --                           mechanic, mechanicKey, assignedAt, startedAt, offDuty, deferredFor, reason, resolution, note
+--   vehicle, vehicleKey     as for sites
+--   sequence                15 digits
+--   ownDeadline             '1' or empty
 --
 -- The id of a merged report has the record MERGED .. the id of the order that took it in.
 
@@ -25,27 +31,28 @@ local AWAY = '\127'
 -- Each field ends in a zero byte, which `struct` reads in under half the time that a pattern takes.
 local END = '\0'
 
-local RECORD = 'sssssssssssssssssssss'
+local RECORD = 'ssssssssssssssss'
 
 local function decodeRecord(id, record)
-  local state, band, lane, reportedAt, deadline, sequence, vehicle, vehicleKey, sites, siteKeys, skillKeys,
-    outOfService, ownDeadline, breached, whereabouts, lastEvent, holder, token, time, timer, more = struct.unpack(RECORD, record)
+  local state, lastEvent, holder, token, time, timer, kindText, lane, reportedAt, deadline, whereabouts, more, vehicle,
+    vehicleKey, sequence, ownDeadline = struct.unpack(RECORD, record)
+  local kind = kinds[kindText] or readKind(kindText)
   return {
-    id = id, state = state, band = band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
-    vehicle = vehicle, vehicleKey = vehicleKey, sites = sites, siteKeys = siteKeys, skillKeys = skillKeys,
-    outOfService = outOfService, ownDeadline = ownDeadline, breached = breached, whereabouts = whereabouts,
+    id = id, state = state, band = kind.band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
+    vehicle = vehicle, vehicleKey = vehicleKey, sites = kind.siteNames, siteKeys = kind.siteKeys, skillKeys = kind.skillKeys,
+    outOfService = kind.outOfService, ownDeadline = ownDeadline, breached = kind.breached, whereabouts = whereabouts,
     lastEvent = lastEvent, holder = holder, token = token, time = time, timer = timer,
     more = more == '' and {} or cjson.decode(more), record = record, changed = false,
   }
 end
 
 local function encodeRecord(order)
-  return order.state .. END .. order.band .. END .. order.lane .. END .. order.reportedAt .. END
-    .. order.deadline .. END .. order.sequence .. END .. order.vehicle .. END .. order.vehicleKey .. END
-    .. order.sites .. END .. order.siteKeys .. END .. order.skillKeys .. END .. order.outOfService .. END
-    .. order.ownDeadline .. END .. order.breached .. END .. order.whereabouts .. END .. order.lastEvent .. END
-    .. order.holder .. END .. order.token .. END .. order.time .. END .. order.timer .. END
-    .. (next(order.more) and cjson.encode(order.more) or '') .. END
+  return order.state .. END .. order.lastEvent .. END .. order.holder .. END .. order.token .. END .. order.time .. END
+    .. order.timer .. END .. order.band .. FIELD .. order.sites .. FIELD .. order.siteKeys .. FIELD
+    .. order.skillKeys .. FIELD .. order.outOfService .. FIELD .. order.breached .. END .. order.lane .. END
+    .. order.reportedAt .. END .. order.deadline .. END .. order.whereabouts .. END
+    .. (next(order.more) and cjson.encode(order.more) or '') .. END .. order.vehicle .. END .. order.vehicleKey .. END
+    .. order.sequence .. END .. order.ownDeadline .. END
 end
 
 local function keyOf(name, key)

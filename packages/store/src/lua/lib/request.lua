@@ -9,9 +9,6 @@ end
 
 local attachments = {}
 
--- A script sets `forgettable` when running it again would be right, as after an empty claim. No reply is then kept.
-local request = { forgettable = false }
-
 -- Ends the operation with an error for the caller. Scripts have no rollback: refuse before the first change.
 local function refuse(code, message, field)
   error({ refused = code, message = message, field = field })
@@ -27,9 +24,13 @@ local function attempt(operation, ...)
 end
 
 -- Redis hashes every byte of each new string, so the reply is put together just once.
-local function answer(main, label)
-  attachments[-1], attachments[0] = label or '', cjson.encode(attempt(main, cjson.decode(ARGV[1])))
+local function replyOf(result, label)
+  attachments[-1], attachments[0] = label, cjson.encode(result)
   return table.concat(attachments, '\n', -1, #attachments)
+end
+
+local function answer(main, label)
+  return replyOf(attempt(main, cjson.decode(ARGV[1])), label or '')
 end
 
 -- Far longer than any call is resent for.
@@ -44,35 +45,56 @@ local function dropOldReplies(slots) -- rare
   end
 end
 
--- Runs `main` at most once for a request, and answers a resent request as it did the first time.
---
 -- A client has a slot for each write in flight, and numbers its requests upwards. A slot holds the label of its latest
 -- request, which is its time and number, and in a second field its reply. So replies take room by client, not by request.
---
--- The slot is written even on a replay, because WAIT vouches only for what its own connection wrote.
-local function write(main)
-  local slot, number = ARGV[2], ARGV[3]
-  local label = stamp(queue.serverTime) .. number
-  local stored = redis.call('HGET', keys.requests, slot)
-  local lead = stored and number - string.sub(stored, 14)
-  if lead and lead < 0 then
-    return redis.error_reply('BAYLINE_LATE the client has given this request up')
-  end
-  local reply = lead == 0 and redis.call('HGET', keys.requests, '=' .. slot)
-  if not reply then
-    reply = answer(main, label)
-    flush()
-    if queue.changed or not request.forgettable then
-      saveQueue()
-    end
-    if request.forgettable then
-      return reply
-    end
-  end
-  redis.call('HSET', keys.requests, slot, label, '=' .. slot, reply)
-  if not stored then
+local function openRequest()
+  local stored = redis.call('HGET', keys.requests, ARGV[2])
+  return {
+    label = stamp(queue.serverTime) .. ARGV[3],
+    hasSlot = stored ~= false,
+    -- Above zero for a new request, zero for a resent one, and below for one that its client has given up.
+    lead = stored and ARGV[3] - string.sub(stored, 14) or 1,
+    -- A script sets this when running it again would be right, as after an empty claim. No reply is then kept.
+    forgettable = false,
+  }
+end
+
+local request = openRequest()
+
+local function keepReply(reply)
+  redis.call('HSET', keys.requests, ARGV[2], request.label, '=' .. ARGV[2], reply)
+  if not request.hasSlot then
     -- Each new slot clears out old ones, so short-lived clients leave no growing trail even with no scheduler.
     dropOldReplies(redis.call('HRANDFIELD', keys.requests, '6', 'WITHVALUES'))
   end
   return reply
+end
+
+local function commit(reply)
+  if queue.changed or not request.forgettable then
+    saveQueue()
+  end
+  return request.forgettable and reply or keepReply(reply)
+end
+
+-- Runs `main` at most once for a request, and answers a resent request as it did the first time.
+local function write(main)
+  if request.lead < 0 then
+    return redis.error_reply('BAYLINE_LATE the client has given this request up')
+  end
+  local reply = request.lead == 0 and redis.call('HGET', keys.requests, '=' .. ARGV[2])
+  if reply then
+    -- Written again, because WAIT vouches only for what its own connection wrote.
+    return keepReply(reply)
+  end
+  reply = answer(main, request.label)
+  flush()
+  return commit(reply)
+end
+
+-- A shortcut does a script's commonest case in straight lines, with no table for an order and few definitions. It leaves
+-- every key as the long way would; or it writes nothing and returns nil, and the script goes on to `write`.
+local function tryShortcut(shortcut)
+  local result = request.lead > 0 and shortcut(cjson.decode(ARGV[1]))
+  return result and commit(replyOf(result, request.label))
 end

@@ -122,6 +122,11 @@ local function bestIds(groups, count, lane)
   return ids, rank
 end
 
+-- The ids of the orders that a claimer should have next, of those in `bands`.
+local function bestFor(claimer, bands)
+  return (bestIds(groupsAt('waiting', claimer.siteKeys, bands, setOf(claimer.skillKeys)), claimer.count))
+end
+
 -- Where a group divides into the entries that rank before `rank` and those that rank after it.
 local function divideAt(group, rank)
   local lane, place = string.sub(rank, 1, 1), string.sub(rank, 2)

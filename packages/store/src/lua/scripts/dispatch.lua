@@ -6,10 +6,14 @@
 -- Out: { moment, steps, claims, idle }. A claim is { orders, again }; `again` means that orders are still being woken, so
 --      there may be more. `idle` comes when a claimer got fewer than it asked for.
 
+local quickReply = tryShortcut(completeAndClaim)
+if quickReply then
+  return quickReply
+end
+
 local function claimFor(claimer)
   local bands, again = wake(claimer.bands and setOf(claimer.bands) or ALL_BANDS)
-  local groups = groupsAt('waiting', claimer.siteKeys, bands, setOf(claimer.skillKeys))
-  local ids = bestIds(groups, claimer.count)
+  local ids = bestFor(claimer, bands)
   local leaseEnd = queue.rawTime + claimer.leaseMs
   loadOrders(ids)
   for index = 1, #ids do
