@@ -20,11 +20,11 @@ export function orderAt(index: number): BenchOrder {
 export function ordersFrom(
   first: number,
   count: number,
-  more: (index: number) => Partial<BenchOrder> = () => ({}),
+  more: (index: number) => Partial<BenchOrder> = (): object => ({}),
 ): BenchOrder[] {
   return Array.from(
     { length: count },
-    (_, offset): BenchOrder => ({ ...orderAt(first + offset), ...more(first + offset) }),
+    (_: unknown, offset: number): BenchOrder => ({ ...orderAt(first + offset), ...more(first + offset) }),
   );
 }
 

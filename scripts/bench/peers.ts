@@ -1,4 +1,4 @@
-import { type Band, connect, Producer, Worker } from "bayline";
+import { type Band, connect, type Enqueued, type EnqueueResult, Producer, type RetuneResult, Worker } from "bayline";
 import * as bullmq from "bullmq";
 import * as groupmq from "groupmq";
 import { Redis } from "ioredis";
@@ -20,25 +20,25 @@ async function openBayline(url: string): Promise<Peer> {
   const queue = await connect({ redis: url, durability: "relaxed" });
   const producer = new Producer(queue);
   return {
-    enqueue: (order) => producer.enqueue(order),
-    enqueueMany: (orders) => producer.enqueueMany(orders),
-    work(concurrency, handle) {
+    enqueue: (order: BenchOrder): Promise<Enqueued> => producer.enqueue(order),
+    enqueueMany: (orders: BenchOrder[]): Promise<EnqueueResult[]> => producer.enqueueMany(orders),
+    work(concurrency: number, handle: () => void): () => Promise<void> {
       const worker = new Worker(
         queue,
-        async () => {
+        async (): Promise<{ action: "complete" }> => {
           handle();
           return { action: "complete" };
         },
         { concurrency },
       );
-      return () => worker.close();
+      return (): Promise<void> => worker.close();
     },
-    retune: (orders, severityBand) =>
+    retune: (orders: BenchOrder[], severityBand: Band): Promise<RetuneResult> =>
       producer.retune(
-        orders.map(({ orderId }) => ({ orderId, severityBand })),
+        orders.map(({ orderId }: BenchOrder): { orderId: string; severityBand: Band } => ({ orderId, severityBand })),
         { reason: "bulletin" },
       ),
-    close: () => queue.close(),
+    close: (): Promise<void> => queue.close(),
   };
 }
 
@@ -51,18 +51,27 @@ async function openBullMq(url: string): Promise<Peer> {
     priority: PRIORITY[bandOf(order)],
   });
   return {
-    enqueue: (order) => queue.add("order", order, optionsOf(order)),
-    enqueueMany: (orders) =>
-      queue.addBulk(orders.map((order) => ({ name: "order", data: order, opts: optionsOf(order) }))),
-    work(concurrency, handle) {
-      const worker = new bullmq.Worker("orders", async () => handle(), { connection, concurrency });
-      return () => worker.close();
-    },
-    retune: (orders, band) =>
-      Promise.all(
-        orders.map(async ({ orderId }) => (await queue.getJob(orderId))?.changePriority({ priority: PRIORITY[band] })),
+    enqueue: (order: BenchOrder): Promise<unknown> => queue.add("order", order, optionsOf(order)),
+    enqueueMany: (orders: BenchOrder[]): Promise<unknown> =>
+      queue.addBulk(
+        orders.map((order: BenchOrder): { name: string; data: BenchOrder; opts: bullmq.JobsOptions } => ({
+          name: "order",
+          data: order,
+          opts: optionsOf(order),
+        })),
       ),
-    async close() {
+    work(concurrency: number, handle: () => void): () => Promise<void> {
+      const worker = new bullmq.Worker("orders", async (): Promise<void> => handle(), { connection, concurrency });
+      return (): Promise<void> => worker.close();
+    },
+    retune: (orders: BenchOrder[], band: Band): Promise<unknown> =>
+      Promise.all(
+        orders.map(
+          async ({ orderId }: BenchOrder): Promise<unknown> =>
+            (await queue.getJob(orderId))?.changePriority({ priority: PRIORITY[band] }),
+        ),
+      ),
+    async close(): Promise<void> {
       await queue.close();
       connection.disconnect();
     },
@@ -78,13 +87,13 @@ async function openGroupMq(url: string): Promise<Peer> {
     queue.add({ groupId: order.vehicle, jobId: order.orderId, data: order });
   return {
     enqueue,
-    enqueueMany: (orders) => Promise.all(orders.map(enqueue)),
-    work(concurrency, handle) {
-      const worker = new groupmq.Worker({ queue, concurrency, handler: async () => handle() });
+    enqueueMany: (orders: BenchOrder[]): Promise<unknown[]> => Promise.all(orders.map(enqueue)),
+    work(concurrency: number, handle: () => void): () => Promise<void> {
+      const worker = new groupmq.Worker({ queue, concurrency, handler: async (): Promise<void> => handle() });
       void worker.run();
-      return () => worker.close();
+      return (): Promise<void> => worker.close();
     },
-    async close() {
+    async close(): Promise<void> {
       await queue.close();
       redis.disconnect();
     },
@@ -97,9 +106,9 @@ async function openBare(url: string): Promise<Peer> {
   await redis.ping();
   const entryOf = (order: BenchOrder): [number, string] => [PRIORITY[bandOf(order)], JSON.stringify(order)];
   return {
-    enqueue: (order) => redis.zadd("orders", ...entryOf(order)),
-    enqueueMany: (orders) => redis.zadd("orders", ...orders.flatMap(entryOf)),
-    work(concurrency, handle) {
+    enqueue: (order: BenchOrder): Promise<number> => redis.zadd("orders", ...entryOf(order)),
+    enqueueMany: (orders: BenchOrder[]): Promise<number> => redis.zadd("orders", ...orders.flatMap(entryOf)),
+    work(concurrency: number, handle: () => void): () => Promise<void> {
       const popper = redis.duplicate();
       async function keepPopping(): Promise<void> {
         for (;;) {
@@ -110,12 +119,12 @@ async function openBare(url: string): Promise<Peer> {
       }
       // Each loop ends in an error, when its connection is cut.
       const loops = Promise.allSettled(Array.from({ length: concurrency }, keepPopping));
-      return async () => {
+      return async (): Promise<void> => {
         popper.disconnect();
         await loops;
       };
     },
-    close: async () => redis.disconnect(),
+    close: async (): Promise<void> => redis.disconnect(),
   };
 }
 

@@ -41,11 +41,11 @@ export async function startBenchServer(): Promise<BenchServer> {
     url: server.url,
     admin,
     version: (await info("redis_version")).join(),
-    async reset(appendfsync = "everysec"): Promise<void> {
+    async reset(appendfsync: "everysec" | "always" | undefined = "everysec"): Promise<void> {
       await admin.flushall();
       await admin.config("SET", "appendfsync", appendfsync);
     },
-    async costOf(work): Promise<Cost> {
+    async costOf(work: () => Promise<unknown>): Promise<Cost> {
       const cpu = await cpuSeconds();
       const start = performance.now();
       await work();
@@ -53,14 +53,17 @@ export async function startBenchServer(): Promise<BenchServer> {
       return { seconds, redisSeconds: (await cpuSeconds()) - cpu };
     },
     usedMemory: async (): Promise<number> => Number(await info("used_memory")),
-    async longestCommand(work): Promise<number> {
+    async longestCommand(work: () => Promise<unknown>): Promise<number> {
       await admin.config("SET", "slowlog-log-slower-than", "200");
       await admin.slowlog("RESET");
       await work();
       const entries = (await admin.slowlog("GET", 100_000)) as [number, number, number][];
       await admin.config("SET", "slowlog-log-slower-than", "-1");
       await admin.slowlog("RESET");
-      return entries.reduce((most: number, [, , microseconds]): number => Math.max(most, microseconds / 1000), 0);
+      return entries.reduce(
+        (most: number, [, , microseconds]: [number, number, number]): number => Math.max(most, microseconds / 1000),
+        0,
+      );
     },
     stop: (): Promise<void> => server.stop(),
   };

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import type { Redis } from "ioredis";
 import { askOnce, type RedisServer, type SentinelGroup, waitFor } from "../../test/support/plain.ts";
 import type { Client } from "./client.ts";
 import type { Random } from "./random.ts";
@@ -69,11 +70,19 @@ function replaced(old: RedisServer, group: SentinelGroup): Promise<unknown> {
   return waitFor(async (): Promise<boolean> => (await group.primary()) !== old, "a failover", PATIENCE_MS);
 }
 
-const FLUSH: RedisFault = ["scripts flushed", (primary) => askOnce(primary, (redis) => redis.script("FLUSH"))];
+const FLUSH: RedisFault = [
+  "scripts flushed",
+  (primary: RedisServer): Promise<unknown> =>
+    askOnce(primary, (redis: Redis<"legacy">): Promise<unknown> => redis.script("FLUSH")),
+];
 
 const RESTARTS: RedisFault[] = [
-  ["primary killed and restarted", (primary) => primary.restart()],
-  ["replica killed and restarted", async (primary, { servers }) => servers.find((one) => one !== primary)?.restart()],
+  ["primary killed and restarted", (primary: RedisServer): Promise<void> => primary.restart()],
+  [
+    "replica killed and restarted",
+    async (primary: RedisServer, { servers }: SentinelGroup): Promise<unknown> =>
+      servers.find((one: RedisServer): boolean => one !== primary)?.restart(),
+  ],
 ];
 
 const FAILOVERS: RedisFault[] = [
@@ -97,7 +106,10 @@ const FAILOVERS: RedisFault[] = [
     "failover: primary still running",
     async (primary: RedisServer, group: SentinelGroup): Promise<void> => {
       const order = (): Promise<unknown> =>
-        askOnce(group.sentinels[0] as RedisServer, (redis) => redis.call("SENTINEL", "FAILOVER", group.name));
+        askOnce(
+          group.sentinels[0] as RedisServer,
+          (redis: Redis<"legacy">): Promise<unknown> => redis.call("SENTINEL", "FAILOVER", group.name),
+        );
       await waitFor(order, "a Sentinel to begin a failover", PATIENCE_MS);
       await replaced(primary, group);
     },
@@ -108,7 +120,9 @@ const FAILOVERS: RedisFault[] = [
 export async function recovered(group: SentinelGroup): Promise<RedisServer> {
   async function isOnDisk(server: RedisServer): Promise<boolean> {
     // After a full sync a replica has no usable append-only file until it has written a new one.
-    return !/aof_rewrite_(in_progress|scheduled):1/.test(await askOnce(server, (redis) => redis.info("persistence")));
+    return !/aof_rewrite_(in_progress|scheduled):1/.test(
+      await askOnce(server, (redis: Redis<"legacy">): Promise<string> => redis.info("persistence")),
+    );
   }
   async function primaryIfWell(): Promise<RedisServer | false> {
     await group.settled();
@@ -141,6 +155,9 @@ export function planFaults(
     // A restart costs a full sync, so there are fewer of them.
     if (round % 6 === 0) others.push(...RESTARTS.map(onRedis));
   }
-  const planned = Array.from({ length: failovers }, (_, index) => FAILOVERS[index % FAILOVERS.length] as RedisFault);
+  const planned = Array.from(
+    { length: failovers },
+    (_: unknown, index: number): RedisFault => FAILOVERS[index % FAILOVERS.length] as RedisFault,
+  );
   return random.shuffled([...planned.map(onRedis), ...others].slice(0, count));
 }

@@ -1,13 +1,15 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { connect, type Order, Producer, type Queue } from "bayline";
+import { connect, type Order, Producer, type Queue, type Stats } from "bayline";
 import { type SentinelGroup, startSentinel, waitFor } from "../../test/support/plain.ts";
+import type { TcpProxy } from "../../test/support/proxy.ts";
 import { check, type Verdict } from "./check/check.ts";
-import { readRecord } from "./check/evidence.ts";
+import { type QueueRecord, readRecord } from "./check/evidence.ts";
 import { Client } from "./client.ts";
 import type { Role } from "./clients/main.ts";
 import { expected } from "./clients/witness.ts";
 import { type Fault, PATIENCE_MS, planFaults, recovered } from "./faults.ts";
 import { Random } from "./random.ts";
+import type { Told } from "./told.ts";
 import { orderAt, profileOf, QUEUE, type Sent, type Workload } from "./workload.ts";
 
 export interface Plan {
@@ -82,7 +84,11 @@ class Run {
 
   async stop(): Promise<void> {
     await Promise.all(this.clients.map((client: Client): Promise<void> => client.kill()));
-    await Promise.all(this.clients.flatMap(({ proxies }: Client) => proxies.map((proxy) => proxy.stop())));
+    await Promise.all(
+      this.clients.flatMap(({ proxies }: Client): Promise<void>[] =>
+        proxies.map((proxy: TcpProxy): Promise<void> => proxy.stop()),
+      ),
+    );
   }
 
   private get enqueued(): number {
@@ -140,7 +146,9 @@ class Run {
       for (const state of ["deferred", "parked", "assigned"] as const) {
         await Promise.all((await queue.list({ state })).map(help));
       }
-      const { waiting, deferred, claimed, assigned, parked } = await delay(200).then(() => queue.stats());
+      const { waiting, deferred, claimed, assigned, parked } = await delay(200).then(
+        (): Promise<Stats> => queue.stats(),
+      );
       return waiting + deferred + claimed + assigned + parked;
     }
     this.log("draining the queue");
@@ -158,9 +166,12 @@ class Run {
     this.requireNoCrash();
     this.log("checking");
     const redis = (await recovered(this.group)).client();
-    const record = await this.withQueue((queue: Queue) => readRecord(queue, redis));
-    const orders = Array.from({ length: this.plan.orders }, (_, index): Sent => orderAt(this.workload, index));
-    return check({ ...record, orders, profileOf, told: this.clients.flatMap((client: Client) => client.told) });
+    const record = await this.withQueue((queue: Queue): Promise<QueueRecord> => readRecord(queue, redis));
+    const orders = Array.from(
+      { length: this.plan.orders },
+      (_: unknown, index: number): Sent => orderAt(this.workload, index),
+    );
+    return check({ ...record, orders, profileOf, told: this.clients.flatMap((client: Client): Told[] => client.told) });
   }
 
   private async withQueue<Result>(use: (queue: Queue) => Promise<Result>): Promise<Result> {

@@ -81,7 +81,12 @@ export function addCommand(parent: Command, usage: string, spec: CommandSpec): C
     ...command.configureHelp(),
     groupItems: <Item>(_all: Item[], visible: Item[], groupOf: (item: Item) => string): Map<string, Item[]> => {
       const headings = [...new Set(visible.map(groupOf))].sort();
-      return new Map(headings.map((heading) => [heading, visible.filter((item) => groupOf(item) === heading)]));
+      return new Map(
+        headings.map((heading: string): [string, Item[]] => [
+          heading,
+          visible.filter((item: Item): boolean => groupOf(item) === heading),
+        ]),
+      );
     },
   });
 }

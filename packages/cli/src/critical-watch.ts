@@ -24,7 +24,9 @@ export async function watchCriticals(queue: Queue, logger: Logger, options: Shar
       const criticals = await queue.list({ bands: ["critical"] });
       const interruptions = criticals.length === 0 ? [] : await new Roster(queue).interruptions();
       const warnings = criticals.flatMap((critical: Order): string[] => {
-        const interruption = interruptions.find((one): boolean => one.critical.orderId === critical.orderId);
+        const interruption = interruptions.find(
+          (one: Interruption): boolean => one.critical.orderId === critical.orderId,
+        );
         // One seen for the first time may be about to go to a free mechanic.
         return interruption || before.has(critical.orderId) ? [warn(critical, interruption)] : [];
       });

@@ -46,7 +46,9 @@ function flagOf(field: string): string | undefined {
   const named = current && fieldNames.get(current)?.[field];
   if (named) return named;
   const options = current?.options.filter((option: Option): boolean => option.attributeName() === field) ?? [];
-  const flags = options.flatMap(({ short, long }: Option) => (short?.startsWith("--") ? [short, long] : [long]));
+  const flags = options.flatMap(({ short, long }: Option): (string | undefined)[] =>
+    short?.startsWith("--") ? [short, long] : [long],
+  );
   const variable = { redis: "BAYLINE_REDIS_URL", queue: "BAYLINE_QUEUE" }[field];
   return flags.find(wasTyped) ?? (variable && process.env[variable] ? variable : flags[0]);
 }
@@ -69,7 +71,7 @@ export function refuseFlagsAsValues(command: Command): void {
   const optionOf = (word: string | undefined): Option | undefined =>
     command.options.find(({ short, long }: Option): boolean => word !== undefined && [short, long].includes(word));
   const bare = typed.find(
-    (word, index): unknown => optionOf(word)?.required && optionOf(typed[index + 1]?.split("=")[0]),
+    (word: string, index: number): unknown => optionOf(word)?.required && optionOf(typed[index + 1]?.split("=")[0]),
   );
   if (bare) command.error(`option '${bare}' has no value`, { code: "commander.optionMissingArgument" });
 }

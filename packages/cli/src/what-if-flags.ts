@@ -44,13 +44,14 @@ export function readHours(text: string): { from: string; to: string } {
 export function readDays(text: string): Weekday[] {
   return text.split(",").flatMap((range: string): Weekday[] => {
     const ends = range.split("-").map(word);
-    const [first = -1, last = first] = ends.map((end): number =>
-      end.length < 2 ? -1 : DAYS.findIndex((day) => day.startsWith(end)),
+    const [first = -1, last = first] = ends.map((end: string): number =>
+      end.length < 2 ? -1 : DAYS.findIndex((day: string): boolean => day.startsWith(end)),
     );
     if (first < 0 || last < 0 || ends.length > 2) throw refusal("days", text, "write it as mon-fri, or mon,wed,sat");
     return Array.from(
       { length: ((last - first + 7) % 7) + 1 },
-      (_, step) => DAYS[(first + step) % 7]?.slice(0, 3) as Weekday,
+      (_: unknown, step: number): "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun" =>
+        DAYS[(first + step) % 7]?.slice(0, 3) as Weekday,
     );
   });
 }

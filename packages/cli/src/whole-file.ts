@@ -56,7 +56,8 @@ export function spool<Result>(fill: Fill<Result>, send: (whole: Readable) => Pro
 export async function writeWhole<Result>(path: string, fill: Fill<Result>): Promise<Result> {
   try {
     const old = await stat(path).catch((): undefined => undefined);
-    if (old && !old.isFile()) return await spool(fill, (whole: Readable) => pipeline(whole, createWriteStream(path)));
+    if (old && !old.isFile())
+      return await spool(fill, (whole: Readable): Promise<void> => pipeline(whole, createWriteStream(path)));
     const target = old ? await realpath(path) : path;
     return await withDraft(dirname(target), old ? 0o600 : 0o666, fill, async (draft: string): Promise<void> => {
       if (old) await chmod(draft, old.mode);

@@ -2,6 +2,8 @@ import type { Order } from "./order.ts";
 import { demandsOf, type Mechanic, matcherFor, waitsForVehicle } from "./roster.ts";
 import { MINUTE, toIso } from "./time.ts";
 
+type Taker = Mechanic & { freeAt: number };
+
 /** The length of a job that has no estimate. */
 export const DEFAULT_JOB_MINUTES = 120;
 
@@ -52,11 +54,14 @@ export function expectStart(
 ): ExpectedStart {
   const onDuty = roster
     .filter((mechanic: Mechanic): boolean => mechanic.onDuty)
-    .map((mechanic) => ({ ...mechanic, freeAt: freeAt(mechanic, now) }));
+    .map((mechanic: Mechanic): Taker => ({ ...mechanic, freeAt: freeAt(mechanic, now) }));
   const takersOf = matcherFor(onDuty);
-  function soonestFor(job: Order): (typeof onDuty)[number] | undefined {
+  function soonestFor(job: Order): Taker | undefined {
     const takers = takersOf(demandsOf(job));
-    return takers.reduce((best, taker) => (best && best.freeAt <= taker.freeAt ? best : taker), takers[0]);
+    return takers.reduce(
+      (best: Taker | undefined, taker: Taker): Taker => (best && best.freeAt <= taker.freeAt ? best : taker),
+      takers[0],
+    );
   }
   for (const job of ahead) {
     const taker = waitsForVehicle(job) ? undefined : soonestFor(job);

@@ -64,7 +64,9 @@ export function waitsForVehicle(order: Order): boolean {
 export function matcherFor<Entry extends RosterEntry>(
   mechanics: readonly Entry[],
 ): (demands: Demands) => readonly Entry[] {
-  const skills = new Map(mechanics.map((mechanic) => [mechanic, new Set(mechanic.skills.map(nameKey))]));
+  const skills = new Map(
+    mechanics.map((mechanic: Entry): [Entry, Set<string>] => [mechanic, new Set(mechanic.skills.map(nameKey))]),
+  );
   const bySite = new Map<string, Entry[]>();
   for (const mechanic of mechanics) {
     const site = nameKey(mechanic.site);
@@ -75,7 +77,9 @@ export function matcherFor<Entry extends RosterEntry>(
   function findTakers(demands: Demands): Entry[] {
     const needed = demands.skills.map(nameKey);
     const near =
-      demands.sites.length === 0 ? mechanics : demands.sites.flatMap((site) => bySite.get(nameKey(site)) ?? []);
+      demands.sites.length === 0
+        ? mechanics
+        : demands.sites.flatMap((site: string): Entry[] => bySite.get(nameKey(site)) ?? []);
     return near.filter(
       (mechanic: Entry): boolean =>
         (mechanic.bands.length === 0 || mechanic.bands.includes(demands.band)) &&
@@ -115,9 +119,15 @@ export function findInterruptions(criticals: readonly Order[], roster: readonly 
     const [best] = takers
       .filter(({ jobs }: Mechanic): boolean => jobs.every((job: Order): boolean => job.severityBand !== "critical"))
       .flatMap(({ name, jobs }: Mechanic): Interruption[] =>
-        jobs.map((interrupt) => ({ critical, mechanic: name, interrupt })),
+        jobs.map(
+          (interrupt: Order): Interruption => ({
+            critical,
+            mechanic: name,
+            interrupt,
+          }),
+        ),
       )
-      .sort((one, other): number => costlierToInterrupt(one.interrupt, other.interrupt));
+      .sort((one: Interruption, other: Interruption): number => costlierToInterrupt(one.interrupt, other.interrupt));
     if (free) spokenFor.add(free.name);
     else if (best) {
       spokenFor.add(best.mechanic);

@@ -8,7 +8,10 @@ export function nameKey(name: string): string {
 
 function stringSchema(): z.ZodString {
   return z
-    .string({ error: (issue): string => (issue.input === undefined ? "is required" : "must be text, in quotes") })
+    .string({
+      error: (issue: { input?: unknown }): string =>
+        issue.input === undefined ? "is required" : "must be text, in quotes",
+    })
     .refine((text: string): boolean => text.isWellFormed(), { error: "must be well-formed Unicode" });
 }
 

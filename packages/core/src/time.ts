@@ -27,7 +27,7 @@ export function timeSchema(earliest: number): z.ZodType<number, TimeInput> {
     .string()
     .regex(SHORT_OFFSET, { error: TIME_FORMS, abort: true })
     .transform((text: string): string =>
-      text.replace(SHORT_OFFSET, (_, time: string, minutes: string = "00"): string => `${time}:${minutes}`),
+      text.replace(SHORT_OFFSET, (_: string, time: string, minutes: string = "00"): string => `${time}:${minutes}`),
     )
     .pipe(z.union([withSeconds, withMinutes], { error: TIME_FORMS }));
   return z
@@ -52,7 +52,7 @@ const UNITS: readonly [string, number][] = [
 /** A length of time in its two largest units, such as "5d 3h". */
 export function formatDuration(ms: number): string {
   let rest = Math.abs(ms);
-  const first = UNITS.findIndex(([, size]): boolean => rest >= size);
+  const first = UNITS.findIndex(([, size]: [string, number]): boolean => rest >= size);
   if (first < 0) return "0s";
   const parts: string[] = [];
   for (const [unit, size] of UNITS.slice(first, first + 2)) {

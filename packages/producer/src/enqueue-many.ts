@@ -41,7 +41,7 @@ export async function enqueueMany(
       if (error instanceof LimitError) outcomes = chunk.map((): BaylineError => error);
       else if (!(failure instanceof OutcomeUnknownError)) failure = error;
     }
-    outcomes.forEach((outcome, index): void => {
+    outcomes.forEach((outcome: Enqueued | BaylineError, index: number): void => {
       const place = places[index] as number;
       results[place] = outcome instanceof BaylineError ? rejected(orders[place], outcome) : outcome;
     });

@@ -1,6 +1,8 @@
+type Entry<Item> = { time: number; item: Item };
+
 /** Things that fall due, soonest first; among equals, first added. It stays as short as the roster. */
 export class Agenda<Item> {
-  private readonly entries: { time: number; item: Item }[] = [];
+  private readonly entries: Entry<Item>[] = [];
 
   /** Infinity when there is nothing. */
   get next(): number {
@@ -8,12 +10,12 @@ export class Agenda<Item> {
   }
 
   add(time: number, item: Item): void {
-    const before = this.entries.findLastIndex((entry): boolean => entry.time <= time);
+    const before = this.entries.findLastIndex((entry: Entry<Item>): boolean => entry.time <= time);
     this.entries.splice(before + 1, 0, { time, item });
   }
 
   remove(item: Item): void {
-    const index = this.entries.findIndex((entry): boolean => entry.item === item);
+    const index = this.entries.findIndex((entry: Entry<Item>): boolean => entry.item === item);
     if (index >= 0) this.entries.splice(index, 1);
   }
 

@@ -45,10 +45,10 @@ export function backlogOf(runs: readonly FinishedJob[][]): Backlog {
   return {
     from,
     stepMs,
-    runs: runs.map((jobs: FinishedJob[]) =>
+    runs: runs.map((jobs: FinishedJob[]): Backlog["runs"][number] =>
       byBand((band: Band): number[] =>
         peaksOf(
-          jobs.filter((job): boolean => job.band === band),
+          jobs.filter((job: FinishedJob): boolean => job.band === band),
           from,
           stepMs,
         ),

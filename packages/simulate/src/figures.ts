@@ -61,8 +61,15 @@ export function runOf({ name, kind, staff, policy }: Scenario, jobs: readonly Fi
   return {
     name,
     kind,
-    bands: byBand((band: Band): BandFigures => figuresOf(jobs.filter((job): boolean => job.band === band))),
-    sites: [...sites.values()].map(({ jobs: done, ...site }): SiteFigures => ({ ...site, ...figuresOf(done) })),
+    bands: byBand(
+      (band: Band): BandFigures => figuresOf(jobs.filter((job: FinishedJob): boolean => job.band === band)),
+    ),
+    sites: [...sites.values()].map(
+      ({ jobs: done, ...site }: { site: string; mechanics: number; jobs: FinishedJob[] }): SiteFigures => ({
+        ...site,
+        ...figuresOf(done),
+      }),
+    ),
     mechanics: staff.length,
     policy,
     finishedAt: jobs.length > 0 ? toIso(last) : null,

@@ -1,5 +1,6 @@
 import {
   BaylineError,
+  type Demands,
   demandsOf,
   type Enqueued,
   isOpen,
@@ -7,6 +8,8 @@ import {
   LimitError,
   type Order,
   type OrderInput,
+  type RosterChange,
+  type RosterEntry,
 } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import { named, type Queue, storeOf, takeStep } from "@bayline/store";
@@ -64,7 +67,9 @@ export class Replay {
     const roster = new Roster(this.queue);
     await this.queue.setPolicy(this.scenario.policy);
     await Promise.all(
-      this.scenario.staff.map(({ onDuty: _on, minutesWorked: _worked, ...entry }) => roster.add(entry)),
+      this.scenario.staff.map(
+        ({ onDuty: _on, minutesWorked: _worked, ...entry }: RosterEntry): Promise<RosterChange> => roster.add(entry),
+      ),
     );
     // Latest first, so that the next is at the end.
     const dueTimes = this.arrivals.flatMap(({ report }: Planned): number[] =>
@@ -96,14 +101,15 @@ export class Replay {
 
     const clock = this.queue.setClock(now);
     const completions = this.unreported.splice(0).map((job: Job): Promise<unknown> => this.complete(job));
-    const results = arriving.map(({ report }: Planned) =>
-      this.producer.enqueue(this.scenario.blind ? blinded(report) : report).catch(refusalOf),
+    const results = arriving.map(
+      ({ report }: Planned): Promise<Enqueued | BaylineError> =>
+        this.producer.enqueue(this.scenario.blind ? blinded(report) : report).catch(refusalOf),
     );
     const pass = mayAssign ? this.assigner.pass() : undefined;
     const [enqueued, assigned] = await Promise.all([Promise.all(results), pass, clock, Promise.all(completions)]);
 
     let tookBack = false;
-    enqueued.forEach((result, index: number): void => {
+    enqueued.forEach((result: Enqueued | BaylineError, index: number): void => {
       tookBack = this.record(arriving[index] as Planned, result, now) || tookBack;
     });
     for (const order of assigned ?? (tookBack && isWorking ? await this.assigner.pass() : [])) {
@@ -146,7 +152,7 @@ export class Replay {
     const left = await this.queue.list({ limit: 0 });
     if (left.length > 0) {
       throw nobodyCanTake(
-        left.map((order: Order) => ({ ...demandsOf(order), orderId: order.orderId })),
+        left.map((order: Order): Demands & { orderId: string } => ({ ...demandsOf(order), orderId: order.orderId })),
         this.scenario.name,
       );
     }

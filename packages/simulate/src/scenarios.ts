@@ -27,7 +27,10 @@ const NO_AGING = {
 };
 
 function changed(policy: Policy, change: PolicyChange): Policy {
-  return { ...policy, ...Object.fromEntries(Object.entries(change).filter(([, ms]): boolean => ms !== undefined)) };
+  return {
+    ...policy,
+    ...Object.fromEntries(Object.entries(change).filter(([, ms]: [string, number]): boolean => ms !== undefined)),
+  };
 }
 
 /** The chosen settings, the alternatives, then the baselines. It refuses any that could not finish. */
@@ -52,7 +55,7 @@ export function scenariosOf(settings: Settings, arrivals: readonly Planned[]): S
   const scenarios: Scenario[] = [
     { name, kind: "chosen", policy, staff, blind: false },
     ...settings.compare.map(
-      (other): Scenario => ({
+      (other: Settings["compare"][number]): Scenario => ({
         name: other.name,
         kind: "alternative",
         policy: changed(policy, other.policy),

@@ -34,7 +34,9 @@ function isClient(value: unknown): boolean {
 
 function isLogger(value: unknown): boolean {
   const levels = ["debug", "warn", "error"] as const;
-  return levels.every((level): boolean => typeof (value as Partial<Logger> | null)?.[level] === "function");
+  return levels.every(
+    (level: "error" | "warn" | "debug"): boolean => typeof (value as Partial<Logger> | null)?.[level] === "function",
+  );
 }
 
 const connectSchema = z.strictObject({

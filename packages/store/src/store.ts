@@ -94,7 +94,9 @@ export class Store {
 
   async read<Result>(name: ScriptName, input: object, options?: CallOptions): Promise<Reply<Result>> {
     const args = [JSON.stringify(input)];
-    return decodeReply(await this.command((client: Redis) => this.evaluate(client, name, "_ro", args), options));
+    return decodeReply(
+      await this.command((client: Redis): Promise<string> => this.evaluate(client, name, "_ro", args), options),
+    );
   }
 
   /**
@@ -149,7 +151,9 @@ export class Store {
       key === undefined ? [input, slot, String(++this.counter), ...texts] : [input, `key:${key}`, "0", ...texts];
     let reply: string;
     try {
-      reply = await this.link.call((client: Redis) => this.evaluateDurably(client, name, args), { writes: true });
+      reply = await this.link.call((client: Redis): Promise<string> => this.evaluateDurably(client, name, args), {
+        writes: true,
+      });
     } catch (error) {
       if (isOutage(error)) {
         this.slots.failWaiting(

@@ -84,7 +84,9 @@ class Watcher {
     for (const waiter of this.waiters) {
       // It began to wait during this read, from further back. Its timer is about to wake it.
       if (compareEventIds(waiter.after, from) < 0 || compareEventIds(waiter.after, last) >= 0) continue;
-      const found = events.some((event): boolean => waiter.wants(event) && compareEventIds(event.id, waiter.after) > 0);
+      const found = events.some(
+        (event: QueueEvent): boolean => waiter.wants(event) && compareEventIds(event.id, waiter.after) > 0,
+      );
       wanted ||= found;
       waiter.after = last;
       if (found || events.length === MOST_EVENTS) waiter.wake();

@@ -20,12 +20,15 @@ export function chooseInterruption(
       `order ${orderId} is a${state === "assigned" ? "n" : ""} ${state} ${severityBand}, and a swap is for a waiting critical: assign it as an override instead`,
     );
   }
-  const named = roster.filter(({ name }): boolean => mechanic === undefined || nameKey(name) === nameKey(mechanic));
+  const named = roster.filter(
+    ({ name }: Mechanic): boolean => mechanic === undefined || nameKey(name) === nameKey(mechanic),
+  );
   if (mechanic !== undefined && named.length === 0) {
     throw new NotFoundError(`${mechanic} is not on the roster: check the name`, { field: "mechanic" });
   }
   const holding = named.filter(
-    ({ jobs }): boolean => interrupt === undefined || jobs.some((job): boolean => job.orderId === interrupt),
+    ({ jobs }: Mechanic): boolean =>
+      interrupt === undefined || jobs.some((job: Order): boolean => job.orderId === interrupt),
   );
   if (interrupt !== undefined && holding.length === 0) {
     throw new InvalidStateError(

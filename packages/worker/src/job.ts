@@ -96,7 +96,7 @@ export class Job implements HandlerContext {
       this.store.settings.logger?.warn({ err: error, orderId }, `could not ${intent.verb} the order`);
       // The token makes a repeat harmless, and finished work is worth the wait for as long as the lease may hold.
       if (isOutage(error) && this.leaseLeftMs > 0 && !this.abandoned && !this.store.closed.aborted) {
-        await new Promise((resolve): unknown => setTimeout(resolve, 250));
+        await new Promise((resolve: (value: unknown) => void): unknown => setTimeout(resolve, 250));
         await this.send(intent);
       } else if (error instanceof BaylineError && error.code === "INVALID_STATE" && intent.verb !== "fail") {
         await this.send(failureOf(error));

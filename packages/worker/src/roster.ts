@@ -87,7 +87,7 @@ export class Roster {
     const together = await read(sites);
     if (together.next === null) return together.orders;
     const apart = (await Promise.all(sites.map((site: string): Promise<Page> => read([site])))).flatMap(
-      ({ orders }) => orders,
+      ({ orders }: Page): Order[] => orders,
     );
     return [...new Map(apart.map((order: Order): [string, Order] => [order.orderId, order])).values()].sort(
       compareOrders,

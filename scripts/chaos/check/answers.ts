@@ -44,7 +44,7 @@ export function checkAnswers({ events, told }: Evidence, report: Report): void {
     }
   }
   for (const [token, count] of tally(
-    told.map((answer: Told) => (answer.kind === "claimed" ? answer.token : undefined)),
+    told.map((answer: Told): string | undefined => (answer.kind === "claimed" ? answer.token : undefined)),
   )) {
     if (count > 1) report("two holders", `the token ${token} was issued ${count} times`);
   }

@@ -2,7 +2,7 @@ import type { EventType } from "bayline";
 import { checkAnswers, isRefusal } from "./answers.ts";
 import type { Evidence, Finding, StreamEvent } from "./evidence.ts";
 import { checkKeys } from "./keys.ts";
-import { isClosed, Replay } from "./replay.ts";
+import { isClosed, Replay, type Replayed } from "./replay.ts";
 
 export interface Verdict {
   findings: Finding[];
@@ -23,7 +23,7 @@ export function check(evidence: Evidence): Verdict {
   checkKeys(evidence, orders, report);
   const seen = {
     orders: orders.size,
-    "orders closed": [...orders.values()].filter(({ state }): boolean => isClosed(state)).length,
+    "orders closed": [...orders.values()].filter(({ state }: Replayed): boolean => isClosed(state)).length,
     events: evidence.events.length,
     claims: count("claimed"),
     "claims with a rival order waiting": contested,

@@ -30,11 +30,11 @@ export function checkKeys(evidence: Evidence, orders: Map<string, Replayed>, rep
   for (const orderId of evidence.orderIds) {
     if (!orders.has(orderId)) report("keys disagree", `orders: ${orderId} is not in the stream`);
   }
-  const storedStatus = Object.entries(evidence.status).map(([orderId, json]): [string, string] => {
+  const storedStatus = Object.entries(evidence.status).map(([orderId, json]: [string, string]): [string, string] => {
     const { state, band } = JSON.parse(json);
     return [orderId, `${state} ${band}`];
   });
-  const storedCounts = Object.entries(evidence.counts).map(([field, count]): [string, number] => [
+  const storedCounts = Object.entries(evidence.counts).map(([field, count]: [string, string]): [string, number] => [
     field,
     Number(count),
   ]);

@@ -39,7 +39,9 @@ export function useKeyboard(): void {
   const trail = useRef<HTMLElement[]>([]);
   useEffect((): (() => void) => {
     function onFocus(event: FocusEvent): void {
-      trail.current = event.composedPath().filter((node): node is HTMLElement => node instanceof HTMLElement);
+      trail.current = event
+        .composedPath()
+        .filter((node: EventTarget): node is HTMLElement => node instanceof HTMLElement);
     }
     const listening = new AbortController();
     document.addEventListener("keydown", onKey, { signal: listening.signal });

@@ -1,4 +1,4 @@
-import { type Order, ValidationError } from "@bayline/core";
+import { type Claim, type Order, ValidationError } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 import { Assigner, Roster } from "@bayline/worker";
 import { type Command, Option } from "commander";
@@ -47,8 +47,10 @@ function keepAssigning(options: Options): Promise<void> {
 async function assign(id: string | undefined, options: Options): Promise<void> {
   const { mechanic, reason, by } = options;
   if (id !== undefined) {
-    const { order } = await withQueueToWrite(options, (queue: Queue) =>
-      new Assigner(queue).override(id, { mechanic: mechanic as string, reason: reason as string, by }),
+    const { order } = await withQueueToWrite(
+      options,
+      (queue: Queue): Promise<Claim> =>
+        new Assigner(queue).override(id, { mechanic: mechanic as string, reason: reason as string, by }),
     );
     return printResult(options, order, (): void => say(describeAssignment(order)));
   }
@@ -57,7 +59,7 @@ async function assign(id: string | undefined, options: Options): Promise<void> {
     throw new ValidationError(message, { field: "orderId" });
   }
   await (options.once
-    ? withQueueToWrite(options, (queue: Queue) => assignOnce(queue, options))
+    ? withQueueToWrite(options, (queue: Queue): Promise<void> => assignOnce(queue, options))
     : keepAssigning(options));
 }
 

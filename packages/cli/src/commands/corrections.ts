@@ -14,7 +14,10 @@ function correction(
 ): (id: string, options: Options) => Promise<void> {
   return async (id: string, options: Options): Promise<void> => {
     const { by, reason } = options;
-    const order = await withQueueToWrite(options, (queue: Queue) => new Producer(queue)[verb](id, { by, reason }));
+    const order = await withQueueToWrite(
+      options,
+      (queue: Queue): Promise<Order> => new Producer(queue)[verb](id, { by, reason }),
+    );
     await printChanged(options, done, order);
   };
 }

@@ -33,9 +33,9 @@ function readChange(options: Options): PolicyChange {
 
 function printPolicy(policy: Policy): void {
   printTable(FIELDS, [
-    { title: "SETTING", value: (field) => SETTINGS[field].flag },
-    { title: "AFTER", value: (field) => formatDuration(policy[field]) },
-    { title: "WHAT HAPPENS", value: (field) => SETTINGS[field].meaning, optional: true },
+    { title: "SETTING", value: (field: Field): string => SETTINGS[field].flag },
+    { title: "AFTER", value: (field: Field): string => formatDuration(policy[field]) },
+    { title: "WHAT HAPPENS", value: (field: Field): string => SETTINGS[field].meaning, optional: true },
   ]);
 }
 
@@ -54,14 +54,14 @@ function printHistory(events: QueueEvent[]): void {
 
 async function policy(options: Options): Promise<void> {
   if (options.history) {
-    const events = await withQueue(options, (queue: Queue) => queue.policyHistory());
+    const events = await withQueue(options, (queue: Queue): Promise<QueueEvent[]> => queue.policyHistory());
     return printResult(options, events, (): void => printHistory(events));
   }
   const change = readChange(options);
   const { by, reason } = options;
   const current = await (Object.keys(change).length === 0
-    ? withQueue(options, (queue: Queue) => queue.policy())
-    : withQueueToWrite(options, (queue: Queue) => queue.setPolicy(change, { by, reason })));
+    ? withQueue(options, (queue: Queue): Promise<Policy> => queue.policy())
+    : withQueueToWrite(options, (queue: Queue): Promise<Policy> => queue.setPolicy(change, { by, reason })));
   await printResult(options, current, (): void => printPolicy(current));
 }
 

@@ -13,7 +13,7 @@ async function schedule(options: SharedOptions & { once?: boolean; interval?: st
   if (!options.once) {
     return runService("scheduler", options, (queue: Queue): void => new Scheduler(queue, { intervalMs }).start());
   }
-  const result = await withQueueToWrite(options, async (queue: Queue) => {
+  const result = await withQueueToWrite(options, async (queue: Queue): Promise<{ pruned: number; swept: number }> => {
     const scheduler = new Scheduler(queue);
     return { ...(await scheduler.sweep()), ...(await scheduler.prune()) };
   });

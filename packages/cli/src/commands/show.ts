@@ -18,7 +18,9 @@ function when(time: string, now: string): string {
 
 function describeAhead({ ahead, aheadBySite }: Explanation): string | null {
   if (ahead === null) return null;
-  const atSites = aheadBySite.map((place): string => `${figure(place.ahead)} at ${place.site}`);
+  const atSites = aheadBySite.map(
+    (place: Explanation["aheadBySite"][number]): string => `${figure(place.ahead)} at ${place.site}`,
+  );
   return [`${count(ahead, "order")} in the whole queue`, ...atSites].join("; ");
 }
 
@@ -60,7 +62,7 @@ function printExplanation(explanation: Explanation): void {
 }
 
 async function show(id: string, options: SharedOptions): Promise<void> {
-  const explanation = await withQueue(options, (queue: Queue) => queue.explain(id));
+  const explanation = await withQueue(options, (queue: Queue): Promise<Explanation | null> => queue.explain(id));
   if (explanation === null) {
     throw new NotFoundError(`there is no order ${id}: check the id and the queue`, { field: "orderId" });
   }

@@ -1,4 +1,4 @@
-import { BANDS, type Band, formatDuration, OPEN_STATES } from "@bayline/core";
+import { BANDS, type Band, formatDuration, OPEN_STATES, type OpenState } from "@bayline/core";
 import type { BandStats, Queue, SiteStats, Stats } from "@bayline/store";
 import { Roster } from "@bayline/worker";
 import type { Command } from "commander";
@@ -27,8 +27,13 @@ function printBands(stats: Stats): void {
   printTable(
     [...rows, { ...stats, band: "all", oldestWaitMs: waits.length > 0 ? Math.max(...waits) : null }],
     [
-      { title: "BAND", value: (row) => row.band },
-      ...OPEN_STATES.map((state): Column<BandRow> => ({ title: state.toUpperCase(), value: (row) => row[state] })),
+      { title: "BAND", value: (row: BandRow): string => row.band },
+      ...OPEN_STATES.map(
+        (state: OpenState): Column<BandRow> => ({
+          title: state.toUpperCase(),
+          value: (row: BandRow): number => row[state],
+        }),
+      ),
       { title: "OLDEST WAIT", value: waitOf },
     ],
   );
@@ -36,15 +41,20 @@ function printBands(stats: Stats): void {
 
 function printSites(sites: SiteStats[]): void {
   const columns = BANDS.flatMap((band: Band): Column<SiteStats>[] => [
-    { title: band.toUpperCase(), value: ({ bands }) => bands[band].waiting },
-    { title: "OLDEST", value: ({ bands }) => waitOf(bands[band]), optional: true },
+    { title: band.toUpperCase(), value: ({ bands }: SiteStats): number => bands[band].waiting },
+    { title: "OLDEST", value: ({ bands }: SiteStats): string => waitOf(bands[band]), optional: true },
   ]);
-  printTable(sites, [{ title: "WAITING AT", value: ({ site }) => site ?? "(any site)", shrinksTo: 16 }, ...columns]);
+  printTable(sites, [
+    { title: "WAITING AT", value: ({ site }: SiteStats): string => site ?? "(any site)", shrinksTo: 16 },
+    ...columns,
+  ]);
   print("");
 }
 
 function printTotals(stats: Stats): void {
-  const lanes = Object.entries(stats.lanes).map(([lane, waiting]): string => `${figure(waiting)} ${lane}`);
+  const lanes = Object.entries(stats.lanes).map(
+    ([lane, waiting]: [string, number]): string => `${figure(waiting)} ${lane}`,
+  );
   const late = figure(stats.breached);
   printFacts([
     ["Waiting by lane", lanes.join(", ")],
@@ -75,5 +85,8 @@ export function registerStats(program: Command): void {
   });
   addSiteOptions(command, "count only what this site may take; repeatable")
     .option("--by-site", "also give each site's figures")
-    .action((options: Options): Promise<void> => withQueue(options, (queue: Queue) => showStats(queue, options)));
+    .action(
+      (options: Options): Promise<void> =>
+        withQueue(options, (queue: Queue): Promise<void> => showStats(queue, options)),
+    );
 }

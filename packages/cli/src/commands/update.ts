@@ -1,4 +1,4 @@
-import { type OrderUpdate, ValidationError } from "@bayline/core";
+import { type Order, type OrderUpdate, ValidationError } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
@@ -43,8 +43,10 @@ async function readChanges(options: Options, now: number): Promise<OrderUpdate> 
 
 async function update(id: string, options: Options): Promise<void> {
   const { by, reason } = options;
-  const order = await withQueueToWrite(options, async (queue: Queue) =>
-    new Producer(queue).update(id, await readChanges(options, await nowOf(queue)), { by, reason }),
+  const order = await withQueueToWrite(
+    options,
+    async (queue: Queue): Promise<Order> =>
+      new Producer(queue).update(id, await readChanges(options, await nowOf(queue)), { by, reason }),
   );
   await printChanged(options, "Updated", order);
 }

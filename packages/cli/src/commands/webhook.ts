@@ -1,4 +1,5 @@
-import type { WebhookInput, Webhooks } from "@bayline/server";
+import type { EventType } from "@bayline/core";
+import type { Failure, WebhookInput, WebhookState, Webhooks } from "@bayline/server";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -22,8 +23,10 @@ async function withWebhooks<Result>(
 
 async function add(name: string, url: string, options: SharedOptions & Partial<WebhookInput>): Promise<void> {
   const { types, bands, sites } = options;
-  const added = await withWebhooks(withQueueToWrite, options, (webhooks) =>
-    webhooks.add({ name, url, types, bands, sites }),
+  const added = await withWebhooks(
+    withQueueToWrite,
+    options,
+    (webhooks: Webhooks): ReturnType<Webhooks["add"]> => webhooks.add({ name, url, types, bands, sites }),
   );
   await printResult(options, added, (): void => {
     notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
@@ -32,50 +35,71 @@ async function add(name: string, url: string, options: SharedOptions & Partial<W
 }
 
 async function list(options: SharedOptions): Promise<void> {
-  const states = await withWebhooks(withQueue, options, (webhooks) => webhooks.list());
+  const states = await withWebhooks(
+    withQueue,
+    options,
+    (webhooks: Webhooks): Promise<WebhookState[]> => webhooks.list(),
+  );
   await printResult(options, states, (): void => {
     if (states.length === 0) say("There are no webhooks.");
     printTable(states, [
-      { title: "WEBHOOK", value: ({ name }) => name },
+      { title: "WEBHOOK", value: ({ name }: WebhookState): string => name },
       // A path or query may hold a secret.
-      { title: "TO", value: ({ url }) => new URL(url).origin, shrinksTo: 20 },
-      { title: "EVENTS", value: ({ types }) => types?.join(", ") ?? "all", shrinksTo: 12 },
-      { title: "BANDS", value: ({ bands }) => bands?.join(", "), optional: true },
-      { title: "SITES", value: ({ sites }) => sites?.join(", "), shrinksTo: 10, optional: true },
-      { title: "PENDING", value: ({ pending }) => pending },
-      { title: "RETRYING", value: ({ retrying }) => retrying },
-      { title: "FAILED", value: ({ failed }) => failed },
+      { title: "TO", value: ({ url }: WebhookState): string => new URL(url).origin, shrinksTo: 20 },
+      { title: "EVENTS", value: ({ types }: WebhookState): string => types?.join(", ") ?? "all", shrinksTo: 12 },
+      { title: "BANDS", value: ({ bands }: WebhookState): string | undefined => bands?.join(", "), optional: true },
+      {
+        title: "SITES",
+        value: ({ sites }: WebhookState): string | undefined => sites?.join(", "),
+        shrinksTo: 10,
+        optional: true,
+      },
+      { title: "PENDING", value: ({ pending }: WebhookState): number => pending },
+      { title: "RETRYING", value: ({ retrying }: WebhookState): number => retrying },
+      { title: "FAILED", value: ({ failed }: WebhookState): number => failed },
     ]);
   });
 }
 
 async function listFailures(name: string, options: SharedOptions): Promise<void> {
-  const failures = await withWebhooks(withQueue, options, (webhooks) => webhooks.failures(name));
+  const failures = await withWebhooks(
+    withQueue,
+    options,
+    (webhooks: Webhooks): Promise<Failure[]> => webhooks.failures(name),
+  );
   await printResult(options, failures, (): void => {
     if (failures.length === 0) say(`Webhook ${name} has no failed deliveries.`);
     printTable(failures, [
-      { title: "LAST TRIED", value: ({ lastTriedAt }) => formatTime(lastTriedAt) },
-      { title: "EVENT", value: ({ event }) => event.type },
-      { title: "ORDER", value: ({ event }) => event.orderId },
-      { title: "TRIES", value: ({ attempts }) => attempts },
-      { title: "NOW", value: ({ retrying }) => (retrying ? "retrying" : "given up") },
-      { title: "ERROR", value: ({ error }) => error, shrinksTo: 20 },
+      { title: "LAST TRIED", value: ({ lastTriedAt }: Failure): string => formatTime(lastTriedAt) },
+      { title: "EVENT", value: ({ event }: Failure): EventType => event.type },
+      { title: "ORDER", value: ({ event }: Failure): string | undefined => event.orderId },
+      { title: "TRIES", value: ({ attempts }: Failure): number => attempts },
+      { title: "NOW", value: ({ retrying }: Failure): "retrying" | "given up" => (retrying ? "retrying" : "given up") },
+      { title: "ERROR", value: ({ error }: Failure): string => error, shrinksTo: 20 },
     ]);
   });
 }
 
 async function retry(name: string, options: SharedOptions): Promise<void> {
-  const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.retry(name));
+  const result = await withWebhooks(
+    withQueueToWrite,
+    options,
+    (webhooks: Webhooks): Promise<{ retried: number }> => webhooks.retry(name),
+  );
   await printResult(options, result, (): void => say(`${count(result.retried, "event")} will be sent again.`));
 }
 
 async function discard(name: string, options: SharedOptions): Promise<void> {
-  const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.discard(name));
+  const result = await withWebhooks(
+    withQueueToWrite,
+    options,
+    (webhooks: Webhooks): Promise<{ discarded: number }> => webhooks.discard(name),
+  );
   await printResult(options, result, (): void => say(`Discarded ${count(result.discarded, "undelivered event")}.`));
 }
 
 async function remove(name: string, options: SharedOptions): Promise<void> {
-  await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.remove(name));
+  await withWebhooks(withQueueToWrite, options, (webhooks: Webhooks): Promise<void> => webhooks.remove(name));
   await printResult(options, { removed: name }, (): void => say(`Webhook ${name} is removed.`));
 }
 

@@ -42,8 +42,10 @@ export async function minorRises(stage: Stage): Promise<object> {
   stage.say(
     `${orderId}, a cracked mirror, has waited almost ${formatDuration(minorRisesAfterMs)}, and is in place ${before}…`,
   );
-  const { lane, band } = await stage.until("the minor to rise", async () =>
-    (await queue.history(orderId)).find(({ type }: QueueEvent): boolean => type === "promoted"),
+  const { lane, band } = await stage.until(
+    "the minor to rise",
+    async (): Promise<QueueEvent | undefined> =>
+      (await queue.history(orderId)).find(({ type }: QueueEvent): boolean => type === "promoted"),
   );
   const after = await stage.placeOf(orderId);
   stage.say(`Now it has. It joins the ${lane} lane, in place ${after}. Its severity is still ${band}.`);

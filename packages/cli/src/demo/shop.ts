@@ -1,4 +1,4 @@
-import { InvalidStateError } from "@bayline/core";
+import { InvalidStateError, type Order } from "@bayline/core";
 import { Assigner, Roster } from "@bayline/worker";
 import { nowOf } from "../order-flags.ts";
 import { count } from "../terminal/text.ts";
@@ -19,7 +19,12 @@ export async function assignment(stage: Stage): Promise<object> {
       "The best go out first, one each, within each mechanic's shop and skills:",
   );
   stage.show((): void => printAssignments(assigned));
-  return { assigned: assigned.map(({ orderId, mechanic }) => ({ orderId, mechanic })) };
+  return {
+    assigned: assigned.map(({ orderId, mechanic }: Order): { orderId: string; mechanic: string | null } => ({
+      orderId,
+      mechanic,
+    })),
+  };
 }
 
 export async function swap(stage: Stage): Promise<object> {

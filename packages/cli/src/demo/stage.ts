@@ -73,7 +73,7 @@ export class Stage {
   }
 
   async killBays(): Promise<void> {
-    await Promise.all([...this.bays].map((bay: ChildProcess) => bay.kill("SIGKILL") && once(bay, "exit")));
+    await Promise.all([...this.bays].map((bay: ChildProcess): unknown => bay.kill("SIGKILL") && once(bay, "exit")));
   }
 
   /** A scene that is cut short says no more. */

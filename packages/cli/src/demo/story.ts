@@ -39,7 +39,9 @@ export async function tellStory(options: SharedOptions): Promise<void> {
   let signal: NodeJS.Signals | undefined;
   try {
     const stage = new Stage(await connect({ redis: redis.url }), redis.url, options.json === true);
-    signal = await Promise.race([play(stage), stopped]).finally(() => stage.close().then(() => stage.queue.close()));
+    signal = await Promise.race([play(stage), stopped]).finally(
+      (): Promise<void> => stage.close().then((): Promise<void> => stage.queue.close()),
+    );
   } finally {
     await redis.stop();
   }

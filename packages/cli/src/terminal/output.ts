@@ -15,7 +15,10 @@ export function tolerateClosedPipes(): void {
 function send(stream: NodeJS.WriteStream, text: string): Promise<void> {
   // After an error the stream's own listener decides how the process ends.
   return new Promise(
-    (resolve): void => void stream.write(text, (error) => (error ? setImmediate(resolve) : resolve())),
+    (resolve: () => void): void =>
+      void stream.write(text, (error: Error | null | undefined): unknown =>
+        error ? setImmediate(resolve) : resolve(),
+      ),
   );
 }
 

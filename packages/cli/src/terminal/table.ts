@@ -23,10 +23,20 @@ const GAP = "  ";
 const MOST_PADDING = 60;
 
 function fill<Row>(column: Column<Row>, rows: readonly Row[]): Filled<Row> {
-  const values = rows.map((row: Row, index: number) => column.value(row, index) ?? "");
-  const cells = values.map((value): string => (typeof value === "number" ? figure(value) : harmless(value)));
-  const width = cells.reduce((most: number, cell: string) => Math.max(most, widthOf(cell)), widthOf(column.title));
-  return { ...column, cells, width, isNumber: values.some((value): boolean => typeof value === "number") };
+  const values = rows.map((row: Row, index: number): string | number => column.value(row, index) ?? "");
+  const cells = values.map((value: string | number): string =>
+    typeof value === "number" ? figure(value) : harmless(value),
+  );
+  const width = cells.reduce(
+    (most: number, cell: string): number => Math.max(most, widthOf(cell)),
+    widthOf(column.title),
+  );
+  return {
+    ...column,
+    cells,
+    width,
+    isNumber: values.some((value: string | number): boolean => typeof value === "number"),
+  };
 }
 
 function leastWidth<Row>({ width, shrinksTo = width }: Filled<Row>): number {
@@ -34,13 +44,18 @@ function leastWidth<Row>({ width, shrinksTo = width }: Filled<Row>): number {
 }
 
 function fit<Row>(columns: Filled<Row>[], room: number): Filled<Row>[] {
-  let spare = columns.reduce((left, column): number => left - leastWidth(column) - GAP.length, room + GAP.length);
-  const dropped = columns.findLastIndex(({ optional }): boolean => optional === true);
+  let spare = columns.reduce(
+    (left: number, column: Filled<Row>): number => left - leastWidth(column) - GAP.length,
+    room + GAP.length,
+  );
+  const dropped = columns.findLastIndex(({ optional }: Filled<Row>): boolean => optional === true);
   if (spare < 0 && dropped >= 0) return fit(columns.toSpliced(dropped, 1), room);
   const fitted = columns.map((column: Filled<Row>): Filled<Row> => ({ ...column, width: leastWidth(column) }));
   while (spare-- > 0) {
-    const cut = fitted.filter(({ width }, index): boolean => width < (columns[index] as Filled<Row>).width);
-    const [narrowest] = cut.sort((one, other): number => one.width - other.width);
+    const cut = fitted.filter(
+      ({ width }: Filled<Row>, index: number): boolean => width < (columns[index] as Filled<Row>).width,
+    );
+    const [narrowest] = cut.sort((one: Filled<Row>, other: Filled<Row>): number => one.width - other.width);
     if (narrowest === undefined) break;
     narrowest.width++;
   }
@@ -49,7 +64,9 @@ function fit<Row>(columns: Filled<Row>[], room: number): Filled<Row>[] {
 
 /** The lines of a table that fits in `room` columns. */
 export function tableLines<Row>(rows: readonly Row[], columns: Column<Row>[], room: number = screenWidth()): string[] {
-  const filled = columns.map((column) => fill(column, rows)).filter(({ cells }): boolean => cells.some(Boolean));
+  const filled = columns
+    .map((column: Column<Row>): Filled<Row> => fill(column, rows))
+    .filter(({ cells }: Filled<Row>): boolean => cells.some(Boolean));
   const fitted = room === Infinity ? filled : fit(filled, room);
   function line(cellOf: (column: Filled<Row>) => string, styleOf: (column: Filled<Row>) => Style | undefined): string {
     const cells = fitted.map((column: Filled<Row>): string => {
@@ -60,13 +77,13 @@ export function tableLines<Row>(rows: readonly Row[], columns: Column<Row>[], ro
     return cells.join(GAP).trimEnd();
   }
   const heading = line(
-    ({ title }): string => title,
+    ({ title }: Filled<Row>): string => title,
     (): Style => "bold",
   );
   const body = rows.map((row: Row, index: number): string =>
     line(
-      ({ cells }): string => cells[index] as string,
-      ({ style }): Style | undefined => style?.(row),
+      ({ cells }: Filled<Row>): string => cells[index] as string,
+      ({ style }: Filled<Row>): Style | undefined => style?.(row),
     ),
   );
   return [heading, ...body];
@@ -78,7 +95,9 @@ export function printTable<Row>(rows: readonly Row[], columns: Column<Row>[]): v
 
 /** Labels and their values, one under another. A label with no value is left out. */
 export function printFacts(facts: [label: string, value: string | null | undefined | false][]): void {
-  const given = facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
-  const width = Math.max(...given.map(([label]): number => widthOf(label)));
+  const given = facts.filter(
+    (fact: [label: string, value: string | false | null | undefined]): fact is [string, string] => Boolean(fact[1]),
+  );
+  const width = Math.max(...given.map(([label]: [string, string]): number => widthOf(label)));
   for (const [label, value] of given) print(wrap(harmless(value), pad(paint("dim", label), width) + GAP));
 }

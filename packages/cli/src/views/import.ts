@@ -24,7 +24,9 @@ function describeOutcomes({ dryRun, total, accepted, outcomes }: ImportResult): 
   const bad = `${figure(outcomes.rejected)} rejected`;
   if (dryRun) return `Dry run of ${rows}: ${figure(accepted)} good, ${bad}. Nothing was written.`;
   const rest = { "already known": outcomes.duplicate, raised: outcomes.raised, merged: outcomes.merged };
-  const some = Object.entries(rest).flatMap(([name, total]): string[] => (total ? [`${figure(total)} ${name}`] : []));
+  const some = Object.entries(rest).flatMap(([name, total]: [string, number]): string[] =>
+    total ? [`${figure(total)} ${name}`] : [],
+  );
   const changed = outcomes.created + outcomes.raised + outcomes.merged > 0;
   return `Read ${rows}: ${[`${figure(outcomes.created)} added`, ...some, bad].join(", ")}.${changed ? "" : " Nothing changed."}`;
 }
@@ -33,7 +35,7 @@ export function printImport(result: ImportResult): void {
   const { columns, timezone, dateOrder, filtered, closed } = result;
   if (columns.length > 0) {
     printTable(columns, [
-      { title: "COLUMN", value: ({ column }) => column, shrinksTo: 20 },
+      { title: "COLUMN", value: ({ column }: ColumnUse): string => column, shrinksTo: 20 },
       { title: "READ AS", value: describeUse },
     ]);
     print("");

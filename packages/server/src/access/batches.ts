@@ -9,7 +9,9 @@ const READS_AT_ONCE = 250;
 
 function chunksOf<Item>(items: readonly Item[]): Item[][] {
   const length = Math.ceil(items.length / READS_AT_ONCE);
-  return Array.from({ length }, (_, index): Item[] => items.slice(index * READS_AT_ONCE, (index + 1) * READS_AT_ONCE));
+  return Array.from({ length }, (_: unknown, index: number): Item[] =>
+    items.slice(index * READS_AT_ONCE, (index + 1) * READS_AT_ONCE),
+  );
 }
 
 /** Each known id with its order, which for a merged report is the one that took it in. */
@@ -20,7 +22,7 @@ async function* ordersNamed({ store }: Call, ids: readonly string[]): AsyncGener
   for (const chunk of chunksOf([...new Set(ids)])) {
     const { orders } = await readOrders(store, chunk);
     const byId = new Map(orders.map((order: Order): [string, Order] => [order.orderId, order]));
-    const own = [...byId].filter(([id]): boolean => chunk.includes(id));
+    const own = [...byId].filter(([id]: [string, Order]): boolean => chunk.includes(id));
     yield* own;
     // Only reading the other ids singly tells which of them were merged, and into what.
     if (own.length < orders.length) {
@@ -49,10 +51,16 @@ function defectOf({ vehicle, defectKey }: Report | Order): string {
 
 /** The reported defects that are open in another site's orders. */
 async function foreignDefects({ queue, caller }: Call, reports: readonly Report[]): Promise<Set<string>> {
-  const vehicles = new Set(reports.filter(({ defectKey }) => defectKey).map(({ vehicle }): string => vehicle));
+  const vehicles = new Set(
+    reports
+      .filter(({ defectKey }: Report): string | null | undefined => defectKey)
+      .map(({ vehicle }: Report): string => vehicle),
+  );
   const foreign = new Set<string>();
   for (const chunk of chunksOf([...vehicles])) {
-    const lists = await Promise.all(chunk.map((vehicle: string) => queue.list({ vehicle, state: "open", limit: 0 })));
+    const lists = await Promise.all(
+      chunk.map((vehicle: string): Promise<Order[]> => queue.list({ vehicle, state: "open", limit: 0 })),
+    );
     for (const order of lists.flat())
       if (order.defectKey !== null && !isFor(caller, order)) foreign.add(defectOf(order));
   }
@@ -76,13 +84,15 @@ export async function screenOrders(call: Call, orders: readonly unknown[]): Prom
       throw error;
     }
   });
-  const reports = screened.filter((item): item is Report => item !== undefined && !(item instanceof Problem));
+  const reports = screened.filter(
+    (item: Report | Problem | undefined): item is Report => item !== undefined && !(item instanceof Problem),
+  );
   const ids = await foreignIds(
     call,
     reports.map(({ orderId }: Report): string => orderId),
   );
   const defects = await foreignDefects(call, reports);
-  return screened.map((item, index): OrderInput | Problem => {
+  return screened.map((item: Report | Problem | undefined, index: number): OrderInput | Problem => {
     if (item === undefined || item instanceof Problem) return item ?? (orders[index] as OrderInput);
     if (ids.has(item.orderId)) {
       return forbidden(`orderId ${item.orderId} is in use at another site: use a new one`, "orderId");

@@ -1,5 +1,5 @@
 // What a token that is limited to some sites may see and touch. For any other token, each check passes without a read.
-import { demandsOf, NotFoundError, nameKey, type Order, type RosterEntry } from "@bayline/core";
+import { demandsOf, NotFoundError, nameKey, type Order, type QueueEvent, type RosterEntry } from "@bayline/core";
 import { isOpenTo, readRoster } from "@bayline/store";
 import { forbidden } from "../http/problem.ts";
 import type { Call } from "../http/route.ts";
@@ -40,7 +40,9 @@ export function noSuchOrder(orderId: string): NotFoundError {
 const rosters = new WeakMap<Call, Promise<Map<string, RosterEntry>>>();
 
 async function rosterByKey({ store }: Call): Promise<Map<string, RosterEntry>> {
-  return new Map((await readRoster(store)).map((entry): [string, RosterEntry] => [nameKey(entry.name), entry]));
+  return new Map(
+    (await readRoster(store)).map((entry: RosterEntry): [string, RosterEntry] => [nameKey(entry.name), entry]),
+  );
 }
 
 export async function findMechanic(call: Call, name: string | null | undefined): Promise<RosterEntry | undefined> {
@@ -57,7 +59,9 @@ export async function maySee(call: Call, order: Order): Promise<boolean> {
   if (mechanic) return isAmong(mechanic.site, caller.sites);
   if (order.holder === null) return false;
   const history = await queue.history(order.orderId);
-  return history.findLast(({ type }): boolean => type === "claimed" || type === "assigned")?.by === caller.name;
+  return (
+    history.findLast(({ type }: QueueEvent): boolean => type === "claimed" || type === "assigned")?.by === caller.name
+  );
 }
 
 export async function visibleOrder(call: Call, orderId: string): Promise<Order> {

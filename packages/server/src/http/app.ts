@@ -77,7 +77,11 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   });
   app.setErrorHandler(refuse);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser("*", { parseAs: "buffer" }, async (_: FastifyRequest, bytes: Buffer) => parseBody(bytes));
+  app.addContentTypeParser(
+    "*",
+    { parseAs: "buffer" },
+    async (_: FastifyRequest, bytes: Buffer): Promise<unknown> => parseBody(bytes),
+  );
   app.addHook("onRequest", async (request: FastifyRequest, reply: FastifyReply): Promise<void> => {
     reply.headers(HEADERS);
     // Every body is read as JSON, and Fastify would refuse a malformed type before asking the parser.

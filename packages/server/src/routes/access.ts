@@ -28,7 +28,11 @@ const tokenInfoSchema = grantSchema.extend({ createdAt: timeSchema });
 const signInSchema = z
   .strictObject({ code: textSchema.trim().describe("From a sign-in link."), token: textSchema.trim() })
   .partial()
-  .refine(({ code, token }): boolean => (code === undefined) !== (token === undefined), "must have a code or a token");
+  .refine(
+    ({ code, token }: { code?: string | undefined; token?: string | undefined }): boolean =>
+      (code === undefined) !== (token === undefined),
+    "must have a code or a token",
+  );
 
 function describe({ queue }: Call, { name, role, sites }: Caller): z.output<typeof whoSchema> {
   return { name, role, sites: sites ?? null, queue: queue.name };
@@ -83,7 +87,7 @@ export const ACCESS_ROUTES: Route[] = [
     role: "viewer",
     answers: { 204: null },
     handle: async ({ store, caller }: Call): Promise<null> =>
-      caller.isSession ? closeSession(store, caller.secret).then(() => null) : null,
+      caller.isSession ? closeSession(store, caller.secret).then((): null => null) : null,
   }),
   route({
     at: "GET /v1/tokens",
@@ -113,6 +117,6 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "Revoke a token, with its sessions, links and streams.",
     role: "admin",
     answers: { 204: null },
-    handle: ({ store, subject }: Call): Promise<null> => revokeToken(store, subject).then(() => null),
+    handle: ({ store, subject }: Call): Promise<null> => revokeToken(store, subject).then((): null => null),
   }),
 ];

@@ -42,7 +42,8 @@ async function siteOfNext(call: Call, asked: string | undefined): Promise<string
 /** Left to itself, the library would choose among every site's mechanics. */
 async function ownMechanicToInterrupt(call: Call, interrupt: string | undefined): Promise<string> {
   const own = (await mechanicsAt(call, call.caller.sites)).filter(
-    ({ jobs }: Mechanic): boolean => interrupt === undefined || jobs.some((job): boolean => job.orderId === interrupt),
+    ({ jobs }: Mechanic): boolean =>
+      interrupt === undefined || jobs.some((job: Order): boolean => job.orderId === interrupt),
   );
   const [best] = findInterruptions([await visibleOrder(call, call.subject)], own);
   if (best === undefined)
@@ -83,7 +84,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
       const sites = sitesFor(call.caller, call.query.site, "site");
       const interruptions = await new Roster(call.queue).interruptions({ sites });
       if (call.caller.sites === undefined || interruptions.length === 0) return { interruptions };
-      const criticals = interruptions.map(({ critical }: Interruption) => critical);
+      const criticals = interruptions.map(({ critical }: Interruption): Order => critical);
       return { interruptions: findInterruptions(criticals, await mechanicsAt(call, sites)) };
     },
   }),

@@ -122,7 +122,15 @@ export const CORRECTION_ROUTES: Route[] = [
       );
       const own = changes.filter(({ orderId }: Retuning): boolean => !foreign.has(orderId));
       const { retuned, skipped } = await new Producer(call.queue, { name: call.caller.name }).retune(own, { reason });
-      return { retuned, skipped: skipped.concat([...foreign].map((orderId) => ({ orderId, reason: "unknown" }))) };
+      return {
+        retuned,
+        skipped: skipped.concat(
+          [...foreign].map((orderId: string): { orderId: string; reason: "unknown" } => ({
+            orderId,
+            reason: "unknown",
+          })),
+        ),
+      };
     },
   }),
 ];

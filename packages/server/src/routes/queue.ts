@@ -24,7 +24,8 @@ export const QUEUE_ROUTES: Route[] = [
     // A probe may add a query of its own, and must not be told that the service is unwell for that.
     query: z.object({}),
     answers: { 200: z.object({ status: z.literal("ok") }) },
-    handle: ({ gate }: Call): Promise<{ status: "ok" }> => gate.requireRedis().then(() => ({ status: "ok" as const })),
+    handle: ({ gate }: Call): Promise<{ status: "ok" }> =>
+      gate.requireRedis().then((): { status: "ok" } => ({ status: "ok" as const })),
   }),
   route({
     at: "GET /v1/stats",
@@ -94,7 +95,7 @@ export const QUEUE_ROUTES: Route[] = [
     body: z.strictObject({ time: timeSchema(0) }),
     answers: { 200: infoSchema },
     handle: ({ queue, body }: Call<{ time: number }>): Promise<QueueInfo> =>
-      queue.setClock(body.time).then(() => queue.info()),
+      queue.setClock(body.time).then((): Promise<QueueInfo> => queue.info()),
   }),
   route({
     at: "POST /v1/clock/reset",
@@ -102,6 +103,6 @@ export const QUEUE_ROUTES: Route[] = [
     summary: "Forget a step forward of Redis's clock that has since been undone.",
     role: "admin",
     answers: { 200: infoSchema },
-    handle: ({ queue }: Call): Promise<QueueInfo> => queue.resetClock().then(() => queue.info()),
+    handle: ({ queue }: Call): Promise<QueueInfo> => queue.resetClock().then((): Promise<QueueInfo> => queue.info()),
   }),
 ];

@@ -57,8 +57,13 @@ export const READ_ROUTES: Route[] = [
       if (explanation === null || !(await maySee(call, explanation.order))) throw noSuchOrder(call.subject);
       const { sites } = call.caller;
       if (sites === undefined) return explanation;
-      const aheadBySite = explanation.aheadBySite.filter(({ site }): boolean => isAmong(site, sites));
-      const ahead = aheadBySite.length === 0 ? null : Math.min(...aheadBySite.map((place): number => place.ahead));
+      const aheadBySite = explanation.aheadBySite.filter(({ site }: Explanation["aheadBySite"][number]): boolean =>
+        isAmong(site, sites),
+      );
+      const ahead =
+        aheadBySite.length === 0
+          ? null
+          : Math.min(...aheadBySite.map((place: Explanation["aheadBySite"][number]): number => place.ahead));
       return { ...explanation, ahead, aheadBySite };
     },
   }),

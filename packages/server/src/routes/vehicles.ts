@@ -21,7 +21,8 @@ async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<t
 async function requireOwnVehicle({ queue, caller, subject }: Call): Promise<void> {
   if (caller.sites === undefined) return;
   const { site, orders } = await queue.vehicle(subject);
-  if ((site === null || isAmong(site, caller.sites)) && orders.every((order): boolean => isFor(caller, order))) return;
+  if ((site === null || isAmong(site, caller.sites)) && orders.every((order: Order): boolean => isFor(caller, order)))
+    return;
   throw forbidden(`another site has vehicle ${subject}, or work on it: use a token for every site`, "id");
 }
 

@@ -38,7 +38,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Remove a webhook, with all that it has not delivered.",
     role: "admin",
     answers: { 204: null },
-    handle: ({ webhooks, subject }: Call): Promise<null> => webhooks.remove(subject).then(() => null),
+    handle: ({ webhooks, subject }: Call): Promise<null> => webhooks.remove(subject).then((): null => null),
   }),
   route({
     at: "GET /v1/webhooks/{name}/failures",

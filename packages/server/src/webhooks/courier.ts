@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
+import { type EventType, HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
 import { advanceWebhookCursor, type Jobs, openJobs, readWebhookCursor, type StoredWebhook } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
@@ -47,7 +47,12 @@ export class Courier {
     setMaxListeners(0, this.stopping.signal);
     // A delivery that died with its instance is taken up by another within the lock's time and two checks.
     const options = { concurrency: 8, lockDuration: 8 * SECOND, stalledInterval: 2 * SECOND, maxStalledCount: 100 };
-    this.jobs = openJobs(depot.store, jobsNameOf(webhook), (job: Job<QueueEvent>) => this.send(job), options);
+    this.jobs = openJobs(
+      depot.store,
+      jobsNameOf(webhook),
+      (job: Job<QueueEvent>): Promise<void> => this.send(job),
+      options,
+    );
     void this.follow();
   }
 
@@ -111,7 +116,13 @@ export class Courier {
       const { queue } = await this.jobs;
       if ((await queue.getJobCountByTypes("waiting", "delayed")) >= MOST_PENDING) return SECOND;
       if ((await readWebhookCursor(store, id)) !== from) return 0;
-      await queue.addBulk(wanted.map((event) => ({ name: event.type, data: event, opts: this.optionsFor(event) })));
+      await queue.addBulk(
+        wanted.map((event: QueueEvent): { name: EventType; data: QueueEvent; opts: JobsOptions } => ({
+          name: event.type,
+          data: event,
+          opts: this.optionsFor(event),
+        })),
+      );
     }
     await advanceWebhookCursor(store, id, from, to);
     return events.length < FULL_PAGE ? GATHER_MS : 0;

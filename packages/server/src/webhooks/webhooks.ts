@@ -20,6 +20,7 @@ import { SECRET_PREFIX } from "./deliver.ts";
 import { type Failure, type WebhookInfo, type WebhookInput, type WebhookState, webhookSchema } from "./schemas.ts";
 
 type Deliveries = Jobs<QueueEvent>["queue"];
+type Attempt = Parameters<typeof failureOf>[0];
 
 const FAILURES_SHOWN = 100;
 
@@ -60,7 +61,11 @@ export class Webhooks {
 
   async list(): Promise<WebhookState[]> {
     const states = (await readWebhooks(this.store)).map(async (webhook: StoredWebhook): Promise<WebhookState> => {
-      const counts = await this.use(webhook, (jobs) => jobs.getJobCounts("waiting", "active", "delayed", "failed"));
+      const counts = await this.use(
+        webhook,
+        (jobs: Deliveries): Promise<Record<string, number>> =>
+          jobs.getJobCounts("waiting", "active", "delayed", "failed"),
+      );
       const { waiting = 0, active = 0, delayed = 0, failed = 0 } = counts;
       return { ...infoOf(webhook), pending: waiting + active, retrying: delayed, failed };
     });
@@ -76,12 +81,15 @@ export class Webhooks {
 
   /** Some of the deliveries that have failed, whether or not they will be tried again; the latest tried first. */
   async failures(name: string): Promise<Failure[]> {
-    const [failed, retrying] = await this.use(await this.named(name), (jobs) =>
-      Promise.all([jobs.getFailed(0, FAILURES_SHOWN - 1), jobs.getDelayed(0, FAILURES_SHOWN - 1)]),
+    const [failed, retrying] = await this.use(
+      await this.named(name),
+      (jobs: Deliveries): Promise<[Attempt[], Attempt[]]> =>
+        Promise.all([jobs.getFailed(0, FAILURES_SHOWN - 1), jobs.getDelayed(0, FAILURES_SHOWN - 1)]),
     );
-    return [...failed.map((job) => failureOf(job, false)), ...retrying.map((job) => failureOf(job, true))].sort(
-      (one: Failure, other: Failure): number => other.lastTriedAt.localeCompare(one.lastTriedAt),
-    );
+    return [
+      ...failed.map((job: Attempt): Failure => failureOf(job, false)),
+      ...retrying.map((job: Attempt): Failure => failureOf(job, true)),
+    ].sort((one: Failure, other: Failure): number => other.lastTriedAt.localeCompare(one.lastTriedAt));
   }
 
   /** Tries every failed delivery once more, now. */
@@ -96,7 +104,11 @@ export class Webhooks {
 
   /** Forgets the deliveries that have used up their attempts. */
   async discard(name: string): Promise<{ discarded: number }> {
-    return { discarded: (await this.use(await this.named(name), (jobs) => jobs.clean(0, 0, "failed"))).length };
+    return {
+      discarded: (
+        await this.use(await this.named(name), (jobs: Deliveries): Promise<string[]> => jobs.clean(0, 0, "failed"))
+      ).length,
+    };
   }
 
   /** Keeps a courier for each webhook, whichever process added it, until `signal` aborts. */

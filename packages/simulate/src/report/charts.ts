@@ -33,7 +33,9 @@ function stacked(counts: Record<Band, number[]>, bands: readonly Band[]): number
 
 /** One chart a run, all to one scale, of the orders waiting over time. */
 export function backlogCharts({ from, stepMs, runs: series }: Backlog, runs: readonly Run[]): Markup[] {
-  const most = roundUp(Math.max(...series.flatMap((counts): number[] => stacked(counts, BANDS))));
+  const most = roundUp(
+    Math.max(...series.flatMap((counts: Backlog["runs"][number]): number[] => stacked(counts, BANDS))),
+  );
   const y = (count: number): string => (PLOT.top + PLOT.height * (1 - count / most)).toFixed(1);
   const x = (share: number): string => (PLOT.left + PLOT.width * share).toFixed(1);
   const spanMs = stepMs * (series[0]?.minor.length ?? 0);
@@ -49,7 +51,7 @@ export function backlogCharts({ from, stepMs, runs: series }: Backlog, runs: rea
       html`<text x="${x(index / 2)}" y="166" text-anchor="${anchor}">${timeLabel(index / 2)}</text>`,
   )}`;
 
-  return series.map((counts, index: number): Markup => {
+  return series.map((counts: Backlog["runs"][number], index: number): Markup => {
     const { name } = runs[index] as Run;
     // The whole is drawn first, and each worse band over it, so that criticals lie on the axis.
     const areas = BANDS.map((band: Band, place: number): Markup => {

@@ -33,7 +33,10 @@ function bandRows(band: Band, runs: readonly Run[]): Markup {
 function siteRows({ sites }: Run): Markup[] {
   return sites
     .toSorted((one: SiteFigures, other: SiteFigures): number => (other.p95WaitHours ?? -1) - (one.p95WaitHours ?? -1))
-    .map((site): Markup => html`<tr><td class="name">${site.site}</td><td>${site.mechanics}</td>${cells(site)}</tr>`);
+    .map(
+      (site: SiteFigures): Markup =>
+        html`<tr><td class="name">${site.site}</td><td>${site.mechanics}</td>${cells(site)}</tr>`,
+    );
 }
 
 /** One page that needs no other file, no network and no script. `source` names what was replayed. */

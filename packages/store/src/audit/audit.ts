@@ -45,7 +45,7 @@ function caveatsOf(
     periods.at(-1)?.standing === "claimed" &&
       order.state !== "claimed" &&
       "Its last lease has run out, and no event records when.",
-  ].filter((caveat): caveat is string => typeof caveat === "string");
+  ].filter((caveat: string | false | 0 | undefined): caveat is string => typeof caveat === "string");
 }
 
 /** The auditor's answer for one order, from the events. It writes nothing. Throws `NOT_FOUND`. */

@@ -16,10 +16,13 @@ export interface LaneSpan extends Span {
   band: Band;
 }
 
+type BandChange = { at: number; band: Band };
+type PolicyChange = { at: number; id: string; policy: Policy };
+
 /** Works out an order's lane at any time, from its own events and the policy's. It needs no `promoted` event. */
 export class LaneHistory {
-  private readonly bands: { at: number; band: Band }[];
-  private readonly policies: { at: number; id: string; policy: Policy }[];
+  private readonly bands: BandChange[];
+  private readonly policies: PolicyChange[];
 
   constructor(
     private readonly reportedAt: number,
@@ -28,17 +31,19 @@ export class LaneHistory {
   ) {
     this.bands = history
       .filter((event: QueueEvent, index: number): boolean => event.band !== history[index - 1]?.band)
-      .map(({ at, band }: QueueEvent) => ({ at: Date.parse(at), band: band as Band }));
-    this.policies = policyEvents.map(({ at, id, policy }) => ({
-      at: Date.parse(at),
-      id,
-      policy: JSON.parse(policy as string),
-    }));
+      .map(({ at, band }: QueueEvent): BandChange => ({ at: Date.parse(at), band: band as Band }));
+    this.policies = policyEvents.map(
+      ({ at, id, policy }: QueueEvent): PolicyChange => ({
+        at: Date.parse(at),
+        id,
+        policy: JSON.parse(policy as string),
+      }),
+    );
   }
 
   /** Its lane in `band` at the moment of another order's event. Ids order what happened within one millisecond. */
   laneAt(event: QueueEvent, band: Band): Lane {
-    const policy = this.policies.findLast(({ id }): boolean => compareEventIds(id, event.id) < 0)?.policy;
+    const policy = this.policies.findLast(({ id }: PolicyChange): boolean => compareEventIds(id, event.id) < 0)?.policy;
     return laneOf(band, Date.parse(event.at) - this.reportedAt, policy ?? DEFAULT_POLICY);
   }
 
@@ -62,10 +67,11 @@ export class LaneHistory {
 
   /** `until` is the next moment at which the band or lane could differ. */
   private standingAt(time: number): { band: Band; lane: Lane; until: number } {
-    const { band } = this.bands.findLast(({ at }): boolean => at <= time) ?? (this.bands[0] as { band: Band });
-    const policy = this.policies.findLast(({ at }): boolean => at <= time)?.policy ?? DEFAULT_POLICY;
+    const { band } =
+      this.bands.findLast(({ at }: BandChange): boolean => at <= time) ?? (this.bands[0] as { band: Band });
+    const policy = this.policies.findLast(({ at }: PolicyChange): boolean => at <= time)?.policy ?? DEFAULT_POLICY;
     const changes = [
-      ...[...this.bands, ...this.policies].map(({ at }): number => at),
+      ...[...this.bands, ...this.policies].map(({ at }: BandChange | PolicyChange): number => at),
       ...risesOf(band, policy).map(({ age }: Rise): number => this.reportedAt + age),
     ];
     const until = Math.min(...changes.filter((at: number): boolean => at > time));

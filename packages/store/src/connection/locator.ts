@@ -80,7 +80,9 @@ export class Locator {
   async pollSentinels(signal: AbortSignal): Promise<{ calm: boolean; replicas: number }> {
     const { seeds, sentinel } = this.target;
     const polls = sentinel
-      ? seeds.map((seed: Address) => viewOf(seed, sentinel, SEARCH_MS, signal).catch((): [] => []))
+      ? seeds.map(
+          (seed: Address): Promise<SentinelView | []> => viewOf(seed, sentinel, SEARCH_MS, signal).catch((): [] => []),
+        )
       : [];
     const views = (await Promise.all(polls)).flat();
     const agrees = ({ calm, primary }: SentinelView): boolean =>

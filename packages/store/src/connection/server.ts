@@ -26,7 +26,11 @@ export function unlessRefused(error: unknown): undefined {
 /** A reply that alternates names and values. */
 export function pairsOf(reply: unknown): Record<string, string | undefined> {
   const list = (reply ?? []) as string[];
-  return Object.fromEntries(list.flatMap((name, index) => (index % 2 === 0 ? [[name, list[index + 1]]] : [])));
+  return Object.fromEntries(
+    list.flatMap((name: string, index: number): [] | [[string, string | undefined]] =>
+      index % 2 === 0 ? [[name, list[index + 1]]] : [],
+    ),
+  );
 }
 
 /** The server's `mode` and `role`, among others. No ACL can deny this, as one can INFO. */
@@ -41,7 +45,10 @@ export async function inspect(client: Redis): Promise<ServerFacts> {
   ]);
   return {
     info: Object.fromEntries(
-      Array.from(info?.matchAll(/^(\w+):(.*?)\r?$/gm) ?? [], ([, name, value]) => [name, value]),
+      Array.from(
+        info?.matchAll(/^(\w+):(.*?)\r?$/gm) ?? [],
+        ([, name, value]: RegExpExecArray): [string | undefined, string | undefined] => [name, value],
+      ),
     ),
     config: pairsOf(config),
   };
@@ -70,7 +77,7 @@ export function risksOf({ info, config }: ServerFacts): Risk[] {
 }
 
 function replicaLines({ info }: ServerFacts): string[] {
-  return Object.entries(info).flatMap(([name, line = ""]): string[] =>
+  return Object.entries(info).flatMap(([name, line = ""]: [string, string | undefined]): string[] =>
     /^slave\d+$/.test(name) && line.includes("state=online") ? [line] : [],
   );
 }

@@ -14,7 +14,7 @@ export class Slots {
   readonly clientId: string = randomBytes(9).toString("base64url");
   private readonly free: string[] = Array.from(
     { length: SLOT_COUNT },
-    (_, index): string => `${this.clientId}.${index}`,
+    (_: unknown, index: number): string => `${this.clientId}.${index}`,
   );
   private waiters: Waiter[] = [];
 

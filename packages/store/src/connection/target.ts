@@ -117,7 +117,7 @@ function targetOfCluster(cluster: Cluster): Target {
     return { seeds: [addressOf(options, 6379)], access: accessOf(options) };
   });
   const own = accessOf({ keyPrefix: cluster.options.keyPrefix, ...cluster.options.redisOptions });
-  const given = Object.entries(own).filter(([, value]): boolean => value !== undefined);
+  const given = Object.entries(own).filter(([, value]: [string, unknown]): boolean => value !== undefined);
   return {
     seeds: targets.flatMap((target: Target): Address[] => target.seeds),
     access: { ...targets[0]?.access, ...Object.fromEntries(given) },

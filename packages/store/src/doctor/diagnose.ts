@@ -2,8 +2,8 @@ import { BaylineError, parse } from "@bayline/core";
 import type { Redis } from "ioredis";
 import { z } from "zod";
 import { type ConnectOptions, settingsOf } from "../connect.ts";
-import { rightsOf } from "../connection/permissions.ts";
-import { type Durability, inspect } from "../connection/server.ts";
+import { type Rights, rightsOf } from "../connection/permissions.ts";
+import { type Durability, inspect, type ServerFacts } from "../connection/server.ts";
 import { KEY_NAMES } from "../keys.ts";
 import { readStats, type Stats } from "../reads/stats.ts";
 import { Store } from "../store.ts";
@@ -45,13 +45,16 @@ class Examination {
   /** Checks after one that they depend on has failed are left out. */
   async run(durability: Durability, resetClock: boolean): Promise<void> {
     const { store } = this;
-    const found = await this.read("server", () =>
-      store.command(
-        (client: Redis) => Promise.all([inspect(client), rightsOf(client, store.settings.name, KEY_NAMES)]),
-        {
-          impatient: true,
-        },
-      ),
+    const found = await this.read(
+      "server",
+      (): Promise<[ServerFacts, Rights]> =>
+        store.command(
+          (client: Redis): Promise<[ServerFacts, Rights]> =>
+            Promise.all([inspect(client), rightsOf(client, store.settings.name, KEY_NAMES)]),
+          {
+            impatient: true,
+          },
+        ),
     );
     if (found === undefined) return;
     const [facts, rights] = found;

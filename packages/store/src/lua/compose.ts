@@ -116,7 +116,11 @@ function keyTable(keys: readonly KeyName[]): string {
 /** The definitions that some Lua needs beyond those already `placed`, which gains them. */
 function definitionsFor(lua: string, definitions: Definitions, placed: Set<Definition>): string[] {
   const unplaced = (): Definitions =>
-    new Map([...definitions].filter(([, other]): boolean => other.kind !== "literal" && !placed.has(other)));
+    new Map(
+      [...definitions].filter(
+        ([, other]: [string, Definition]): boolean => other.kind !== "literal" && !placed.has(other),
+      ),
+    );
   const reached = reachedBy(lua, unplaced());
   const shared = reached
     .filter(({ kind }: Definition): boolean => kind === "state")

@@ -76,11 +76,11 @@ async function countAhead(
   );
   return {
     ahead: result.all + woken.length,
-    aheadBySite: sites.map((site: string, index: number) => ({
+    aheadBySite: sites.map((site: string, index: number): Explanation["aheadBySite"][number] => ({
       site,
       ahead:
         (listOf(result.bySite)[index] ?? 0) +
-        woken.filter((other) => isOpenTo(demandsOf(other.order), [nameKey(site)])).length,
+        woken.filter((other: Stored): boolean => isOpenTo(demandsOf(other.order), [nameKey(site)])).length,
     })),
   };
 }
@@ -116,7 +116,10 @@ export async function explainOrder(store: Store, id: string): Promise<Explanatio
     readHistory(store, id),
     flagUnserviceable(store, orders),
   ]);
-  const atItsSites = place.aheadBySite.reduce((total: number, { ahead }): number => total + ahead, 0);
+  const atItsSites = place.aheadBySite.reduce(
+    (total: number, { ahead }: Explanation["aheadBySite"][number]): number => total + ahead,
+    0,
+  );
   const mostAhead = place.aheadBySite.length === 0 ? (place.ahead ?? 0) : Math.min(atItsSites, place.ahead ?? 0);
   return {
     order,

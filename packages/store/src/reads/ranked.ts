@@ -29,10 +29,10 @@ export function rankOrders(orders: readonly Order[], moment: Moment, after: Posi
   const unique = new Map(orders.map((order: Order): [string, Order] => [order.orderId, order]));
   return Array.from(
     unique.values(),
-    (order): Ranking => ({ order, position: { asOf, rank: rankOf(order, asOf, moment.policy) } }),
+    (order: Order): Ranking => ({ order, position: { asOf, rank: rankOf(order, asOf, moment.policy) } }),
   )
     .filter(({ position }: Ranking): boolean => after === undefined || position.rank > after.rank)
-    .sort((one, other): number => (one.position.rank < other.position.rank ? -1 : 1));
+    .sort((one: Ranking, other: Ranking): number => (one.position.rank < other.position.rank ? -1 : 1));
 }
 
 export interface Route {

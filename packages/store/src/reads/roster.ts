@@ -47,11 +47,13 @@ export async function readRoster(store: Store): Promise<RosterEntry[]> {
 /** The roster by site and name, with each mechanic's jobs. */
 export async function readMechanics(store: Store): Promise<Mechanic[]> {
   const [entries, { orders }] = await Promise.all([readRoster(store), readAll(store, { source: "jobs" })]);
-  const mechanics = new Map(entries.map((entry): [string, Mechanic] => [nameKey(entry.name), { ...entry, jobs: [] }]));
+  const mechanics = new Map(
+    entries.map((entry: RosterEntry): [string, Mechanic] => [nameKey(entry.name), { ...entry, jobs: [] }]),
+  );
   for (const job of orders.sort(compareOrders)) mechanics.get(nameKey(job.mechanic ?? ""))?.jobs.push(job);
   const { compare } = new Intl.Collator("en", { numeric: true });
   return [...mechanics.values()].sort(
-    (one, other): number => compare(one.site, other.site) || compare(one.name, other.name),
+    (one: Mechanic, other: Mechanic): number => compare(one.site, other.site) || compare(one.name, other.name),
   );
 }
 

@@ -88,7 +88,7 @@ function countBands(
   now: number,
 ): Record<Band, BandStats> {
   const entries = BANDS.map((band: Band): [Band, BandStats] => {
-    const since = Math.min(...ages.map((scope): number => scope?.oldest[band] ?? Infinity));
+    const since = Math.min(...ages.map((scope: Ages | undefined): number => scope?.oldest[band] ?? Infinity));
     const counts = countStates(tallies.filter((tally: Tally): boolean => tally.band === band));
     return [band, { ...counts, oldestWaitMs: since === Infinity ? null : Math.max(0, now - since) }];
   });
@@ -100,7 +100,7 @@ function countLanes(
   ages: readonly (Ages | undefined)[],
 ): Record<Lane, number> {
   function risenFrom(lane: keyof Ages["risen"]): number {
-    return ages.reduce((total: number, scope): number => total + (scope?.risen[lane] ?? 0), 0);
+    return ages.reduce((total: number, scope: Ages | undefined): number => total + (scope?.risen[lane] ?? 0), 0);
   }
   const risenMinors = Math.min(minor.waiting, risenFrom("minor"));
   const escalated = Math.min(major.waiting + risenMinors, risenFrom("major"));
@@ -155,7 +155,14 @@ function groupBySite(
       groups.set(scope, group);
     }
   }
-  return new Map([...groups].sort(([one], [other]): number => (one < other ? -1 : 1)));
+  return new Map(
+    [...groups].sort(
+      (
+        [one]: [string, { site: string | null; tallies: Tally[] }],
+        [other]: [string, { site: string | null; tallies: Tally[] }],
+      ): number => (one < other ? -1 : 1),
+    ),
+  );
 }
 
 export async function readStats(store: Store, input: StatsOptions): Promise<Stats> {
@@ -186,7 +193,10 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
   if (bySite) {
     stats.sites = Array.from(
       groups,
-      ([scope, group]): SiteStats => ({ site: group.site, bands: countBands(group.tallies, [ages.get(scope)], now) }),
+      ([scope, group]: [string, { site: string | null; tallies: Tally[] }]): SiteStats => ({
+        site: group.site,
+        bands: countBands(group.tallies, [ages.get(scope)], now),
+      }),
     );
   }
   return stats;

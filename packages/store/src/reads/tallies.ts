@@ -77,7 +77,7 @@ export async function readTallies(store: Store, unsweptCount: number = 0): Promi
   const { result, attachments } = await store.read<Result>("stats", { overdueCount: PAGE_SIZE, unsweptCount });
   const first = storedIn(attachments, result.overdue, result.moment);
   const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE));
-  const stored = Array.from({ length: result.tallies.count }, (_, index): Tally => {
+  const stored = Array.from({ length: result.tallies.count }, (_: unknown, index: number): Tally => {
     const line = result.tallies.from + 2 * index;
     return decodeTally(attachments[line] as string, attachments[line + 1] as string);
   });

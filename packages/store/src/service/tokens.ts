@@ -72,7 +72,16 @@ export async function revokeToken(store: Store, name: string): Promise<void> {
 
 /** The stored tokens by id, oldest first. */
 export async function readTokens(store: Store): Promise<Map<string, TokenInfo>> {
-  const stored = await store.command((client: Redis) => client.hgetall(store.key("tokens")));
-  const entries = Object.entries(stored).map(([id, json]): [string, TokenInfo] => [id, decodeToken(json)]);
-  return new Map(entries.sort(([, one], [, other]): number => one.createdAt.localeCompare(other.createdAt)));
+  const stored = await store.command(
+    (client: Redis): Promise<Record<string, string>> => client.hgetall(store.key("tokens")),
+  );
+  const entries = Object.entries(stored).map(([id, json]: [string, string]): [string, TokenInfo] => [
+    id,
+    decodeToken(json),
+  ]);
+  return new Map(
+    entries.sort(([, one]: [string, TokenInfo], [, other]: [string, TokenInfo]): number =>
+      one.createdAt.localeCompare(other.createdAt),
+    ),
+  );
 }

@@ -42,18 +42,18 @@ async function takeSample(store: Store, sites?: readonly string[]): Promise<Samp
 export async function sampleBacklog(store: Store): Promise<void> {
   const sample = await takeSample(store);
   const json = JSON.stringify(sample);
-  const fields = RINGS.flatMap(({ stepMs, slots }, ring: number): string[] => [
+  const fields = RINGS.flatMap(({ stepMs, slots }: { stepMs: number; slots: number }, ring: number): string[] => [
     `${ring}:${Math.floor(sample.at / stepMs) % slots}`,
     json,
   ]);
-  await store.command((client: Redis) => client.hset(store.key("trends"), ...fields));
+  await store.command((client: Redis): Promise<number> => client.hset(store.key("trends"), ...fields));
 }
 
 /** How many waited over time, oldest first, ending with the present. An order for several of `sites` counts at each. */
 export async function readBacklog(store: Store, sites?: readonly string[]): Promise<BacklogPoint[]> {
   const [present, stored] = await Promise.all([
     takeSample(store, sites),
-    store.command((client: Redis) => client.hgetall(store.key("trends"))),
+    store.command((client: Redis): Promise<Record<string, string>> => client.hgetall(store.key("trends"))),
   ]);
   const samples = new Map([[present.at, present]]);
   for (const [slot, json] of Object.entries(stored)) {

@@ -27,8 +27,9 @@ async function* ordersMatching(store: Store, { match = "", after }: VehicleSearc
   const wanted = nameKey(match);
   // An entry is the vehicle's key, FIELD, a letter for the band, and the order's id. A space sorts just after FIELD.
   for (let from = after === undefined ? "-" : `[${nameKey(after)} `; ; ) {
-    const entries = await store.command((client: Redis) =>
-      client.zrangebylex(store.key("vehicles"), from, "+", "LIMIT", 0, ENTRIES_A_READ),
+    const entries = await store.command(
+      (client: Redis): Promise<string[]> =>
+        client.zrangebylex(store.key("vehicles"), from, "+", "LIMIT", 0, ENTRIES_A_READ),
     );
     const ids = entries.flatMap((entry: string): string[] => {
       const end = entry.indexOf(FIELD);

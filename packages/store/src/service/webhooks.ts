@@ -31,11 +31,13 @@ export async function readWebhooks(store: Store): Promise<StoredWebhook[]> {
   const stored = await store.command((client: Redis): Promise<string[]> => client.hvals(store.key("webhooks")));
   return stored
     .map((json: string): StoredWebhook => JSON.parse(json))
-    .sort((one, other): number => one.createdAt.localeCompare(other.createdAt));
+    .sort((one: StoredWebhook, other: StoredWebhook): number => one.createdAt.localeCompare(other.createdAt));
 }
 
 export async function requireWebhook(store: Store, name: string): Promise<StoredWebhook> {
-  const json = await store.command((client: Redis) => client.hget(store.key("webhooks"), nameKey(name)));
+  const json = await store.command(
+    (client: Redis): Promise<string | null> => client.hget(store.key("webhooks"), nameKey(name)),
+  );
   if (json !== null) return JSON.parse(json);
   throw new NotFoundError(`there is no webhook named ${name}: list the webhooks to see their names`, { field: "name" });
 }

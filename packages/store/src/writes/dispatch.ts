@@ -118,7 +118,7 @@ class DispatchBatch implements Batch {
     const { callers } = demand;
     demand.count += count;
     this.wanted += count;
-    return new Promise((resolve, reject): void => {
+    return new Promise((resolve: (value: Claimed) => void, reject: (error: unknown) => void): void => {
       callers.push({ resolve, reject, count });
     });
   }
@@ -131,16 +131,19 @@ class DispatchBatch implements Batch {
     }));
     this.store
       .write<DispatchResult>("dispatch", { steps: this.steps, claimers }, [], this.idempotencyKey)
-      .then((reply): void => this.deliver(reply))
+      .then((reply: Reply<DispatchResult>): void => this.deliver(reply))
       .catch((error: unknown): void => {
-        for (const caller of [...this.settlers, ...this.demands.flatMap(({ callers }: Demand) => callers)])
+        for (const caller of [
+          ...this.settlers,
+          ...this.demands.flatMap(({ callers }: Demand): Demand["callers"] => callers),
+        ])
           caller.reject(error);
       });
   }
 
   private deliver({ result, attachments }: Reply<DispatchResult>): void {
     const { moment } = result;
-    listOf(result.steps).forEach((step, index): void => {
+    listOf(result.steps).forEach((step: true | Refusal | StepResult, index: number): void => {
       const settler = this.settlers[index] as Caller<Completion | undefined>;
       if (step === true) settler.resolve(undefined);
       else if (isRefusal(step)) settler.reject(errorFrom(step));
@@ -152,7 +155,7 @@ class DispatchBatch implements Batch {
         });
       }
     });
-    listOf(result.claims).forEach(({ orders, again }, index): void => {
+    listOf(result.claims).forEach(({ orders, again }: { orders: Span; again: boolean }, index: number): void => {
       const all = claimsIn(attachments, orders, moment);
       for (const { count, resolve } of (this.demands[index] as Demand).callers) {
         const claims = all.splice(0, count);
@@ -170,7 +173,7 @@ function openBatch(store: Store, hasRoom: (batch: DispatchBatch) => boolean): Di
 /** Takes a step in one script call with the other steps and claims of this tick. The result needs `step.reply`. */
 export function takeStep(store: Store, step: Step): Promise<Completion | undefined> {
   const batch = openBatch(store, ({ steps }: DispatchBatch): boolean => steps.length < MOST_CLAIMS);
-  return new Promise((resolve, reject): void => {
+  return new Promise((resolve: (value: Completion | undefined) => void, reject: (error: unknown) => void): void => {
     batch.steps.push(step);
     batch.settlers.push({ resolve, reject });
   });

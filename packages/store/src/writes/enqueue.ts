@@ -101,7 +101,7 @@ export async function enqueueReports(
     { by, reports: reports.map(({ wire }: PreparedReport): WireReport => wire) },
     reports.map(({ details }: PreparedReport): string => details),
   );
-  return result.map((item, index): Enqueued | BaylineError => {
+  return result.map((item: State | Enqueued | Refusal, index: number): Enqueued | BaylineError => {
     if (typeof item === "string")
       return { orderId: (reports[index] as PreparedReport).wire.id, outcome: "created", state: item };
     return isRefusal(item) ? errorFrom(item) : { orderId: item.orderId, outcome: item.outcome, state: item.state };
@@ -120,8 +120,8 @@ class EnqueueBatch implements Batch {
 
   send(): void {
     enqueueReports(this.store, this.reports, this.by).then(
-      (results): void => {
-        this.callers.forEach((caller, index): void => {
+      (results: (Enqueued | BaylineError)[]): void => {
+        this.callers.forEach((caller: Caller<Enqueued>, index: number): void => {
           const result = results[index] as Enqueued | BaylineError;
           if (result instanceof Error) caller.reject(result);
           else caller.resolve(result);
@@ -139,7 +139,7 @@ export function enqueueReport(store: Store, report: PreparedReport, by: string):
   const { outbox } = store;
   const { open } = outbox;
   const batch = open instanceof EnqueueBatch && open.by === by ? open : outbox.start(new EnqueueBatch(store, by));
-  return new Promise((resolve, reject): void => {
+  return new Promise((resolve: (value: Enqueued) => void, reject: (error: unknown) => void): void => {
     batch.reports.push(report);
     batch.callers.push({ resolve, reject });
     batch.weight += report.weight;

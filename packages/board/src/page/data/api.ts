@@ -3,7 +3,7 @@ export class Problem extends Error {
   constructor(
     message: string,
     readonly field?: string,
-    readonly status = 0,
+    readonly status: number = 0,
   ) {
     super(message);
   }
@@ -21,7 +21,9 @@ export class Api {
   ) {}
 
   get<Result>(path: string, query: Query = {}): Promise<Result> {
-    const given = Object.entries(query).filter(([, value]): boolean => value !== undefined && value !== "");
+    const given = Object.entries(query).filter(
+      ([, value]: [string, string | number | undefined]): boolean => value !== undefined && value !== "",
+    );
     return this.call("GET", given.length > 0 ? `${path}?${new URLSearchParams(given as [string, string][])}` : path);
   }
 

@@ -18,7 +18,7 @@ const SILENCE_MS = 12_000;
 const PINGS = /event: ping\n(?:.+\n)*\n/g;
 
 function pause(ms: number): Promise<void> {
-  return new Promise((resolve): unknown => setTimeout(resolve, ms));
+  return new Promise((resolve: () => void): unknown => setTimeout(resolve, ms));
 }
 
 /** Keeps a view fresh. An event only says "read again", so that a burst of any size costs one read at a time. */
@@ -63,7 +63,7 @@ export class Feed {
   private async keepReading(): Promise<void> {
     while (!this.stopping.signal.aborted) {
       this.wanted = false;
-      const hurried = new Promise<void>((resolve): void => {
+      const hurried = new Promise<void>((resolve: () => void): void => {
         this.hurry = resolve;
       });
       const began = performance.now();
@@ -75,7 +75,7 @@ export class Feed {
       const rest = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, 3 * (performance.now() - began)));
       await Promise.race([pause(view.trouble ? RETRY_MS : rest), hurried]);
       if (this.wanted || view.trouble) continue;
-      await new Promise<void>((resolve): void => {
+      await new Promise<void>((resolve: () => void): void => {
         this.wake = resolve;
         setTimeout(resolve, QUIET_MS - rest);
       });

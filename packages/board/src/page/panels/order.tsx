@@ -15,7 +15,9 @@ import { VehicleOrders } from "./vehicle.tsx";
 
 /** A token that is limited to some sites is not told the place in the whole queue. */
 function placeOf({ ahead, aheadBySite }: Explanation, seesAll: boolean): string {
-  const bySite = aheadBySite.map((place): string => `${count(place.ahead)} ahead at ${place.site}`);
+  const bySite = aheadBySite.map(
+    (place: Explanation["aheadBySite"][number]): string => `${count(place.ahead)} ahead at ${place.site}`,
+  );
   return [...bySite, ...(seesAll && ahead !== null ? [`${count(ahead)} ahead in the whole queue`] : [])].join("; ");
 }
 

@@ -33,8 +33,10 @@ export function VehicleOrders({ vehicle, except }: { vehicle: string; except?: s
 function SimilarVehicles({ match }: { match: string }): VNode {
   const { background } = useShop().snapshot;
   const reading = useReading((api: Api): Promise<VehiclePage> => api.get("vehicles", { match }), background);
-  const others = reading.value?.vehicles.filter(({ vehicle }): boolean => nameKey(vehicle) !== nameKey(match));
-  const orders = others?.flatMap((other): Order[] => other.orders) ?? [];
+  const others = reading.value?.vehicles.filter(
+    ({ vehicle }: VehiclePage["vehicles"][number]): boolean => nameKey(vehicle) !== nameKey(match),
+  );
+  const orders = others?.flatMap((other: VehiclePage["vehicles"][number]): Order[] => other.orders) ?? [];
   return (
     <>
       <Pending reading={reading} />

@@ -1,4 +1,14 @@
-import { BANDS, type Band, formatDuration, LANES, type Lane, type Order, type Policy, risesOf } from "@bayline/core";
+import {
+  BANDS,
+  type Band,
+  formatDuration,
+  LANES,
+  type Lane,
+  type Order,
+  type Policy,
+  type Rise,
+  risesOf,
+} from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { capital, count } from "../words.ts";
@@ -8,7 +18,7 @@ import { OrderCard } from "./card.tsx";
 function contentsOf(lane: Lane, policy: Policy): string {
   if (lane === "critical") return "Always first";
   const parts = BANDS.flatMap((band: Band): string[] => {
-    const rise = risesOf(band, policy).find((step): boolean => step.lane === lane);
+    const rise = risesOf(band, policy).find((step: Rise): boolean => step.lane === lane);
     if (rise) return [`${band}s after ${formatDuration(rise.age)}`];
     return band === lane ? [`newer ${band}s`] : [];
   });

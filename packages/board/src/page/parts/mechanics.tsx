@@ -48,7 +48,9 @@ function rowsOf(mechanic: Mechanic): VNode[] {
   const jobs = mechanic.jobs.length > 0 ? mechanic.jobs : [undefined];
   // Keyed by place, so that the button keeps the focus from one job to the next.
   return jobs.map(
-    (job, place: number): VNode => <Row key={`${place} ${mechanic.name}`} mechanic={mechanic} job={job} />,
+    (job: Order | undefined, place: number): VNode => (
+      <Row key={`${place} ${mechanic.name}`} mechanic={mechanic} job={job} />
+    ),
   );
 }
 

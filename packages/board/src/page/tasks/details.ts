@@ -33,7 +33,9 @@ export function namesIn(text: string, known: readonly string[] = []): string[] {
   const names: string[] = [];
   while (parts.length > 0) {
     const starts = parts.map((_: string, last: number): string => keyOf(parts.slice(0, last + 1).join()));
-    const found = starts.map((start: string) => known.find((name: string): boolean => keyOf(name) === start));
+    const found = starts.map((start: string): string | undefined =>
+      known.find((name: string): boolean => keyOf(name) === start),
+    );
     const last = Math.max(0, found.findLastIndex(Boolean));
     names.push(found[last] ?? (parts[0] as string).trim());
     parts.splice(0, last + 1);

@@ -21,7 +21,7 @@ export function editTask(order: Order, shop: Shop): Task {
   ];
   async function send(api: Api, values: Values): Promise<string> {
     const changes = Object.entries({ ...detailsOf(shop, values), slaDeadline: timeOf(values.slaDeadline) }).filter(
-      ([name]): boolean => (values[name] ?? "") !== (before[name] ?? ""),
+      ([name]: [string, unknown]): boolean => (values[name] ?? "") !== (before[name] ?? ""),
     );
     if (changes.length === 0) return "Nothing was changed.";
     await api.call("PATCH", pathTo("orders", orderId), { ...Object.fromEntries(changes), reason: values.reason });

@@ -16,10 +16,15 @@ interface FormProps {
 
 function valuesOf(form: HTMLFormElement): Values {
   // The browser gives a half-typed date as blank, which would mean "no end date".
-  const unfinished = [...form.querySelectorAll("input")].find((input): boolean => input.validity.badInput);
+  const unfinished = [...form.querySelectorAll("input")].find(
+    (input: HTMLInputElement): boolean => input.validity.badInput,
+  );
   if (unfinished) throw new Problem("Give both a date and a time, or neither.", unfinished.name);
-  const entries = Array.from(new FormData(form), ([name, value]): string[] => [name, String(value).trim()]);
-  return Object.fromEntries(entries.filter(([, value]): boolean => value !== ""));
+  const entries = Array.from(new FormData(form), ([name, value]: [string, FormDataEntryValue]): string[] => [
+    name,
+    String(value).trim(),
+  ]);
+  return Object.fromEntries(entries.filter(([, value]: string[]): boolean => value !== ""));
 }
 
 /** The server does the checking, and its answer is shown beside the field that it names. */

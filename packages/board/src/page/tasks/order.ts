@@ -92,5 +92,5 @@ export function tasksFor(order: Order, shop: Shop): Task[] {
     editTask(order, shop),
     noteTask(order),
     cancelTask(order),
-  ].filter((task): task is Task => Boolean(task));
+  ].filter((task: false | Task | undefined): task is Task => Boolean(task));
 }
