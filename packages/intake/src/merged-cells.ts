@@ -3,7 +3,7 @@ import type { Header } from "./header.ts";
 import { hintsAtOos } from "./names.ts";
 import { type Cell, type IsKnown, isFilled, type Row, textOf } from "./table.ts";
 import { isNothing } from "./values.ts";
-import { MAX_CELLS, type Merge } from "./xlsx-parts.ts";
+import { MAX_CELLS, type Merge } from "./xlsx-grid.ts";
 
 /** Lays a sheet's merged cells over its rows, which hold each value in its top left cell only. */
 export class MergedCells {

@@ -1,24 +1,16 @@
 import { type Band, type OrderInput, STATES, type State } from "@bayline/core";
+import { codeOf, readCode } from "./codes.ts";
 import { isObject } from "./json-table.ts";
 import { parseJson } from "./json-values.ts";
 import type { Mapping } from "./mapping.ts";
 import { holdsHours } from "./names.ts";
+import { readMinutes } from "./numbers.ts";
 import { SeverityReader } from "./severity.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Conventions } from "./survey.ts";
-import { type Cell, isFilled, type Row, textOf } from "./table.ts";
+import { type Cell, Formatted, isFilled, type Row, textOf } from "./table.ts";
 import { Times } from "./times.ts";
-import {
-  badValue,
-  isNothing,
-  jsonList,
-  LIST_MARKS,
-  readBand,
-  readCode,
-  readMinutes,
-  split,
-  valueKey,
-} from "./values.ts";
+import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split, valueKey } from "./values.ts";
 
 export interface OrderRow {
   line: number;
@@ -35,20 +27,6 @@ const ANY_SITE = /^(?:any|all)(?: (?:site|shop|location)s?)?$/i;
 export function stateOf(sheet: Sheet, row: Row): State | undefined {
   const key = valueKey(sheet.stored(row, "state"));
   return STATES.find((state: State): boolean => state === key);
-}
-
-/** An id, vehicle or defect key. JSON's text and an export's are taken as they are. */
-export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "defectKey"): string | undefined {
-  const cell = sheet.cell(row, field);
-  const isExact = typeof cell === "string" && (sheet.isJson || sheet.columns.exported !== undefined);
-  if (isExact) return cell === "" || (field !== "orderId" && !isFilled(cell)) ? undefined : cell;
-  if (!isFilled(cell) || /^(?:null|\\N)$/i.test(textOf(cell))) return undefined;
-  // Under an id or a key of "n/a", many defects would become one.
-  if (field !== "vehicle" && isNothing(cell)) return undefined;
-  // A data frame writes unit 7 as 7.0 once its column has a blank.
-  if (field === "vehicle" && /^\d+\.0$/.test(textOf(cell))) return textOf(cell).slice(0, -2);
-  // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
-  return readCode(field, typeof cell === "number" && !sheet.isJson && cell >= 1e15 ? cell.toExponential() : cell);
 }
 
 /** Turns one file's rows into orders. Each method throws a `ValidationError` at a bad cell. */
@@ -103,11 +81,11 @@ export class OrderReader {
   #list(row: Row, field: "sites" | "skills"): unknown[] | undefined {
     const cell = this.#sheet.cell(row, field);
     if (isNothing(cell)) return undefined;
-    if (isObject(cell)) throw badValue(field, cell, "must be a name or a list of names");
+    if (this.#sheet.isJson && isObject(cell)) throw badValue(field, cell, "must be a name or a list of names");
     const listed = jsonList(cell)?.map((name: unknown): unknown => (typeof name === "number" ? String(name) : name));
     if (listed) return listed.length > 0 ? listed : undefined;
     const isExact = this.#sheet.isJson || this.#sheet.columns.exported !== undefined;
-    const text = isExact && typeof cell === "string" ? textOf(cell) : readCode(field, cell);
+    const text = isExact && typeof cell === "string" ? textOf(cell) : readCode(this.#sheet, row, field);
     if (field === "sites" && !isExact && ANY_SITE.test(text)) return undefined;
     if (this.#listSeparator !== undefined) return split(text, this.#listSeparator);
     return split(text, LIST_MARKS).flatMap((part: string): string[] =>
@@ -123,7 +101,7 @@ export class OrderReader {
     const others: [string, Cell][] = [];
     for (const index of rest) {
       const cell = sheet.at(row, index);
-      if (isFilled(cell)) others.push([names[index] as string, cell]);
+      if (isFilled(cell)) others.push([names[index] as string, cell instanceof Formatted ? cell.plain : cell]);
     }
     if (others.length === 0) return own;
     if (own === undefined) return Object.fromEntries(others);
@@ -135,6 +113,7 @@ export class OrderReader {
   }
 
   #ownData(cell: Cell): unknown {
+    if (cell instanceof Formatted) return cell.plain;
     if (this.#sheet.isJson || typeof cell !== "string") return cell ?? undefined;
     if (!isFilled(cell)) return undefined;
     try {

@@ -1,8 +1,8 @@
 import { type Band, orderIdSchema, parse, ValidationError } from "@bayline/core";
+import { codeOf } from "./codes.ts";
 import { type Field, type MappingInput, parseMapping } from "./mapping.ts";
 import { holdsNewBand } from "./names.ts";
 import { openTable } from "./open-table.ts";
-import { codeOf } from "./order-reader.ts";
 import { attempt, type BadRow } from "./read-orders.ts";
 import { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";

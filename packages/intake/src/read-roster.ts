@@ -1,10 +1,11 @@
 import { type MechanicInput, mechanicSchema, parse, ValidationError } from "@bayline/core";
 import { columnKey } from "./names.ts";
+import { readNumber } from "./numbers.ts";
 import { openTable } from "./open-table.ts";
 import { attempt } from "./read-orders.ts";
 import type { Source } from "./source.ts";
 import { type Cell, isFilled, type Row, textOf } from "./table.ts";
-import { isNothing, jsonList, readNumber, split } from "./values.ts";
+import { isNothing, jsonList, split } from "./values.ts";
 
 const COLUMNS = {
   name: ["name", "mechanic", "mechanic name", "mechanic id", "technician", "id"],

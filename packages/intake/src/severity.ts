@@ -1,9 +1,10 @@
 import type { Band, OrderInput } from "@bayline/core";
 import type { Mapping } from "./mapping.ts";
+import { readScore } from "./numbers.ts";
 import { OosSigns } from "./oos-signs.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, type Row, textOf } from "./table.ts";
-import { byValue, isNothing, readBand, readNumber, readYesNo, saysOos, tagsSayOos, valueKey } from "./values.ts";
+import { byValue, isNothing, readBand, readYesNo, saysOos, tagsSayOos, valueKey } from "./values.ts";
 
 type Severity = Pick<OrderInput, "severityScore" | "severityBand" | "outOfService">;
 
@@ -39,8 +40,7 @@ export class SeverityReader {
     ];
     if (!flags.includes(true)) this.#signs.check(row);
     return {
-      // No score has thousands, so either mark is a decimal one.
-      severityScore: hasScore ? readNumber("severityScore", score, textOf(score).includes(",") ? "," : ".") : undefined,
+      severityScore: hasScore ? readScore(score) : undefined,
       severityBand: hasBand ? readBand(band, this.bands) : undefined,
       outOfService: flags.includes(true) || undefined,
     };

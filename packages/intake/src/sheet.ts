@@ -68,6 +68,11 @@ export class Sheet {
     return this.columns.fields[field].map((index: number): Cell => this.at(row, index));
   }
 
+  /** Whether a field's text is known to have been typed as text: in a workbook, or as `="…"`. */
+  isMarkedText(row: Row, field: Field): boolean {
+    return !this.#isDelimited || textOf(row.cells[this.columns.fields[field][0] ?? -1]).startsWith('="');
+  }
+
   /** A cell that only an export has. */
   stored(row: Row, field: string): Cell {
     return this.at(row, this.columns.exported?.get(field));

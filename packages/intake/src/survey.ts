@@ -3,10 +3,11 @@ import { type Columns, draftOf } from "./columns.ts";
 import { type DateOrder, readWritten } from "./dates.ts";
 import { type Mapping, MappingNeededError } from "./mapping.ts";
 import { columnKey } from "./names.ts";
+import { type Decimal, numberWith } from "./numbers.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, type Row, textOf } from "./table.ts";
 import { TIME_FIELDS } from "./time-columns.ts";
-import { byValue, type Decimal, findBand, isNothing, LIST_MARKS, numberWith, saysOos, split } from "./values.ts";
+import { byValue, findBand, isNothing, LIST_MARKS, saysOos, split } from "./values.ts";
 
 /** What only the whole file can tell. */
 export interface Conventions {
@@ -101,7 +102,7 @@ export class Survey {
       return;
     }
     if (this.#unknownBands.size < DRAFT_VALUES) this.#unknownBands.add(textOf(cell));
-    this.#topScore = Math.max(this.#topScore, numberWith(".", textOf(cell).replace(",", ".")) ?? -1);
+    this.#topScore = Math.max(this.#topScore, Number(textOf(cell).replace(",", ".").replace(/%$/, "")) || -1);
   }
 
   #refuse(problem: string, settings: object): never {

@@ -2,8 +2,28 @@ import { LimitError } from "@bayline/core";
 
 export type Format = "csv" | "tsv" | "xlsx" | "json" | "jsonl";
 
-/** Text from CSV; also a number or boolean from xlsx; any value from JSON. */
+/** Text from CSV; also a number, a boolean or a `Formatted` from xlsx; any value from JSON. */
 export type Cell = unknown;
+
+/** A workbook's date, or a number to which its format adds a meaning. */
+export class Formatted {
+  readonly text: string;
+  /** The stored number, where it is an amount. */
+  readonly amount: number | undefined;
+  /** Why it can't be trusted as an id or a name. */
+  readonly doubt: string | undefined;
+
+  constructor(text: string, amount: number | undefined, doubt?: string) {
+    this.text = text;
+    this.amount = amount;
+    this.doubt = doubt;
+  }
+
+  /** As it is kept in an order's `data`. */
+  get plain(): string | number {
+    return String(this.amount) === this.text ? Number(this.text) : this.text;
+  }
+}
 
 export interface Row {
   /** The line on which it starts, or its row number in a sheet. */
@@ -42,6 +62,7 @@ export function checkWidth(columns: number): void {
 export function textOf(cell: Cell): string {
   if (typeof cell === "string") return cell.trim();
   if (cell === null || cell === undefined) return "";
+  if (cell instanceof Formatted) return cell.text;
   return typeof cell === "object" ? JSON.stringify(cell) : String(cell);
 }
 

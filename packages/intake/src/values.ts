@@ -1,6 +1,5 @@
 import { BANDS, type Band, nameKey, ValidationError } from "@bayline/core";
 import { parseJson } from "./json-values.ts";
-import type { Mapping } from "./mapping.ts";
 import { columnKey, isNear, mentionsOos } from "./names.ts";
 import { type Cell, isFilled, textOf } from "./table.ts";
 
@@ -23,24 +22,6 @@ export function byValue<Value>(record: Record<string, Value> | undefined): Map<s
 /** Empty, or what databases and people write for empty. */
 export function isNothing(cell: Cell): boolean {
   return /^(?:|null|none|nan|nat|n\/a|\\n|[-–—]+)$/i.test(textOf(cell));
-}
-
-/** An id or a unit number, unless a spreadsheet has destroyed it. */
-export function readCode(field: string, cell: Cell): string {
-  if (typeof cell === "object" || typeof cell === "boolean") throw badValue(field, cell, "must be text or a number");
-  const text = textOf(cell);
-  if (/^\d(?:[.,]\d+)?e\+\d+$/i.test(text)) {
-    throw badValue(field, cell, "has lost digits in a spreadsheet: format the column as text, and enter it again");
-  }
-  if (/^#(?:N\/A|REF!|VALUE!|NAME\?|NUM!|DIV\/0!|#+)$/.test(text))
-    throw badValue(field, cell, "is a spreadsheet's error");
-  if (/^\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)$/.test(text)) {
-    throw badValue(field, cell, "was made a date by a spreadsheet: format the column as text, and enter it again");
-  }
-  if (/^(?:["”〃]|''|ditto|same(?: as above)?)$/i.test(text)) {
-    throw badValue(field, cell, "stands for the row above, which sorting may have changed: write the value out");
-  }
-  return text;
 }
 
 const YES = new Set("yes y true t 1 1.0 1,0 -1 x on checked ✓ ✔ ☑ ✅ oos ja si sí oui wahr vrai verdadero".split(" "));
@@ -97,36 +78,6 @@ export function readBand(cell: Cell, bands: Map<string, Band>): Band {
     cell,
     `is not minor, major or critical: correct it, or list it in the mapping's "bands"`,
   );
-}
-
-export type Decimal = NonNullable<Mapping["decimal"]>;
-
-const NUMBERS: Record<Decimal, RegExp> = {
-  ".": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[,'’\s]\d{3})+)(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i,
-  ",": /^[+-]?(?:(?:\d+|[1-9]\d{0,2}(?:[.'’\s]\d{3})+)(?:,\d*)?|,\d+)(?:e[+-]?\d+)?$/i,
-};
-
-export function numberWith(decimal: Decimal, text: string): number | undefined {
-  if (!NUMBERS[decimal].test(text)) return undefined;
-  return Number(text.replace(decimal === "." ? /[,'’\s]/g : /[.'’\s]/g, "").replace(",", "."));
-}
-
-export function readNumber(field: string, cell: Cell, decimal: Decimal): number {
-  if (typeof cell === "number") return cell;
-  const text = textOf(cell).normalize("NFKC");
-  const value = numberWith(decimal, text) ?? numberWith(decimal === "." ? "," : ".", text);
-  if (value === undefined) throw badValue(field, cell, "is not a number");
-  return value;
-}
-
-/** A length of work. A unit typed in the cell beats the column's. */
-export function readMinutes(cell: Cell, inHours: boolean, decimal: Decimal): number {
-  const text = textOf(cell);
-  const clock = inHours ? /^(\d+):([0-5]\d)(?::00)?$/.exec(text) : null;
-  if (clock) return Number(clock[1]) * 60 + Number(clock[2]);
-  const unit = /(?<=[\d ])(?:(h|hrs?|hours?)|m|mins?|minutes?)\.?$/i.exec(text);
-  const value = readNumber("estimatedMinutes", unit ? text.slice(0, unit.index) : cell, decimal);
-  return (unit ? unit[1] : inHours) ? Math.round(value * 6000) / 100 : value;
 }
 
 /** A list that is already one, or is written as JSON. */
