@@ -38,6 +38,10 @@ export async function readMapping({ mapping, timezone, dateOrder, sheet, encodin
   return { ...(mapping === undefined ? {} : await loadMapping(mapping)), ...Object.fromEntries(typed) };
 }
 
+export function printNotices(notices: readonly string[]): void {
+  for (const text of notices) notice(`note: ${harmless(text)}`);
+}
+
 export function printBadRows(rows: readonly Pick<RowProblem, "line" | "message">[]): void {
   for (const { line, message } of rows) notice(`line ${line}: ${harmless(message)}`);
 }

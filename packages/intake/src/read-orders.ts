@@ -6,7 +6,7 @@ import { openTable } from "./open-table.ts";
 import { OrderReader, type OrderRow, stateOf } from "./order-reader.ts";
 import { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
-import { describeColumns, type FileSummary, Notices } from "./summary.ts";
+import { describeColumns, type FileSummary, fileNotices, Notices } from "./summary.ts";
 import { Survey } from "./survey.ts";
 import type { Row } from "./table.ts";
 
@@ -105,7 +105,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
     total: counts.total,
     filtered: counts.filtered,
     closed: counts.closed,
-    notices: [...(table.notices ?? []), ...notices.list(counts.sums)],
+    notices: [...fileNotices(table, counts.sums), ...notices.list()],
   };
   return { summary, chunks };
 }

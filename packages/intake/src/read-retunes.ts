@@ -6,6 +6,7 @@ import { openTable } from "./open-table.ts";
 import { attempt, type BadRow } from "./read-orders.ts";
 import { Sheet } from "./sheet.ts";
 import type { Source } from "./source.ts";
+import { fileNotices } from "./summary.ts";
 import type { Row } from "./table.ts";
 import { byValue, readBand } from "./values.ts";
 
@@ -18,6 +19,8 @@ export interface RetuneFile {
   /** One for each order, in file order. */
   changes: Retune[];
   badRows: BadRow[];
+  /** What the person retuning should know of how the file was read. */
+  notices: string[];
 }
 
 const NEEDED: Field[] = ["orderId", "severityBand"];
@@ -35,7 +38,8 @@ export async function readRetunes(
   const sheet = new Sheet(table, { ...mapping, columns }, NEEDED, [["orderId"], ["severityBand"]]);
   const bands = byValue(mapping.bands);
   const seen = new Map<string, { line: number; severityBand: Band }>();
-  const file: RetuneFile = { changes: [], badRows: [] };
+  const changes: Retune[] = [];
+  const badRows: BadRow[] = [];
 
   function add(row: Row): undefined {
     const orderId = parse(orderIdSchema, codeOf(sheet, row, "orderId"), "orderId");
@@ -43,16 +47,20 @@ export async function readRetunes(
     const earlier = seen.get(orderId);
     if (!earlier) {
       seen.set(orderId, { line: row.line, severityBand });
-      file.changes.push({ orderId, severityBand });
+      changes.push({ orderId, severityBand });
     } else if (earlier.severityBand !== severityBand) {
       const message = `line ${earlier.line} already makes this order ${earlier.severityBand}: remove one of the two`;
       throw new ValidationError(message, { field: "severityBand" });
     }
   }
 
-  for (const row of sheet.table.rows()) {
-    const bad = sheet.passes(row) && !sheet.isTotals(row) ? attempt(row, add) : undefined;
-    if (bad) file.badRows.push(bad);
+  let sums = 0;
+  for (const row of table.rows()) {
+    if (sheet.isTotals(row)) sums++;
+    else if (sheet.passes(row)) {
+      const bad = attempt(row, add);
+      if (bad) badRows.push(bad);
+    }
   }
-  return file;
+  return { changes, badRows, notices: fileNotices(table, sums) };
 }

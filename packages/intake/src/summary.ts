@@ -3,7 +3,7 @@ import { FIELDS, type Field } from "./mapping.ts";
 import { columnKey, holdsHours } from "./names.ts";
 import type { Sheet } from "./sheet.ts";
 import type { Conventions } from "./survey.ts";
-import { type Form, type Row, textOf } from "./table.ts";
+import { type Form, type Row, type Table, textOf } from "./table.ts";
 import { isNothing } from "./values.ts";
 
 export interface ColumnUse {
@@ -49,6 +49,12 @@ export function describeColumns({ columns, filters }: Sheet, { scoresInBand }: C
   });
 }
 
+/** What there is to know of how any file was read, whatever its rows are for. */
+export function fileNotices({ columns, notices = [] }: Table, sums: number): string[] {
+  if (columns.length === 0) return [...notices, "the file holds no orders"];
+  return sums > 0 ? [...notices, `rows of totals passed over: ${sums}`] : notices;
+}
+
 /** Gathers, row by row, what the person importing should know. */
 export class Notices {
   readonly #sheet: Sheet;
@@ -69,9 +75,9 @@ export class Notices {
     }
   }
 
-  list(sums: number): string[] {
+  list(): string[] {
     const { names, fields, rest } = this.#sheet.columns;
-    if (names.length === 0) return ["the file holds no orders"];
+    if (names.length === 0) return [];
     const notices = [...this.#saysClosed].map(
       (index: number): string =>
         `${JSON.stringify(names[index])} calls some rows closed, and they are read as open orders: the mapping's "only" leaves them out`,
@@ -84,7 +90,6 @@ export class Notices {
     );
     if (zone)
       notices.push(`${JSON.stringify(zone)} is not used: every time with no offset is in the mapping's "timezone"`);
-    if (sums > 0) notices.push(`rows of totals passed over: ${sums}`);
     return notices;
   }
 }

@@ -9,12 +9,12 @@ import {
   addFileOptions,
   type FileFlags,
   printBadRows,
+  printNotices,
   readMapping,
   sourceOf,
 } from "../file-flags.ts";
-import { notice, printResult } from "../terminal/output.ts";
+import { printResult } from "../terminal/output.ts";
 import { startProgress } from "../terminal/progress.ts";
-import { harmless } from "../terminal/text.ts";
 import { printImport } from "../views/import.ts";
 
 async function importFile(file: string, options: WriteOptions & FileFlags): Promise<void> {
@@ -29,7 +29,7 @@ async function importFile(file: string, options: WriteOptions & FileFlags): Prom
   });
   if (result.badRows.length > 0) process.exitCode = EXIT.refused;
   printBadRows(result.badRows);
-  for (const text of result.notices) notice(`note: ${harmless(text)}`);
+  printNotices(result.notices);
   await printResult(options, result, (): void => printImport(result));
 }
 

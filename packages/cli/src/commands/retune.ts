@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
 import { type Band, parse, type RetuneResult, ValidationError } from "@bayline/core";
+import type { BadRow } from "@bayline/intake";
 import { Producer, type Retuning, retuningSchema } from "@bayline/producer";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { EXIT } from "../failure.ts";
-import { addFileOptions, type FileFlags, printBadRows, readMapping, sourceOf } from "../file-flags.ts";
+import { addFileOptions, type FileFlags, printBadRows, printNotices, readMapping, sourceOf } from "../file-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { count } from "../terminal/text.ts";
@@ -16,6 +17,8 @@ interface Options extends WriteOptions, FileFlags {
   severityBand?: Band;
   reason: string;
 }
+
+type Skipped = RetuneResult["skipped"][number];
 
 const SKIP_REASONS = {
   unknown: "there is no such order",
@@ -33,9 +36,12 @@ async function readChanges(targets: string[], options: Options): Promise<Retunin
     throw new ValidationError(`${problem}: to retune orders by id, add --band`, { field: "severityBand" });
   }
   const { readRetunes } = await import("@bayline/intake");
-  const { changes, badRows } = await readRetunes(sourceOf(file), { mapping: await readMapping(options) });
+  const { changes, badRows, notices } = await readRetunes(sourceOf(file), { mapping: await readMapping(options) });
+  printBadRows(
+    badRows.map(({ line, error }: BadRow): { line: number; message: string } => ({ line, message: error.message })),
+  );
+  printNotices(notices);
   if (badRows.length === 0) return changes;
-  printBadRows(badRows.map(({ line, error }) => ({ line, message: error.message })));
   const lines = `${count(badRows.length, "bad row")}, from line ${badRows[0]?.line}`;
   throw new ValidationError(`the file has ${lines}. A retune is all or nothing, so correct it and run this again`);
 }
@@ -44,8 +50,8 @@ function printRetune({ retuned, skipped }: RetuneResult): void {
   say(`Retuned ${count(retuned.length, "order")}${skipped.length > 0 ? `, and skipped ${skipped.length}` : ""}.`);
   if (skipped.length === 0) return;
   printTable(skipped, [
-    { title: "SKIPPED", value: ({ orderId }) => orderId },
-    { title: "WHY", value: ({ reason }) => SKIP_REASONS[reason] },
+    { title: "SKIPPED", value: ({ orderId }: Skipped): string => orderId },
+    { title: "WHY", value: ({ reason }: Skipped): string => SKIP_REASONS[reason] },
   ]);
 }
 
@@ -57,7 +63,10 @@ async function retune(targets: string[], options: Options): Promise<void> {
       say(`Dry run: new bands for ${count(changes.length, "order")}. Nothing was written.`),
     );
   }
-  const result = await withQueueToWrite(options, (queue: Queue) => new Producer(queue).retune(changes, { by, reason }));
+  const result = await withQueueToWrite(
+    options,
+    (queue: Queue): Promise<RetuneResult> => new Producer(queue).retune(changes, { by, reason }),
+  );
   if (result.retuned.length === 0 && result.skipped.length > 0) process.exitCode = EXIT.refused;
   await printResult(options, result, (): void => printRetune(result));
 }
