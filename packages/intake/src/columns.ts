@@ -1,6 +1,7 @@
 import { storedOrderSchema, ValidationError } from "@bayline/core";
 import { FIELDS, type Field, type Mapping, MappingNeededError } from "./mapping.ts";
-import { columnKey, hintsAtOos, rankOf } from "./names.ts";
+import { columnKey, rankOf } from "./names.ts";
+import { mayHoldFlag } from "./oos-columns.ts";
 import type { Table } from "./table.ts";
 import { isTimeField, TimeColumns } from "./time-columns.ts";
 
@@ -95,7 +96,7 @@ export function findColumns(table: Table, mapping: Mapping, wanted: Field[], nee
   const times = new TimeColumns(table);
   const problems: string[] = [];
   const open: Record<string, string> = {};
-  const namesAt = (indexes: number[]): string => quoted(indexes.map((index): string => names[index] as string));
+  const namesAt = (indexes: number[]): string => quoted(indexes.map((index: number): string => names[index] as string));
 
   for (const field of wanted) {
     for (const name of mappedNames(field, mapping)) columnNamed(name, names, `columns.${field}`);
@@ -132,7 +133,7 @@ export function findColumns(table: Table, mapping: Mapping, wanted: Field[], nee
   }
   askAbout(
     "outOfService",
-    (index: number): boolean => hintsAtOos(names[index] as string),
+    (index: number): boolean => mayHoldFlag(table, index),
     "that a vehicle is out of service",
     ' (with "yesNo": { "no": true, "yes": false } if a no means that)',
   );
@@ -142,6 +143,6 @@ export function findColumns(table: Table, mapping: Mapping, wanted: Field[], nee
   }
   // The bands hide what a column such as "repair reason" said, so its own words are kept.
   if (mapping.bands && !exported)
-    rest.push(...fields.severityBand.filter((index): boolean => !fields.summary.includes(index)));
+    rest.push(...fields.severityBand.filter((index: number): boolean => !fields.summary.includes(index)));
   return { names, fields, rest, exported };
 }

@@ -55,7 +55,7 @@ function readDay(text: string): Written["day"] | undefined {
     MDY: dayOf(c, Number(a), Number(b)),
     DMY: dayOf(c, Number(b), Number(a)),
     YMD: dayOf(a, Number(b), Number(c)),
-  }).filter(([, day]): boolean => day !== undefined);
+  }).filter(([, day]: [string, number | undefined]): boolean => day !== undefined);
   return readings.length > 0 ? Object.fromEntries(readings) : undefined;
 }
 

@@ -25,7 +25,11 @@ function* parseRows(text: string, delimiter: string): Generator<Parsed> {
     if (text[start] === "\ufeff") start++;
     const slice = text.slice(start, start + size);
     const results: Papa.ParseStepResult<string[]>[] = [];
-    Papa.parse<string[]>(slice, { delimiter, newline, step: (result): void => void results.push(result) });
+    Papa.parse<string[]>(slice, {
+      delimiter,
+      newline,
+      step: (result: Papa.ParseStepResult<string[]>): void => void results.push(result),
+    });
     if (start + size < text.length) results.pop();
     let from = 0;
     for (const { data: cells, errors, meta } of results) {

@@ -1,5 +1,6 @@
 // A header that takes several rows: groups over names, names that wrap, or notes under them.
-import { hintsAtOos, rankOf } from "./names.ts";
+import { rankOf } from "./names.ts";
+import { hintsAtOos } from "./oos-names.ts";
 import { type IsKnown, isFilled, type Row, textOf } from "./table.ts";
 
 /** How far a header may reach above, and below, its best row. */
@@ -41,7 +42,9 @@ function isAbove(row: Row, header: Row, isNear: boolean, isKnown: IsKnown): bool
   if (pairs.some(isSure)) return true;
   const isTitle =
     row.cells.length <= names.findIndex(Boolean) + 1 || pairs.some(([text]: Pair): boolean => /\d|:$/.test(text));
-  const adds = ([text, name]: Pair): boolean => name === "" || isName(text, isKnown) || isKnown(`${text} ${name}`);
+  // A known word over another name is a report's filter, as in "Shop, North", unless that name is only a note.
+  const adds = ([text, name]: Pair): boolean =>
+    name === "" || (name.startsWith("(") && isKnown(text)) || hintsAtOos(text) || isKnown(`${text} ${name}`);
   return isNear && !isTitle && pairs.some(adds);
 }
 
@@ -81,7 +84,7 @@ function joinName(upper: string, lower: string, group: string, startsGroup: bool
 function joinRows(upper: Row, lower: Row, isKnown: IsKnown): Row {
   const [above, below] = [textsOf(upper), textsOf(lower)];
   let group = "";
-  const cells = Array.from({ length: Math.max(above.length, below.length) }, (_, index: number): string => {
+  const cells = Array.from({ length: Math.max(above.length, below.length) }, (_: unknown, index: number): string => {
     const [name = "", text = ""] = [above[index], below[index]];
     if (name !== "") group = text === "" ? "" : name;
     return joinName(name, text, group, !above[index + 1] && Boolean(below[index + 1]), isKnown);

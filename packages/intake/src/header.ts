@@ -1,7 +1,8 @@
 import { ValidationError } from "@bayline/core";
 import { gatherHeader } from "./header-rows.ts";
-import { columnKey, hintsAtOos, rankOf } from "./names.ts";
-import { type Cell, checkWidth, type IsKnown, MAX_COLUMNS, type Row, textOf } from "./table.ts";
+import { columnKey, rankOf } from "./names.ts";
+import { hintsAtOos, isOosHeading } from "./oos-names.ts";
+import { type Cell, checkWidth, type IsKnown, isFilled, MAX_COLUMNS, type Row, textOf } from "./table.ts";
 
 /** A header is looked for in this many rows from the top. */
 const HEAD_ROWS = 50;
@@ -103,10 +104,21 @@ function copyTest(original: Row): (row: Row) => boolean {
   };
 }
 
-/** The rows under a header, less the copies of it that printed reports and joined files hold. */
+/** A row's only text, if it has just one. */
+function loneText({ cells }: Row): string {
+  const filled = cells.filter(isFilled);
+  return filled.length === 1 ? textOf(filled[0]) : "";
+}
+
+/** The rows under a header, less the copies of it and its titles that printed reports and joined files hold. */
 export function* rowsUnder(header: Header, rows: Iterable<Row>): Generator<Row> {
   const tests = header.parts.map(copyTest);
+  // Further down, "Out of service" may head a section.
+  const titles = new Set(
+    header.titles.map(loneText).filter((text: string): boolean => text !== "" && !isOosHeading(text)),
+  );
   for (const row of rows) {
-    if (row.line > header.row.line && !tests.some((isCopy): boolean => isCopy(row))) yield row;
+    if (row.line <= header.row.line || (titles.size > 0 && titles.has(loneText(row)))) continue;
+    if (!tests.some((isCopy: (row: Row) => boolean): boolean => isCopy(row))) yield row;
   }
 }

@@ -71,7 +71,9 @@ export function readJson(text: string, encoding: string, isKnown: IsKnown): Tabl
     for (const name of Object.keys(value)) {
       if (indexes.has(name)) continue;
       // Objects may spell one field in different ways, as long as no object uses two of them.
-      const twin = isKnown(name) ? columns.findIndex((other): boolean => columnKey(other) === columnKey(name)) : -1;
+      const twin = isKnown(name)
+        ? columns.findIndex((other: string): boolean => columnKey(other) === columnKey(name))
+        : -1;
       indexes.set(name, twin >= 0 ? twin : columns.push(name) - 1);
       checkWidth(indexes.size);
     }

@@ -46,18 +46,18 @@ export function parseJson(text: string, firstLine: number = 1): ParsedJson {
   }
 
   const visitor: jsonc.JSONVisitor = {
-    onObjectBegin: (_offset, _length, line): void => begin({}, line),
-    onArrayBegin: (_offset, _length, line): void => begin([], line),
+    onObjectBegin: (_offset: number, _length: number, line: number): void => begin({}, line),
+    onArrayBegin: (_offset: number, _length: number, line: number): void => begin([], line),
     onObjectEnd: (): void => void open.pop(),
     onArrayEnd: (): void => void open.pop(),
     onObjectProperty: (name: string): void => {
       key = name;
     },
-    onLiteralValue: (value: unknown, offset, length, line): void => {
+    onLiteralValue: (value: unknown, offset: number, length: number, line: number): void => {
       const digits = typeof value === "number" && !Number.isSafeInteger(value) && text.slice(offset, offset + length);
       add(digits && digits !== String(value) && /^-?\d+$/.test(digits) ? digits : value, line);
     },
-    onError: (code, _offset, _length, line, column): void => {
+    onError: (code: jsonc.ParseErrorCode, _offset: number, _length: number, line: number, column: number): void => {
       const cause = jsonc.printParseErrorCode(code).replace(/\B[A-Z]/g, " $&");
       refuse(line, `is not valid at column ${column + 1}: ${cause.toLowerCase()}`);
     },

@@ -1,6 +1,6 @@
 import { LimitError } from "@bayline/core";
 import type { Header } from "./header.ts";
-import { hintsAtOos } from "./names.ts";
+import { hintsAtOos } from "./oos-names.ts";
 import { type Cell, type IsKnown, isFilled, type Row, textOf } from "./table.ts";
 import { isNothing } from "./values.ts";
 import { MAX_CELLS, type Merge } from "./xlsx-grid.ts";
@@ -34,7 +34,7 @@ export class MergedCells {
   /** Those that the sheet reaches. */
   #columnsOf({ left, right }: Merge): number[] {
     const length = Math.min(right + 1, this.names.length) - left;
-    return Array.from({ length }, (_, index: number): number => left + index);
+    return Array.from({ length }, (_: unknown, index: number): number => left + index);
   }
 
   #widenName(merge: Merge, headerLine: number): void {
@@ -62,7 +62,7 @@ export class MergedCells {
   *fill(rows: Iterable<Row>): Generator<Row> {
     let open: [Merge, Cell][] = [];
     for (const row of rows) {
-      open = open.filter(([{ bottom }]): boolean => bottom >= row.line);
+      open = open.filter(([{ bottom }]: [Merge, Cell]): boolean => bottom >= row.line);
       for (const merge of this.#starts.get(row.line) ?? []) open.push([merge, row.cells[merge.left]]);
       for (const [merge, value] of open) this.#lay(merge, value, row);
       yield row;

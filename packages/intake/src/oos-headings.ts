@@ -1,9 +1,9 @@
 import { ValidationError } from "@bayline/core";
-import { isOosHeading } from "./names.ts";
+import { isOosHeading } from "./oos-names.ts";
 import type { Sheet } from "./sheet.ts";
 import { isFilled, type Row, textOf } from "./table.ts";
 
-/** Refuses a file in which a line such as "Out of service" is no order, but may speak for the orders under it. */
+/** Refuses a file in which a line such as "Out of service" is no order, but may speak for unflagged orders under it. */
 export class OosHeadings {
   readonly #sheet: Sheet;
   #heading: string | undefined;
@@ -19,7 +19,8 @@ export class OosHeadings {
     if (isFilled(id) && isFilled(vehicle)) {
       // A count such as "Out of service, 3" under the last order fills both, and has no other cell.
       if (this.#heading === undefined || row.cells.filter(isFilled).length < 3) return;
-      const cure = "give each order a yes or no in a column named OOS, under a header of one row, and delete that line";
+      if (this.#sheet.cells(row, "outOfService").some(isFilled)) return;
+      const cure = "give each order under it a yes or no, in a column named OOS";
       throw new ValidationError(`${this.#heading} and is not an order: ${cure}`, { field: "outOfService" });
     }
     const heading = row.cells.map(textOf).find(isOosHeading);

@@ -1,15 +1,19 @@
 import { ValidationError } from "@bayline/core";
+import { yesOrNo } from "./flags.ts";
 import type { Mapping } from "./mapping.ts";
-import { asksIfFit, hintsAtOos } from "./names.ts";
+import { asksIfFit, hintsAtOos, isOosHistory } from "./oos-names.ts";
 import type { Sheet } from "./sheet.ts";
 import { isFilled, type Row, textOf } from "./table.ts";
-import { isNothing, yesOrNo } from "./values.ts";
+import { isNothing } from "./values.ts";
+
+/** What "out of service" or "OOS" may describe in a note, other than the vehicle. */
+const THINGS = "sign|lamp|light|display|message|part";
 
 /** The tag, a status such as "Out of service" or "Grounded", or a flag inside a JSON value. */
 const IN_ANY_COLUMN = new RegExp(
   [
     "DOT_OOS_CRITERIA",
-    String.raw`^(?:dot.|placed |down\W+)?(?:oos|out.of.service)\b`,
+    String.raw`^(?:dot.|placed |down\W+)?(?:oos|out.of.service)\b(?! (?:${THINGS})s?\b)`,
     "^(?:grounded|red.?tag(?:ged)?|deadlined|do not (?:drive|operate))[.!]?$",
     '"(?:is_?|dot_?)?(?:oos|out_?of_?service)"(?::(?:true|1|"(?:y|yes|true|1)")|(?=[,\\]]))',
   ].join("|"),
@@ -20,9 +24,9 @@ type IsSign = (text: string) => boolean;
 
 /** What else is a sign under this name. */
 function signUnder(name: string): IsSign | undefined {
-  if (!hintsAtOos(name)) return undefined;
+  if (!hintsAtOos(name) || isOosHistory(name)) return undefined;
   if (/reason/i.test(name)) return (text: string): boolean => !isNothing(text) && yesOrNo(text) !== false;
-  if (/days|hours|count|total|prev|prior|last/i.test(name)) return undefined;
+  if (/days|hours|total/i.test(name)) return undefined;
   const grounds = !asksIfFit(name);
   return (text: string): boolean => yesOrNo(text) === grounds;
 }
@@ -34,6 +38,7 @@ function signUnder(name: string): IsSign | undefined {
 export class OosSigns {
   readonly #sheet: Sheet;
   readonly #unknown: [index: number, isSign: IsSign | undefined][];
+  readonly #readsValues: boolean;
 
   constructor(sheet: Sheet, mapping: Mapping) {
     this.#sheet = sheet;
@@ -46,16 +51,15 @@ export class OosSigns {
       const isFlags = names[index] === `column ${index + 1}` && fields.outOfService.includes(index - 1);
       return signUnder(isFlags ? "OOS" : (names[index] as string));
     }
-    this.#unknown = (mapping.columns?.complianceTags === undefined ? unknown : []).map(
-      (index: number): [number, IsSign | undefined] => [index, signIn(index)],
-    );
+    this.#readsValues = mapping.columns?.complianceTags === undefined;
+    this.#unknown = unknown.map((index: number): [number, IsSign | undefined] => [index, signIn(index)]);
   }
 
   /** Throws if the row holds one, and has no yes or no of its own. */
   check(row: Row): void {
     for (const [index, isSign] of this.#unknown) {
       const text = textOf(row.cells[index]);
-      const stray = IN_ANY_COLUMN.exec(text)?.[0];
+      const stray = this.#readsValues ? IN_ANY_COLUMN.exec(text)?.[0] : undefined;
       if (stray === undefined && !isSign?.(text)) continue;
       if (this.#sheet.cells(row, "outOfService").some(isFilled)) return;
       const setting =

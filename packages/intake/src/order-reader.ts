@@ -105,7 +105,7 @@ export class OrderReader {
     }
     if (others.length === 0) return own;
     if (own === undefined) return Object.fromEntries(others);
-    const canMerge = isObject(own) && !others.some(([name]): boolean => Object.hasOwn(own, name));
+    const canMerge = isObject(own) && !others.some(([name]: [string, Cell]): boolean => Object.hasOwn(own, name));
     return {
       ...(canMerge ? own : { [names[fields.data[0] as number] as string]: own }),
       ...Object.fromEntries(others),

@@ -25,7 +25,7 @@ export async function readRoster(source: Source): Promise<MechanicInput[]> {
   // The header is the row that holds most of the names that a mapping mentions.
   const table = await openTable(source, { columns: { data: Object.values(COLUMNS).flat() } }, []);
   const keys = table.columns.map(columnKey);
-  const found = Object.entries(COLUMNS).map(([field, names]): [string, number] => {
+  const found = Object.entries(COLUMNS).map(([field, names]: [string, string[]]): [string, number] => {
     const name = names.map(columnKey).find((key: string): boolean => keys.includes(key));
     return [field, name === undefined ? -1 : keys.indexOf(name)];
   });

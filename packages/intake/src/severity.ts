@@ -1,10 +1,11 @@
 import type { Band, OrderInput } from "@bayline/core";
+import { readYesNo, saysOos, tagsSayOos } from "./flags.ts";
 import type { Mapping } from "./mapping.ts";
 import { readScore } from "./numbers.ts";
 import { OosSigns } from "./oos-signs.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, type Row, textOf } from "./table.ts";
-import { byValue, isNothing, readBand, readYesNo, saysOos, tagsSayOos, valueKey } from "./values.ts";
+import { byValue, isNothing, readBand, valueKey } from "./values.ts";
 
 type Severity = Pick<OrderInput, "severityScore" | "severityBand" | "outOfService">;
 

@@ -7,6 +7,8 @@ import { isTimeField } from "./time-columns.ts";
 import { isNothing, valueKey } from "./values.ts";
 
 const UNSEEN = /[\u00a0\u202f\u200b\ufeff]/;
+/** "Total", "North Total" or "Total for North", but not "Total loss". */
+const SUMS_LABEL = /^(?:grand |sub[- ]?)totals?\b|^totals?(?::| for )|(?:^|\s)(?:sub-?)?totals?:?$/i;
 
 /** A table seen through a mapping: its cells by field, and the rows that `only` lets in. */
 export class Sheet {
@@ -26,14 +28,18 @@ export class Sheet {
     this.#isDelimited = table.form.separator !== undefined;
     for (const field of this.isJson ? wanted : []) {
       if (mapping.columns?.[field] !== undefined || this.columns.fields[field].length === 0) continue;
-      const others = this.columns.rest.filter((index): boolean => rankOf(field, table.columns[index] ?? "") >= 0);
+      const others = this.columns.rest.filter(
+        (index: number): boolean => rankOf(field, table.columns[index] ?? "") >= 0,
+      );
       this.#otherKeys.set(field, others);
     }
     this.filters = new Map(
-      Object.entries((table.columns.length > 0 && mapping.only) || {}).map(([name, values]): [number, Set<string>] => [
-        columnNamed(name, table.columns, "only"),
-        new Set([values].flat().map(valueKey)),
-      ]),
+      Object.entries((table.columns.length > 0 && mapping.only) || {}).map(
+        ([name, values]: [string, Cell]): [number, Set<string>] => [
+          columnNamed(name, table.columns, "only"),
+          new Set([values].flat().map(valueKey)),
+        ],
+      ),
     );
   }
 
@@ -81,8 +87,11 @@ export class Sheet {
   /** A report's line of sums, which could pass for an order with the id "Total". */
   isTotals(row: Row): boolean {
     if (this.isJson || this.columns.exported) return false;
-    const label = textOf(this.cell(row, "orderId")) || textOf(row.cells.find(isFilled));
-    return /^(?:grand |sub-?)?totals?(?::.*)?$/i.test(label);
+    const id = textOf(this.cell(row, "orderId"));
+    const first = textOf(row.cells.find(isFilled));
+    if (id === "") return SUMS_LABEL.test(first);
+    // A count may stand in the id's column. A bare "Total" before it could as well be a site or a customer.
+    return /(?:^|\s)(?:sub-?)?totals?(?:[\s:]|$)/i.test(id) || /^(?:grand |sub[- ]?)totals?\b/i.test(first);
   }
 
   /** A broken row is let in, to be reported: its cells may be in the wrong columns. */

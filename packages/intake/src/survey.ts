@@ -1,13 +1,14 @@
 import { type Band, nameKey } from "@bayline/core";
 import { type Columns, draftOf } from "./columns.ts";
 import { type DateOrder, readWritten } from "./dates.ts";
+import { saysOos } from "./flags.ts";
 import { type Mapping, MappingNeededError } from "./mapping.ts";
 import { columnKey } from "./names.ts";
 import { type Decimal, numberWith } from "./numbers.ts";
 import type { Sheet } from "./sheet.ts";
 import { type Cell, type Row, textOf } from "./table.ts";
 import { TIME_FIELDS } from "./time-columns.ts";
-import { byValue, findBand, isNothing, LIST_MARKS, saysOos, split } from "./values.ts";
+import { byValue, findBand, isNothing, LIST_MARKS, split } from "./values.ts";
 
 /** What only the whole file can tell. */
 export interface Conventions {
@@ -136,7 +137,7 @@ export class Survey {
     if (isScore && this.#columns.fields.severityScore.length === 0) return true;
     if (this.#hasBand || this.#unknownBands.size === 0) return false;
     const bands = Object.fromEntries(
-      [...this.#unknownBands].map((value): string[] => [value, "<minor, major or critical>"]),
+      [...this.#unknownBands].map((value: string): string[] => [value, "<minor, major or critical>"]),
     );
     const cure = `give each value a band in the mapping's "bands", or, for scores of 0-100, name it as columns.severityScore`;
     this.#refuse(`the column "${name}" holds no minor, major or critical: ${cure}`, { bands });

@@ -1,7 +1,7 @@
 import { BaylineError, messageOf, nameKey, ValidationError } from "@bayline/core";
 import { byLikeness, findHeader, type Header, headerNotices, nameColumns, rowsUnder } from "./header.ts";
 import { MergedCells } from "./merged-cells.ts";
-import { mentionsOos } from "./names.ts";
+import { mentionsOos } from "./oos-names.ts";
 import { type IsKnown, isFilled, type Row, type Table } from "./table.ts";
 import { readTabs, type Tab } from "./xlsx-parts.ts";
 
