@@ -176,6 +176,17 @@ test("a client that sends the whole of too large a body before it reads still ge
   expect(await text(socket.end())).toMatch(/^HTTP\/1.1 413 /);
 });
 
+test.for(["session", "orders"])("a refused body sent to /v1/%s is not read without end", async (path) => {
+  const { hostname, port } = new URL((await openServer()).url);
+  const socket = connect(Number(port), hostname).on("error", () => {});
+  const [part, parts] = [Buffer.alloc(LIMITS.httpBodyBytes), 20];
+  socket.write(`POST /v1/${path} HTTP/1.1\r\nhost: x\r\ncontent-length: ${parts * part.length}\r\n\r\n`);
+  let sent = 0;
+  while (sent < parts && !(await new Promise((resolve) => socket.write(part, resolve)))) sent++;
+  socket.destroy();
+  expect(sent).toBeLessThan(parts);
+});
+
 test("any part of a vehicle's name finds its open orders, a page of vehicles at a time", async () => {
   const { api, producer } = await openServer();
   const vin = "1FUJGLDR7CLBP8834";

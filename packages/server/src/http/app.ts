@@ -19,7 +19,18 @@ const HEADERS = {
 
 /** Anyone may send to a public route, so it reads little. */
 const PUBLIC_BODY_BYTES = 8192;
+const MOST_DISCARDED_BYTES = 4 * LIMITS.httpBodyBytes;
 const noBodySchema = z.strictObject({}, "must be empty");
+
+/** Fastify would hang up on a refused body that is still coming, and the client would get a broken pipe for an answer. */
+function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
+  let left = MOST_DISCARDED_BYTES;
+  reply.removeHeader("connection");
+  raw.on("data", (chunk: Buffer): void => {
+    left -= chunk.length;
+    if (left < 0) raw.destroy();
+  });
+}
 
 function addRoute(app: FastifyInstance, instance: Instance, route: Route): void {
   const { method, path, parameter } = partsOf(route);
@@ -39,7 +50,7 @@ function addRoute(app: FastifyInstance, instance: Instance, route: Route): void 
     method,
     url: path.replace(/\{\w+\}/, ":subject"),
     bodyLimit: role === "public" ? PUBLIC_BODY_BYTES : LIMITS.httpBodyBytes,
-    // Before the body is read, so that a stranger's 16 MiB never is.
+    // Before the body is read, so that a stranger's 16 MiB is never held in memory.
     async onRequest(request: FastifyRequest): Promise<void> {
       if (role === "public") return;
       const caller = await instance.gate.admit(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? "")?.[1]);
@@ -63,8 +74,7 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   function refuse(error: unknown, request: FastifyRequest, reply: FastifyReply): FastifyReply {
     const problem = problemOf(error, request.routeOptions.bodyLimit);
     if (problem.code === "INTERNAL") logger?.error({ err: error, route: request.routeOptions.url }, "a request failed");
-    // Fastify would hang up on a body that is still coming, and the client would get a broken pipe in place of the answer.
-    reply.removeHeader("connection");
+    discardBody(request, reply);
     return sendProblem(reply.headers(HEADERS), problem);
   }
 
