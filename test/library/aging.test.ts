@@ -1,6 +1,6 @@
 import { Dispatcher, Scheduler } from "bayline";
-import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/store/src/index.ts";
+import { expect, test, vi } from "vitest";
+import { checkAgreement, storeOf } from "../../packages/store/src/index.ts";
 import { DAY, HOUR, idsOf, openQueue, order, START } from "../support/index.ts";
 
 async function countEvents(queue, wanted) {
@@ -77,6 +77,20 @@ test("with no sweep, stats count late orders in every state, and say when there 
   expect((await queue.stats()).breachedIsPartial).toBe(true);
   await new Scheduler(queue).sweep();
   expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
+});
+
+test("stats read none of the data of orders that are late, or that time has freed", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const bulky = { data: "x".repeat(10_000), sites: ["Reno"], skills: ["Weld"] };
+  await producer.enqueueMany([
+    order("late", "critical", bulky),
+    ...Array.from({ length: 600 }, (_, n) => order(`${n}`, "minor", { ...bulky, notBefore: START + HOUR })),
+  ]);
+  await advance(DAY);
+  const reads = vi.spyOn(storeOf(queue), "read");
+  expect(await queue.stats({ sites: ["reno"] })).toMatchObject({ waiting: 601, breached: 1 });
+  const replies = await Promise.all(reads.mock.results.map(({ value }) => value));
+  expect(JSON.stringify(replies).includes("xxxx")).toBe(false);
 });
 
 test("a repeated report gives the order's state as it now stands, after its deferral has ended", async () => {

@@ -90,12 +90,17 @@ export function decodeOrder(record: string, detailsJson: string, moment: Moment)
     deadline,
     whereabouts,
     moreJson,
-    ,
+    vehicle,
     ,
     sequence,
   ] = record.split("\0") as Fields;
-  const [band, , , , outOfService, breached] = kind.split(FIELD) as Kind;
-  const details: Details = JSON.parse(detailsJson);
+  const [band, sites, , skillKeys, outOfService, breached] = kind.split(FIELD) as Kind;
+  const given: Details | string = JSON.parse(detailsJson);
+  // A brief order has only its id there; see `attachStored` in record.lua.
+  const details: Details =
+    typeof given === "string"
+      ? { orderId: given, vehicle, sites: splitList(sites), skills: splitList(skillKeys) }
+      : given;
   const more: More = moreJson === "" ? {} : JSON.parse(moreJson);
   const time = timeText === "" ? undefined : Number(timeText);
   const state = standing(storedState, band, time, more, moment);

@@ -58,10 +58,10 @@ export async function readAll(store: Store, source: Source): Promise<{ orders: O
 }
 
 /** The orders whose lease or deferral has run out, but that no claim or sweep has put back yet, from `offset` on. */
-export async function readOverdue(store: Store, offset: number = 0): Promise<Stored[]> {
+export async function readOverdue(store: Store, offset: number = 0, brief: boolean = false): Promise<Stored[]> {
   const overdue: Stored[] = [];
   for (let full = true; full; ) {
-    const input = { source: "overdue", offset: offset + overdue.length, count: PAGE_SIZE };
+    const input = { source: "overdue", offset: offset + overdue.length, count: PAGE_SIZE, brief };
     const { result, attachments } = await store.read<OrdersResult>("orders", input);
     overdue.push(...storedIn(attachments, result.orders, result.moment));
     full = result.orders.count === PAGE_SIZE;

@@ -27,6 +27,7 @@ export interface Tally extends Demands {
 
 export interface Tallied {
   tallies: Tally[];
+  /** These and `unswept` are brief: they have no summary or `data`. */
   overdue: Stored[];
   /** The first of the orders that a sweep would look at. The tallies may not have them as breached yet. */
   unswept: Stored[];
@@ -76,7 +77,7 @@ export async function readTallies(store: Store, unsweptCount: number = 0): Promi
   type Result = { moment: Moment; sweptAt?: number; closed: number; overdue: Span; unswept: Span; tallies: Span };
   const { result, attachments } = await store.read<Result>("stats", { overdueCount: PAGE_SIZE, unsweptCount });
   const first = storedIn(attachments, result.overdue, result.moment);
-  const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE));
+  const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE, true));
   const stored = Array.from({ length: result.tallies.count }, (_: unknown, index: number): Tally => {
     const line = result.tallies.from + 2 * index;
     return decodeTally(attachments[line] as string, attachments[line + 1] as string);

@@ -6,7 +6,7 @@ local function moment()
 end
 
 -- Attaches a page of the orders that time has freed but that no script has put back yet. Reads count them as waiting.
-local function attachOverdue(offset, count)
+local function attachOverdue(offset, count, brief)
   local ids = {}
   if queue.now >= queue.nextWake then
     for _, tier in ipairs({ CRITICALS, ROUTINE }) do
@@ -18,5 +18,5 @@ local function attachOverdue(offset, count)
       end
     end
   end
-  return attachStored(ids)
+  return attachStored(ids, brief)
 end

@@ -114,11 +114,12 @@ local function attachOrders(ids)
 end
 
 -- The same for a script that changes nothing, which need not decode them. An unknown id gives two empty lines.
-local function attachStored(ids)
-  local records, details, size = getFields(keys.records, ids), getFields(keys.orders, ids), #attachments
+-- `brief` puts the id as JSON in place of the details, which may be large, and which counting does not need.
+local function attachStored(ids, brief)
+  local records, details, size = getFields(keys.records, ids), brief or getFields(keys.orders, ids), #attachments
   for index = 1, #ids do
     attachments[size + 2 * index - 1] = records[index] or ''
-    attachments[size + 2 * index] = details[index] or ''
+    attachments[size + 2 * index] = brief and cjson.encode(ids[index]) or details[index] or ''
   end
   return { from = size, count = #ids }
 end

@@ -8,7 +8,7 @@
 --        timers               the same
 --        closed               the same, newest first
 --        aged                 band, count, and any `after`: waiting orders that may have passed a default deadline unswept
---        overdue              offset, count
+--        overdue              offset, count, brief
 -- Out: { moment, orders, after }: `after` reads on, and is absent at the end.
 
 local sources = {}
@@ -24,7 +24,7 @@ function sources.ids(input)
 end
 
 function sources.overdue(input)
-  return attachOverdue(input.offset, input.count)
+  return attachOverdue(input.offset, input.count, input.brief)
 end
 
 -- `after` is "<age>:<how far>", so that every page goes by the same age.

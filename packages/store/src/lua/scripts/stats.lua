@@ -13,11 +13,11 @@ local function attachUnswept(count)
       ids[#ids + 1] = id
     end
   end
-  return attachStored(ids)
+  return attachStored(ids, true)
 end
 
 return answer(function(input)
-  local overdue = attachOverdue(0, input.overdueCount)
+  local overdue = attachOverdue(0, input.overdueCount, true)
   local unswept = input.unsweptCount > 0 and attachUnswept(input.unsweptCount) or attachStored({})
   local tallies = redis.call('HGETALL', keys.tallies)
   local span = { from = #attachments, count = #tallies / 2 }
