@@ -114,9 +114,20 @@ const operation = fc.oneof(
   })),
 );
 
+/** cjson may reorder the fields of a record's JSON each time that it writes it. */
+function withSortedJson([field, value]) {
+  return [
+    field,
+    value.replace(/(?<=\0)\{.*\}(?=\0)/, (json) => JSON.stringify(Object.entries(JSON.parse(json)).sort())),
+  ];
+}
+
 async function contentsOf(redis, key) {
   const type = await redis.type(key);
-  if (type === "hash") return Object.entries(await redis.hgetall(key)).sort();
+  if (type === "hash")
+    return Object.entries(await redis.hgetall(key))
+      .map(withSortedJson)
+      .sort();
   return type === "stream" ? redis.xrange(key, "-", "+") : redis.zrange(key, 0, "-1", "WITHSCORES");
 }
 
