@@ -3,7 +3,10 @@
 local kinds = {}
 
 -- A shortcut counts in `waiting` and `claimed` how many more of the kind it leaves in each state.
-local function readKind(text)
+local function kindOf(text)
+  if kinds[text] then
+    return kinds[text]
+  end
   local band, siteNames, siteKeys, skillKeys, outOfService, breached =
     string.match(text, '^(%a+)\31([^\31]*)\31([^\31]*)\31([^\31]*)\31(1?)\31(1?)')
   local bandPart = FIELD .. BAND_LETTER[band]

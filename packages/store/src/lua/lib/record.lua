@@ -36,7 +36,7 @@ local RECORD = 'ssssssssssssssss'
 local function decodeRecord(id, record)
   local state, lastEvent, holder, token, time, timer, kindText, lane, reportedAt, deadline, whereabouts, more, vehicle,
     vehicleKey, sequence, ownDeadline = struct.unpack(RECORD, record)
-  local kind = kinds[kindText] or readKind(kindText)
+  local kind = kindOf(kindText)
   return {
     id = id, state = state, band = kind.band, lane = lane, reportedAt = reportedAt, deadline = deadline, sequence = sequence,
     vehicle = vehicle, vehicleKey = vehicleKey, sites = kind.siteNames, siteKeys = kind.siteKeys, skillKeys = kind.skillKeys,

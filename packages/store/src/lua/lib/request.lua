@@ -29,8 +29,8 @@ local function replyOf(result, label)
   return table.concat(attachments, '\n', -1, #attachments)
 end
 
-local function answer(main, label)
-  return replyOf(attempt(main, cjson.decode(ARGV[1])), label or '')
+local function answer(main)
+  return replyOf(attempt(main, cjson.decode(ARGV[1])), '')
 end
 
 -- Far longer than any call is resent for.
@@ -50,6 +50,7 @@ end
 local function openRequest()
   local stored = redis.call('HGET', keys.requests, ARGV[2])
   return {
+    input = cjson.decode(ARGV[1]),
     label = stamp(queue.serverTime) .. ARGV[3],
     hasSlot = stored ~= false,
     -- Above zero for a new request, zero for a resent one, and below for one that its client has given up.
@@ -87,7 +88,7 @@ local function write(main)
     -- Written again, because WAIT vouches only for what its own connection wrote.
     return keepReply(reply)
   end
-  reply = answer(main, request.label)
+  reply = replyOf(attempt(main, request.input), request.label)
   flush()
   return commit(reply)
 end
@@ -95,6 +96,6 @@ end
 -- A shortcut does a script's commonest case in straight lines, with no table for an order and few definitions. It leaves
 -- every key as the long way would; or it writes nothing and returns nil, and the script goes on to `write`.
 local function tryShortcut(shortcut)
-  local result = request.lead > 0 and shortcut(cjson.decode(ARGV[1]))
+  local result = request.lead > 0 and shortcut(request.input)
   return result and commit(replyOf(result, request.label))
 end

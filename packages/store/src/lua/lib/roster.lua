@@ -25,8 +25,9 @@ local function jobsOf(mechanic)
   return jobs
 end
 
-local function bandsOf(mechanic)
-  return mechanic.bands == '' and ALL_BANDS or setOf(mechanic.bands)
+-- For a mechanic or a claimer.
+local function bandsOf(taker)
+  return (taker.bands or '') == '' and ALL_BANDS or setOf(taker.bands)
 end
 
 -- Why these sites or the order's skills forbid this mechanic the order, or nil. Not even an override passes these.

@@ -126,22 +126,13 @@ local function describe(order, step) -- rare
   return result
 end
 
--- What a busy worker does all day, and so kept clear of the rare verbs.
-local function isBareCompletion(step)
-  return step.token and step.verb == 'complete' and not (step.reason or step.note or step.resolution)
-end
-
 -- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
 local function settle(step)
   local order = step.token and requireOrder(step.id) or requireCurrent(step.id)
   if step.token and order.token ~= step.token then
     refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
       .. ': leave it, and claim again', 'token')
-  elseif isBareCompletion(step) and order.state == 'claimed' then
-    close(order, 'completed', step.by)
-    emit(order, 'completed', step.by)
-  else
-    takeStep(order, step)
   end
+  takeStep(order, step)
   return not step.reply or describe(order, step)
 end

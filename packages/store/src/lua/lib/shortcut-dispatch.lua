@@ -6,7 +6,7 @@
 local function isPlain(record, step, horizon)
   local state, _, _, token, _, _, kindText, lane, reportedAt, deadline, whereabouts, more =
     struct.unpack('ssssssssssss', record)
-  local kind, age = kinds[kindText] or readKind(kindText), queue.now - reportedAt
+  local kind, age = kindOf(kindText), queue.now - reportedAt
   return (not step or state == 'claimed' and token == step.token)
     and whereabouts == '' and (more == '' or not string.find(more, '"failures"', 1, true))
     and laneAt(kind.band, age) == lane and (step or laneAt(kind.band, age + horizon - queue.now) == lane)
@@ -99,11 +99,12 @@ local function completeAndClaim(input)
     return nil
   end
   for index = 1, #steps do
-    if not isBareCompletion(steps[index]) or steps[index].reply then
+    local step = steps[index]
+    if step.verb ~= 'complete' or not step.token or step.reason or step.note or step.resolution or step.reply then
       return nil
     end
   end
-  local ids = claimer and bestFor(claimer, claimer.bands and setOf(claimer.bands) or ALL_BANDS) or {}
+  local ids = claimer and bestFor(claimer, bandsOf(claimer)) or {}
   local count, leaseEnd = #ids, claimer and queue.rawTime + claimer.leaseMs
   for index = 1, #steps do
     ids[count + index] = steps[index].id

@@ -46,7 +46,7 @@ local function createPlainOrders(input)
     local vehicle, vehicleKey, since = report.vehicle, report.vehicleKey or '', report.reportedAt or now
     local kindText = report.band .. FIELD .. (report.sites or '') .. FIELD .. (report.siteKeys or '') .. FIELD
       .. (report.skillKeys or '') .. FIELD .. (report.outOfService or '') .. FIELD
-    local kind, reportedAt = kinds[kindText] or readKind(kindText), report.reportedAt or queue.nowText
+    local kind, reportedAt = kindOf(kindText), report.reportedAt or queue.nowText
     local band, sites = kind.band, kind.sites
     local lane, deadline = laneAt(band, now - since), report.deadline or defaultDeadline(band, since)
     local timer = (report.reportedAt or report.deadline) and startTimer(id, band, lane, since, deadline) or ''
@@ -56,7 +56,7 @@ local function createPlainOrders(input)
     records[first], records[second] = id, 'waiting\0' .. event .. '\0\0\0\0' .. timer .. END .. kindText .. END .. lane .. END
       .. reportedAt .. END .. deadline .. '\0\0\0' .. vehicle .. END .. vehicleKey .. END .. sequence .. END
       .. (report.deadline and '1' or '') .. END
-    details[first], details[second] = id, ARGV[3 + index]
+    details[first], details[second] = id, inputText(index)
     statuses[first], statuses[second] = id, statusJson(vehicle, sites.json, 'waiting', band, kind.outOfService, 'null')
     places[first], places[second] = lane .. reportedAt, member
     vehicles[first], vehicles[second] = '0', keyOf(vehicle, vehicleKey) .. kind.vehiclePart .. id

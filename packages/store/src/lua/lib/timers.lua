@@ -66,3 +66,8 @@ end
 local function readEarliestMarks()
   return cjson.decode(redis.call('HGET', keys.meta, 'earliestMarks') or '{}')
 end
+
+-- Where to look for waiting orders that have reached a mark unswept: the age, and how far sweeps have got at that age.
+local function unsweptAt(mark, earliest, passed)
+  return earliest[mark] or queue.policy[mark], not earliest[mark] and passed[mark] or ''
+end

@@ -12,7 +12,7 @@ if quickReply then
 end
 
 local function claimFor(claimer)
-  local bands, again = wake(claimer.bands and setOf(claimer.bands) or ALL_BANDS)
+  local bands, again = wake(bandsOf(claimer))
   local ids = bestFor(claimer, bands)
   local leaseEnd = queue.rawTime + claimer.leaseMs
   loadOrders(ids)

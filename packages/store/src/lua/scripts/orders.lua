@@ -29,11 +29,9 @@ end
 
 -- `after` is "<age>:<how far>", so that every page goes by the same age.
 function sources.aged(input)
-  local mark = SLA_FIELD[input.band]
   local age, passed = string.match(input.after or '', '^(%d+):(.*)')
   if not age then
-    local earliest = readEarliestMarks()[mark]
-    age, passed = earliest or queue.policy[mark], not earliest and readMarksPassed()[mark] or ''
+    age, passed = unsweptAt(SLA_FIELD[input.band], readEarliestMarks(), readMarksPassed())
   end
   age = tonumber(age)
   local groups = groupsAfter(groupsAt('waiting', nil, { [input.band] = true }), input.band, age, passed)

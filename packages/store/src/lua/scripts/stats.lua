@@ -8,7 +8,7 @@ local function attachUnswept(count)
   local ids = redis.call('ZRANGEBYSCORE', keys.timers, '-inf', queue.nowText, 'LIMIT', '0', count)
   local earliest, passed, groups = readEarliestMarks(), readMarksPassed(), groupsAt('waiting', nil, ALL_BANDS)
   for band, mark in pairs(SLA_FIELD) do
-    local age, from = earliest[mark] or queue.policy[mark], not earliest[mark] and passed[mark] or ''
+    local age, from = unsweptAt(mark, earliest, passed)
     for _, id in ipairs((nextOfAge(groupsAfter(groups, band, age, from), age, count - #ids))) do
       ids[#ids + 1] = id
     end
