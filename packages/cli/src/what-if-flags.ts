@@ -50,8 +50,7 @@ export function readDays(text: string): Weekday[] {
     if (first < 0 || last < 0 || ends.length > 2) throw refusal("days", text, "write it as mon-fri, or mon,wed,sat");
     return Array.from(
       { length: ((last - first + 7) % 7) + 1 },
-      (_: unknown, step: number): "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun" =>
-        DAYS[(first + step) % 7]?.slice(0, 3) as Weekday,
+      (_: unknown, step: number): Weekday => DAYS[(first + step) % 7]?.slice(0, 3) as Weekday,
     );
   });
 }

@@ -94,3 +94,8 @@ export function messageOf(error: unknown): string {
     ? error.message
     : "an object with no message was thrown";
 }
+
+/** Over HTTP, another site's order gets these same words, so that it can't be told from a missing one. */
+export function noSuchOrder(orderId: string): NotFoundError {
+  return new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
+}

@@ -50,3 +50,8 @@ export const remarkSchema: z.ZodString = atMost(stringSchema().trim().min(1, "mu
 export const queueNameSchema: z.ZodString = z
   .string()
   .regex(/^[A-Za-z0-9_-]{1,64}$/, "must be 1-64 letters, digits, hyphens or underscores");
+
+/** Such as "1,200 orders". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -15,6 +15,11 @@ function textsOf(row: Row): string[] {
   return row.cells.map(textOf);
 }
 
+/** Each text in a row, with the header's name for its column. */
+function pairsOf(texts: string[], names: string[]): Pair[] {
+  return texts.flatMap((text: string, index: number): Pair[] => (text ? [[text, names[index] ?? ""]] : []));
+}
+
 function isName(text: string, isKnown: IsKnown): boolean {
   return isKnown(text) || hintsAtOos(text);
 }
@@ -32,9 +37,7 @@ function overColumns(row: Row, header: Row, body: Row[]): Row {
 /** Whether the row over a header holds more of its names, and is not a title. */
 function isAbove(row: Row, header: Row, isNear: boolean, isKnown: IsKnown): boolean {
   const names = textsOf(header);
-  const pairs = textsOf(row).flatMap((text: string, index: number): Pair[] =>
-    text ? [[text, names[index] ?? ""]] : [],
-  );
+  const pairs = pairsOf(textsOf(row), names);
   const isSure = ([text, name]: Pair): boolean =>
     name === ""
       ? isName(text, isKnown)
@@ -51,7 +54,7 @@ function isAbove(row: Row, header: Row, isNear: boolean, isKnown: IsKnown): bool
 /** Whether the row under a header holds more of its names, and is not an order or a section's heading. */
 function isBelow(row: Row, header: Row, isKnown: IsKnown): boolean {
   const [texts, names] = [textsOf(row), textsOf(header)];
-  const pairs = texts.flatMap((text: string, index: number): Pair[] => (text ? [[text, names[index] ?? ""]] : []));
+  const pairs = pairsOf(texts, names);
   const continues = ([text, name]: Pair): boolean => /\p{L}|#/u.test(text) && isKnown(`${name} ${text}`);
   // An order has an id of its own, where a row of names has a blank or more of the name.
   const id = names.findIndex((name: string): boolean => rankOf("orderId", name) >= 0);

@@ -1,12 +1,8 @@
-import { formatDuration, MAX_DURATION, MINUTE, type Policy, toIso } from "@bayline/core";
+import { counted, formatDuration, MAX_DURATION, MINUTE, type Policy, toIso } from "@bayline/core";
 import type { Planned, Schedule } from "./arrivals.ts";
 import type { Calendar } from "./hours.ts";
 import type { Settings } from "./options.ts";
 import { sitesOf } from "./staff.ts";
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 function after(ms: number): string {
   return ms >= MAX_DURATION ? "never" : `after ${formatDuration(ms)}`;

@@ -84,12 +84,9 @@ export function nobodyCanTake(orders: readonly (Demands & { orderId: string })[]
 
 export function requireTakers(arrivals: readonly Planned[], staff: readonly RosterEntry[], scenario: string): void {
   const takersOf = matcherFor(staff);
-  const known = new Map<string, boolean>();
   const stranded = arrivals.flatMap(({ report }: Planned): (Demands & { orderId: string })[] => {
     const demands = demandsOfReport(report);
-    const key = JSON.stringify(demands);
-    if (!known.has(key)) known.set(key, takersOf(demands).length > 0);
-    return known.get(key) ? [] : [{ ...demands, orderId: report.orderId }];
+    return takersOf(demands).length > 0 ? [] : [{ ...demands, orderId: report.orderId }];
   });
   if (stranded.length > 0) throw nobodyCanTake(stranded, scenario);
 }

@@ -4,8 +4,8 @@ import {
   causeSchema,
   claimerSchema,
   type Interruption,
-  NotFoundError,
   nameSchema,
+  noSuchOrder,
   type Order,
   orderIdSchema,
   parse,
@@ -120,9 +120,7 @@ export class Assigner {
   async swap(orderId: string, options: SwapOptions = {}): Promise<Swap> {
     const { by, reason, mechanic, interrupt } = parse(swapSchema, options, "the options");
     const critical = await this.queue.get(orderId);
-    if (critical === null) {
-      throw new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
-    }
+    if (critical === null) throw noSuchOrder(orderId);
     // An offer allows for the criticals ahead of this one, which may have spoken for whoever is free.
     const offers = (mechanic ?? interrupt) === undefined ? await new Roster(this.queue).interruptions() : [];
     const best =

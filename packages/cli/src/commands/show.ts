@@ -1,4 +1,4 @@
-import { formatDuration, isOpen, NotFoundError } from "@bayline/core";
+import { formatDuration, isOpen, noSuchOrder } from "@bayline/core";
 import type { Explanation, Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -63,9 +63,7 @@ function printExplanation(explanation: Explanation): void {
 
 async function show(id: string, options: SharedOptions): Promise<void> {
   const explanation = await withQueue(options, (queue: Queue): Promise<Explanation | null> => queue.explain(id));
-  if (explanation === null) {
-    throw new NotFoundError(`there is no order ${id}: check the id and the queue`, { field: "orderId" });
-  }
+  if (explanation === null) throw noSuchOrder(id);
   const { order, ...rest } = explanation;
   await printResult(options, { ...order, ...rest }, (): void => printExplanation(explanation));
 }

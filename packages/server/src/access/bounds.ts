@@ -1,5 +1,5 @@
 // What a token that is limited to some sites may see and touch. For any other token, each check passes without a read.
-import { demandsOf, NotFoundError, nameKey, type Order, type QueueEvent, type RosterEntry } from "@bayline/core";
+import { demandsOf, nameKey, noSuchOrder, type Order, type QueueEvent, type RosterEntry } from "@bayline/core";
 import { isOpenTo, readRoster } from "@bayline/store";
 import { forbidden } from "../http/problem.ts";
 import type { Call } from "../http/route.ts";
@@ -29,11 +29,6 @@ export function sitesFor(
 /** Whether one of the caller's sites may take the order. */
 export function isFor({ sites }: Caller, order: Order): boolean {
   return isOpenTo(demandsOf(order), sites?.map(nameKey));
-}
-
-/** The same words whether the order is missing or another site's. */
-export function noSuchOrder(orderId: string): NotFoundError {
-  return new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
 }
 
 /** Read once a request, however many orders it names. */

@@ -1,7 +1,7 @@
-import { bandsSchema, type Order, type QueueEvent, storedOrderSchema, wholeNumber } from "@bayline/core";
+import { bandsSchema, noSuchOrder, type Order, type QueueEvent, storedOrderSchema, wholeNumber } from "@bayline/core";
 import { type Explanation, listOptionsSchema, type Page } from "@bayline/store";
 import { z } from "zod";
-import { isAmong, maySee, noSuchOrder, sitesFor, visibleOrder } from "../access/bounds.ts";
+import { isAmong, maySee, sitesFor, visibleOrder } from "../access/bounds.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 import { eventSchema, explanationSchema, pageSchema } from "../schemas/results.ts";

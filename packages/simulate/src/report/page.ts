@@ -1,5 +1,4 @@
-import { BANDS, type Band } from "@bayline/core";
-import { counted } from "../assumptions.ts";
+import { BANDS, type Band, counted } from "@bayline/core";
 import type { BandFigures, Run, SiteFigures } from "../figures.ts";
 import type { Simulation } from "../simulate.ts";
 import { backlogCharts, waitChart } from "./charts.ts";

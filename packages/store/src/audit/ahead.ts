@@ -1,9 +1,9 @@
-import { type Band, LANES, type Lane, nameKey, type Order, type QueueEvent } from "@bayline/core";
+import { type Band, LANES, type Lane, nameKey, type Order, type QueueEvent, sitesOfEvent } from "@bayline/core";
 import type { Queue } from "../queue.ts";
 import { compareEventIds } from "../reads/events.ts";
 import type { LaneHistory } from "./lanes.ts";
 import type { Stage } from "./periods.ts";
-import { eventsBetween, sitesIn } from "./stream.ts";
+import { eventsBetween } from "./stream.ts";
 import { settleTies } from "./ties.ts";
 
 /** Why another order went first, each with its meaning. */
@@ -91,8 +91,9 @@ export async function findAhead(
     // Only an event that gives an order a holder, where it had none, carries `reportedAt`.
     if (event.reportedAt === undefined || event.orderId === order.orderId) continue;
     if (stage.standing !== "waiting" && Date.parse(event.at) < stage.until) continue;
-    const ownSites = sitesIn(stage.event);
-    if (!shareSite(ownSites.length === 0 && whereabouts ? sitesIn(whereabouts) : ownSites, sitesIn(event))) continue;
+    const ownSites = sitesOfEvent(stage.event);
+    if (!shareSite(ownSites.length === 0 && whereabouts ? sitesOfEvent(whereabouts) : ownSites, sitesOfEvent(event)))
+      continue;
 
     const band = stage.event.band as Band;
     const ownLane = lanes.laneAt(event, band);
@@ -104,7 +105,7 @@ export async function findAhead(
       band: event.band as Band,
       lane: event.lane as Lane,
       reportedAt: event.reportedAt,
-      sites: sitesIn(event),
+      sites: sitesOfEvent(event),
       takenBy: event.mechanic ?? event.holder ?? event.by,
       ownLane,
       cause: causeOf(event, ownLane, order, isAway ? "vehicle-away" : "could-not-take"),

@@ -1,4 +1,4 @@
-import { formatDuration, NotFoundError, type Order, type QueueEvent } from "@bayline/core";
+import { formatDuration, noSuchOrder, type Order, type QueueEvent } from "@bayline/core";
 import type { Queue } from "../queue.ts";
 import { type Cause, findAhead, type Passing } from "./ahead.ts";
 import { LaneHistory, type LaneSpan } from "./lanes.ts";
@@ -53,9 +53,7 @@ export async function audit(queue: Queue, orderId: string): Promise<Audit> {
   const order = await queue.get(orderId);
   const { now: asOf, policy, lastEventId } = await queue.info();
   const [history, policyEvents] = await Promise.all([queue.history(orderId), queue.policyHistory()]);
-  if (order === null || history[0] === undefined) {
-    throw new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
-  }
+  if (order === null || history[0] === undefined) throw noSuchOrder(orderId);
   const [now, reportedAt, enqueuedAt] = [asOf, order.reportedAt, history[0].at].map(Date.parse) as [
     number,
     number,

@@ -6,12 +6,13 @@ import {
   parse,
   type QueueEvent,
   STATES,
+  sitesOfEvent,
   timeSchema,
   ValidationError,
 } from "@bayline/core";
 import { z } from "zod";
 import type { Queue } from "../queue.ts";
-import { eventsBetween, sitesIn } from "./stream.ts";
+import { eventsBetween } from "./stream.ts";
 
 const selectionSchema = z.strictObject({
   from: timeSchema(0).optional().describe("Orders reported, or events written, at or after this time."),
@@ -74,7 +75,7 @@ export async function selectEvents(queue: Queue, selection: Selection = {}): Pro
   async function* selected(): AsyncGenerator<QueueEvent> {
     for await (const event of eventsBetween(queue, "0", lastEventId)) {
       const { at: time, vehicle, state, orderId } = event;
-      if (passes({ time, sites: sitesIn(event), vehicle, state, isOrder: orderId !== undefined })) yield event;
+      if (passes({ time, sites: sitesOfEvent(event), vehicle, state, isOrder: orderId !== undefined })) yield event;
     }
   }
   return selected();

@@ -12,8 +12,3 @@ export async function* eventsBetween(queue: Queue, after: string, last: string):
     cursor = page.at(-1)?.id ?? last;
   }
 }
-
-/** The sites that an event names. For an order's event, none means any. */
-export function sitesIn({ site, sites }: QueueEvent): string[] {
-  return sites ?? (site === undefined ? [] : [site]);
-}

@@ -64,10 +64,14 @@ export async function rightsOf(client: Redis, queue: string, names: readonly Key
 /** Scripts have no rollback, so a write is never begun by a user who might not be allowed to finish it. */
 export function writeRefusal({ denied, readOnly }: Rights, queue: string, where: string): ConnectionError {
   const keys = keyOf(queue, "*" as KeyName);
-  const grants = denied.map((name: string): string => `+${name.toLowerCase()}`).join(" ");
   return new ConnectionError(
     readOnly
       ? `Redis at ${where} does not let this user write to ${keys}: use another user, or extend its ACL`
-      : `Redis at ${where} denies this user commands that a write needs on ${keys}: add ${grants} to its ACL`,
+      : `Redis at ${where} denies this user commands that a write needs on ${keys}: add ${grantsOf(denied)} to its ACL`,
   );
+}
+
+/** What to add to an ACL, to allow these commands. */
+export function grantsOf(commands: readonly string[]): string {
+  return commands.map((name: string): string => `+${name.toLowerCase()}`).join(" ");
 }

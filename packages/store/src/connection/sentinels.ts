@@ -1,4 +1,5 @@
 import type { Redis } from "ioredis";
+import { isReply } from "./failures.ts";
 import { open } from "./open.ts";
 import { pairsOf } from "./server.ts";
 import { type Address, formatAddress, type Target } from "./target.ts";
@@ -67,7 +68,7 @@ export function askSentinels(
         if (count > seeds.length / 2) resolve(primary);
       } catch (error) {
         // What a Sentinel says, such as a wrong password, tells more than another's being down, which comes sooner.
-        if (failure === undefined || (error as Error).name === "ReplyError") failure = error;
+        if (failure === undefined || isReply(error)) failure = error;
       }
     });
     void Promise.all(polls).then((): void => (leader ? resolve(leader) : reject(failure)));

@@ -38,8 +38,3 @@ export function trouble(
 ): Remark {
   return { level, message, cure, examples: examples.slice(0, MOST_EXAMPLES) };
 }
-
-/** "1 order", "1,386 orders". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}

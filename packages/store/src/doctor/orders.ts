@@ -1,10 +1,10 @@
-import { type Demands, nameKey, type Order, type RosterEntry } from "@bayline/core";
+import { counted, type Demands, nameKey, type Order, type RosterEntry } from "@bayline/core";
 import { readList } from "../reads/list.ts";
 import { readRoster } from "../reads/roster.ts";
 import type { Stats } from "../reads/stats.ts";
 import { readTallies, unserviceableAmong } from "../reads/tallies.ts";
 import type { Store } from "../store.ts";
-import { counted, MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
+import { MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
 
 function describe({ orderId, vehicle, reason }: Order): string {
   return `${orderId} on ${vehicle}${reason === null ? "" : `: ${reason}`}`;

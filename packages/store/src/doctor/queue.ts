@@ -1,10 +1,10 @@
-import { formatDuration, MINUTE } from "@bayline/core";
+import { counted, formatDuration, MINUTE } from "@bayline/core";
 import { FORMAT } from "../keys.ts";
 import { readInfo } from "../reads/info.ts";
 import type { Stats } from "../reads/stats.ts";
 import type { Store } from "../store.ts";
 import { readAgreement } from "./agreement.ts";
-import { counted, ok, type Remark, trouble } from "./finding.ts";
+import { ok, type Remark, trouble } from "./finding.ts";
 import { countOpen } from "./orders.ts";
 
 /** A scheduler sweeps every second by default. */

@@ -1,6 +1,7 @@
-import type { Rights } from "../connection/permissions.ts";
+import { counted } from "@bayline/core";
+import { grantsOf, type Rights } from "../connection/permissions.ts";
 import { type Durability, type Risk, responsiveReplicas, risksOf, type ServerFacts } from "../connection/server.ts";
-import { counted, ok, type Remark, trouble } from "./finding.ts";
+import { ok, type Remark, trouble } from "./finding.ts";
 
 const NEARLY_FULL = 0.8;
 
@@ -67,7 +68,6 @@ export function checkPermissions({ denied, readOnly }: Rights): Remark[] {
   if (readOnly) {
     return [trouble("warning", "this user may not write", "that suits a dashboard; give other programs another user")];
   }
-  const grants = denied.map((name: string): string => `+${name.toLowerCase()}`).join(" ");
   const message = `this user lacks ${denied.join(", ")} on the queue's keys, so its writes are refused`;
-  return [trouble("failure", message, `add ${grants} to its ACL, with all of the queue's keys`)];
+  return [trouble("failure", message, `add ${grantsOf(denied)} to its ACL, with all of the queue's keys`)];
 }

@@ -141,11 +141,10 @@ async function readAges(store: Store, scopes: string[], { overdue }: Tallied): P
   return ages;
 }
 
-function groupBySite(
-  tallies: readonly Tally[],
-  allowed: string[] | undefined,
-): Map<string, { site: string | null; tallies: Tally[] }> {
-  const groups = new Map<string, { site: string | null; tallies: Tally[] }>();
+type SiteTallies = { site: string | null; tallies: Tally[] };
+
+function groupBySite(tallies: readonly Tally[], allowed: string[] | undefined): Map<string, SiteTallies> {
+  const groups = new Map<string, SiteTallies>();
   for (const tally of tallies) {
     for (const site of tally.sites.length === 0 ? [null] : tally.sites) {
       const scope = scopeOf(site);
@@ -156,12 +155,7 @@ function groupBySite(
     }
   }
   return new Map(
-    [...groups].sort(
-      (
-        [one]: [string, { site: string | null; tallies: Tally[] }],
-        [other]: [string, { site: string | null; tallies: Tally[] }],
-      ): number => (one < other ? -1 : 1),
-    ),
+    [...groups].sort(([one]: [string, SiteTallies], [other]: [string, SiteTallies]): number => (one < other ? -1 : 1)),
   );
 }
 
@@ -193,7 +187,7 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
   if (bySite) {
     stats.sites = Array.from(
       groups,
-      ([scope, group]: [string, { site: string | null; tallies: Tally[] }]): SiteStats => ({
+      ([scope, group]: [string, SiteTallies]): SiteStats => ({
         site: group.site,
         bands: countBands(group.tallies, [ages.get(scope)], now),
       }),

@@ -1,8 +1,8 @@
-import { BANDS, type Band, formatDuration } from "@bayline/core";
+import { BANDS, type Band, counted, formatDuration } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import type { Bucket, Sample } from "../data/snapshot.ts";
-import { capital, count, plural, span } from "../words.ts";
+import { capital, count, span } from "../words.ts";
 
 /** Each band has a chart and a scale of its own: beside ten thousand minors, five criticals would be a flat line. */
 function Backlog({ band }: { band: Band }): VNode {
@@ -52,7 +52,7 @@ function Waits({ band }: { band: Band }): VNode {
     return passed >= total / 2;
   });
   const told = counts.map(
-    (one: number, index: number): string => `${boundOf(buckets, index)}: ${plural(one, "order")}`,
+    (one: number, index: number): string => `${boundOf(buckets, index)}: ${counted(one, "order")}`,
   );
   return (
     <figure data-lane={band}>

@@ -1,6 +1,7 @@
 import {
   type Claim,
   type Completion,
+  counted,
   demandsOf,
   type Interruption,
   type Mechanic,
@@ -9,7 +10,7 @@ import {
   RESOLUTIONS,
 } from "@bayline/core";
 import { type Api, Problem, pathTo } from "../data/api.ts";
-import { capital, plural } from "../words.ts";
+import { capital } from "../words.ts";
 import { type Choice, type Field, REASON, type Task, type Values } from "./task.ts";
 
 /**
@@ -38,7 +39,8 @@ function stillOpenAfter({ order, stillOpen, stillOpenCount }: Completion): strin
   const grave = stillOpen.some((other: Order): boolean => other.severityBand === "critical")
     ? ", critical among them"
     : "";
-  const rest = stillOpenCount > 0 ? ` Still open on ${order.vehicle}: ${plural(stillOpenCount, "order")}${grave}.` : "";
+  const rest =
+    stillOpenCount > 0 ? ` Still open on ${order.vehicle}: ${counted(stillOpenCount, "order")}${grave}.` : "";
   return `${rest}${order.outOfService ? " This does not clear its out-of-service hold." : ""}`;
 }
 
