@@ -5,10 +5,10 @@ export { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "./e
 export { layoutKeyOf } from "./formats/layout-key.ts";
 export type { Source } from "./formats/source.ts";
 export { type ImportResult, importOrders, importRows } from "./import/import-orders.ts";
-export { type ImportEntry, readImport } from "./import/read-import.ts";
+export { readImport } from "./import/read-import.ts";
 export type { OrderRow } from "./rows/order-reader.ts";
-export { type BadRow, type OrderFile, type ReadOptions, readOrders } from "./rows/read-orders.ts";
-export { type Retune, type RetuneFile, readRetunes } from "./rows/read-retunes.ts";
+export { type BadRow, readOrders } from "./rows/read-orders.ts";
+export { readRetunes } from "./rows/read-retunes.ts";
 export { readRoster } from "./rows/read-roster.ts";
 export type { RowFile, RowProblem } from "./rows/row-file.ts";
 export type { ColumnUse, FileSummary } from "./rows/summary.ts";

@@ -3,8 +3,8 @@ import type { Table } from "../formats/table.ts";
 import { yesOrNo } from "../values/flags.ts";
 import { knownStatus } from "../values/statuses.ts";
 import { askAboutTie, askAboutUnused, askForColumn, type Found } from "./doubts.ts";
-import { FIELDS, type Field, isFixed, type Mapping } from "./mapping.ts";
-import { columnKey, rankOf, STATUS_FIELDS } from "./names.ts";
+import { isFixed, type Mapping } from "./mapping.ts";
+import { byField, columnKey, FIELDS, type Field, rankOf, STATUS_FIELDS } from "./names.ts";
 import { MappingNeededError, quoted } from "./questions.ts";
 import { Samples } from "./samples.ts";
 import { isTimeField, TimeColumns } from "./time-columns.ts";
@@ -115,7 +115,7 @@ function choicesFor(field: Field, matching: Matching): number[][] {
 /** Finds the columns of `wanted`, or refuses with a draft mapping. Each group of `needed` must have one found. */
 export function findColumns(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]): Columns {
   const names = table.columns;
-  const fields = Object.fromEntries(FIELDS.map((field): [Field, number[]] => [field, []])) as Columns["fields"];
+  const fields = byField<number[]>(() => []);
   // A file with no orders in it may have no columns to miss.
   if (names.length === 0) return { names, fields, rest: [], unused: [], exported: undefined };
   const samples = new Samples(table);

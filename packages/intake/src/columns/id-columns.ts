@@ -1,6 +1,6 @@
 // What could stand for an id in a file that has none.
 import { type Table, textOf } from "../formats/table.ts";
-import type { Field } from "./mapping.ts";
+import type { Field } from "./names.ts";
 
 /** What a report keeps for life. An id made of a status or a severity would change with it, and make a second order. */
 const LASTING: Field[] = ["vehicle", "reportedAt", "defectKey", "summary"];

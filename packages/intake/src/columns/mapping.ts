@@ -3,6 +3,7 @@ import iconv from "iconv-lite";
 import { z } from "zod";
 import { parseJson } from "../formats/json-values.ts";
 import { decode, readBytes } from "../formats/source.ts";
+import { byField, FIELDS, type Field } from "./names.ts";
 
 const column = z
   .union([z.string(), z.array(z.string()).min(1), z.null()], {
@@ -10,26 +11,7 @@ const column = z
   })
   .optional();
 
-const columnsSchema = z.strictObject({
-  orderId: column,
-  vehicle: column,
-  severityScore: column,
-  severityBand: column,
-  outOfService: column,
-  complianceTags: column,
-  reportedAt: column,
-  slaDeadline: column,
-  notBefore: column,
-  sites: column,
-  skills: column,
-  defectKey: column,
-  summary: column,
-  estimatedMinutes: column,
-  data: column,
-  status: column,
-  closedAt: column,
-  closedBy: column,
-});
+const columnsSchema = z.strictObject(byField(() => column));
 
 const BAND = 'must be "minor", "major" or "critical"';
 const STATUS = 'must be "open", "on-hold", "completed" or "cancelled"';
@@ -70,8 +52,6 @@ export const mappingSchema = z.strictObject(
 /** How to read one kind of file. Every key is optional. */
 export type MappingInput = z.input<typeof mappingSchema>;
 export type Mapping = z.output<typeof mappingSchema>;
-export type Field = keyof z.output<typeof columnsSchema>;
-export const FIELDS = Object.keys(columnsSchema.shape) as Field[];
 
 /** What a draft has where a person must choose. One that is left as it is answers nothing, and is asked again. */
 export const BLANKS = {

@@ -1,5 +1,4 @@
 import { distance } from "fastest-levenshtein";
-import type { Field } from "./mapping.ts";
 
 /** What a column is matched by: its letters and digits, in lower case. "Unit #" is "unit no". */
 export function columnKey(name: string): string {
@@ -19,8 +18,8 @@ const ESTIMATE = "(?:est|estimated?)(?:labou?r|duration|time)?";
 const CLOSED = "(?:closed|completed|finished|resolved|repaired|done|cancell?ed)";
 const OOS = "(?:oos|outofserv(?:ice)?|outofsr?vc)";
 
-/** The usual names of each field's column, surest first. A surer name wins, and the other column goes to `data`. */
-const NAMES: Record<Field, string[]> = {
+/** The fields, and their columns' usual names, surest first. A surer name wins, and the other column goes to `data`. */
+const NAMES = {
   orderId: ["orderid", `(?:workorder|repairorder|wo|ro)${ID}?|order${ID}`, `(?:ticket|job)${ID}|ticket`, "order", "id"],
   vehicle: [
     "vehicle",
@@ -62,14 +61,19 @@ const NAMES: Record<Field, string[]> = {
   closedBy: ["closedby", `${CLOSED}by`],
 };
 
-const PATTERNS = new Map(
-  Object.entries(NAMES).map(([field, names]) => [field as Field, names.map((name) => new RegExp(`^(?:${name})$`))]),
-);
+export type Field = keyof typeof NAMES;
+export const FIELDS = Object.keys(NAMES) as Field[];
+
+export function byField<Value>(of: (field: Field) => Value): Record<Field, Value> {
+  return Object.fromEntries(FIELDS.map((field) => [field, of(field)])) as Record<Field, Value>;
+}
+
+const PATTERNS = byField((field) => NAMES[field].map((name) => new RegExp(`^(?:${name})$`)));
 
 /** How sure it is that a column holds a field, 0 being surest; -1 where nothing suggests it. */
 export function rankOf(field: Field, column: string): number {
   const key = columnKey(column.replace(/ \(\d+\)$/, ""));
-  const rank = (PATTERNS.get(field) as RegExp[]).findIndex((pattern) => pattern.test(key));
+  const rank = PATTERNS[field].findIndex((pattern) => pattern.test(key));
   if (rank >= 0) return rank;
   // A slip of the keys must not hide a truck that may not drive.
   // "Out of service: No" is two letters away too, and a tick under it means the opposite.
@@ -86,7 +90,7 @@ export const STATUS_FIELDS: readonly Field[] = ["status", "closedAt", "closedBy"
 
 /** Whether a cell's text marks its row as a header. */
 export function isKnownName(column: string): boolean {
-  return [...PATTERNS.keys()].some((field) => !STATUS_FIELDS.includes(field) && rankOf(field, column) >= 0);
+  return FIELDS.some((field) => !STATUS_FIELDS.includes(field) && rankOf(field, column) >= 0);
 }
 
 export function holdsNewBand(column: string): boolean {

@@ -1,7 +1,8 @@
 // What a file leaves unclear, as data for a page to ask, and as a draft mapping for a person to complete.
 import { BANDS, ROW_STATUSES, ValidationError } from "@bayline/core";
 import { z } from "zod";
-import { BLANKS, FIELDS, type Mapping } from "./mapping.ts";
+import { BLANKS, type Mapping } from "./mapping.ts";
+import { FIELDS } from "./names.ts";
 
 const asked = z.object({
   message: z.string().describe("What is unclear, for people."),

@@ -2,8 +2,8 @@ import { unguard, unwrap } from "../formats/formula.ts";
 import { type Cell, Formatted, isFilled, type Row, type Table, textOf } from "../formats/table.ts";
 import { isNothing, valueKey } from "../values/values.ts";
 import { type Columns, columnNamed, findColumns } from "./columns.ts";
-import { type Field, fixedValue, type Mapping } from "./mapping.ts";
-import { rankOf } from "./names.ts";
+import { fixedValue, type Mapping } from "./mapping.ts";
+import { type Field, rankOf } from "./names.ts";
 import { isTimeField } from "./time-columns.ts";
 
 const DAYS_TO_1904 = 1462;

@@ -3,8 +3,7 @@
 import { DAY } from "@bayline/core";
 import { type Table, textOf } from "../formats/table.ts";
 import { readWritten } from "../values/dates.ts";
-import type { Field } from "./mapping.ts";
-import { columnKey, hintsAtDeadline, rankOf } from "./names.ts";
+import { columnKey, type Field, hintsAtDeadline, rankOf } from "./names.ts";
 import type { Samples } from "./samples.ts";
 
 export const TIME_FIELDS: readonly Field[] = ["reportedAt", "slaDeadline", "notBefore", "closedAt"];

@@ -12,9 +12,6 @@ export type ExportFormat = (typeof EXPORT_FORMATS)[number];
 type Items<Item> = AsyncIterable<Item> | Iterable<Item>;
 type Flat = string | number | boolean | null;
 
-const ORDER_COLUMNS = Object.keys(exportedOrderSchema.shape);
-const EVENT_COLUMNS = Object.keys(eventSchema.shape);
-
 /** One name is written plain, unless a reader could take it for several, for none, or for a broken cell. */
 function flatList(names: string[]): Flat {
   const [first] = names;
@@ -65,46 +62,30 @@ async function* xlsx(items: Items<object>, columns: string[]): AsyncGenerator<Bu
 
 const WRITERS = { csv, jsonl, json, xlsx };
 
-async function write(
-  items: Items<object>,
-  columns: string[],
-  format: ExportFormat,
+/** Writes items and returns how many. `output` is left open. */
+type Write<Item> = (
+  items: Items<Item>,
   output: Writable,
-  { asFile }: WriteOptions,
-): Promise<number> {
-  if (asFile && format === "csv") output.write("\ufeff");
-  let count = 0;
-  async function* counted(): AsyncGenerator<object> {
-    for await (const item of items) {
-      count++;
-      yield item;
+  format?: ExportFormat,
+  /** `asFile`: the text is to be saved. A CSV then starts with a byte-order mark, or Excel would garble its accents. */
+  options?: { asFile?: boolean | undefined },
+) => Promise<number>;
+
+function writerOf(columns: string[]): Write<object> {
+  return async (items, output, format = "csv", { asFile } = {}) => {
+    if (asFile && format === "csv") output.write("\ufeff");
+    let count = 0;
+    async function* counted(): AsyncGenerator<object> {
+      for await (const item of items) {
+        count++;
+        yield item;
+      }
     }
-  }
-  await pipeline(Readable.from(WRITERS[format](counted(), columns)), output, { end: false });
-  return count;
+    await pipeline(Readable.from(WRITERS[format](counted(), columns)), output, { end: false });
+    return count;
+  };
 }
 
-export interface WriteOptions {
-  /** The text is to be saved as a file. A CSV then starts with a byte-order mark, or Excel would garble its accents. */
-  asFile?: boolean | undefined;
-}
-
-/** Writes orders and returns how many. `output` is left open. In arrival order, ties survive a later import. */
-export function writeOrders(
-  orders: Items<Order>,
-  output: Writable,
-  format: ExportFormat = "csv",
-  options: WriteOptions = {},
-): Promise<number> {
-  return write(orders, ORDER_COLUMNS, format, output, options);
-}
-
-/** Writes events and returns how many. `output` is left open. */
-export function writeEvents(
-  events: Items<QueueEvent>,
-  output: Writable,
-  format: ExportFormat = "csv",
-  options: WriteOptions = {},
-): Promise<number> {
-  return write(events, EVENT_COLUMNS, format, output, options);
-}
+/** If the orders are given in arrival order, ties survive a later import. */
+export const writeOrders: Write<Order> = writerOf(Object.keys(exportedOrderSchema.shape));
+export const writeEvents: Write<QueueEvent> = writerOf(Object.keys(eventSchema.shape));

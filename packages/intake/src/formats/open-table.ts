@@ -1,7 +1,7 @@
 import { ValidationError } from "@bayline/core";
 import { candidates } from "../columns/columns.ts";
-import { type Field, isFixed, type Mapping } from "../columns/mapping.ts";
-import { columnKey, isKnownName } from "../columns/names.ts";
+import { isFixed, type Mapping } from "../columns/mapping.ts";
+import { columnKey, type Field, isKnownName } from "../columns/names.ts";
 import { readDelimited } from "./delimited.ts";
 import { readJson } from "./json-table.ts";
 import { decode, encodingNotices, readBytes, type Source } from "./source.ts";

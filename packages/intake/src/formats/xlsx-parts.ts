@@ -2,7 +2,6 @@
 // read-excel-file lose CDATA; they and xlsx-convert fail on cells with no reference; none bounds what it unpacks.
 import { posix } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
 import { LIMITS, ValidationError } from "@bayline/core";
 import yauzl from "yauzl";
 import { tooLarge } from "./source.ts";
@@ -27,19 +26,16 @@ function refuseOtherZips(names: string[]): void {
 
 /** By name in lower case. yauzl stops at a part that outgrows its stated size, so the stated sizes bound the work. */
 async function unpack(bytes: Buffer): Promise<Parts> {
-  const zip = await promisify<Buffer, yauzl.Options, yauzl.ZipFile>(yauzl.fromBuffer)(bytes, {});
+  const zip = await yauzl.fromBufferPromise(bytes);
   const all: yauzl.Entry[] = [];
-  await new Promise<void>((resolve, reject) => {
-    zip.on("error", reject).on("end", resolve);
-    zip.on("entry", (entry) => all.push(entry));
-  });
+  for await (const entry of zip.eachEntry()) all.push(entry);
   refuseOtherZips(all.map(({ fileName }) => fileName.toLowerCase()));
   const entries = all.filter(({ fileName }) => /\.(?:xml|rels)$/i.test(fileName));
   const size = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
   if (size > LIMITS.importBytes) throw tooLarge("the workbook unpacks to");
-  const open = promisify<yauzl.Entry, NodeJS.ReadableStream>(zip.openReadStream.bind(zip));
   const parts: Parts = new Map();
-  for (const entry of entries) parts.set(entry.fileName.toLowerCase(), await buffer(await open(entry)));
+  for (const entry of entries)
+    parts.set(entry.fileName.toLowerCase(), await buffer(await zip.openReadStreamPromise(entry)));
   return parts;
 }
 

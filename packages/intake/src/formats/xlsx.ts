@@ -14,16 +14,12 @@ function* rowsOf({ data, width }: Tab): Generator<Row> {
   }
 }
 
-async function readSheets(bytes: Buffer): Promise<Tab[]> {
-  try {
-    return await readTabs(bytes);
-  } catch (error) {
-    if (error instanceof BaylineError) throw error;
-    const cure = "open it in a spreadsheet, and save it as .xlsx or CSV";
-    throw new ValidationError(`the file is not a readable xlsx workbook (${messageOf(error)}): ${cure}`, {
-      cause: error,
-    });
-  }
+function refuseUnreadable(error: unknown): never {
+  if (error instanceof BaylineError) throw error;
+  const cure = "open it in a spreadsheet, and save it as .xlsx or CSV";
+  throw new ValidationError(`the file is not a readable xlsx workbook (${messageOf(error)}): ${cure}`, {
+    cause: error,
+  });
 }
 
 function chooseSheet(message: string, sheets: Tab[], mapping: Mapping): MappingNeededError {
@@ -45,7 +41,7 @@ export async function readXlsx(
   fits: (columns: string[]) => boolean,
 ): Promise<Table> {
   const name = mapping.sheet;
-  const all = await readSheets(bytes);
+  const all = await readTabs(bytes).catch(refuseUnreadable);
   const named = all.filter(({ sheet }) => name === undefined || nameKey(sheet) === nameKey(name));
   if (named.length === 0) throw chooseSheet(`the workbook has no sheet "${name}"`, all, mapping);
   const filled = named.flatMap((sheet) => {

@@ -41,8 +41,7 @@ export class OrderReader {
     this.#conventions = conventions;
     this.#severity = new SeverityReader(sheet, mapping, conventions.scoresInBand);
     this.#listSeparator = mapping.listSeparator;
-    const { names, fields } = sheet.columns;
-    this.#estimateInHours = holdsHours(names[fields.estimatedMinutes[0] ?? -1] ?? "");
+    this.#estimateInHours = holdsHours(sheet.nameOf("estimatedMinutes"));
   }
 
   read(row: Row, status: RowStatus): OrderRow {

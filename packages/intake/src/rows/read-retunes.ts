@@ -1,6 +1,6 @@
 import { type Band, orderIdSchema, parse, ValidationError } from "@bayline/core";
-import { type Field, type MappingInput, parseMapping } from "../columns/mapping.ts";
-import { holdsNewBand } from "../columns/names.ts";
+import { type MappingInput, parseMapping } from "../columns/mapping.ts";
+import { type Field, holdsNewBand } from "../columns/names.ts";
 import { Sheet } from "../columns/sheet.ts";
 import { openTable } from "../formats/open-table.ts";
 import type { Source } from "../formats/source.ts";
@@ -10,14 +10,9 @@ import { byValue, readBand } from "../values/values.ts";
 import { attempt, type BadRow } from "./read-orders.ts";
 import { fileNotices } from "./summary.ts";
 
-export interface Retune {
-  orderId: string;
-  severityBand: Band;
-}
-
 export interface RetuneFile {
   /** One for each order, in file order. */
-  changes: Retune[];
+  changes: { orderId: string; severityBand: Band }[];
   badRows: BadRow[];
   /** What the person retuning should know of how the file was read. */
   notices: string[];
@@ -38,17 +33,14 @@ export async function readRetunes(
   const sheet = new Sheet(table, { ...mapping, columns }, NEEDED, [["orderId"], ["severityBand"]]);
   const bands = byValue(mapping.bands);
   const seen = new Map<string, { line: number; severityBand: Band }>();
-  const changes: Retune[] = [];
   const badRows: BadRow[] = [];
 
   function add(row: Row): undefined {
     const orderId = parse(orderIdSchema, codeOf(sheet, row, "orderId"), "orderId");
     const severityBand = readBand(sheet.cell(row, "severityBand"), bands);
     const earlier = seen.get(orderId);
-    if (!earlier) {
-      seen.set(orderId, { line: row.line, severityBand });
-      changes.push({ orderId, severityBand });
-    } else if (earlier.severityBand !== severityBand) {
+    if (!earlier) seen.set(orderId, { line: row.line, severityBand });
+    else if (earlier.severityBand !== severityBand) {
       const message = `line ${earlier.line} already makes this order ${earlier.severityBand}: remove one of the two`;
       throw new ValidationError(message, { field: "severityBand" });
     }
@@ -62,5 +54,6 @@ export async function readRetunes(
       if (bad) badRows.push(bad);
     }
   }
+  const changes = Array.from(seen, ([orderId, { severityBand }]) => ({ orderId, severityBand }));
   return { changes, badRows, notices: fileNotices(table, sums) };
 }

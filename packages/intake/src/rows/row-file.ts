@@ -1,4 +1,4 @@
-import type { BaylineError, OrderInput } from "@bayline/core";
+import type { BaylineError, OrderInput, SyncOptions } from "@bayline/core";
 import type { Absent } from "@bayline/producer";
 import type { FileSummary } from "./summary.ts";
 
@@ -20,13 +20,7 @@ export type Fault = ReturnType<BaylineError["toJSON"]>;
 
 export type RowProblem = Fault & { line: number };
 
-export interface FileOptions {
-  /** Names the system that the file comes from, for a sync that closes what is missing from it. */
-  source?: string | undefined;
-  /** Says what would be done, and writes nothing. Default: false. */
-  dryRun?: boolean | undefined;
-  /** Recorded as `by` in events. Default: the host's name and the process id. */
-  by?: string | undefined;
+export interface FileOptions extends Pick<SyncOptions, "source" | "dryRun" | "by"> {
   /** Called with 0 once the file is accepted, and after each chunk of rows. */
   onProgress?: ((done: number, total: number) => void) | undefined;
 }

@@ -1,5 +1,4 @@
-import { FIELDS, type Field } from "../columns/mapping.ts";
-import { columnKey, hintsAtDeadline, holdsHours } from "../columns/names.ts";
+import { columnKey, FIELDS, type Field, hintsAtDeadline, holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import type { Form, Table } from "../formats/table.ts";
 import type { DateOrder } from "../values/dates.ts";

@@ -1,8 +1,8 @@
 import { BaylineError, isClosedStatus } from "@bayline/core";
 import type { Absent } from "@bayline/producer";
 import { mappingWith } from "../columns/columns.ts";
-import { FIELDS, type Field, type MappingInput, parseMapping } from "../columns/mapping.ts";
-import { STATUS_FIELDS } from "../columns/names.ts";
+import { type MappingInput, parseMapping } from "../columns/mapping.ts";
+import { FIELDS, type Field, STATUS_FIELDS } from "../columns/names.ts";
 import { MappingNeededError } from "../columns/questions.ts";
 import { Sheet } from "../columns/sheet.ts";
 import { openTable } from "../formats/open-table.ts";

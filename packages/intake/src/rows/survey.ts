@@ -1,5 +1,4 @@
 import { BANDS, type Band, nameKey } from "@bayline/core";
-import type { Columns } from "../columns/columns.ts";
 import type { Mapping } from "../columns/mapping.ts";
 import { columnKey } from "../columns/names.ts";
 import { type Question, quoted } from "../columns/questions.ts";
@@ -54,7 +53,6 @@ const DRAFT_VALUES = 100;
 
 /** Reads what the file's values say of its conventions, and refuses it where they leave one open. */
 export class Survey {
-  readonly #columns: Columns;
   readonly #mapping: Mapping;
   readonly #sheet: Sheet;
   readonly #bands: Map<string, Band>;
@@ -70,7 +68,6 @@ export class Survey {
 
   constructor(sheet: Sheet, mapping: Mapping) {
     this.#sheet = sheet;
-    this.#columns = sheet.columns;
     this.#mapping = mapping;
     this.#bands = byValue(mapping.bands);
   }
@@ -86,7 +83,7 @@ export class Survey {
       this.#dates.add(readings, closes || (kept && field !== "closedAt"), () => example(row, text));
     }
     const estimate = this.#sheet.cell(row, "estimatedMinutes");
-    if (typeof estimate === "string" && !this.#columns.exported && /[.,]/.test(estimate)) {
+    if (typeof estimate === "string" && !this.#sheet.columns.exported && /[.,]/.test(estimate)) {
       const readings = { ".": numberWith(".", estimate.trim()), ",": numberWith(",", estimate.trim()) };
       this.#decimals.add(readings, kept, () => example(row, estimate));
     }
@@ -144,7 +141,7 @@ export class Survey {
     const name = this.#sheet.nameOf("severityBand");
     const isScore =
       /^(?:defect|fault|issue|repair)?severity$/.test(columnKey(name)) && !this.#mapping.bands && this.#topScore > 10;
-    if (isScore && this.#columns.fields.severityScore.length === 0) return true;
+    if (isScore && this.#sheet.columns.fields.severityScore.length === 0) return true;
     if (this.#hasBand || this.#unknownBands.size === 0) return false;
     this.#questions.push({
       kind: "values",

@@ -1,4 +1,4 @@
-import { BaylineError, isClosedStatus, type OrderInput, type SyncRow } from "@bayline/core";
+import { BaylineError, isClosedStatus, type SyncRow } from "@bayline/core";
 import { asRetuned, type Entry } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
@@ -9,20 +9,16 @@ import { CHUNK_ROWS, PREVIEW_ROWS, type RowFile } from "../rows/row-file.ts";
 import { type SurveyedFile, surveyFile } from "../rows/survey-file.ts";
 import { codeOf } from "../values/codes.ts";
 
-function fieldsOf({ order, retuneTo }: OrderRow): OrderInput {
-  return asRetuned(order, retuneTo);
-}
-
 /** A closed row that can't be read whole still closes its order, since a finished job must not stay open for a typo. */
 function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): SyncRow {
   const status = statuses.read(row);
-  if (!isClosedStatus(status)) return { ...fieldsOf(reader.read(row, status)), status };
-  const closing = { status, ...reader.readClosing(row, statuses.closingOf(row)?.cell) };
+  const closing = isClosedStatus(status) ? reader.readClosing(row, statuses.closingOf(row)?.cell) : undefined;
   try {
-    return { ...fieldsOf(reader.read(row, status)), ...closing };
+    const { order, retuneTo } = reader.read(row, status);
+    return { ...asRetuned(order, retuneTo), status, ...closing };
   } catch (error) {
-    if (!(error instanceof BaylineError)) throw error;
-    return { orderId: codeOf(sheet, row, "orderId") as string, ...closing };
+    if (!closing || !(error instanceof BaylineError)) throw error;
+    return { orderId: codeOf(sheet, row, "orderId") as string, status, ...closing };
   }
 }
 

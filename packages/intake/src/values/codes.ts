@@ -1,6 +1,6 @@
 // Ids, unit numbers and other names, which a spreadsheet readily takes for numbers or dates.
 import { hash } from "node:crypto";
-import type { Field } from "../columns/mapping.ts";
+import type { Field } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { badValue, isNothing } from "./values.ts";
