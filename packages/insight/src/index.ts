@@ -1,5 +1,4 @@
 export { type Audit, audit } from "./audit/audit.ts";
-export type { LaneSpan } from "./audit/lanes.ts";
 export { CAUSES, type Cause as PassingCause, type Passing } from "./audit/passing.ts";
 export type { Period, PeriodKind } from "./audit/periods.ts";
 export { type Selection, selectEvents, selectionSchema, selectOrders } from "./audit/select.ts";

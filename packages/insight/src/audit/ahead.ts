@@ -9,12 +9,11 @@ import {
   sitesOfEvent,
   toIso,
 } from "@bayline/core";
-import { compareEventIds, type Queue } from "@bayline/store";
+import { compareEventIds, isAmong, type Queue } from "@bayline/store";
 import type { LaneHistory } from "./lanes.ts";
 import type { Cause, Passing } from "./passing.ts";
 import type { Stage } from "./periods.ts";
 import { eventsBetween } from "./stream.ts";
-import { settleTies } from "./ties.ts";
 
 type Ranks = Pick<Passing, "rankedAt" | "ownLane" | "ownRankedAt">;
 
@@ -29,8 +28,7 @@ function causeOf(event: QueueEvent, { rankedAt, ownLane, ownRankedAt }: Ranks, o
 }
 
 function shareSite(one: readonly string[], other: readonly string[]): boolean {
-  const keys = new Set(one.map(nameKey));
-  return one.length === 0 || other.length === 0 || other.some((site) => keys.has(nameKey(site)));
+  return one.length === 0 || other.length === 0 || other.some((site) => isAmong(site, one));
 }
 
 /** Whether the order waited at some time in this stage. */
@@ -41,12 +39,10 @@ function mayWait({ standing, until }: Stage): boolean {
 /** What went ahead, oldest first. It reads the stream only from the order's arrival to the end of its last wait. */
 export async function findAhead(
   queue: Queue,
-  {
-    order,
-    stages,
-    lanes,
-    lastEventId,
-  }: { order: Order; stages: readonly Stage[]; lanes: LaneHistory; lastEventId: string },
+  order: Order,
+  stages: readonly Stage[],
+  lanes: LaneHistory,
+  lastEventId: string,
 ): Promise<Passing[]> {
   const lastWait = stages.findLastIndex(mayWait);
   if (lastWait < 0) return [];
@@ -102,11 +98,5 @@ export async function findAhead(
       ...(event.override && { override: { by: event.by, reason: event.reason as string } }),
     });
   }
-  await settleTies(
-    queue,
-    order,
-    stages.map(({ event }) => event),
-    ahead,
-  );
   return ahead;
 }

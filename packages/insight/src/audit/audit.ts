@@ -4,6 +4,7 @@ import { findAhead } from "./ahead.ts";
 import { LaneHistory, type LaneSpan } from "./lanes.ts";
 import type { Cause, Passing } from "./passing.ts";
 import { type Period, type PeriodKind, periodsOf, stagesOf } from "./periods.ts";
+import { settleTies } from "./ties.ts";
 
 /** What happened to one order, and why others went first. */
 export interface Audit {
@@ -61,17 +62,16 @@ export async function audit(queue: Queue, orderId: string): Promise<Audit> {
   const { now: asOf, policy, lastEventId } = info;
   const [history, policyEvents] = await Promise.all([queue.history(orderId), queue.policyHistory()]);
   if (order === null || history[0] === undefined) throw noSuchOrder(orderId);
-  const [now, reportedAt, enqueuedAt] = [asOf, order.reportedAt, history[0].at].map(Date.parse) as [
-    number,
-    number,
-    number,
-  ];
+  const now = Date.parse(asOf);
+  const reportedAt = Date.parse(order.reportedAt);
+  const enqueuedAt = Date.parse(history[0].at);
   const stages = stagesOf(order, history);
   const periods = periodsOf(stages, now);
   const among = (standings: readonly PeriodKind[]): Period[] =>
     periods.filter(({ standing }) => standings.includes(standing));
   const lanes = new LaneHistory(reportedAt, history, policyEvents, info);
-  const ahead = await findAhead(queue, { order, stages, lanes, lastEventId });
+  const ahead = await findAhead(queue, order, stages, lanes, lastEventId);
+  await settleTies(queue, order, history, ahead);
   const aheadByCause: Audit["aheadByCause"] = {};
   for (const { cause } of ahead) aheadByCause[cause] = (aheadByCause[cause] ?? 0) + 1;
   const firstTakenAt = among(TAKEN)[0]?.from ?? null;

@@ -11,7 +11,7 @@ import {
   timeSchema,
   ValidationError,
 } from "@bayline/core";
-import type { Queue } from "@bayline/store";
+import { isAmong, type Queue } from "@bayline/store";
 import { z } from "zod";
 import { eventsBetween } from "./stream.ts";
 
@@ -44,15 +44,11 @@ function testOf(selection: Selection): (facts: Facts) => boolean {
     states,
   } = parse(selectionSchema, selection, "the selection");
   if (from >= before) throw new ValidationError("the period ends before it starts: check its dates", { field: "from" });
-  const isSame = (one: string | undefined, other: string): boolean =>
-    one !== undefined && nameKey(one) === nameKey(other);
   return (facts) =>
     Date.parse(facts.time) >= from &&
     Date.parse(facts.time) < before &&
-    (site === undefined ||
-      (facts.isOrder && facts.sites.length === 0) ||
-      facts.sites.some((name) => isSame(name, site))) &&
-    (vehicle === undefined || isSame(facts.vehicle, vehicle)) &&
+    (site === undefined || (facts.isOrder && facts.sites.length === 0) || isAmong(site, facts.sites)) &&
+    (vehicle === undefined || nameKey(facts.vehicle ?? "") === nameKey(vehicle)) &&
     (states === undefined ||
       (facts.state !== undefined &&
         (states.includes(facts.state) || states.includes(isOpen(facts.state) ? "open" : "closed"))));

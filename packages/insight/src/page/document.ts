@@ -28,6 +28,10 @@ export function section(heading: string, lead: Markup | string, content: Markup 
   return html`<section><h2>${heading}</h2><p class="lead">${lead}</p>${content}</section>`;
 }
 
+export function list(sentences: readonly string[]): Markup {
+  return html`<ul class="sheet">${sentences.map((each) => html`<li>${each}</li>`)}</ul>`;
+}
+
 /** A coloured dot and its meaning. `series` is a class that sets the colour, such as a band. */
 export function key(series: string, label: string = series): Markup {
   return html`<span class="key ${series}"><b class="dot"></b>${label}</span>`;

@@ -50,11 +50,8 @@ export function flowChart(report: FleetReport): Markup {
   const plot = new Plot(Math.max(...sums.flatMap(({ opened, completed }) => [opened, completed])));
   let passed = 0;
   const bars = sums.flatMap(({ opened, completed, days }) => {
-    const [left, middle, right] = [0.12, 0.5, 0.88].map((share) => (passed + share * days) / length) as [
-      number,
-      number,
-      number,
-    ];
+    const at = (share: number): number => (passed + share * days) / length;
+    const [left, middle, right] = [at(0.12), at(0.5), at(0.88)];
     passed += days;
     return [plot.bar("opened", left, middle, opened), plot.bar("completed", middle, right, completed)];
   });

@@ -18,12 +18,9 @@ export async function deletedUpTo(queue: Queue, now: number): Promise<number | u
   return Math.min(oldestClosedAt ?? now, retentionReach(await queue.policyHistory(), now));
 }
 
-export function unknownSiteNotice(site: string): string {
-  return `No order in either period has the site "${site}", and no mechanic does. Check its spelling.`;
-}
-
 export function noticesFor(
   { current, previous }: { current: Period; previous: Period },
+  unknownSites: readonly string[],
   deletedTo: number | undefined,
   timezone: string,
 ): string[] {
@@ -31,7 +28,9 @@ export function noticesFor(
     const wall = Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(timezone).toPlainDateTime();
     return wall.toString({ smallestUnit: "minute" }).replace("T", " ");
   }
-  const notices: string[] = [];
+  const notices = unknownSites.map(
+    (site) => `No order in either period has the site "${site}", and no mechanic does. Check its spelling.`,
+  );
   if (deletedTo !== undefined && deletedTo >= previous.start) {
     const which = deletedTo >= current.start ? "this period and the one before" : "the period before";
     notices.push(

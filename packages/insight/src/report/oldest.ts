@@ -40,17 +40,15 @@ export class OldestOpen {
     const ids = this.kept.map(({ timeline }) => timeline.orderId);
     // A site-limited caller is not given an order that has since gone to another site, so it gets no summary.
     const { orders } = await readOrders(store, ids);
-    return this.kept.map(({ timeline: { orderId, vehicle, reportedAt }, stage }) => {
-      return {
-        orderId,
-        vehicle,
-        band: stage.band,
-        sites: stage.sites.filter((site) => this.names.includes(site)),
-        summary: shortened(orders.find((order) => order.orderId === orderId)?.summary ?? null),
-        reportedAt: toIso(reportedAt),
-        ageHours: hoursOf(this.period.end - reportedAt),
-        late: stage.deadline <= this.period.end,
-      };
-    });
+    return this.kept.map(({ timeline: { orderId, vehicle, reportedAt }, stage }) => ({
+      orderId,
+      vehicle,
+      band: stage.band,
+      sites: stage.sites.filter((site) => this.names.includes(site)),
+      summary: shortened(orders.find((order) => order.orderId === orderId)?.summary ?? null),
+      reportedAt: toIso(reportedAt),
+      ageHours: hoursOf(this.period.end - reportedAt),
+      late: stage.deadline <= this.period.end,
+    }));
   }
 }

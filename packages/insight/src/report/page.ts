@@ -1,5 +1,5 @@
 import { BANDS, counted } from "@bayline/core";
-import { key, type PageColumn, pageOf, section, table } from "../page/document.ts";
+import { key, list, type PageColumn, pageOf, section, table } from "../page/document.ts";
 import { html, type Markup, number, wait } from "../page/markup.ts";
 import { backlogChart, flowChart } from "./charts.ts";
 import { COUNTING_RULES, coverageOf, daysLabel, FIGURE_LABELS, FIGURE_NAMES, type FigureName } from "./labels.ts";
@@ -107,7 +107,6 @@ function oldestSection({ oldestOpen }: FleetReport): Markup {
 export function reportPage(report: FleetReport): string {
   const charts = html`<div class="cards two">${backlogChart(report)}${flowChart(report)}</div>`;
   const bySite = "Most downtime first, and then most open orders. Under each figure is that of the period before.";
-  const rules = html`<ul class="sheet">${COUNTING_RULES.map((rule) => html`<li>${rule}</li>`)}</ul>`;
   return pageOf(
     `Fleet report, ${daysLabel(report)}`,
     html`<p>${coverageOf(report)}</p>
@@ -118,6 +117,6 @@ ${section("Every figure", "An order counts in the band that it had at the time."
 ${Object.keys(report.sites).length > 1 ? section("By site", bySite, siteTable(report)) : ""}
 <div class="cards two">${downtimeSection(report)}${holdSection(report)}</div>
 ${oldestSection(report)}
-${section("How it is counted", "", rules)}`,
+${section("How it is counted", "", list(COUNTING_RULES))}`,
   );
 }

@@ -1,7 +1,7 @@
 import { DAY, machineZone, parse, ValidationError } from "@bayline/core";
 import { type Queue, readRoster, scanHistories, storeOf } from "@bayline/store";
 import { Ledger } from "./ledger.ts";
-import { deletedUpTo, noticesFor, unknownSiteNotice } from "./notices.ts";
+import { deletedUpTo, noticesFor } from "./notices.ts";
 import { LISTED, OldestOpen } from "./oldest.ts";
 import { readReportTimes } from "./past-values.ts";
 import { periodsOf } from "./period.ts";
@@ -62,10 +62,7 @@ export async function report(queue: Queue, options: ReportOptions = {}): Promise
     queue: queue.name,
     timezone,
     onlySites: onlySites ? names.list() : null,
-    notices: [
-      ...names.unknown().map(unknownSiteNotice),
-      ...noticesFor(periods, await deletedUpTo(queue, now), timezone),
-    ],
+    notices: noticesFor(periods, names.unknown(), await deletedUpTo(queue, now), timezone),
     ...current.result(),
     mostDowntime: current.downtime().slice(0, LISTED),
     oldestOpen: await oldest.list(store),

@@ -43,7 +43,7 @@ const figuresSchema = dayCountsSchema.extend({
 });
 export type Figures = z.output<typeof figuresSchema>;
 
-export const scopeFiguresSchema = figuresSchema.extend({ bands: z.record(z.enum(BANDS), figuresSchema) });
+const scopeFiguresSchema = figuresSchema.extend({ bands: z.record(z.enum(BANDS), figuresSchema) });
 /** The figures of a site, or of all sites. */
 export type ScopeFigures = z.output<typeof scopeFiguresSchema>;
 

@@ -10,7 +10,7 @@ import {
   type State,
   sitesOfEvent,
 } from "@bayline/core";
-import type { History } from "@bayline/store";
+import { type History, isAmong } from "@bayline/store";
 import { deadlinesAfter, groundingsAfter } from "./past-values.ts";
 
 /** `to` is Infinity while it lasts. */
@@ -71,7 +71,7 @@ export function takersSites(roster: readonly MechanicTerms[]): SiteOfTaker {
 }
 
 function mayGoTo(named: readonly string[], site: string): boolean {
-  return named.length === 0 || named.some((name) => nameKey(name) === nameKey(site));
+  return named.length === 0 || isAmong(site, named);
 }
 
 /** What events alone do not tell. */
