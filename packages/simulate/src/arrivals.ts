@@ -36,7 +36,8 @@ export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Sched
   let last: number | undefined;
   for (const { order, line } of given) {
     try {
-      const report = parseOrder(order, "manual");
+      // The summary and data decide nothing, and would only slow each reply.
+      const { summary: _summary, data: _data, ...report } = parseOrder(order, "manual");
       if (typeof report.reportedAt === "number") last = Math.max(last ?? 0, report.reportedAt);
       else schedule.undated++;
       if (typeof report.estimatedMinutes !== "number") schedule.unestimated++;
@@ -46,11 +47,7 @@ export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Sched
       schedule.refused.push({ line, error });
     }
   }
-  // The summary and data decide nothing, and would only slow each reply.
-  for (const {
-    report: { summary: _summary, data: _data, ...report },
-    line,
-  } of valid) {
+  for (const { report, line } of valid) {
     const reportedAt = report.reportedAt ?? last ?? UNDATED_START;
     schedule.arrivals.push({
       line,

@@ -1,4 +1,3 @@
-import type { Calendar } from "@bayline/core";
 import {
   counted,
   describeShift,
@@ -8,6 +7,7 @@ import {
   MINUTE,
   type Policy,
   toIso,
+  weeklyHoursOf,
 } from "@bayline/core";
 import type { Planned, Schedule } from "./arrivals.ts";
 import type { Settings } from "./options.ts";
@@ -44,10 +44,11 @@ function staffSentence({ mechanics, roster, reserve }: Settings, arrivals: reado
   ].join(" ");
 }
 
-function shiftSentence({ roster = [], shift }: Settings, calendar: Calendar): string {
+function shiftSentence({ roster = [], shift }: Settings): string {
+  const { endless } = weeklyHoursOf(shift);
   const own = roster.filter((mechanic) => mechanic.shift).length;
-  const hours = calendar.alwaysOpen ? "around the clock, every day" : describeShift(shift);
-  if (own === 0 && calendar.alwaysOpen) return `Mechanics work ${hours}.`;
+  const hours = endless ? "around the clock, every day" : describeShift(shift);
+  if (own === 0 && endless) return `Mechanics work ${hours}.`;
   const others = own < roster.length ? `, or else ${hours}` : "";
   return (
     `Mechanics work ${own === 0 ? hours : `their own shifts${others}`}. A job that is open when a shift ends goes on from there, ` +
@@ -59,7 +60,8 @@ function shiftSentence({ roster = [], shift }: Settings, calendar: Calendar): st
 export function assumptionsOf(
   settings: Settings,
   { arrivals, undated, unestimated }: Schedule,
-  { calendar, policy, repeats }: { calendar: Calendar; policy: Policy; repeats: number },
+  policy: Policy,
+  repeats: number,
 ): string[] {
   const [first, last] = [arrivals[0], arrivals.at(-1)].map(
     (arrival) => arrival && `${toIso(arrival.report.reportedAt).slice(0, 16).replace("T", " ")} UTC`,
@@ -75,7 +77,7 @@ export function assumptionsOf(
     staffSentence(settings, arrivals),
     resizes &&
       "A mechanic who is added has every skill, and joins the site's smallest shift. One who is taken away is from its largest shift, and has the fewest skills.",
-    shiftSentence(settings, calendar),
+    shiftSentence(settings),
     `A job takes exactly its estimate, or ${formatDuration(settings.jobMinutes * MINUTE)} where it has none (${unestimated.toLocaleString("en-US")} of ${arrivals.length.toLocaleString("en-US")}).`,
     "A mechanic works on one job at a time and is never interrupted. Parts and vehicles are always at hand, and nothing is put on hold.",
     policySentence(policy),

@@ -1,17 +1,17 @@
 // Adding mechanics to a site, and taking them away.
-import { type Demands, matcherFor, nameKey, type RosterEntry, ValidationError } from "@bayline/core";
+import { type Demands, type MechanicTerms, matcherFor, nameKey, ValidationError } from "@bayline/core";
 import type { Planned } from "./arrivals.ts";
 import { checkSize, demandsOfReport } from "./staff.ts";
 
-type Staff = readonly RosterEntry[];
+type Staff = readonly MechanicTerms[];
 
-export function crewAt(staff: Staff, site: string): RosterEntry[] {
+export function crewAt(staff: Staff, site: string): MechanicTerms[] {
   return staff.filter((mechanic) => nameKey(mechanic.site) === nameKey(site));
 }
 
 /** A crew's mechanics by the shift that they work, the smallest shift first. */
-export function shiftsOf(crew: Staff): RosterEntry[][] {
-  const shifts = new Map<string, RosterEntry[]>();
+export function shiftsOf(crew: Staff): MechanicTerms[][] {
+  const shifts = new Map<string, MechanicTerms[]>();
   for (const mechanic of crew) {
     const key = JSON.stringify(mechanic.shift ?? null);
     shifts.set(key, [...(shifts.get(key) ?? []), mechanic]);
@@ -31,7 +31,7 @@ export class Crews {
   }
 
   /** The new mechanic has every skill, takes every band, and joins the site's smallest shift. */
-  add(staff: Staff, site: string): RosterEntry[] {
+  add(staff: Staff, site: string): MechanicTerms[] {
     checkSize(staff.length + 1);
     const colleague = shiftsOf(crewAt(staff, site))[0]?.[0];
     if (colleague === undefined) throw noSuch("site", site, staff);
@@ -42,7 +42,7 @@ export class Crews {
   }
 
   /** The one who goes is on the site's largest shift, with the fewest skills. Undefined if nobody can be spared. */
-  spare(staff: Staff, site: string): RosterEntry[] | undefined {
+  spare(staff: Staff, site: string): MechanicTerms[] | undefined {
     const crew = crewAt(staff, site);
     if (crew.length < 2) return undefined;
     const candidates = shiftsOf(crew)
@@ -57,7 +57,7 @@ export class Crews {
   }
 
   /** Takes away the mechanic of this name, or else one from the site of this name. */
-  remove(staff: Staff, name: string): RosterEntry[] {
+  remove(staff: Staff, name: string): MechanicTerms[] {
     const rest = staff.filter((mechanic) => nameKey(mechanic.name) !== nameKey(name));
     if (rest.length < staff.length) return rest;
     const last = crewAt(staff, name).at(-1);
@@ -67,7 +67,7 @@ export class Crews {
   }
 
   /** The staff with `count` at a site, or with as few there as can still take every order. */
-  resize(staff: Staff, site: string, count: number): RosterEntry[] {
+  resize(staff: Staff, site: string, count: number): MechanicTerms[] {
     let resized = [...staff];
     for (let size = crewAt(staff, site).length; size < count; size++) resized = this.add(resized, site);
     for (let size = crewAt(staff, site).length; size > count; size--) resized = this.spare(resized, site) ?? resized;

@@ -1,6 +1,6 @@
 import { type Band, byBand, nameKey, type Policy, toIso } from "@bayline/core";
 import { percentileHours } from "@bayline/insight";
-import type { FinishedJob } from "./job.ts";
+import { type FinishedJob, isLate } from "./job.ts";
 import type { Outcome } from "./replay.ts";
 import type { Scenario } from "./scenarios.ts";
 
@@ -42,7 +42,7 @@ function figuresOf(jobs: readonly FinishedJob[]): BandFigures {
     p50WaitHours: percentileHours(waits, 50),
     p95WaitHours: percentileHours(waits, 95),
     maxWaitHours: percentileHours(waits, 100),
-    slaBreaches: jobs.filter((job) => job.finishedAt >= job.deadline).length,
+    slaBreaches: jobs.filter(isLate).length,
   };
 }
 

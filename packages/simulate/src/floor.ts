@@ -1,4 +1,4 @@
-import { type Calendar, calendars, nameKey, type RosterEntry, type Spell, VISIT_LINGERS_MS } from "@bayline/core";
+import { type Calendar, calendars, type MechanicTerms, nameKey, type Spell, VISIT_LINGERS_MS } from "@bayline/core";
 import { Agenda } from "./agenda.ts";
 import type { Job } from "./job.ts";
 import { Visits } from "./visits.ts";
@@ -15,7 +15,7 @@ interface Crew {
 }
 
 interface Bench {
-  mechanic: RosterEntry;
+  mechanic: MechanicTerms;
   crew: Crew;
   jobs: Job[];
   /** When work began on the first of the jobs, if it has. */
@@ -41,7 +41,7 @@ export class Floor {
   private readonly waiting = new Map<string, number>();
   private now = 0;
 
-  constructor(staff: readonly RosterEntry[]) {
+  constructor(staff: readonly MechanicTerms[]) {
     const calendarOf = calendars();
     const crews = new Map<Calendar, Crew>();
     for (const mechanic of staff) {

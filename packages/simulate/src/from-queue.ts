@@ -1,16 +1,7 @@
 // A live queue's orders, policy and roster, as the input of a replay. It only reads.
-import {
-  counted,
-  DEFAULT_POLICY,
-  type MechanicInput,
-  matcherFor,
-  mechanicSchema,
-  type Order,
-  type Policy,
-} from "@bayline/core";
+import { counted, DEFAULT_POLICY, type MechanicInput, matcherFor, type Order, type Policy } from "@bayline/core";
 import { selectOrders } from "@bayline/insight";
 import { type Queue, readRoster, storeOf } from "@bayline/store";
-import { z } from "zod";
 import type { Arrival } from "./options.ts";
 
 export interface LiveFleet {
@@ -57,9 +48,7 @@ export async function readLiveFleet(
   const takeable = worked.filter(
     ({ sites, skills, severityBand: band }) => entries.length === 0 || takersOf({ sites, skills, band }).length > 0,
   );
-  // Who is on duty just now is no part of a replay.
-  const lasting = z.object(mechanicSchema.shape);
-  const roster = entries.map((entry) => lasting.parse(entry)).sort((one, other) => (one.name < other.name ? -1 : 1));
+  const roster = entries.toSorted((one, other) => (one.name < other.name ? -1 : 1));
   return {
     arrivals: takeable.map((order) => arrivalOf(order, policies)),
     policy,

@@ -4,4 +4,5 @@ export type { Arrival, Reserve, SimulateOptions } from "./options.ts";
 export { htmlReport } from "./page/page.ts";
 export { SAMPLE_ASSUMPTION, sampleArrivals } from "./sample.ts";
 export { type Simulation, simulate } from "./simulate.ts";
+export type { SiteStaffing } from "./staffing/search.ts";
 export * from "./staffing/words.ts";

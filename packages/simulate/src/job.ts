@@ -24,6 +24,10 @@ export interface Job {
 
 export type FinishedJob = Job & { site: string; startedAt: number; finishedAt: number };
 
+export function isLate({ finishedAt, deadline }: FinishedJob): boolean {
+  return finishedAt >= deadline;
+}
+
 export function jobOf(report: Timed, policy: Policy): Job {
   const { orderId, severityBand: band, reportedAt, slaDeadline } = report;
   return {

@@ -6,8 +6,8 @@ import {
   isOpen,
   LATEST_TIME,
   LimitError,
+  type MechanicTerms,
   type OrderInput,
-  type RosterEntry,
   type Shift,
 } from "@bayline/core";
 import { Assigner, Roster } from "@bayline/floor";
@@ -46,8 +46,7 @@ function refusalOf(error: unknown): BaylineError {
 export class Replay {
   private readonly producer: Producer;
   private readonly assigner: Assigner;
-  private readonly roster: Roster;
-  private readonly staff: RosterEntry[];
+  private readonly staff: MechanicTerms[];
   private readonly floor: Floor;
   private readonly jobs = new Map<string, Job>();
   private readonly outcome: Outcome = { jobs: [], repeats: 0, visits: 0, refused: [] };
@@ -62,7 +61,6 @@ export class Replay {
   ) {
     this.producer = new Producer(queue, { name: BY });
     this.assigner = new Assigner(queue, { name: BY });
-    this.roster = new Roster(queue);
     this.staff = scenario.staff.map((mechanic) => ({ ...mechanic, shift: mechanic.shift ?? shift }));
     this.floor = new Floor(this.staff);
   }
@@ -70,16 +68,7 @@ export class Replay {
   /** Jumps from each moment at which something happens to the next, until every order is done. */
   async run(): Promise<Outcome> {
     await this.queue.setPolicy(this.scenario.policy);
-    await this.roster.import(
-      this.staff.map(({ name, site, skills, bands, capacity, shift }) => ({
-        name,
-        site,
-        skills,
-        bands,
-        capacity,
-        shift,
-      })),
-    );
+    await new Roster(this.queue).import(this.staff);
     // Latest first, so that the next is at the end.
     const dueTimes = this.arrivals.flatMap(({ report }) => (report.notBefore ? [report.notBefore] : []));
     dueTimes.sort((one, other) => other - one);

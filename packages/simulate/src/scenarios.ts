@@ -1,22 +1,23 @@
 import {
   DEFAULT_POLICY,
   MAX_DURATION,
+  type MechanicTerms,
   type Policy,
   type PolicyChange,
-  type RosterEntry,
+  requireDistinct,
   ValidationError,
 } from "@bayline/core";
 import type { Planned } from "./arrivals.ts";
 import { Crews, sitesOfStaff } from "./crews.ts";
 import type { Settings } from "./options.ts";
-import { evenStaff, requireTakers, rosteredStaff, sitesOf } from "./staff.ts";
+import { checkSize, evenStaff, requireTakers, sitesOf } from "./staff.ts";
 
 /** One replay's settings. */
 export interface Scenario {
   name: string;
   kind: "chosen" | "alternative" | "baseline";
   policy: Policy;
-  staff: RosterEntry[];
+  staff: MechanicTerms[];
   /** The queue is told no bands and no deadlines, so it goes by report time and arrival alone. */
   blind: boolean;
   /** The sites at which it adds or removes a mechanic. */
@@ -38,22 +39,22 @@ function changed(policy: Policy, change: PolicyChange): Policy {
   };
 }
 
-function policyOf({ queuePolicy = DEFAULT_POLICY, policy }: Settings): Policy {
-  return changed(queuePolicy, policy);
-}
-
 function nameOf({ queuePolicy, policy }: Settings): string {
   if (Object.keys(policy).length > 0) return "chosen policy";
   return queuePolicy ? "queue's policy" : "default policy";
 }
 
 /** The roster, or so many at each site. A search for staffing starts from one more than are reserved. */
-function staffOf({ roster, mechanics, reserve, staffFor }: Settings, arrivals: readonly Planned[]): RosterEntry[] {
+function staffOf({ roster, mechanics, reserve, staffFor }: Settings, arrivals: readonly Planned[]): MechanicTerms[] {
   if (roster !== undefined) {
-    if (mechanics === undefined && reserve.length === 0) return rosteredStaff(roster);
-    const message =
-      "a roster already says who works and who is reserved: change its rows or its bands column, or compare add-mechanic=SITE";
-    throw new ValidationError(message, { field: "roster" });
+    if (mechanics !== undefined || reserve.length > 0) {
+      const message =
+        "a roster already says who works and who is reserved: change its rows or its bands column, or compare add-mechanic=SITE";
+      throw new ValidationError(message, { field: "roster" });
+    }
+    checkSize(roster.length);
+    requireDistinct(roster);
+    return roster;
   }
   if (mechanics === undefined && staffFor === undefined) {
     throw new ValidationError("give either a number of mechanics for each site, or a roster", { field: "mechanics" });
@@ -103,9 +104,10 @@ function baselinesOf(chosen: Scenario): Scenario[] {
 export function scenariosOf(
   settings: Settings,
   arrivals: readonly Planned[],
-  staff: RosterEntry[] = staffOf(settings, arrivals),
+  staff: MechanicTerms[] = staffOf(settings, arrivals),
 ): [Scenario, ...Scenario[]] {
-  const chosen: Scenario = { name: nameOf(settings), kind: "chosen", policy: policyOf(settings), staff, blind: false };
+  const policy = changed(settings.queuePolicy ?? DEFAULT_POLICY, settings.policy);
+  const chosen: Scenario = { name: nameOf(settings), kind: "chosen", policy, staff, blind: false };
   const alternatives = settings.compare.map((other) => alternativeOf(other, chosen, settings, arrivals));
   for (const scenario of [chosen, ...alternatives]) requireTakers(arrivals, scenario.staff, scenario.name);
   return [chosen, ...alternatives, ...baselinesOf(chosen)];

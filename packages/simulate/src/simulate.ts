@@ -1,4 +1,4 @@
-import { Calendar, parse, type Shift } from "@bayline/core";
+import { parse, type Shift } from "@bayline/core";
 import { findRedis, type OnNotice, startThrowaway } from "@bayline/embedded";
 import { connect, type Queue } from "@bayline/store";
 import { type Planned, type Refused, scheduleOf } from "./arrivals.ts";
@@ -51,7 +51,6 @@ export async function simulate(
   onNotice?: OnNotice,
 ): Promise<Simulation> {
   const settings = parse(optionsSchema, options, "the options");
-  const calendar = new Calendar(settings.shift);
   const schedule = scheduleOf(given, settings.jobMinutes);
   const { arrivals } = schedule;
   // Where everyone has every skill, skills decide nothing.
@@ -74,7 +73,7 @@ export async function simulate(
   return {
     runs,
     staffing: found && { percent: found.percent, sites: found.sites },
-    assumptions: assumptionsOf(settings, schedule, { calendar, policy: runs[0].policy, repeats }),
+    assumptions: assumptionsOf(settings, schedule, runs[0].policy, repeats),
     backlog: backlogOf(outcomes.map(({ jobs }) => jobs)),
     refused: [...schedule.refused, ...refused],
   };

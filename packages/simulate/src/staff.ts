@@ -2,14 +2,13 @@ import {
   type Demands,
   LIMITS,
   LimitError,
+  type MechanicTerms,
   matcherFor,
   nameKey,
-  type RosterEntry,
-  requireDistinct,
   ValidationError,
 } from "@bayline/core";
 import type { Planned, Timed } from "./arrivals.ts";
-import type { Reserve, Settings } from "./options.ts";
+import type { Reserve } from "./options.ts";
 
 /** The one site, where no order names any. */
 const ONLY_SITE = "the shop";
@@ -31,7 +30,7 @@ export function checkSize(mechanics: number): void {
 }
 
 /** `count` mechanics at each site, the first of them reserved. */
-export function evenStaff(sites: readonly string[], count: number, reserve: Reserve): RosterEntry[] {
+export function evenStaff(sites: readonly string[], count: number, reserve: Reserve): MechanicTerms[] {
   checkSize(sites.length * count);
   const reserved = reserve.flatMap(({ bands, mechanics }) => new Array(mechanics).fill(bands));
   if (reserved.length > count) {
@@ -41,15 +40,9 @@ export function evenStaff(sites: readonly string[], count: number, reserve: Rese
   return sites.flatMap((site, place) =>
     Array.from({ length: count }, (_, index) => {
       const name = `m-${String(place * count + index + 1).padStart(4, "0")}`;
-      return { name, site, skills: [], bands: reserved[index] ?? [], capacity: 1, onDuty: true, minutesWorked: 0 };
+      return { name, site, skills: [], bands: reserved[index] ?? [], capacity: 1 };
     }),
   );
-}
-
-export function rosteredStaff(roster: NonNullable<Settings["roster"]>): RosterEntry[] {
-  checkSize(roster.length);
-  requireDistinct(roster);
-  return roster.map((mechanic) => ({ ...mechanic, onDuty: true, minutesWorked: 0 }));
 }
 
 export function demandsOfReport({ sites, skills, severityBand }: Timed): Demands {
@@ -73,7 +66,7 @@ export function nobodyCanTake(orders: readonly (Demands & { orderId: string })[]
   );
 }
 
-export function requireTakers(arrivals: readonly Planned[], staff: readonly RosterEntry[], scenario: string): void {
+export function requireTakers(arrivals: readonly Planned[], staff: readonly MechanicTerms[], scenario: string): void {
   const takersOf = matcherFor(staff);
   const stranded = arrivals.flatMap(({ report }) => {
     const demands = demandsOfReport(report);

@@ -1,8 +1,9 @@
 import { BANDS, type Band, counted } from "@bayline/core";
-import { html, key, type Markup, number, type PageColumn, pageOf, section, table, wait } from "@bayline/insight";
+import { html, key, list, type Markup, number, type PageColumn, pageOf, section, table, wait } from "@bayline/insight";
 import { type BandFigures, changedSites, type Run, type SiteFigures } from "../figures.ts";
 import type { Simulation } from "../simulate.ts";
-import { ABOUT_BRACKETS, costOfOneFewer, type SiteStaffing, whyNoneIsEnough } from "../staffing/words.ts";
+import type { SiteStaffing } from "../staffing/search.ts";
+import { ABOUT_BRACKETS, costOfOneFewer, whyNoneIsEnough } from "../staffing/words.ts";
 import { backlogCharts, waitChart } from "./charts.ts";
 
 const FIGURE_COLUMNS: PageColumn<BandFigures>[] = [
@@ -14,7 +15,10 @@ const FIGURE_COLUMNS: PageColumn<BandFigures>[] = [
 ];
 const RUN_COLUMN: PageColumn<{ run: Run }> = { title: "Run", cell: ({ run }) => run.name, words: true };
 const SITE_COLUMN: PageColumn<{ site: string }> = { title: "Site", cell: ({ site }) => site, words: true };
-const MECHANICS_COLUMN: PageColumn<SiteFigures> = { title: "Mechanics", cell: ({ mechanics }) => number(mechanics) };
+const MECHANICS_COLUMN: PageColumn<Run | SiteFigures> = {
+  title: "Mechanics",
+  cell: ({ mechanics }) => number(mechanics),
+};
 
 function kindOf({ run }: { run: Run }): string {
   return run.kind;
@@ -22,10 +26,6 @@ function kindOf({ run }: { run: Run }): string {
 
 function cards(figures: readonly Markup[]): Markup {
   return html`<div class="cards">${figures}</div>`;
-}
-
-function list(sentences: readonly string[]): Markup | string {
-  return sentences.length > 0 ? html`<ul class="sheet">${sentences.map((each) => html`<li>${each}</li>`)}</ul>` : "";
 }
 
 function headline(band: Band, { orders, p95WaitHours, slaBreaches }: BandFigures): Markup {
@@ -70,17 +70,13 @@ function visitTable(runs: Simulation["runs"]): Markup {
     const percent = Math.round((100 * visits) / runs[0].visits) - 100 || 0;
     return percent === 0 ? "–" : `${number(Math.abs(percent))}% ${percent > 0 ? "more" : "fewer"}`;
   }
-  const columns: PageColumn<{ run: Run }>[] = [
-    RUN_COLUMN,
-    { title: "Mechanics", cell: ({ run }) => number(run.mechanics) },
-    { title: "Visits", cell: ({ run }) => number(run.visits) },
-    { title: "Difference", cell: ({ run }) => change(run) },
+  const columns: PageColumn<Run>[] = [
+    { title: "Run", cell: ({ name }) => name, words: true },
+    MECHANICS_COLUMN,
+    { title: "Visits", cell: ({ visits }) => number(visits) },
+    { title: "Difference", cell: change },
   ];
-  return table(
-    runs.map((run) => ({ run })),
-    columns,
-    kindOf,
-  );
+  return table(runs, columns, ({ kind }) => kind);
 }
 
 function siteSections(runs: Simulation["runs"]): Markup {

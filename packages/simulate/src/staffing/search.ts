@@ -1,9 +1,10 @@
-import { type Band, calendars, nameKey, type RosterEntry, type Shift } from "@bayline/core";
+import { type Band, calendars, type MechanicTerms, nameKey, type Shift } from "@bayline/core";
+import { isAmong } from "@bayline/store";
 import type { Planned } from "../arrivals.ts";
 import { Crews, crewAt, shiftsOf, sitesOfStaff } from "../crews.ts";
 import type { FinishedJob } from "../job.ts";
 import { Bracket } from "./bracket.ts";
-import { busiest, type Service, type Verdict, verdictOn } from "./verdict.ts";
+import { type Service, type Verdict, verdictOn } from "./verdict.ts";
 
 /** What one site needs. */
 export interface SiteStaffing {
@@ -22,17 +23,17 @@ export interface Staffing {
   percent: number;
   /** The neediest first. */
   sites: SiteStaffing[];
-  staff: RosterEntry[];
+  staff: MechanicTerms[];
 }
 
 export interface Question {
   percent: number;
   arrivals: readonly Planned[];
   /** Where the search starts: it gives the sites, their shifts, and the skills of those who stay. */
-  staff: readonly RosterEntry[];
+  staff: readonly MechanicTerms[];
   /** For mechanics with no shift of their own. */
   shift: Shift;
-  replay(staff: RosterEntry[], arrivals: readonly Planned[]): Promise<FinishedJob[]>;
+  replay(staff: MechanicTerms[], arrivals: readonly Planned[]): Promise<FinishedJob[]>;
 }
 
 const ELSEWHERE = "orders are late with mechanics standing idle, since their trucks are in at other sites";
@@ -59,10 +60,10 @@ function sharesOrders(site: string, arrivals: readonly Planned[]): boolean {
 }
 
 function isFor(sites: readonly string[], { report }: Planned): boolean {
-  return !report.sites?.length || report.sites.some((named) => sites.some((site) => nameKey(site) === nameKey(named)));
+  return !report.sites?.length || report.sites.some((named) => isAmong(named, sites));
 }
 
-type Trial = { staff: RosterEntry[]; verdicts: Map<Site, Verdict & { busiest: number }> };
+type Trial = { staff: MechanicTerms[]; verdicts: Map<Site, Verdict> };
 
 /** Finds each site's fewest mechanics by replaying. A replay tries many sites at once, so a few do for any number. */
 export class StaffingSearch {
@@ -118,7 +119,7 @@ export class StaffingSearch {
   }
 
   /** Returns whether the site's answer is the number just tried. */
-  private learn(site: Site, verdict: Verdict & { busiest: number }): boolean {
+  private learn(site: Site, verdict: Verdict): boolean {
     const { mechanics } = verdict.service;
     // It was given more than was asked, since with fewer some order would have nobody.
     if (mechanics > site.bracket.next) site.bracket.failed(mechanics - 1);
@@ -156,7 +157,7 @@ export class StaffingSearch {
     return site.isServed(now) && Object.keys(now.outOfReach).every((band) => band in before.outOfReach);
   }
 
-  private async try(staff: RosterEntry[], sites: readonly Site[]): Promise<Trial> {
+  private async try(staff: MechanicTerms[], sites: readonly Site[]): Promise<Trial> {
     const { percent, shift, arrivals, replay } = this.question;
     const names = sites.map(({ name }) => name);
     const jobs = await replay(
@@ -170,8 +171,7 @@ export class StaffingSearch {
       const key = nameKey(site.name);
       const done = jobs.filter((job) => nameKey(job.site) === key);
       const shifts = shiftsOf(crewAt(this.question.staff, key)).map(([one]) => this.calendarOf(one?.shift ?? shift));
-      const verdict = verdictOn(done, crewAt(staff, key).length, percent, { calendars: shifts, dueAt });
-      verdicts.set(site, { ...verdict, busiest: busiest(done) });
+      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, { calendars: shifts, dueAt }));
     }
     return { staff, verdicts };
   }

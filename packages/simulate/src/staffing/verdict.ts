@@ -1,6 +1,6 @@
 // Whether one site met the target in one replay.
 import { BANDS, type Band, byBand, type Calendar, counted } from "@bayline/core";
-import type { FinishedJob } from "../job.ts";
+import { type FinishedJob, isLate } from "../job.ts";
 
 /** How a site did with some number of mechanics. */
 export interface Service {
@@ -16,6 +16,8 @@ export interface Verdict {
   short: Band[];
   /** For each band that no number of mechanics could bring up to it, why not. */
   outOfReach: Partial<Record<Band, string>>;
+  /** The most jobs that were under way at one time. */
+  busiest: number;
 }
 
 /** What is known of a job besides what became of it. */
@@ -24,10 +26,6 @@ export interface Conditions {
   calendars: readonly Calendar[];
   /** When the order could first be begun. */
   dueAt(job: FinishedJob): number;
-}
-
-function isLate({ finishedAt, deadline }: FinishedJob): boolean {
-  return finishedAt >= deadline;
 }
 
 function percentOf(part: number, whole: number): number | null {
@@ -77,6 +75,7 @@ export function verdictOn(jobs: FinishedJob[], mechanics: number, percent: numbe
     },
     short: [],
     outOfReach: {},
+    busiest: busiest(jobs),
   };
   for (const band of BANDS) {
     const { all, onTime } = bands[band];
@@ -88,8 +87,7 @@ export function verdictOn(jobs: FinishedJob[], mechanics: number, percent: numbe
   return verdict;
 }
 
-/** The most jobs that were under way at one time. */
-export function busiest(jobs: readonly FinishedJob[]): number {
+function busiest(jobs: readonly FinishedJob[]): number {
   const ends = Float64Array.from(jobs, ({ finishedAt }) => finishedAt).sort();
   let ended = 0;
   return Float64Array.from(jobs, ({ startedAt }) => startedAt)

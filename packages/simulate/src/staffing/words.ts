@@ -2,8 +2,6 @@
 import { BANDS } from "@bayline/core";
 import type { SiteStaffing } from "./search.ts";
 
-export type { SiteStaffing };
-
 /** Such as "major 82.5% on time, 14 more late". */
 export function costOfOneFewer({ site, enough, oneFewer }: SiteStaffing, percent: number): string {
   if (oneFewer === null) return enough.mechanics === 1 ? "the site would have nobody" : "some orders would have nobody";
