@@ -10,6 +10,7 @@ import {
 import { type PreparedReport, prepareReport, readMergeTargets, type Store, withinSites } from "@bayline/store";
 import { enqueuePrepared } from "../enqueue-many.ts";
 import { lastRowOf } from "./last-row.ts";
+import { HOLD_REASON } from "./past.ts";
 import { shownIn } from "./plan.ts";
 import type { Row } from "./row.ts";
 import type { Tally } from "./tally.ts";
@@ -69,13 +70,10 @@ export class MergeForecast {
     this.open = new Map(refiled.filter(({ state }) => isOpen(state)).map((order) => [defectOf(order), order.orderId]));
   }
 
-  async outcomesOf(reports: Report[]): Promise<Outcome[]> {
-    const targets = (
-      await readMergeTargets(
-        this.store,
-        reports.filter(({ defectKey }) => defectKey),
-      )
-    ).values();
+  async outcomesOf(rows: NewRow[]): Promise<Outcome[]> {
+    const reports = rows.map(({ report }) => report);
+    const mergeable = reports.filter(({ defectKey }) => defectKey);
+    const targets = (await readMergeTargets(this.store, mergeable)).values();
     return reports.map((report) => {
       if (!report.defectKey) return { orderId: report.orderId, outcome: "created" };
       const stored = targets.next().value;
@@ -86,12 +84,12 @@ export class MergeForecast {
   }
 }
 
-function fieldsOf({ report, status }: NewRow, isMerged: boolean): FieldChange[] {
+function fieldsOf({ report, status }: NewRow, outcome: "created" | "merged"): FieldChange[] {
   const given = (Object.keys(report) as (keyof Report)[]).filter(
     (field) => field !== "orderId" && (report[field] ?? false) !== false,
   );
   const fields = given.map((field) => ({ field: field as string, from: null, to: shownIn(report, field) }));
-  if (isMerged) return fields.map((change) => ({ ...change, reportId: report.orderId }));
+  if (outcome === "merged") return fields.map((change) => ({ ...change, reportId: report.orderId }));
   return status === "on-hold" ? [{ field: "state", from: null, to: "deferred" }, ...fields] : fields;
 }
 
@@ -100,23 +98,14 @@ export async function addOrders(rows: Row[], add: (rows: NewRow[]) => Promise<Ou
   for (let first = 0; first < rows.length; first += PAGE_SIZE) {
     const page = rows.slice(first, first + PAGE_SIZE);
     const added = page.map(({ report, status }): NewRow => {
-      if (status === "open") return { report: report as Report, status };
-      return {
-        report: report as Report,
-        status: "on-hold",
-        standing: { hold: { reason: "it is on hold at its source" } },
-      };
+      const standing = status === "on-hold" ? { hold: { reason: HOLD_REASON } } : undefined;
+      return { report: report as Report, status: standing ? "on-hold" : "open", standing };
     });
     for (const [index, result] of (await add(added)).entries()) {
       const row = page[index] as Row;
       if ("error" in result) tally.reject(row.place as number, result.error);
       else if (result.outcome === "created" || result.outcome === "merged") {
-        tally.change(
-          [row],
-          result.orderId,
-          result.outcome,
-          fieldsOf(added[index] as NewRow, result.outcome === "merged"),
-        );
+        tally.change([row], result.orderId, result.outcome, fieldsOf(added[index] as NewRow, result.outcome));
       }
     }
   }

@@ -47,13 +47,7 @@ export class OrderChanger {
     for (const { place } of rows) if (place !== null) this.tally.reject(place, error);
     if (rows.every(({ place }) => place === null)) {
       const message = `It is missing from its source, but ${error.message}.`;
-      this.tally.result.review.push({
-        index: null,
-        orderId: (rows[0] as Row).id,
-        reason: "missing-refused",
-        field: "state",
-        message,
-      });
+      this.tally.listMissing((rows[0] as Row).id, "missing-refused", message);
     }
   }
 
@@ -62,13 +56,7 @@ export class OrderChanger {
     const isListed = ({ row, order }: Known): boolean => row.place === null && order.severityBand === "critical";
     for (const { row, order } of known.filter(isListed)) {
       const message = `${row.id} is missing from its source, but is critical. Cancel or complete it if it is done.`;
-      this.tally.result.review.push({
-        index: null,
-        orderId: order.orderId,
-        reason: "missing-critical",
-        field: "state",
-        message,
-      });
+      this.tally.listMissing(order.orderId, "missing-critical", message);
     }
     return known.filter((one) => !isListed(one));
   }

@@ -1,13 +1,16 @@
 // How an order's own fields follow its rows.
-import { nameKey, type Report, toIso } from "@bayline/core";
+import { nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { changedMembers, isRecord } from "./last-row.ts";
 
-type Editable =
-  "vehicle" | "sites" | "skills" | "summary" | "estimatedMinutes" | "data" | "severityScore" | "outOfService";
+type Editable = Exclude<SyncedField, "severityBand" | "slaDeadline">;
+
+export function isSameValue(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
+}
 
 export function setField(draft: Draft, field: Editable, value: unknown): void {
-  if (JSON.stringify(draft.after[field]) === JSON.stringify(value ?? null)) return;
+  if (isSameValue(draft.after[field], value)) return;
   Object.assign(draft.after, { [field]: value ?? null });
   Object.assign(draft.plan.update, { [field]: value ?? null });
 }

@@ -2,7 +2,7 @@
 import { isClosedStatus, isOpen, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { isMoreSevere, type LastRow, severityIn } from "./last-row.ts";
-import { SYNC_REASON } from "./past.ts";
+import { HOLD_REASON, SYNC_REASON } from "./past.ts";
 import type { Absent } from "./row.ts";
 
 function isReopened({ last, next }: Comparison): boolean {
@@ -87,7 +87,7 @@ export function planMove(draft: Draft, absent: Absent): void {
       draft.list(first, "with-mechanic", "state", `The source has put it on hold, but ${draft.holder} has it.`);
       for (const { last, next } of moved) if (next.status === "on-hold") next.status = last.status;
     } else if (!isHeld || endsTooSoon || becomesCritical(draft))
-      draft.plan.move = { verb: "hold", reason: "it is on hold at its source" };
+      draft.plan.move = { verb: "hold", reason: HOLD_REASON };
   } else if (isHeld && moved.some(({ last, next }) => last.status === "on-hold" && next.status === "open")) {
     draft.plan.move = { verb: "resume", reason: SYNC_REASON };
   } else if (

@@ -14,6 +14,7 @@ import type { Row } from "./row.ts";
 
 /** The reason in the events that a sync writes, which tells its retunes from a person's. */
 export const SYNC_REASON = "it changed at its source";
+export const HOLD_REASON = "it is on hold at its source";
 
 export interface PastReport {
   /** Absent for a report that was merged before reports were kept. */
@@ -29,21 +30,12 @@ export interface Past {
   history: QueueEvent[];
 }
 
+const REPORT_FIELDS = ["orderId", "defectKey", ...SYNCED_FIELDS] as const;
+
 function reportOf(from: KeptReport | Order, severityBand: Band, slaDeadline: string | null): Report {
-  const { orderId, vehicle, severityScore, outOfService, sites, skills, defectKey, summary, estimatedMinutes } = from;
   return {
-    ...{
-      orderId,
-      vehicle,
-      severityScore,
-      severityBand,
-      outOfService,
-      sites,
-      skills,
-      defectKey,
-      summary,
-      estimatedMinutes,
-    },
+    ...(Object.fromEntries(REPORT_FIELDS.map((field) => [field, from[field]])) as Report),
+    severityBand,
     slaDeadline: slaDeadline === null ? null : Date.parse(slaDeadline),
     data: from.data ?? undefined,
   };

@@ -10,7 +10,7 @@ import {
 } from "@bayline/core";
 import { type ComparedOrder, encodeDetails, type SyncPlan } from "@bayline/store";
 import { Comparison, Draft } from "./draft.ts";
-import { followFields } from "./follow-fields.ts";
+import { followFields, isSameValue } from "./follow-fields.ts";
 import { followSeverity, foreseeBand } from "./follow-severity.ts";
 import { followReopening, foreseeMove, planMove } from "./follow-status.ts";
 import { differingKeys, type LastRow, parseLastRow } from "./last-row.ts";
@@ -36,10 +36,6 @@ export interface Planned {
 
 const SHOWN = ["state", ...SYNCED_FIELDS, "closedAt", "closedBy"] as const;
 
-function isSame(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
-}
-
 /** A report's field, as an order would show it. */
 export function shownIn(report: Report, field: keyof Report): unknown {
   const value = report[field] ?? null;
@@ -52,7 +48,7 @@ function followReport(draft: Draft, row: Comparison): FieldChange[] {
   const { plan, past } = draft;
   const { id: reportId } = row.row;
   const [{ report: was, withdrawn } = {}, report] = [past.reports.get(reportId), draft.reportOf(reportId)];
-  const fields = was && report ? [...row.changed].filter((field) => !isSame(was[field], report[field])) : [];
+  const fields = was && report ? [...row.changed].filter((field) => !isSameValue(was[field], report[field])) : [];
   const stands = withdrawn && !isClosedStatus(draft.statusOf(reportId));
   if (report && (fields.length > 0 || stands))
     plan.reports.push({ report, stands, raises: plan.raisedBy === reportId || undefined });
@@ -97,7 +93,7 @@ export function planOrder(known: Known[], past: Past, planning: Planning): Plann
     const stored: LastRow = remembered[index] ?? {};
     if (differingKeys(stored, next).length > 0) plan.lastRows.set(row.id, JSON.stringify(next));
   }
-  const changed = SHOWN.filter((field) => !isSame(order[field], after[field]));
+  const changed = SHOWN.filter((field) => !isSameValue(order[field], after[field]));
   const fields = [...changed.map((field) => ({ field, from: order[field], to: after[field] })), ...reportChanges];
   // A hold can begin or end without changing the state.
   if (order.state === "deferred" && after.deferredFor !== order.deferredFor)

@@ -11,7 +11,7 @@ import {
   ValidationError,
 } from "@bayline/core";
 import { type Queue, readOpenRows, storeOf, withinSites } from "@bayline/store";
-import { addOrders, addRows, MergeForecast, type NewRow } from "./add-orders.ts";
+import { addOrders, addRows, MergeForecast } from "./add-orders.ts";
 import { OrderChanger } from "./change-orders.ts";
 import type { Absent, Row } from "./row.ts";
 import { type Entry, RowSorter } from "./sort-rows.ts";
@@ -82,9 +82,8 @@ export async function syncEntries(
     // Before the new rows, so that none merges into an order that the source has just closed.
     await changer.change(byOrder([...missing, ...changed]));
     const forecast = new MergeForecast(store, changer.refiled);
-    const foresee = (rows: NewRow[]): ReturnType<MergeForecast["outcomesOf"]> =>
-      forecast.outcomesOf(rows.map(({ report }) => report));
-    await addOrders([...sorter.added.values()], dryRun ? foresee : (rows) => addRows(store, rows, by, source), tally);
+    const added = [...sorter.added.values()];
+    await addOrders(added, (rows) => (dryRun ? forecast.outcomesOf(rows) : addRows(store, rows, by, source)), tally);
   } catch (error) {
     if (dryRun || !(error instanceof ConnectionError)) throw error;
     throw new OutcomeUnknownError(`the sync was cut short, and running it again will finish it: ${error.message}`);

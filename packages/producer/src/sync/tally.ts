@@ -33,6 +33,11 @@ export class Tally {
     this.result.badRows.push({ index, code, field, message });
   }
 
+  /** Leaves to a person an order whose row is missing from its source. */
+  listMissing(orderId: string, reason: "missing-refused" | "missing-critical", message: string): void {
+    this.result.review.push({ index: null, orderId, reason, field: "state", message });
+  }
+
   change(rows: Row[], orderId: string, outcome: "created" | "merged" | "changed", fields: FieldChange[]): void {
     const present = rows.filter(({ place }) => place !== null);
     this.result.outcomes[outcome] += present.length;
