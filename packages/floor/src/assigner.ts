@@ -23,13 +23,12 @@ import {
   overrideOrder,
   PROCESS_NAME,
   type Queue,
-  readMechanics,
   type Store,
   storeOf,
   waitForWork,
 } from "@bayline/store";
 import { z } from "zod";
-import { chooseInterruption } from "./interruption.ts";
+import { type Allowed, chooseInterruption } from "./interruption.ts";
 import { Roster } from "./roster.ts";
 
 export interface AssignerOptions {
@@ -156,13 +155,12 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
     return { ...this.announced(claim), interrupted, alsoInterrupted };
   }
 
-  private async chooseSwap(critical: Order, { mechanic, interrupt, sites }: SwapOptions): Promise<Interruption> {
+  private async chooseSwap(critical: Order, allowed: Allowed): Promise<Interruption> {
+    const { mechanic, interrupt, sites } = allowed;
     // An offer allows for the criticals ahead of this one, which may have spoken for whoever is free.
     const offers = (mechanic ?? interrupt) === undefined ? await new Roster(this.queue).interruptions({ sites }) : [];
     const offer = offers.find((one) => one.critical.orderId === critical.orderId);
-    return (
-      offer ?? chooseInterruption(this.store, critical, await readMechanics(this.store), { mechanic, interrupt, sites })
-    );
+    return offer ?? chooseInterruption(this.store, critical, allowed);
   }
 
   private announced(claim: Claim): Claim<Data> {

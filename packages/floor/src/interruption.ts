@@ -8,7 +8,7 @@ import {
   nameKey,
   type Order,
 } from "@bayline/core";
-import { isAmong, matchSwaps, type Store } from "@bayline/store";
+import { isAmong, matchSwaps, readMechanics, type Store } from "@bayline/store";
 
 /** Unstarted work loses nothing by being set aside. After that, the job that the queue values least. */
 function compareLoss(one: Order, other: Order): number {
@@ -45,17 +45,13 @@ export async function findInterruptions(
   });
 }
 
+/** The mechanic, the job or the sites that a caller keeps a swap to. */
+export type Allowed = { mechanic?: string; interrupt?: string; sites?: readonly string[] };
+
 /** The swap for one critical, among those that the caller allows. If there is none, the error says why. */
-export async function chooseInterruption(
-  store: Store,
-  critical: Order,
-  roster: readonly Mechanic[],
-  {
-    mechanic,
-    interrupt,
-    sites,
-  }: { mechanic?: string | undefined; interrupt?: string | undefined; sites?: readonly string[] | undefined },
-): Promise<Interruption> {
+export async function chooseInterruption(store: Store, critical: Order, allowed: Allowed): Promise<Interruption> {
+  const { mechanic, interrupt, sites } = allowed;
+  const roster = await readMechanics(store);
   const named = roster.filter(({ name, site }) => isAmong(site, sites) && nameKey(name) === nameKey(mechanic ?? name));
   if (mechanic !== undefined && named.length === 0) {
     // The same answer for another site's mechanic as for nobody, so that a limited caller learns no names.

@@ -104,10 +104,7 @@ export class Roster {
   }
 
   private async change(verb: "on" | "off", name: string, options: DutyOptions): Promise<RosterChange> {
-    const { until, ...cause } = parse(dutySchemas[this.store.clock], options, "the options");
-    return changeDuty(this.store, verb, parse(nameSchema, name, "name"), {
-      ...causeOf(cause),
-      until: until ?? undefined,
-    });
+    const { until, by = PROCESS_NAME, reason } = parse(dutySchemas[this.store.clock], options, "the options");
+    return changeDuty(this.store, verb, parse(nameSchema, name, "name"), { by, reason, until: until ?? undefined });
   }
 }
