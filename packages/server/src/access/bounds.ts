@@ -4,8 +4,6 @@ import { isOpenTo } from "@bayline/store";
 import type { Call } from "../http/route.ts";
 import type { Caller } from "./caller.ts";
 
-export { isAmong, sitesFor } from "@bayline/store";
-
 /** Whether one of the caller's sites may take the order. */
 export function isFor({ sites }: Caller, order: Order): boolean {
   return isOpenTo(demandsOf(order), sites?.map(nameKey));

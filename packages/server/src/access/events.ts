@@ -30,7 +30,7 @@ function workOn(store: Store, { id, vehicle }: QueueEvent): Promise<Demands[]> {
 
 /** The events that concern some sites; all of them when `sites` is undefined. */
 export async function eventsFor(
-  { queue }: { queue: Queue },
+  queue: Queue,
   events: readonly QueueEvent[],
   sites: readonly string[] | undefined,
 ): Promise<QueueEvent[]> {

@@ -1,10 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { type ClockKind, errorOf, LimitError } from "@bayline/core";
-import type { MappingInput, MappingNeededError, RowFile } from "@bayline/intake";
-import type { Request, Response } from "./reader-thread.ts";
-
-export type Unclear = Pick<MappingNeededError, "questions" | "draft">;
+import type { MappingInput, RowFile } from "@bayline/intake";
+import type { Request, Response, Unclear } from "./reader-thread.ts";
 
 /** A small workbook can unpack to a great deal. It then ends its thread, and not the service. */
 const THREAD_HEAP_MB = 1024;

@@ -17,10 +17,8 @@ export const THREAD_URL: string = import.meta.url;
 export type Request =
   { read: "layout" } | { read: "import" | "sync"; mapping: MappingInput; clock: ClockKind } | { read: "chunk" };
 
-export type Response =
-  | { value: unknown }
-  | { unclear: Pick<MappingNeededError, "questions" | "draft"> }
-  | { error: ReturnType<BaylineError["toJSON"]> };
+export type Unclear = Pick<MappingNeededError, "questions" | "draft">;
+export type Response = { value: unknown } | { unclear: Unclear } | { error: ReturnType<BaylineError["toJSON"]> };
 
 function serve(port: MessagePort, bytes: Uint8Array): void {
   let chunks: AsyncIterator<unknown[]> | undefined;

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from "node:http";
-import { orderSchema, policySchema, storedOrderSchema } from "@bayline/core";
+import { eventSchema, orderSchema, policySchema, storedOrderSchema } from "@bayline/core";
 import { z } from "zod";
 import manifest from "../../../../package.json" with { type: "json" };
-import { claimSchema, eventSchema, statsSchema } from "../schemas/results.ts";
+import { claimSchema, statsSchema } from "../schemas/results.ts";
 import { takesIfMatch } from "./preconditions.ts";
 import { PROBLEM_TYPE, problemSchema } from "./problem.ts";
 import { partsOf, type Route } from "./route.ts";
@@ -36,7 +36,7 @@ function jsonSchemaOf(schema: z.ZodType, expanded?: unknown): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, {
     io: "input",
     unrepresentable: "any",
-    override({ zodSchema, jsonSchema }: { zodSchema: unknown; jsonSchema: JsonSchema }): void {
+    override: ({ zodSchema, jsonSchema }) => {
       const name = zodSchema === expanded ? undefined : COMPONENTS.get(zodSchema);
       if (name !== undefined) {
         for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];

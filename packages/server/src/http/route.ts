@@ -64,7 +64,7 @@ export interface Route<Body = unknown, Query = unknown, Result = unknown> {
   answers: Record<number, z.ZodType<Result> | string | null>;
   /** The members of a 400, where there are more than the usual. */
   problem?: z.ZodType;
-  /** Null gives a 204. */
+  /** Null gives a 204. Anything else gives a 200, or a 201 if that is its only status. */
   handle(call: Call<Body, Query>): Promise<NoInfer<Result> | null>;
 }
 

@@ -34,6 +34,7 @@ export function serveRoute(app: FastifyInstance, instance: Instance, route: Rout
 
   async function handler(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
     const caller = callers.get(request);
+    if (201 in route.answers && !(200 in route.answers)) reply.code(201);
     const input = inputOf(request);
     const seen = readIfMatch(route, request.headers["if-match"], input.subject);
     const id = caller && keyIdOf(request, `${caller.tokenId} ${caller.mechanic ?? ""}`);

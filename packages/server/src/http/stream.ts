@@ -44,7 +44,7 @@ export async function relay(call: Call, after: string, sites: string[] | undefin
       if (`${(await authenticator.admit(caller.secret)).sites}` !== `${caller.sites}`) return;
       checkedAt = performance.now();
     }
-    await send(call, (await eventsFor(call, events, sites)).map(frameOf).join(""), gone);
+    await send(call, (await eventsFor(call.queue, events, sites)).map(frameOf).join(""), gone);
     cursor = events.at(-1)?.id ?? cursor;
   }
 }

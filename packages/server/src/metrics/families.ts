@@ -31,22 +31,18 @@ function perBand<Figures>(slices: Slice<Figures>[], samplesOf: (figures: Figures
   );
 }
 
+export function gauge(name: string, help: string, value: number | Sample[]): Family {
+  return { name, type: "gauge", help, samples: typeof value === "number" ? [{ labels: {}, value }] : value };
+}
+
 export function depthFamilies(slices: Slice<Record<Band, BandStats>>[]): Family[] {
+  const depths = perBand(slices, (bands, band) =>
+    OPEN_STATES.map((state) => ({ labels: { state }, value: bands[band][state] })),
+  );
+  const waits = perBand(slices, (bands, band) => [{ labels: {}, value: (bands[band].oldestWaitMs ?? 0) / SECOND }]);
   return [
-    {
-      name: "orders",
-      type: "gauge",
-      help: "Open orders.",
-      samples: perBand(slices, (bands, band) =>
-        OPEN_STATES.map((state) => ({ labels: { state }, value: bands[band][state] })),
-      ),
-    },
-    {
-      name: "oldest_wait_seconds",
-      type: "gauge",
-      help: "The age of the oldest waiting order, or 0.",
-      samples: perBand(slices, (bands, band) => [{ labels: {}, value: (bands[band].oldestWaitMs ?? 0) / SECOND }]),
-    },
+    gauge("orders", "Open orders.", depths),
+    gauge("oldest_wait_seconds", "The age of the oldest waiting order, or 0.", waits),
   ];
 }
 

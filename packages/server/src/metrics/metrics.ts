@@ -1,24 +1,14 @@
 import { nameKey, type RosterEntry, SECOND } from "@bayline/core";
-import { readDuties, type Stats } from "@bayline/store";
+import { isAmong, readDuties, type Stats } from "@bayline/store";
 import { type Metric, Registry } from "prom-client";
-import { isAmong } from "../access/bounds.ts";
 import type { Call } from "../http/route.ts";
 import { type Counters, readCounters } from "../state/counters.ts";
 import { MOST_SITES } from "../state/scopes.ts";
 import type { WebhookState } from "../webhooks/schemas.ts";
-import { depthFamilies, eventsFamily, type Family, historyFamilies, type Sample } from "./families.ts";
+import { depthFamilies, eventsFamily, type Family, gauge, historyFamilies } from "./families.ts";
 
 /** Real sites are labelled in lower case, so none can be mistaken for it. */
 const ANY_SITE = "ANY";
-
-function gauge(name: string, help: string, samples: number | Sample[]): Family {
-  return {
-    name,
-    type: "gauge",
-    help,
-    samples: typeof samples === "number" ? [{ labels: {}, value: samples }] : samples,
-  };
-}
 
 function queueGauges(stats: Stats, roster: RosterEntry[]): Family[] {
   const lagMs = stats.sweptAt === null ? Infinity : Date.parse(stats.now) - Date.parse(stats.sweptAt);

@@ -5,7 +5,6 @@ import { tokenIdFor } from "../access/links.ts";
 import { Problem } from "../http/problem.ts";
 import { keyIdOf, refuseRepeats } from "../http/repeats.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { timeSchema } from "../schemas/results.ts";
 import {
   CODE_LIFETIME_MS,
   closeMechanicSessions,
@@ -15,24 +14,9 @@ import {
   openSession,
   redeemCode,
 } from "../state/sessions.ts";
-import {
-  createToken,
-  readTokens,
-  revokeToken,
-  TOKEN_ROLES,
-  type TokenInfo,
-  type TokenInput,
-  tokenSchema,
-} from "../state/tokens.ts";
+import { createToken, grantSchema, readTokens, revokeToken, tokenInfoSchema, tokenSchema } from "../state/tokens.ts";
 
-const grantSchema = z.object({
-  name: z.string(),
-  role: z.enum(TOKEN_ROLES),
-  mechanic: z.string().optional().describe("With the mechanic role: the person as whom it acts."),
-  sites: z.array(z.string()).nullable().describe("Null for every site."),
-});
 const whoSchema = grantSchema.extend({ queue: z.string() });
-const tokenInfoSchema = grantSchema.extend({ createdAt: timeSchema });
 
 const signInSchema = z
   .strictObject({ code: textSchema.trim().describe("From a sign-in link."), token: textSchema.trim() })
@@ -72,10 +56,7 @@ function linkRoute(
     ...facts,
     secret: true,
     answers: { 201: z.object({ code: z.string().describe("The link is ORIGIN/#code=CODE."), expiresInMs: z.int() }) },
-    async handle(call: Call): Promise<{ code: string; expiresInMs: number }> {
-      call.reply.code(201);
-      return { code: await issue(call), expiresInMs: CODE_LIFETIME_MS };
-    },
+    handle: async (call) => ({ code: await issue(call), expiresInMs: CODE_LIFETIME_MS }),
   });
 }
 
@@ -88,7 +69,7 @@ export const ACCESS_ROUTES: Route[] = [
     secret: true,
     body: signInSchema,
     answers: { 200: whoSchema.extend({ session: z.string() }) },
-    async handle(call: Call<z.output<typeof signInSchema>>): Promise<z.output<typeof whoSchema> & { session: string }> {
+    handle: async (call) => {
       const session = await sessionFor(call);
       return { session, ...describe(call, await call.authenticator.admit(session)) };
     },
@@ -126,10 +107,7 @@ export const ACCESS_ROUTES: Route[] = [
     secret: true,
     body: tokenSchema,
     answers: { 201: tokenInfoSchema.extend({ token: z.string() }) },
-    handle({ store, body, reply }: Call<TokenInput>): Promise<TokenInfo & { token: string }> {
-      reply.code(201);
-      return createToken(store, body);
-    },
+    handle: ({ store, body }) => createToken(store, body),
   }),
   route({
     at: "DELETE /v1/tokens/{name}",

@@ -1,23 +1,12 @@
-import { type Claim, type Interruption, storedOrderSchema } from "@bayline/core";
-import {
-  Assigner,
-  type NextOptions,
-  nextSchema,
-  Roster,
-  type Swap,
-  type SwapOptions,
-  swapSchema,
-} from "@bayline/floor";
+import { storedOrderSchema } from "@bayline/core";
+import { nextSchema, Roster, swapSchema } from "@bayline/floor";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
+import { assignerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { BY, type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
+import { BY, siteQuerySchema } from "../schemas/inputs.ts";
 import { claimSchema, interruptionSchema, ordersSchema } from "../schemas/results.ts";
-
-function assignerFor({ queue, caller }: Call): Assigner {
-  return new Assigner(queue, { name: caller.name });
-}
 
 /** One who is not on the roster works at the token's site. The script asks for the site if the token has several. */
 function siteOfNext({ caller }: Call, asked: string | undefined): string | undefined {
@@ -45,7 +34,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     mechanics: true,
     body: nextSchema.omit({ mechanic: true }),
     answers: { 200: claimSchema, 204: null },
-    async handle(call: Call<Omit<NextOptions, "mechanic">>): Promise<Claim | null> {
+    handle: async (call) => {
       // With these a mechanic could pass a critical over.
       if (call.body.bands) requireRole(call.caller, "shop", "bands");
       return assignerFor(call).next({ ...call.body, mechanic: call.subject, site: siteOfNext(call, call.body.site) });
@@ -58,7 +47,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: z.object({ interruptions: z.array(interruptionSchema) }) },
-    async handle(call: Call<unknown, SiteQuery>): Promise<{ interruptions: Interruption[] }> {
+    handle: async (call) => {
       const sites = sitesFor(call.caller, call.query.site, "site");
       return { interruptions: await new Roster(call.queue).interruptions({ sites }) };
     },
@@ -70,8 +59,6 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     role: "shop",
     body: swapSchema.omit({ ...BY, sites: true }),
     answers: { 200: claimSchema.extend({ interrupted: storedOrderSchema, alsoInterrupted: ordersSchema }) },
-    async handle(call: Call<SwapOptions>): Promise<Swap> {
-      return assignerFor(call).swap(call.subject, { ...call.body, sites: call.caller.sites });
-    },
+    handle: (call) => assignerFor(call).swap(call.subject, { ...call.body, sites: call.caller.sites }),
   }),
 ];

@@ -38,7 +38,7 @@ export const AUDIT_ROUTE: Route = route({
   summary: "How long an order waited, and what went ahead of it and why.",
   role: "viewer",
   answers: { 200: auditSchema as z.ZodType },
-  async handle(call: Call): Promise<object> {
+  handle: async (call) => {
     const answer = await audit(call.queue, call.subject);
     return { ...answer, ahead: listedOf(answer.ahead, call), causes: CAUSES };
   },

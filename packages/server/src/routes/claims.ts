@@ -1,7 +1,6 @@
 import { type Claim, claimerSchema } from "@bayline/core";
+import { sitesFor } from "@bayline/store";
 import { claimOptionsSchema, Dispatcher } from "@bayline/worker";
-import type { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
 import { problemOf } from "../http/problem.ts";
 import { type Call, type Route, route, untilGone } from "../http/route.ts";
 import { claimSchema } from "../schemas/results.ts";
@@ -28,7 +27,7 @@ export const CLAIM_ROUTES: Route[] = [
     role: "shop",
     body: claimRequestSchema,
     answers: { 200: claimSchema, 204: null },
-    async handle(call: Call<z.output<typeof claimRequestSchema>>): Promise<Claim | null> {
+    handle: async (call) => {
       const { caller, authenticator, queue, request, reply } = call;
       const { waitMs, name = caller.name, ...options } = call.body;
       if (options.site !== undefined) sitesFor(caller, [options.site], "site");

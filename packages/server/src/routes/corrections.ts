@@ -1,30 +1,24 @@
 import {
   LIMITS,
   LimitError,
-  type Order,
   type OrderUpdate,
   parse,
-  type RetuneResult,
   storedOrderSchema,
   type UpdateOptions,
   updateOptionsSchema,
   updateSchema,
 } from "@bayline/core";
-import { applyVerb, PLAIN_VERBS, Producer, retuningSchema } from "@bayline/producer";
+import { applyVerb, PLAIN_VERBS, retuningSchema } from "@bayline/producer";
 import { z } from "zod";
+import { producerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { BY, mustGiveReasonSchema } from "../schemas/inputs.ts";
 import { retunedSchema } from "../schemas/results.ts";
 
 const retuneSchema = mustGiveReasonSchema.extend({
   changes: z.array(retuningSchema, "must be a list of { orderId, severityBand }").max(LIMITS.retunePairs),
 });
-
-/** A producer that acts in the caller's name. */
-export function producerFor({ queue, caller }: Call): Producer {
-  return new Producer(queue, { name: caller.name });
-}
 
 export const CORRECTION_ROUTES: Route[] = [
   route({
@@ -34,7 +28,7 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     passes: updateSchema.extend(updateOptionsSchema.omit(BY).shape),
     answers: { 200: storedOrderSchema },
-    async handle(call: Call): Promise<Order> {
+    handle: async (call) => {
       parse(z.object({}, "must be an object"), call.body, "the body");
       const { reason, force, ...changes } = call.body as OrderUpdate & UpdateOptions;
       if (force) requireRole(call.caller, "admin", "force");
@@ -60,7 +54,7 @@ export const CORRECTION_ROUTES: Route[] = [
     role: "producer",
     passes: retuneSchema,
     answers: { 200: retunedSchema },
-    async handle(call: Call): Promise<RetuneResult> {
+    handle: async (call) => {
       const { changes } = Object(call.body);
       if (changes?.length > LIMITS.retunePairs) {
         throw new LimitError(`changes has more than ${LIMITS.retunePairs} orders: split it`, { field: "changes" });

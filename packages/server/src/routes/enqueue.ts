@@ -1,4 +1,4 @@
-import { type Enqueued, LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
+import { LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import { z } from "zod";
 import { fieldOf, Problem, problemSchema, statusOf } from "../http/problem.ts";
@@ -42,7 +42,7 @@ export const ENQUEUE_ROUTES: Route[] = [
     passes: z.union([orderSchema, z.array(orderSchema).max(MOST_ORDERS)]),
     answers: { 200: z.union([enqueuedSchema, resultsSchema]), 201: enqueuedSchema },
     problem: problemSchema.extend({ results: resultsSchema.optional().describe("For an array: one for each order.") }),
-    async handle(call: Call): Promise<Enqueued | Results> {
+    handle: async (call) => {
       const producer = new Producer(call.queue, { name: call.caller.name, trace: traceOf(call) });
       if (Array.isArray(call.body)) return enqueueMany(producer, call.body);
       const result = await producer.enqueue(call.body as OrderInput);

@@ -1,13 +1,11 @@
 import type { OutgoingHttpHeaders } from "node:http";
-import { parse, type QueueEvent } from "@bayline/core";
-import { eventIdSchema, eventsOptionsSchema } from "@bayline/store";
+import { eventSchema, parse } from "@bayline/core";
+import { eventIdSchema, eventsOptionsSchema, sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
 import { eventsFor } from "../access/events.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { relay } from "../http/stream.ts";
-import { type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
-import { eventSchema } from "../schemas/results.ts";
+import { siteQuerySchema } from "../schemas/inputs.ts";
 
 export const EVENT_ROUTES: Route[] = [
   route({
@@ -21,7 +19,7 @@ export const EVENT_ROUTES: Route[] = [
     }),
     headers: { "Last-Event-ID": "The same as `after`, which it overrides." },
     answers: { 200: "text/event-stream" },
-    async handle(call: Call<unknown, SiteQuery & { after?: string }>): Promise<null> {
+    handle: async (call) => {
       const { caller, query, queue, request, reply } = call;
       const sites = sitesFor(caller, query.site, "site");
       const resumed = parse(eventIdSchema.optional(), request.headers["last-event-id"] || undefined, "Last-Event-ID");
@@ -47,13 +45,11 @@ export const EVENT_ROUTES: Route[] = [
         next: z.string().nullable().describe("Pass it as `after`. Only null ends the list: a page may be empty."),
       }),
     },
-    async handle(
-      call: Call<unknown, SiteQuery & { after: string; limit: number }>,
-    ): Promise<{ events: QueueEvent[]; next: string | null }> {
+    handle: async (call) => {
       const { site, ...options } = call.query;
       const sites = sitesFor(call.caller, site, "site");
       const events = await call.queue.events(options);
-      return { events: await eventsFor(call, events, sites), next: events[options.limit - 1]?.id ?? null };
+      return { events: await eventsFor(call.queue, events, sites), next: events[options.limit - 1]?.id ?? null };
     },
   }),
 ];

@@ -3,13 +3,14 @@ import { setImmediate as letOthersRun } from "node:timers/promises";
 import { LimitError, type Order, type QueueEvent } from "@bayline/core";
 import { selectEvents, selectionSchema, selectOrders } from "@bayline/insight";
 import { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "@bayline/intake";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { isFor, sitesFor } from "../access/bounds.ts";
+import { isFor } from "../access/bounds.ts";
 import { eventsFor } from "../access/events.ts";
 import { type Call, type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 
-const TYPES: Record<ExportFormat, string> = {
+export const MEDIA_TYPES: Record<ExportFormat, string> = {
   csv: "text/csv; charset=utf-8",
   jsonl: "application/jsonl",
   json: "application/json",
@@ -55,15 +56,13 @@ async function* inTurns<Row>(rows: Iterable<Row> | AsyncIterable<Row>): AsyncGen
 async function writeExport(call: Export, output: PassThrough): Promise<void> {
   const { queue, caller, query } = call;
   const { from, before, vehicle, state: states, format } = query;
-  const [selection, sites, count] = [
-    { from, before, vehicle, states },
-    sitesFor(caller, query.site, "site"),
-    counterFor(call),
-  ];
+  const selection = { from, before, vehicle, states };
+  const sites = sitesFor(caller, query.site, "site");
+  const count = counterFor(call);
   const signal = untilHungUp(call);
   async function* events(): AsyncGenerator<QueueEvent> {
     for await (const event of await selectEvents(queue, selection, { signal })) {
-      if ((await eventsFor(call, [event], sites)).length > 0 && count()) yield event;
+      if ((await eventsFor(queue, [event], sites)).length > 0 && count()) yield event;
     }
   }
   const keep = (order: Order): boolean => isFor({ ...caller, sites }, order) && count();
@@ -81,7 +80,7 @@ export const EXPORT_ROUTE: Route = route({
   role: "viewer",
   query: querySchema,
   answers: { 200: "text/csv" },
-  async handle(call: Export): Promise<PassThrough> {
+  handle: async (call) => {
     const { query, reply } = call;
     const output = new PassThrough();
     const written = writeExport(call, output).then(() => void output.end());
@@ -89,7 +88,7 @@ export const EXPORT_ROUTE: Route = route({
     await Promise.race([written, new Promise((resolve) => output.once("readable", resolve))]);
     written.catch((error) => output.destroy(error));
     const name = `${query.events ? "events" : "orders"}.${query.format}`;
-    reply.type(TYPES[query.format]).header("content-disposition", `attachment; filename="${name}"`);
+    reply.type(MEDIA_TYPES[query.format]).header("content-disposition", `attachment; filename="${name}"`);
     return output;
   },
 });

@@ -1,9 +1,9 @@
-import { BANDS, type Band } from "@bayline/core";
+import { BANDS, type Band, byBand } from "@bayline/core";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { renderMetrics } from "../metrics/metrics.ts";
-import { type SiteQuery, siteQuerySchema } from "../schemas/inputs.ts";
+import { siteQuerySchema } from "../schemas/inputs.ts";
 import { timeSchema } from "../schemas/results.ts";
 import { type Counts, firstWaits, readCounters, WAIT_BOUNDS_MS } from "../state/counters.ts";
 import { readBacklog } from "../state/trends.ts";
@@ -33,7 +33,7 @@ export const FIGURE_ROUTES: Route[] = [
     summary: "Prometheus metrics. They are the same from every instance.",
     role: "viewer",
     answers: { 200: "text/plain" },
-    async handle(call: Call): Promise<string> {
+    handle: async (call) => {
       const text = await renderMetrics(call);
       call.reply.type("text/plain; version=0.0.4; charset=utf-8");
       return text;
@@ -46,13 +46,12 @@ export const FIGURE_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: trendsSchema },
-    async handle({ store, figures, caller, query }: Call<unknown, SiteQuery>): Promise<z.output<typeof trendsSchema>> {
+    handle: async ({ store, figures, caller, query }) => {
       const sites = sitesFor(caller, query.site, "site");
       await figures.catchUp();
       const [backlog, counters] = await Promise.all([readBacklog(store, sites), readCounters(store, sites)]);
       const scopes = sites === undefined ? [counters.whole] : [...counters.sites.values()];
-      const [critical = [], major = [], minor = []] = BANDS.map((band) => bucketsOf(scopes, band));
-      return { backlog, waits: { critical, major, minor } };
+      return { backlog, waits: byBand((band) => bucketsOf(scopes, band)) };
     },
   }),
 ];

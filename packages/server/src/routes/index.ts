@@ -47,7 +47,7 @@ export const ROUTES: readonly Route[] = [
     summary: "This document.",
     role: "viewer",
     answers: { 200: z.looseObject({ openapi: z.string() }) },
-    async handle(): Promise<ReturnType<typeof describeApi>> {
+    handle: async () => {
       document ??= describeApi(ROUTES);
       return document;
     },

@@ -1,21 +1,10 @@
-import {
-  type CauseOptions,
-  dutySchemas,
-  type Mechanic,
-  type MechanicInput,
-  mechanicSchema,
-  type RosterChange,
-} from "@bayline/core";
+import { dutySchemas, mechanicSchema } from "@bayline/core";
 import { Roster } from "@bayline/floor";
+import { isAmong, sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { isAmong, sitesFor } from "../access/bounds.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
 import { mechanicWithJobsSchema, rosterChangeSchema } from "../schemas/results.ts";
-
-export async function mechanicsAt({ queue }: Call, sites: readonly string[] | undefined): Promise<Mechanic[]> {
-  return (await new Roster(queue).list()).filter(({ site }) => isAmong(site, sites));
-}
 
 function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "name" | "summary">): Route {
   return route({
@@ -24,9 +13,7 @@ function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "nam
     mechanics: verb !== "remove" || undefined,
     body: verb === "remove" ? mayGiveReasonSchema : dutySchemas.manual.omit(BY),
     answers: { 200: rosterChangeSchema },
-    async handle(call: Call<CauseOptions>): Promise<RosterChange> {
-      return new Roster(call.queue)[verb](call.subject, { ...call.body, by: call.caller.name });
-    },
+    handle: (call) => new Roster(call.queue)[verb](call.subject, { ...call.body, by: call.caller.name }),
   });
 }
 
@@ -38,7 +25,10 @@ export const MECHANIC_ROUTES: Route[] = [
     role: "viewer",
     query: siteQuerySchema,
     answers: { 200: z.object({ mechanics: z.array(mechanicWithJobsSchema) }) },
-    handle: async (call) => ({ mechanics: await mechanicsAt(call, sitesFor(call.caller, call.query.site, "site")) }),
+    handle: async ({ queue, caller, query }) => {
+      const sites = sitesFor(caller, query.site, "site");
+      return { mechanics: (await new Roster(queue).list()).filter(({ site }) => isAmong(site, sites)) };
+    },
   }),
   route({
     at: "PUT /v1/mechanics/{name}",
@@ -47,7 +37,7 @@ export const MECHANIC_ROUTES: Route[] = [
     role: "shop",
     body: mechanicSchema.omit({ name: true }).extend(mayGiveReasonSchema.shape),
     answers: { 200: rosterChangeSchema },
-    async handle(call: Call<Omit<MechanicInput, "name"> & CauseOptions>): Promise<RosterChange> {
+    handle: async (call) => {
       const { reason, ...mechanic } = call.body;
       sitesFor(call.caller, [mechanic.site], "site");
       return new Roster(call.queue).add({ ...mechanic, name: call.subject }, { reason, by: call.caller.name });

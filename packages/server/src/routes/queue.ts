@@ -1,10 +1,10 @@
-import { policyChangeSchema, policySchema, timeSchema } from "@bayline/core";
+import { eventSchema, policyChangeSchema, policySchema, timeSchema } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
 import { type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
-import { eventSchema, infoSchema, statsSchema } from "../schemas/results.ts";
+import { infoSchema, statsSchema } from "../schemas/results.ts";
 
 export const QUEUE_ROUTES: Route[] = [
   route({

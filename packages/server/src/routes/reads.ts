@@ -1,10 +1,10 @@
-import { bandsSchema, keptReportSchema, noSuchOrder, type Order, storedOrderSchema, wholeNumber } from "@bayline/core";
-import { type Explanation, listOptionsSchema, readList } from "@bayline/store";
+import { bandsSchema, eventSchema, keptReportSchema, noSuchOrder, storedOrderSchema, wholeNumber } from "@bayline/core";
+import { isAmong, listOptionsSchema, readList, sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { isAmong, sitesFor, visibleOrder } from "../access/bounds.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { visibleOrder } from "../access/bounds.ts";
+import { type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
-import { eventSchema, explanationSchema, pageSchema } from "../schemas/results.ts";
+import { explanationSchema, pageSchema } from "../schemas/results.ts";
 
 const LONGEST_PAGE = 10_000;
 const PAGE_BYTES = 8 * 2 ** 20;
@@ -38,7 +38,7 @@ export const READ_ROUTES: Route[] = [
     summary: "One order. The id of a merged report gives the order that took it in.",
     role: "viewer",
     answers: { 200: storedOrderSchema },
-    async handle(call: Call): Promise<Order> {
+    handle: async (call) => {
       const order = await visibleOrder(call, call.subject);
       call.reply.header("etag", `"${order.version}"`);
       return order;
@@ -66,7 +66,7 @@ export const READ_ROUTES: Route[] = [
     summary: "Why an order stands where it does, and when it should start.",
     role: "viewer",
     answers: { 200: explanationSchema },
-    async handle(call: Call): Promise<Explanation> {
+    handle: async (call) => {
       const explanation = await call.queue.explain(call.subject);
       if (explanation === null) throw noSuchOrder(call.subject);
       const { sites } = call.caller;

@@ -1,18 +1,9 @@
-import {
-  type FleetReport,
-  PAGE_POLICY,
-  report,
-  reportOptionsSchema,
-  reportPage,
-  reportSchema,
-  reportSheets,
-} from "@bayline/insight";
+import { PAGE_POLICY, report, reportOptionsSchema, reportPage, reportSchema, reportSheets } from "@bayline/insight";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
-import { type Call, type Route, route } from "../http/route.ts";
+import { type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
-
-const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+import { MEDIA_TYPES } from "./export.ts";
 
 const querySchema = reportOptionsSchema.omit({ sites: true }).extend({
   site: siteQuerySchema.shape.site.describe("Only the orders that count for these sites. Default: the token's."),
@@ -30,7 +21,7 @@ export const REPORT_ROUTES: Route[] = [
     role: "viewer",
     query: querySchema,
     answers: { 200: reportSchema },
-    async handle(call: Call<unknown, z.output<typeof querySchema>>): Promise<FleetReport | null> {
+    handle: async (call) => {
       const { site, format, ...period } = call.query;
       const figures = await report(call.queue, { ...period, sites: sitesFor(call.caller, site, "site") });
       if (format === "json") return figures;
@@ -39,7 +30,7 @@ export const REPORT_ROUTES: Route[] = [
           ? reportPage(figures)
           : await (await import("@bayline/intake")).workbookOf(reportSheets(figures));
       await call.reply
-        .type(format === "html" ? "text/html; charset=utf-8" : XLSX)
+        .type(format === "html" ? "text/html; charset=utf-8" : MEDIA_TYPES.xlsx)
         .header("content-disposition", `attachment; filename="report-${figures.from}-to-${figures.to}.${format}"`)
         .header("content-security-policy", `${PAGE_POLICY}; frame-ancestors 'none'`)
         .send(file);

@@ -1,7 +1,6 @@
 import { nameSchema, wholeNumber } from "@bayline/core";
-import { type Found, searchOrders } from "@bayline/store";
+import { type Found, searchOrders, sitesFor } from "@bayline/store";
 import { z } from "zod";
-import { sitesFor } from "../access/bounds.ts";
 import { type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 import { ordersSchema } from "../schemas/results.ts";

@@ -1,31 +1,23 @@
 import {
-  type CauseOptions,
-  type Claim,
   type ClaimRef,
   type Completion,
-  type CompletionOptions,
   claimerSchema,
   completionSchema,
   type HolderOptions,
-  type HoldOptions,
   holderSchema,
   holdSchemas,
-  type Order,
-  type Person,
   personSchema,
   remarkSchema,
   storedOrderSchema,
   textSchema,
   ValidationError,
 } from "@bayline/core";
-import { Assigner } from "@bayline/floor";
-import { Dispatcher } from "@bayline/worker";
 import { z } from "zod";
+import { assignerFor, dispatcherFor, producerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema } from "../schemas/inputs.ts";
 import { claimSchema, completedSchema } from "../schemas/results.ts";
-import { producerFor } from "./corrections.ts";
 
 const tokenSchema = textSchema.min(1, "must not be empty").max(200, "must be a claim's token").describe("The claim's.");
 /** The ways to act on an order that someone has taken: as its claimer, by naming its mechanic, or by force. */
@@ -33,10 +25,6 @@ const WHO = { token: tokenSchema.optional(), ...holderSchema.shape };
 type Who = HolderOptions & { token?: string | undefined };
 
 const STILL_OPEN_SHOWN = 20;
-
-function dispatcherFor({ queue, caller }: Call, leaseMs?: number): Dispatcher {
-  return new Dispatcher(queue, { name: caller.name, leaseMs });
-}
 
 function claimOf(call: Call<Who>): ClaimRef {
   return { order: { orderId: call.subject }, token: call.body.token as string };
@@ -69,7 +57,7 @@ export const SETTLE_ROUTES: Route[] = [
     mechanics: true,
     body: completionSchema.omit(BY).extend(WHO),
     answers: { 200: completedSchema },
-    async handle(call: Call<CompletionOptions & Who>): Promise<Completion> {
+    handle: async (call) => {
       const options = byId(call);
       const { reason, note, resolution } = call.body;
       const completion = options
@@ -86,7 +74,7 @@ export const SETTLE_ROUTES: Route[] = [
     mechanics: true,
     body: mayGiveReasonSchema.extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call: Call<CauseOptions & Who>): Promise<Order> {
+    handle: async (call) => {
       const options = byId(call);
       if (options) return producerFor(call).release(call.subject, options);
       return dispatcherFor(call).release(claimOf(call), { reason: call.body.reason });
@@ -101,7 +89,7 @@ export const SETTLE_ROUTES: Route[] = [
     // The wider of the two: the library applies the one for the queue's clock.
     body: holdSchemas.manual.omit(BY).extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call: Call<HoldOptions & Who>): Promise<Order> {
+    handle: async (call) => {
       const options = byId(call);
       if (options) return producerFor(call).defer(call.subject, options);
       return dispatcherFor(call).defer(claimOf(call), { reason: call.body.reason, until: call.body.until });
@@ -115,7 +103,7 @@ export const SETTLE_ROUTES: Route[] = [
     mechanics: true,
     body: mayGiveReasonSchema.extend(WHO),
     answers: { 200: storedOrderSchema },
-    async handle(call: Call<CauseOptions & Who>): Promise<Order> {
+    handle: async (call) => {
       const options = byId(call);
       if (options) return producerFor(call).start(call.subject, options);
       if (call.body.reason !== undefined) {
@@ -157,12 +145,9 @@ export const SETTLE_ROUTES: Route[] = [
     role: "shop",
     body: personSchema.extend({ token: WHO.token, reason: remarkSchema.optional() }),
     answers: { 200: claimSchema },
-    async handle(call: Call<CauseOptions & Pick<Who, "token"> & Person>): Promise<Claim> {
+    handle: async (call) => {
       const { token, reason, ...person } = call.body;
-      if (token === undefined) {
-        const assigner = new Assigner(call.queue, { name: call.caller.name });
-        return assigner.override(call.subject, { ...person, reason: reason as string });
-      }
+      if (token === undefined) return assignerFor(call).override(call.subject, { ...person, reason: reason as string });
       return { order: await dispatcherFor(call).assign(claimOf(call), { ...person, reason }), token };
     },
   }),

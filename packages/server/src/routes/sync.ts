@@ -3,15 +3,14 @@ import {
   counted,
   LimitError,
   parse,
-  type SyncResult,
   type SyncRow,
   syncOptionsSchema,
   syncResultSchema,
   syncRowSchema,
 } from "@bayline/core";
 import { importRows, type MappingInput, parseMapping, type RowFile, syncRows } from "@bayline/intake";
-import { Producer } from "@bayline/producer";
 import { z } from "zod";
+import { producerFor } from "../access/actors.ts";
 import { withFileReader } from "../files/file-reader.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import {
@@ -98,7 +97,8 @@ export const SYNC_ROUTES: Route[] = [
         totals: z.record(z.string(), z.int()).describe("The full length of each list, which is cut at 10,000."),
       }),
     },
-    async handle({ body, queue, caller }: Call): Promise<SyncResult & { totals: Record<string, number> }> {
+    handle: async (call) => {
+      const { body } = call;
       const { rows, ...options } = parse(rowsBodySchema, Array.isArray(body) ? { rows: body } : body, "the body");
       if (rows.length > MOST_ROWS) {
         throw new LimitError(
@@ -106,7 +106,7 @@ export const SYNC_ROUTES: Route[] = [
           { field: "rows" },
         );
       }
-      const whole = await new Producer(queue, { name: caller.name }).sync(rows, options);
+      const whole = await producerFor(call).sync(rows, options);
       const { result, totals } = shortened(whole, MOST_LISTED.rows);
       return { ...result, totals };
     },

@@ -1,8 +1,8 @@
-import type { CauseOptions } from "@bayline/core";
-import { Producer, type Whereabouts, whereaboutsSchema } from "@bayline/producer";
-import { searchVehicles, vehicleSearchSchema } from "@bayline/store";
+import { whereaboutsSchema } from "@bayline/producer";
+import { isAmong, searchVehicles, sitesFor, vehicleSearchSchema } from "@bayline/store";
 import type { z } from "zod";
-import { isAmong, isFor, sitesFor } from "../access/bounds.ts";
+import { producerFor } from "../access/actors.ts";
+import { isFor } from "../access/bounds.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
 import { vehiclePageSchema, vehicleSchema } from "../schemas/results.ts";
@@ -50,10 +50,10 @@ export const VEHICLE_ROUTES: Route[] = [
     body: whereaboutsSchema,
     query: mayGiveReasonSchema,
     answers: { 200: vehicleSchema },
-    async handle(call: Call<Whereabouts, CauseOptions>): Promise<z.output<typeof vehicleSchema>> {
-      const { queue, caller, subject, body, query } = call;
+    handle: async (call) => {
+      const { caller, subject, body, query } = call;
       if (typeof body === "object") sitesFor(caller, [body.at], "at");
-      await new Producer(queue, { name: caller.name }).locate(subject, body, query);
+      await producerFor(call).locate(subject, body, query);
       return readVehicle(call);
     },
   }),

@@ -1,13 +1,6 @@
 import { z } from "zod";
-import { type Call, type Route, route } from "../http/route.ts";
-import {
-  failureSchema,
-  type WebhookInfo,
-  type WebhookInput,
-  webhookInfoSchema,
-  webhookSchema,
-  webhookStateSchema,
-} from "../webhooks/schemas.ts";
+import { type Route, route } from "../http/route.ts";
+import { failureSchema, webhookInfoSchema, webhookSchema, webhookStateSchema } from "../webhooks/schemas.ts";
 
 export const WEBHOOK_ROUTES: Route[] = [
   route({
@@ -26,10 +19,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     secret: true,
     body: webhookSchema,
     answers: { 201: webhookInfoSchema.extend({ secret: z.string() }) },
-    handle({ webhooks, body, reply }: Call<WebhookInput>): Promise<WebhookInfo & { secret: string }> {
-      reply.code(201);
-      return webhooks.add(body);
-    },
+    handle: ({ webhooks, body }) => webhooks.add(body),
   }),
   route({
     at: "DELETE /v1/webhooks/{name}",

@@ -12,4 +12,3 @@ export const siteQuerySchema = z.strictObject({
     .optional()
     .describe("Only what these sites may take. Default: all that the token may see."),
 });
-export type SiteQuery = z.output<typeof siteQuerySchema>;

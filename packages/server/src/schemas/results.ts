@@ -18,7 +18,6 @@ import type { Explanation, Page, QueueInfo, Stats, VehiclePage, VehicleReport } 
 import { z } from "zod";
 import { codeSchema } from "../http/problem.ts";
 
-export { eventSchema };
 export const timeSchema: z.ZodISODateTime = z.iso.datetime();
 export const ordersSchema = z.array(storedOrderSchema);
 const band = z.enum(BANDS);

@@ -33,15 +33,14 @@ export const tokenSchema = z.strictObject({
 });
 export type TokenInput = z.input<typeof tokenSchema>;
 
-export interface TokenInfo {
-  name: string;
-  role: TokenRole;
-  /** Only with the mechanic role. */
-  mechanic?: string | undefined;
-  /** Null for every site. */
-  sites: string[] | null;
-  createdAt: string;
-}
+export const grantSchema = z.object({
+  name: z.string(),
+  role: z.enum(TOKEN_ROLES),
+  mechanic: z.string().optional().describe("With the mechanic role: the person as whom it acts."),
+  sites: z.array(z.string()).nullable().describe("Null for every site."),
+});
+export const tokenInfoSchema = grantSchema.extend({ createdAt: z.iso.datetime() });
+export type TokenInfo = z.output<typeof tokenInfoSchema>;
 
 export function newSecret(prefix: string): string {
   return prefix + randomBytes(32).toString("base64url");
@@ -82,11 +81,7 @@ export async function revokeToken(store: Store, name: string): Promise<void> {
 
 /** The stored tokens by id, oldest first. */
 export async function readTokens(store: Store): Promise<Map<string, TokenInfo>> {
-  const stored = await store.command((client): Promise<Record<string, string>> => client.hgetall(store.key("tokens")));
-  const entries = Object.entries(stored).map(([id, json]): [string, TokenInfo] => [id, decodeToken(json)]);
-  return new Map(
-    entries.sort(([, one]: [string, TokenInfo], [, other]: [string, TokenInfo]): number =>
-      one.createdAt.localeCompare(other.createdAt),
-    ),
-  );
+  const stored = await store.command((client) => client.hgetall(store.key("tokens")));
+  const entries = Object.entries(stored).map(([id, json]) => [id, decodeToken(json)] as const);
+  return new Map(entries.sort(([, one], [, other]) => one.createdAt.localeCompare(other.createdAt)));
 }

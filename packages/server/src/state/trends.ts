@@ -1,9 +1,7 @@
-import { BANDS, type Band, HOUR, MINUTE, SECOND, toIso } from "@bayline/core";
+import { BANDS, type Band, byBand, HOUR, MINUTE, SECOND, toIso } from "@bayline/core";
 import { type BandStats, readStats, type Store, scopeOf } from "@bayline/store";
 import { MOST_SITES, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
 import trendsScript from "./trends.lua";
-
-export { MOST_SITES } from "./scopes.ts";
 
 export const SAMPLE_EVERY_MS: number = 10 * SECOND;
 
@@ -59,10 +57,8 @@ export async function readBacklog(store: Store, sites?: readonly string[]): Prom
   const scopes = scopesFor(sites);
   return [...samples.values()]
     .sort((one, other) => one.at - other.at)
-    .map(({ at, waiting }) => {
-      const [critical, major, minor] = BANDS.map((_, band) =>
-        scopes.reduce((total, scope) => total + (waiting[scope]?.[band] ?? 0), 0),
-      ) as [number, number, number];
-      return { at: toIso(at), critical, major, minor };
-    });
+    .map(({ at, waiting }) => ({
+      at: toIso(at),
+      ...byBand((band) => scopes.reduce((total, scope) => total + (waiting[scope]?.[BANDS.indexOf(band)] ?? 0), 0)),
+    }));
 }

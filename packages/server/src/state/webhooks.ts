@@ -1,19 +1,13 @@
-import { type Band, type EventType, NotFoundError, nameKey } from "@bayline/core";
+import { NotFoundError, nameKey } from "@bayline/core";
 import { named, type Store } from "@bayline/store";
+import type { WebhookInfo } from "../webhooks/schemas.ts";
 import webhooksScript from "./webhooks.lua";
 
-export interface StoredWebhook {
+export interface StoredWebhook extends WebhookInfo {
   /** Unlike the name it is never used again, so a new webhook can't inherit an old one's deliveries. */
   id: string;
-  name: string;
-  url: string;
-  /** Null for all, as are `bands` and `sites`. */
-  types: EventType[] | null;
-  bands: Band[] | null;
-  sites: string[] | null;
   /** Stored as it is, since signing needs it. */
   secret: string;
-  createdAt: string;
 }
 
 /** It is sent the events that follow this moment. */

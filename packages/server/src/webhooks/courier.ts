@@ -1,8 +1,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
-import type { Log } from "@bayline/store";
-import { type Background, openBackground, type Queue, type Store } from "@bayline/store";
+import { type Background, type Log, openBackground, type Queue, type Store } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
 import type { Feed } from "../feed.ts";

@@ -1,10 +1,9 @@
 import { createHmac } from "node:crypto";
-import type { LookupAddress, LookupOptions } from "node:dns";
+import type { LookupAddress } from "node:dns";
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import type { LookupFunction } from "node:net";
 import { DAY, messageOf, type QueueEvent, SECOND } from "@bayline/core";
 import type { StoredWebhook } from "../state/webhooks.ts";
 import { type Guard, hostOf, objectionTo } from "./destination.ts";
@@ -68,9 +67,9 @@ export async function deliver(delivery: Delivery, guard: Guard = objectionTo): P
     agent: false,
     signal,
     // The very addresses that were checked: a second look-up could give others.
-    lookup(_host: string, { all }: LookupOptions, done: Parameters<LookupFunction>[2]): void {
+    lookup: (_host, { all }, done) => {
       const [{ address, family }] = addresses as [LookupAddress];
-      process.nextTick((): void => (all ? done(null, addresses) : done(null, address, family)));
+      process.nextTick(() => (all ? done(null, addresses) : done(null, address, family)));
     },
   });
   const late = setTimeout(() => request.destroy(new Error(`no answer in ${timeoutMs / SECOND} s`)), timeoutMs);

@@ -1,7 +1,7 @@
 import { isIP } from "node:net";
-import { BANDS, bandsSchema, boundedList, EVENT_TYPES, nameSchema, textSchema } from "@bayline/core";
+import { BANDS, bandsSchema, boundedList, EVENT_TYPES, eventSchema, nameSchema, textSchema } from "@bayline/core";
 import { z } from "zod";
-import { eventSchema, timeSchema } from "../schemas/results.ts";
+import { timeSchema } from "../schemas/results.ts";
 import { someSitesSchema } from "../state/tokens.ts";
 import { hostOf, objectionTo } from "./destination.ts";
 
@@ -33,6 +33,7 @@ export const webhookSchema = z.strictObject({
 });
 export type WebhookInput = z.input<typeof webhookSchema>;
 
+/** Null types, bands or sites are all of them. */
 export const webhookInfoSchema = z.object({
   name: z.string(),
   url: z.string(),

@@ -23,7 +23,7 @@ export async function selectEvents(queue: Queue, webhook: StoredWebhook, after: 
     ({ type, band }) =>
       (types?.includes(type) ?? true) && (bands === null || (band !== undefined && bands.includes(band))),
   );
-  const wanted = await eventsFor({ queue }, chosen, sites ?? undefined);
+  const wanted = await eventsFor(queue, chosen, sites ?? undefined);
   return { wanted, to: events.at(-1)?.id, hasMore: events.length === PAGE_SIZE };
 }
 

@@ -1,0 +1,17 @@
+// The library's objects, acting in the caller's name.
+import { Assigner } from "@bayline/floor";
+import { Producer } from "@bayline/producer";
+import { Dispatcher } from "@bayline/worker";
+import type { Call } from "../http/route.ts";
+
+export function producerFor({ queue, caller }: Call): Producer {
+  return new Producer(queue, { name: caller.name });
+}
+
+export function assignerFor({ queue, caller }: Call): Assigner {
+  return new Assigner(queue, { name: caller.name });
+}
+
+export function dispatcherFor({ queue, caller }: Call, leaseMs?: number): Dispatcher {
+  return new Dispatcher(queue, { name: caller.name, leaseMs });
+}
