@@ -54,10 +54,6 @@ export class Problem extends Error {
   }
 }
 
-export function forbidden(message: string, field?: string): Problem {
-  return new Problem("FORBIDDEN", message, field);
-}
-
 /** The library names a whole input in words, and over HTTP that input is the body. */
 export function fieldOf({ field }: { field?: string | undefined }): string | undefined {
   return field === "the body" || field === "an order" ? "body" : field;

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import { LIMITS, nameKey, nameSchema, namesSchema, parse, ValidationError } from "@bayline/core";
 import { named, type Store } from "@bayline/store";
 import { z } from "zod";
@@ -48,7 +48,7 @@ export function newSecret(prefix: string): string {
 
 /** A secret has 256 random bits, so a fast hash is enough: there is nothing to guess. */
 export function digestOf(secret: string | Buffer): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return hash("sha256", secret);
 }
 
 export function decodeToken(json: string): TokenInfo {
