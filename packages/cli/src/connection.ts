@@ -14,7 +14,7 @@ import { notice } from "./terminal/output.ts";
 import { paint } from "./terminal/text.ts";
 
 /** The URL that the user named, or undefined for the embedded Redis. A typed flag beats the environment. */
-export function urlOf({ redis, data }: SharedOptions): string | undefined {
+function urlOf({ redis, data }: SharedOptions): string | undefined {
   if (data !== undefined && /^\s*[{[]/.test(data)) {
     const message = "--data names the embedded Redis's folder: give an order's own JSON with --order-data";
     throw new ValidationError(message, { field: "dataDir" });

@@ -25,6 +25,12 @@ export function addDateOrderOption(command: Command): Command {
   return command.option("--date-order <order>", "MDY, DMY or YMD (default: from the file)", upperCase);
 }
 
+/** What `import` and `sync` both take. */
+export function addOrderFileOptions(command: Command): Command {
+  const zone = "the zone of times with no offset (default: this machine's)";
+  return addDateOrderOption(addFileOptions(command)).option("--timezone <zone>", zone);
+}
+
 export function sourceOf(file: string): Source {
   return file === "-" ? process.stdin : file;
 }
@@ -36,10 +42,10 @@ export async function readMapping({ mapping, timezone, dateOrder, sheet, encodin
   return { ...(mapping === undefined ? {} : await loadMapping(mapping)), ...Object.fromEntries(typed) };
 }
 
-export function printNotices(notices: readonly string[]): void {
+export function printProblems(
+  badRows: readonly Pick<RowProblem, "line" | "message">[],
+  notices: readonly string[] = [],
+): void {
+  for (const { line, message } of badRows) notice(`line ${line}: ${harmless(message)}`);
   for (const text of notices) notice(`note: ${harmless(text)}`);
-}
-
-export function printBadRows(rows: readonly Pick<RowProblem, "line" | "message">[]): void {
-  for (const { line, message } of rows) notice(`line ${line}: ${harmless(message)}`);
 }

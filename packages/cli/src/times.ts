@@ -1,5 +1,6 @@
-import { DAY, HOUR, MINUTE, machineZone, SECOND, ValidationError } from "@bayline/core";
+import { DAY, HOUR, MINUTE, machineZone, SECOND } from "@bayline/core";
 import { notice } from "./terminal/output.ts";
+import { badValue } from "./values.ts";
 
 const UNITS: [RegExp, number][] = [
   [/^(w|wks?|weeks?)$/, 7 * DAY],
@@ -11,10 +12,6 @@ const UNITS: [RegExp, number][] = [
 ];
 const AMOUNT = /(\d+(?:\.\d+)?) ?([a-z]+) ?/g;
 const DAYS_AHEAD: Record<string, number> = { yesterday: -1, today: 0, tomorrow: 1 };
-
-export function badTime(field: string, text: string, problem: string): ValidationError {
-  return new ValidationError(`${field} ${JSON.stringify(text)} ${problem}`, { field });
-}
 
 function durationOf(typed: string): number | undefined {
   const text = typed.trim().toLowerCase();
@@ -28,7 +25,7 @@ function durationOf(typed: string): number | undefined {
 /** Milliseconds, from such as "90m", "1d12h" or "2 weeks". A bare number is refused, since it has no unit. */
 export function readDuration(field: string, text: string): number {
   const ms = durationOf(text);
-  if (ms === undefined) throw badTime(field, text, "is not a length of time: write it as 90m, 4h, 3d or 2w");
+  if (ms === undefined) throw badValue(field, text, "is not a length of time: write it as 90m, 4h, 3d or 2w");
   return ms;
 }
 
@@ -55,12 +52,12 @@ async function readCalendarTime(field: string, text: string, now: number): Promi
     .replace(/^(yesterday|today|tomorrow)\b/i, (name) => localDate(now, DAYS_AHEAD[name.toLowerCase()]));
   // A short number is a day in a spreadsheet, but on a command line it is a duration that lacks its unit.
   const written = /^[\d.,]{1,7}$/.test(dated) ? undefined : readWritten(dated);
-  if (!written) throw badTime(field, text, 'is not a time: write it as 3d, 2026-03-01 or "2026-03-01 14:30"');
+  if (!written) throw badValue(field, text, 'is not a time: write it as 3d, 2026-03-01 or "2026-03-01 14:30"');
   const { day: readings, clock, offset } = written;
   const days = new Set(typeof readings === "number" ? [readings] : [readings.MDY, readings.DMY]);
   const [day, otherDay] = [...days].filter((reading) => reading !== undefined);
   if (day === undefined || otherDay !== undefined) {
-    throw badTime(field, text, "could be more than one day: write it as year-month-day, such as 2026-03-01");
+    throw badValue(field, text, "could be more than one day: write it as year-month-day, such as 2026-03-01");
   }
   if (clock !== undefined && offset !== undefined) return day + clock - offset;
   const zone = new Zone(machineZone());
@@ -68,7 +65,7 @@ async function readCalendarTime(field: string, text: string, now: number): Promi
   const wholeDay = field === "slaDeadline" ? zone.endOfDay(day) : zone.startOfDay(day);
   const [time, repeat] = clock === undefined ? [wholeDay] : zone.instants(day + clock);
   if (time === undefined || repeat !== undefined) {
-    throw badTime(field, text, `falls in a change of the clocks in ${zone.name}: add its offset, such as -05:00`);
+    throw badValue(field, text, `falls in a change of the clocks in ${zone.name}: add its offset, such as -05:00`);
   }
   notice(`Read ${JSON.stringify(text)} as ${formatTime(time)} (${zone.name}).`);
   return time;

@@ -1,9 +1,9 @@
 // Turns the text of `simulate`'s flags into the library's options.
 import { readFile } from "node:fs/promises";
-import { type Band, DEFAULT_POLICY, MAX_DURATION, messageOf, type PolicyChange, ValidationError } from "@bayline/core";
+import { type Band, DEFAULT_POLICY, MAX_DURATION, messageOf, type PolicyChange } from "@bayline/core";
 import type { Reserve } from "@bayline/simulate";
 import { readDuration } from "./times.ts";
-import { number, readSwitch, word } from "./values.ts";
+import { badValue, number, readSwitch, word } from "./values.ts";
 
 const SETTINGS = new Map(
   Object.keys(DEFAULT_POLICY)
@@ -15,14 +15,10 @@ function kebab(name: string): string {
   return word(name.replace(/Ms\s*$/, "").replace(/(?<=[a-z])(?=[A-Z])/g, "-"));
 }
 
-function refusal(field: string, text: string, form: string): ValidationError {
-  return new ValidationError(`${field} ${JSON.stringify(text)} can't be read: ${form}`, { field });
-}
-
 /** "minor=1" or "major+minor=2". */
 export function readReserve(text: string): Reserve[number] {
   const [bands = "", mechanics] = text.split("=");
-  if (mechanics === undefined) throw refusal("reserve", text, "write it as minor=1, or major+minor=2");
+  if (mechanics === undefined) throw badValue("reserve", text, "can't be read: write it as minor=1, or major+minor=2");
   return { bands: bands.split("+").map(word) as Band[], mechanics: number(mechanics) };
 }
 
@@ -38,7 +34,8 @@ async function readPolicyFile(field: string, path: string): Promise<PolicyChange
   try {
     return JSON.parse(new TextDecoder().decode(await readFile(path)));
   } catch (error) {
-    throw refusal(field, path, `give settings such as minor-rises-after=3d, or a JSON file (${messageOf(error)})`);
+    const cure = "give settings such as minor-rises-after=3d, or a JSON file";
+    throw badValue(field, path, `can't be read: ${cure} (${messageOf(error)})`);
   }
 }
 
@@ -47,6 +44,7 @@ export async function readChanges(field: "policy" | "compare", text: string): Pr
   if (!text.includes("=")) return { policy: await readPolicyFile(field, text) };
   const changes: Changes = { policy: {} };
   const staffing = field === "compare" ? ["mechanics", "reserve-BAND", "add-mechanic", "remove-mechanic"] : [];
+  const known = [...SETTINGS.keys(), "finish-visits", ...staffing].join(", ");
   // A site may have a comma in its name, as "Reno, NV" has.
   for (const pair of text.split(/,(?=[^,=]*=)/)) {
     const [typed = "", value = ""] = pair.split(/=(.*)/s);
@@ -60,8 +58,7 @@ export async function readChanges(field: "policy" | "compare", text: string): Pr
     else if (field === "compare" && name === "remove-mechanic") changes.remove = [...(changes.remove ?? []), value];
     else if (field === "compare" && name.startsWith("reserve-")) {
       changes.reserve = [...(changes.reserve ?? []), readReserve(`${name.replace("reserve-", "")}=${value}`)];
-    } else
-      throw refusal(field, pair, `the settings are ${[...SETTINGS.keys(), "finish-visits", ...staffing].join(", ")}`);
+    } else throw badValue(field, pair, `can't be read: the settings are ${known}`);
   }
   return changes;
 }

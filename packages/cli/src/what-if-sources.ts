@@ -1,13 +1,12 @@
 // Where `simulate` gets its orders: a file, the live queue, or the sample.
 import { basename } from "node:path";
-import { machineZone, ValidationError } from "@bayline/core";
+import { counted, machineZone, ValidationError } from "@bayline/core";
 import type { BadRow, FileSummary, OrderRow } from "@bayline/intake";
 import type { Arrival, SimulateOptions } from "@bayline/simulate";
 import type { SharedOptions } from "./command.ts";
 import { withQueue } from "./connection.ts";
 import { type FileFlags, readMapping, sourceOf } from "./file-flags.ts";
 import { nowOf } from "./order-flags.ts";
-import { count } from "./terminal/text.ts";
 import { readTime } from "./times.ts";
 
 export interface SourceFlags extends SharedOptions, FileFlags {
@@ -35,8 +34,8 @@ function arrivalOf({ line, order, retuneTo }: OrderRow): Arrival {
 function fileAssumptions({ timezone, filtered, closed }: FileSummary): string[] {
   return [
     `Times with no offset are in ${timezone.name}, and a date alone is midnight.`,
-    filtered > 0 && `The mapping's "only" left out ${count(filtered, "row")}.`,
-    closed > 0 && `Left out: ${count(closed, "cancelled order")}.`,
+    filtered > 0 && `The mapping's "only" left out ${counted(filtered, "row")}.`,
+    closed > 0 && `Left out: ${counted(closed, "cancelled order")}.`,
   ].filter((sentence): sentence is string => typeof sentence === "string");
 }
 

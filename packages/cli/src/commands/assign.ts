@@ -1,4 +1,4 @@
-import { ValidationError } from "@bayline/core";
+import { counted, ValidationError } from "@bayline/core";
 import { Assigner, Roster } from "@bayline/floor";
 import type { Queue } from "@bayline/store";
 import { type Command, Option } from "commander";
@@ -8,7 +8,6 @@ import { withQueueToWrite } from "../connection.ts";
 import { watchCriticals } from "../critical-watch.ts";
 import { runService } from "../service.ts";
 import { notice, printResult, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
 import { describeAssignment, printAssignments } from "../views/order.ts";
 
@@ -28,8 +27,8 @@ async function assignOnce(queue: Queue, options: Options): Promise<void> {
   await printResult(options, { assigned, interruptions }, async () => {
     if (assigned.length > 0) printAssignments(assigned);
     const criticals = stats.bands.critical.waiting;
-    const among = criticals > 0 ? `, including ${count(criticals, "critical")}` : "";
-    say(`Assigned ${count(assigned.length, "order")}. Still waiting: ${count(stats.waiting, "order")}${among}.`);
+    const among = criticals > 0 ? `, including ${counted(criticals, "critical")}` : "";
+    say(`Assigned ${counted(assigned.length, "order")}. Still waiting: ${counted(stats.waiting, "order")}${among}.`);
     if (assigned.length === 0 && (await roster.list()).length === 0) notice(EMPTY_ROSTER);
     for (const line of alertLines(await readAlerts(queue, stats, options, interruptions), process.stderr)) notice(line);
   });
@@ -48,10 +47,6 @@ export async function startAssigning(
   void watchCriticals(queue, logger, options);
 }
 
-function keepAssigning(options: Options): Promise<void> {
-  return runService("assign", options, (queue, logger) => startAssigning(queue, logger, options));
-}
-
 async function assign(id: string | undefined, options: Options): Promise<void> {
   const { mechanic, site, reason, by } = options;
   if (id !== undefined) {
@@ -64,7 +59,8 @@ async function assign(id: string | undefined, options: Options): Promise<void> {
     const message = "an override needs the order's id after assign; for a mechanic's next job, use `bayline next`";
     throw new ValidationError(message, { field: "orderId" });
   }
-  await (options.once ? withQueueToWrite(options, (queue) => assignOnce(queue, options)) : keepAssigning(options));
+  if (options.once) return withQueueToWrite(options, (queue) => assignOnce(queue, options));
+  return runService("assign", options, (queue, logger) => startAssigning(queue, logger, options));
 }
 
 export function registerAssign(program: Command): void {

@@ -1,10 +1,11 @@
+import { counted } from "@bayline/core";
 import { type Diagnosis, diagnose, type Finding } from "@bayline/insight";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { connectOptionsOf } from "../connection.ts";
 import { EXIT } from "../failure.ts";
 import { print, printResult, say } from "../terminal/output.ts";
-import { count, pad, paint, type Style } from "../terminal/text.ts";
+import { pad, paint, type Style } from "../terminal/text.ts";
 
 type Options = SharedOptions & { resetClock?: boolean };
 
@@ -22,7 +23,7 @@ function printDiagnosis({ queue, address, findings }: Diagnosis): void {
     if (cure !== null) say(cure, `${INDENT}To do: `);
   }
   const total = (wanted: Finding["level"]): string =>
-    count(findings.filter(({ level }) => level === wanted).length, wanted);
+    counted(findings.filter(({ level }) => level === wanted).length, wanted);
   print("", `${total("failure")}, ${total("warning")}.`);
 }
 

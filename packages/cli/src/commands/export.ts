@@ -2,7 +2,7 @@ import { fstatSync } from "node:fs";
 import { extname } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { ValidationError } from "@bayline/core";
+import { counted, ValidationError } from "@bayline/core";
 import { type Selection, selectEvents, selectOrders } from "@bayline/insight";
 import type { ExportFormat } from "@bayline/intake";
 import type { Queue } from "@bayline/store";
@@ -11,7 +11,7 @@ import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { notice, printJson } from "../terminal/output.ts";
-import { count, escapeCharacter, harmless, UNSAFE } from "../terminal/text.ts";
+import { escapeCharacter, harmless, UNSAFE } from "../terminal/text.ts";
 import { readTime } from "../times.ts";
 import { word, words } from "../values.ts";
 import { spool, writeWhole } from "../whole-file.ts";
@@ -82,7 +82,7 @@ async function run(options: Options): Promise<void> {
     });
   if (out === undefined) return void (await spool(fill, toStandardOutput));
   const rows = await writeWhole(out, fill);
-  notice(`Wrote ${count(rows, options.events ? "event" : "order")} to ${harmless(out)}.`);
+  notice(`Wrote ${counted(rows, options.events ? "event" : "order")} to ${harmless(out)}.`);
   if (options.json) await printJson({ file: out, format, rows });
 }
 

@@ -2,32 +2,21 @@ import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { EXIT } from "../failure.ts";
-import {
-  addDateOrderOption,
-  addFileOptions,
-  type FileFlags,
-  printBadRows,
-  printNotices,
-  readMapping,
-  sourceOf,
-} from "../file-flags.ts";
+import { addOrderFileOptions, type FileFlags, printProblems, readMapping, sourceOf } from "../file-flags.ts";
 import { printResult } from "../terminal/output.ts";
-import { startProgress } from "../terminal/progress.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { printImport } from "../views/import.ts";
 
 async function importFile(file: string, options: WriteOptions & FileFlags & { source?: string }): Promise<void> {
   const { importOrders } = await import("@bayline/intake");
   const { dryRun, by, source } = options;
-  const mapping = await readMapping(options);
-  const result = await (dryRun ? withQueue : withQueueToWrite)(options, async (queue) => {
-    const progress = await startProgress(dryRun ? "Checking" : "Importing");
-    return importOrders(queue, sourceOf(file), { mapping, dryRun, by, source, onProgress: progress.update }).finally(
-      progress.stop,
-    );
-  });
+  const settings = { mapping: await readMapping(options), dryRun, by, source };
+  const label = dryRun ? "Checking" : "Importing";
+  const result = await (dryRun ? withQueue : withQueueToWrite)(options, (queue) =>
+    withProgress(label, (onProgress) => importOrders(queue, sourceOf(file), { ...settings, onProgress })),
+  );
   if (result.badRows.length > 0) process.exitCode = EXIT.refused;
-  printBadRows(result.badRows);
-  printNotices(result.notices);
+  printProblems(result.badRows, result.notices);
   await printResult(options, result, () => printImport(result));
 }
 
@@ -44,8 +33,7 @@ export function registerImport(program: Command): void {
     ],
     writes: true,
   });
-  addDateOrderOption(addFileOptions(command))
-    .option("--timezone <zone>", "the zone of times with no offset (default: this machine's)")
+  addOrderFileOptions(command)
     .option("--source <name>", "the system that the file comes from, for a later sync with --close-missing")
     .action(importFile);
 }

@@ -1,9 +1,9 @@
+import { counted } from "@bayline/core";
 import type { ListOptions, Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue } from "../connection.ts";
 import { notice, printJson, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
 import { addSiteOptions, number, word, words } from "../values.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
 import { printOrders } from "../views/order.ts";
@@ -19,7 +19,7 @@ async function list(queue: Queue, options: Options): Promise<void> {
   const stats = await queue.stats({ sites });
   if (orders.length > 0) printOrders(orders, Date.parse(stats.now));
   else say((state ?? mechanic ?? vehicle ?? bands ?? lane ?? only) ? "No orders match." : "No orders are waiting.");
-  if (next !== null) notice(`Showing the first ${count(orders.length, "order")}: --limit 0 shows all.`);
+  if (next !== null) notice(`Showing the first ${counted(orders.length, "order")}: --limit 0 shows all.`);
   for (const line of alertLines(await readAlerts(queue, stats, options), process.stderr)) notice(line);
 }
 

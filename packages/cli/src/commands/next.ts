@@ -1,11 +1,11 @@
-import { nameKey } from "@bayline/core";
+import { counted, nameKey } from "@bayline/core";
 import { Assigner, type NextOptions, Roster } from "@bayline/floor";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { notice, printResult, say } from "../terminal/output.ts";
-import { count, harmless } from "../terminal/text.ts";
+import { harmless } from "../terminal/text.ts";
 import { names, words } from "../values.ts";
 import { describeAssignment } from "../views/order.ts";
 
@@ -23,7 +23,7 @@ async function next(queue: Queue, options: Options): Promise<void> {
     const { waiting } = await queue.stats();
     if (waiting === 0) return say("No orders are waiting.");
     say(
-      `Nothing for ${mechanic} among ${count(waiting, "waiting order")}: site, skills, band or a vehicle that is elsewhere rules each out.`,
+      `Nothing for ${mechanic} among ${counted(waiting, "waiting order")}: site, skills, band or a vehicle that is elsewhere rules each out.`,
     );
   });
 }

@@ -6,7 +6,7 @@ import { printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { readDuration } from "../times.ts";
 import { readSwitch } from "../values.ts";
-import { printEvents } from "../views/events.ts";
+import { printDated } from "../views/events.ts";
 
 type Field = keyof Policy;
 type Options = WriteOptions & { reason?: string; history?: boolean } & Record<string, string | undefined>;
@@ -49,14 +49,15 @@ function printPolicy(policy: Policy): void {
 function printHistory(events: QueueEvent[], first: Policy): void {
   if (events.length === 0) say("The policy has never been changed.");
   let before = first;
-  printEvents(events, (event) => {
+  for (const event of events) {
     const after: Policy = { ...before, ...JSON.parse(event.policy as string) };
     const changes = FIELDS.filter((field) => after[field] !== before[field]).map(
       (field) => `${SETTINGS[field].flag} ${formatSetting(after[field])}`,
     );
     before = after;
-    return `${changes.join(", ") || "no change"} by ${event.by}${event.reason ? `: ${event.reason}` : ""}`;
-  });
+    const why = event.reason ? `: ${event.reason}` : "";
+    printDated(event.at, `${changes.join(", ") || "no change"} by ${event.by}${why}`);
+  }
 }
 
 async function policy(options: Options): Promise<void> {

@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
-import { type Band, parse, type RetuneResult, ValidationError } from "@bayline/core";
+import { type Band, counted, parse, type RetuneResult, ValidationError } from "@bayline/core";
 import { Producer, type Retuning, retuningSchema } from "@bayline/producer";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { EXIT } from "../failure.ts";
-import { addFileOptions, type FileFlags, printBadRows, printNotices, readMapping, sourceOf } from "../file-flags.ts";
+import { addFileOptions, type FileFlags, printProblems, readMapping, sourceOf } from "../file-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
-import { count } from "../terminal/text.ts";
 import { word } from "../values.ts";
 
 interface Options extends WriteOptions, FileFlags {
@@ -33,15 +32,15 @@ async function readChanges(targets: string[], options: Options): Promise<Retunin
   }
   const { readRetunes } = await import("@bayline/intake");
   const { changes, badRows, notices } = await readRetunes(sourceOf(file), { mapping: await readMapping(options) });
-  printBadRows(badRows.map(({ line, error }) => ({ line, message: error.message })));
-  printNotices(notices);
+  const problems = badRows.map(({ line, error }) => ({ line, message: error.message }));
+  printProblems(problems, notices);
   if (badRows.length === 0) return changes;
-  const lines = `${count(badRows.length, "bad row")}, from line ${badRows[0]?.line}`;
+  const lines = `${counted(badRows.length, "bad row")}, from line ${badRows[0]?.line}`;
   throw new ValidationError(`the file has ${lines}. A retune is all or nothing, so correct it and run this again`);
 }
 
 function printRetune({ retuned, skipped }: RetuneResult): void {
-  say(`Retuned ${count(retuned.length, "order")}${skipped.length > 0 ? `, and skipped ${skipped.length}` : ""}.`);
+  say(`Retuned ${counted(retuned.length, "order")}${skipped.length > 0 ? `, and skipped ${skipped.length}` : ""}.`);
   if (skipped.length === 0) return;
   printTable(skipped, [
     { title: "SKIPPED", value: ({ orderId }) => orderId },
@@ -54,7 +53,7 @@ async function retune(targets: string[], options: Options): Promise<void> {
   const changes = await readChanges(targets, options);
   if (options.dryRun) {
     return printResult(options, { dryRun: true, changes }, () =>
-      say(`Dry run: new bands for ${count(changes.length, "order")}. Nothing was written.`),
+      say(`Dry run: new bands for ${counted(changes.length, "order")}. Nothing was written.`),
     );
   }
   const result = await withQueueToWrite(options, (queue) => new Producer(queue).retune(changes, { by, reason }));

@@ -1,10 +1,10 @@
+import { counted } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { runService } from "../service.ts";
 import { printResult, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
 import { readDuration } from "../times.ts";
 
 async function schedule(options: SharedOptions & { once?: boolean; interval?: string }): Promise<void> {
@@ -17,7 +17,9 @@ async function schedule(options: SharedOptions & { once?: boolean; interval?: st
     return { ...(await scheduler.sweep()), ...(await scheduler.prune()) };
   });
   await printResult(options, result, () =>
-    say(`Swept ${count(result.swept, "order")}, and deleted ${count(result.pruned, "closed order")} past retention.`),
+    say(
+      `Swept ${counted(result.swept, "order")}, and deleted ${counted(result.pruned, "closed order")} past retention.`,
+    ),
   );
 }
 

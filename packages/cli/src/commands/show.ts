@@ -1,11 +1,11 @@
-import { formatDuration, isOpen, type KeptReport, noSuchOrder, SAME_VISIT } from "@bayline/core";
+import { counted, formatDuration, isOpen, type KeptReport, noSuchOrder, SAME_VISIT } from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue } from "../connection.ts";
-import { print, printResult } from "../terminal/output.ts";
+import { printHeading, printResult } from "../terminal/output.ts";
 import { printFacts } from "../terminal/table.ts";
-import { count, figure, paint } from "../terminal/text.ts";
+import { figure } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 import { printEvents } from "../views/events.ts";
 import { describeState } from "../views/order.ts";
@@ -20,7 +20,7 @@ function when(time: string, now: string): string {
 function describeAhead({ ahead, aheadBySite }: Explanation): string | null {
   if (ahead === null) return null;
   const atSites = aheadBySite.map((place) => `${figure(place.ahead)} at ${place.site}`);
-  return [`${count(ahead, "order")} in the whole queue`, ...atSites].join("; ");
+  return [`${counted(ahead, "order")} in the whole queue`, ...atSites].join("; ");
 }
 
 function describeStart({ expectedStart: { at, reason }, now }: Explanation): string {
@@ -57,16 +57,16 @@ function printExplanation(explanation: Explanation, reports: KeptReport[]): void
     ["Sites", order.sites.join(", ") || "any"],
     ["Skills", order.skills.join(", ")],
     ["Estimate", order.estimatedMinutes !== null && `${order.estimatedMinutes} minutes`],
-    ["Defect", order.defectKey && `${order.defectKey}, ${count(order.reports, "report")}`],
+    ["Defect", order.defectKey && `${order.defectKey}, ${counted(order.reports, "report")}`],
     ["Earlier order", order.previousOrderId],
     ["Failures", order.failures > 0 && `${order.failures}${order.stuck ? ": it is stuck, and needs a person" : ""}`],
     ["Data", order.data !== null && JSON.stringify(order.data)],
   ]);
   if (order.amended) {
-    print("", paint("bold", "Reports"));
+    printHeading("Reports");
     printReports(reports);
   }
-  print("", paint("bold", "History"));
+  printHeading("History");
   printEvents(history);
 }
 

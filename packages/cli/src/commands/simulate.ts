@@ -1,12 +1,12 @@
 import { basename } from "node:path";
-import { MINUTE, parse, shiftSchema, ValidationError } from "@bayline/core";
+import { counted, MINUTE, parse, shiftSchema, ValidationError } from "@bayline/core";
 import type { SimulateOptions, Simulation } from "@bayline/simulate";
 import type { Command } from "commander";
 import { addCommand } from "../command.ts";
 import { EXIT } from "../failure.ts";
-import { addDateOrderOption, addReadingOptions, printBadRows } from "../file-flags.ts";
+import { addDateOrderOption, addReadingOptions, printProblems } from "../file-flags.ts";
 import { notice, printResult } from "../terminal/output.ts";
-import { count, harmless } from "../terminal/text.ts";
+import { harmless } from "../terminal/text.ts";
 import { readDuration } from "../times.ts";
 import { names, number } from "../values.ts";
 import { readChanges, readReserve } from "../what-if-flags.ts";
@@ -79,10 +79,10 @@ async function run(file: string | undefined, options: Options): Promise<void> {
     .sort((one, other) => one.line - other.line);
   result.assumptions.push(...orders.assumptions);
   if (badRows.length > 0) {
-    result.assumptions.push(`Left out: ${count(badRows.length, "bad row")}.`);
+    result.assumptions.push(`Left out: ${counted(badRows.length, "bad row")}.`);
     process.exitCode = EXIT.refused;
   }
-  printBadRows(badRows);
+  printProblems(badRows);
 
   if (options.report !== undefined) {
     const page = whatIf.htmlReport(result, orders.name);

@@ -15,8 +15,6 @@ interface Options extends SharedOptions {
   bySite?: boolean;
 }
 
-type BandRow = BandStats & { band: string };
-
 function waitOf({ oldestWaitMs }: BandStats): string {
   return oldestWaitMs === null ? "-" : formatDuration(oldestWaitMs);
 }
@@ -27,10 +25,8 @@ function printBands(stats: Stats): void {
   printTable(
     [...rows, { ...stats, band: "all", oldestWaitMs: waits.length > 0 ? Math.max(...waits) : null }],
     [
-      { title: "BAND", value: (row): string => row.band },
-      ...OPEN_STATES.map(
-        (state): Column<BandRow> => ({ title: state.toUpperCase(), value: (row): number => row[state] }),
-      ),
+      { title: "BAND", value: (row) => row.band },
+      ...OPEN_STATES.map((state): Column<BandStats> => ({ title: state.toUpperCase(), value: (row) => row[state] })),
       { title: "OLDEST WAIT", value: waitOf },
     ],
   );
@@ -38,13 +34,10 @@ function printBands(stats: Stats): void {
 
 function printSites(sites: SiteStats[]): void {
   const columns = BANDS.flatMap((band): Column<SiteStats>[] => [
-    { title: band.toUpperCase(), value: ({ bands }): number => bands[band].waiting },
-    { title: "OLDEST", value: ({ bands }): string => waitOf(bands[band]), optional: true },
+    { title: band.toUpperCase(), value: ({ bands }) => bands[band].waiting },
+    { title: "OLDEST", value: ({ bands }) => waitOf(bands[band]), optional: true },
   ]);
-  printTable(sites, [
-    { title: "WAITING AT", value: ({ site }): string => site ?? "(any site)", shrinksTo: 16 },
-    ...columns,
-  ]);
+  printTable(sites, [{ title: "WAITING AT", value: ({ site }) => site ?? "(any site)", shrinksTo: 16 }, ...columns]);
   print("");
 }
 

@@ -1,14 +1,13 @@
 // The steps of a job: start, complete, release and defer. Each names the order's holder, or overrides them.
-import type { CauseOptions, Completion, HolderOptions, Resolution } from "@bayline/core";
+import { type CauseOptions, type Completion, counted, type HolderOptions, type Resolution } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import type { Command } from "commander";
 import { addCommand, type CommandSpec, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
-import { badTime, readTime } from "../times.ts";
-import { word } from "../values.ts";
+import { readTime } from "../times.ts";
+import { badValue, word } from "../values.ts";
 import { describeOrder, printChanged, printOrders } from "../views/order.ts";
 import { NO_CLEARANCE } from "./vehicle.ts";
 
@@ -30,7 +29,7 @@ function printCompletion({ order, stillOpen, stillOpenCount }: Completion): void
   if (stillOpenCount === 0) say(`No other order is open on vehicle ${order.vehicle}.`);
   else {
     const shown = stillOpenCount > stillOpen.length ? `, the first ${stillOpen.length} of them` : "";
-    say(`Still open on vehicle ${order.vehicle}: ${count(stillOpenCount, "order")}${shown}.`);
+    say(`Still open on vehicle ${order.vehicle}: ${counted(stillOpenCount, "order")}${shown}.`);
     printOrders(stillOpen, Date.parse(order.closedAt as string));
   }
   say(NO_CLEARANCE);
@@ -51,7 +50,7 @@ async function defer(id: string, options: StepOptions & { reason: string; until?
     const until = await readTime("until", options.until, now);
     // "9am" typed in the afternoon, or last year's date, would end the hold at once and only take the job from its holder.
     if (until !== undefined && until <= now)
-      throw badTime("until", `${options.until}`, "has passed: give a later time");
+      throw badValue("until", `${options.until}`, "has passed: give a later time");
     return new Producer(queue).defer(id, { ...causeOf(options), reason: options.reason, until });
   });
   await printChanged(options, "Deferred", order);

@@ -3,30 +3,20 @@ import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { EXIT } from "../failure.ts";
-import {
-  addDateOrderOption,
-  addFileOptions,
-  type FileFlags,
-  printBadRows,
-  printNotices,
-  readMapping,
-  sourceOf,
-} from "../file-flags.ts";
+import { addOrderFileOptions, type FileFlags, printProblems, readMapping, sourceOf } from "../file-flags.ts";
 import { printResult } from "../terminal/output.ts";
-import { startProgress } from "../terminal/progress.ts";
+import { withProgress } from "../terminal/progress.ts";
 import { printReview, printSync } from "../views/sync.ts";
 
 async function sync(file: string, options: WriteOptions & FileFlags & SyncOptions): Promise<void> {
   const { syncFile } = await import("@bayline/intake");
   const { dryRun, by, source, closeMissing, force } = options;
   const settings = { mapping: await readMapping(options), dryRun, by, source, closeMissing, force };
-  const result = await (dryRun ? withQueue : withQueueToWrite)(options, async (queue) => {
-    const progress = await startProgress("Comparing");
-    return syncFile(queue, sourceOf(file), { ...settings, onProgress: progress.update }).finally(progress.stop);
-  });
+  const result = await (dryRun ? withQueue : withQueueToWrite)(options, (queue) =>
+    withProgress("Comparing", (onProgress) => syncFile(queue, sourceOf(file), { ...settings, onProgress })),
+  );
   if (result.badRows.length > 0 || result.review.length > 0 || result.missing?.refused) process.exitCode = EXIT.refused;
-  printBadRows(result.badRows);
-  printNotices(result.notices);
+  printProblems(result.badRows, result.notices);
   await printResult(options, result, () => printSync(result));
   printReview(result);
 }
@@ -44,8 +34,7 @@ export function registerSync(program: Command): void {
     ],
     writes: true,
   });
-  addDateOrderOption(addFileOptions(command))
-    .option("--timezone <zone>", "the zone of times with no offset (default: this machine's)")
+  addOrderFileOptions(command)
     .option("--source <name>", "the system that the file comes from")
     .option("--close-missing", "cancel the source's open orders that the file lacks; criticals are only listed")
     .option("--force", "even if over a fifth of them are missing, or a row is bad")

@@ -1,3 +1,4 @@
+import { counted } from "@bayline/core";
 import { Producer, type Whereabouts } from "@bayline/producer";
 import type { VehicleReport } from "@bayline/store";
 import { type Command, Option } from "commander";
@@ -5,7 +6,6 @@ import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
 import { printOrders } from "../views/order.ts";
 
 interface Options extends WriteOptions {
@@ -35,7 +35,7 @@ function printReport(report: VehicleReport, now: number): void {
   const worst = report.hasOutOfService ? "an OUT-OF-SERVICE defect" : report.hasCritical ? "a CRITICAL defect" : "";
   if (orders.length === 0) say("No order is open on it.");
   else {
-    say(`It has ${count(orders.length, "open order")}${worst && `, with ${worst}`}:`);
+    say(`It has ${counted(orders.length, "open order")}${worst && `, with ${worst}`}:`);
     printOrders(orders, now);
   }
   say(NO_CLEARANCE);

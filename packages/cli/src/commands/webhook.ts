@@ -1,10 +1,10 @@
+import { counted } from "@bayline/core";
 import type { WebhookInput, Webhooks } from "@bayline/server";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
-import { count } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 import { addSiteOptions, words } from "../values.ts";
 
@@ -75,12 +75,12 @@ async function listFailures(name: string, options: SharedOptions): Promise<void>
 
 async function retry(name: string, options: SharedOptions): Promise<void> {
   const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.retry(name));
-  await printResult(options, result, () => say(`${count(result.retried, "event")} will be sent again.`));
+  await printResult(options, result, () => say(`${counted(result.retried, "event")} will be sent again.`));
 }
 
 async function discard(name: string, options: SharedOptions): Promise<void> {
   const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.discard(name));
-  await printResult(options, result, () => say(`Discarded ${count(result.discarded, "undelivered event")}.`));
+  await printResult(options, result, () => say(`Discarded ${counted(result.discarded, "undelivered event")}.`));
 }
 
 async function remove(name: string, options: SharedOptions): Promise<void> {

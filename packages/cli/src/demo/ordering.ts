@@ -1,7 +1,6 @@
 // Each scene acts, reads the queue back, says what it found, and returns the same facts for `--json`.
-import { formatDuration, type Order, SECOND } from "@bayline/core";
+import { counted, formatDuration, type Order, SECOND } from "@bayline/core";
 import { nowOf } from "../order-flags.ts";
-import { count } from "../terminal/text.ts";
 import { roadCall, SITES, sampleOrders } from "./fleet.ts";
 import type { Stage } from "./stage.ts";
 
@@ -12,7 +11,7 @@ export async function backlog(stage: Stage): Promise<object> {
   await stage.begin("A morning's backlog");
   await stage.producer.enqueueMany(sampleOrders(await nowOf(stage.queue), BACKLOG));
   const { waiting } = await stage.queue.stats();
-  stage.say(`${count(waiting, "repair order")} wait at the shops in ${SITES.join(", ")}. This is reno's line:`);
+  stage.say(`${counted(waiting, "repair order")} wait at the shops in ${SITES.join(", ")}. This is reno's line:`);
   await stage.showLine("reno", 0);
   stage.say("The best lane goes first, and the oldest order within it. Waiting lifts an order to a better lane.");
   return { waiting };
@@ -24,7 +23,7 @@ export async function criticalFirst(stage: Stage): Promise<object> {
   const place = await stage.placeOf(orderId);
   const passed = (await stage.queue.stats({ sites: ["reno"] })).waiting - place;
   stage.say(
-    `A truck fails a roadside inspection. ${orderId} takes place ${place}, ahead of ${count(passed, "older order")}:`,
+    `A truck fails a roadside inspection. ${orderId} takes place ${place}, ahead of ${counted(passed, "older order")}:`,
   );
   await stage.showLine("reno", 3);
   return { orderId, place, passed };

@@ -11,7 +11,7 @@ import { untilStopped } from "../service.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { LivingFleet } from "./living.ts";
 
-export interface ServeDemoOptions extends SharedOptions {
+interface ServeDemoOptions extends SharedOptions {
   port?: number;
 }
 

@@ -1,7 +1,6 @@
-import { InvalidStateError } from "@bayline/core";
+import { counted, InvalidStateError } from "@bayline/core";
 import { Assigner, Roster } from "@bayline/floor";
 import { nowOf } from "../order-flags.ts";
-import { count } from "../terminal/text.ts";
 import { printAssignments } from "../views/order.ts";
 import { roadCall, SAMPLE_MECHANICS, sampleOrders } from "./fleet.ts";
 import { BACKLOG } from "./ordering.ts";
@@ -15,7 +14,7 @@ export async function assignment(stage: Stage): Promise<object> {
   const added = await producer.enqueueMany(sampleOrders(await nowOf(queue), 12, BACKLOG));
   const assigned = await new Assigner(queue, { name: "assigner" }).pass();
   stage.say(
-    `${count(SAMPLE_MECHANICS.length, "mechanic")} come on duty, and ${count(added.length, "order")} arrive. ` +
+    `${counted(SAMPLE_MECHANICS.length, "mechanic")} come on duty, and ${counted(added.length, "order")} arrive. ` +
       "The best go out first, one each, within each mechanic's shop and skills:",
   );
   stage.show(() => printAssignments(assigned));

@@ -6,8 +6,7 @@ import { spawnLeashed } from "@bayline/embedded";
 import { Producer } from "@bayline/producer";
 import type { Queue } from "@bayline/store";
 import { nowOf } from "../order-flags.ts";
-import { print, say } from "../terminal/output.ts";
-import { paint } from "../terminal/text.ts";
+import { printHeading, say } from "../terminal/output.ts";
 import { printOrders } from "../views/order.ts";
 import type { BaySettings } from "./bay.ts";
 
@@ -31,7 +30,7 @@ export class Stage {
   async begin(title: string): Promise<void> {
     // Someone is watching only at a terminal.
     if (this.scenes > 0 && !this.silent && process.stdout.isTTY) await delay(READING_MS);
-    this.show(() => print("", paint("bold", `${++this.scenes}. ${title}`)));
+    this.show(() => printHeading(`${++this.scenes}. ${title}`));
   }
 
   show(printing: () => void): void {

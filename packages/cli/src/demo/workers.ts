@@ -1,6 +1,5 @@
-import { formatDuration, HOUR, type Order, type QueueEvent, SECOND } from "@bayline/core";
+import { counted, formatDuration, HOUR, type Order, type QueueEvent, SECOND } from "@bayline/core";
 import { printTable } from "../terminal/table.ts";
-import { count } from "../terminal/text.ts";
 import { SITES } from "./fleet.ts";
 import type { Stage } from "./stage.ts";
 
@@ -34,9 +33,7 @@ export async function drain(stage: Stage): Promise<object> {
     ...bay,
     pid: stage.openBay({ ...bay, workMs: 300, leaseMs: 30 * SECOND }).pid,
   }));
-  stage.say(
-    `${count(bays.length, "worker process", "worker processes")} share the queue. Each takes only its own shop's orders…`,
-  );
+  stage.say(`${bays.length} worker processes share the queue. Each takes only its own shop's orders…`);
   await stage.until("the queue to empty", async () => (await queue.stats()).closed === line.length);
   await stage.killBays();
 
@@ -55,7 +52,7 @@ export async function drain(stage: Stage): Promise<object> {
   const doubled = claims.length - new Set(claims.map(({ orderId }) => orderId)).size;
   const inOrder = SITES.filter((site) => idsAt(site, claims).join() === idsAt(site, line).join());
   stage.say(
-    `The event log shows ${count(line.length, "order")} done, ${doubled} taken twice, ` +
+    `The event log shows ${counted(line.length, "order")} done, ${doubled} taken twice, ` +
       `and ${inOrder.length} of ${SITES.length} shops served in exactly the order of their line.`,
   );
   return { completed: line.length, doubled, sitesInOrder: inOrder, workers };

@@ -1,4 +1,4 @@
-import { escapeCharacter, harmless, UNSAFE, wrap } from "./text.ts";
+import { escapeCharacter, harmless, paint, UNSAFE, wrap } from "./text.ts";
 
 const ITEMS_A_WRITE = 500;
 
@@ -29,6 +29,10 @@ export function print(...lines: string[]): void {
 /** A sentence that may hold users' text, made harmless and wrapped, to standard output. */
 export function say(text: string, lead: string = ""): void {
   print(wrap(harmless(text), lead));
+}
+
+export function printHeading(text: string): void {
+  print("", paint("bold", text));
 }
 
 /** A line that is already harmless, to standard error. */

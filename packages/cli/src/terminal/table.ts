@@ -1,5 +1,5 @@
-import { print } from "./output.ts";
-import { figure, harmless, pad, paint, type Style, screenWidth, shorten, widthOf, wrap } from "./text.ts";
+import { print, say } from "./output.ts";
+import { figure, harmless, pad, paint, type Style, screenWidth, shorten, widthOf } from "./text.ts";
 
 export interface Column<Row> {
   title: string;
@@ -56,25 +56,16 @@ function fit<Row>(columns: Filled<Row>[], room: number): Filled<Row>[] {
 export function tableLines<Row>(rows: readonly Row[], columns: Column<Row>[], room: number = screenWidth()): string[] {
   const filled = columns.map((column) => fill(column, rows)).filter(({ cells }) => cells.some(Boolean));
   const fitted = room === Infinity ? filled : fit(filled, room);
-  function line(cellOf: (column: Filled<Row>) => string, styleOf: (column: Filled<Row>) => Style | undefined): string {
-    const cells = fitted.map((column) => {
-      const text = shorten(cellOf(column), column.width);
-      const width = room === Infinity ? Math.min(column.width, MOST_PADDING) : column.width;
-      return pad(text && paint(styleOf(column), text), width, column.isNumber ? "start" : "end");
-    });
-    return cells.join(GAP).trimEnd();
+  function cell(column: Filled<Row>, whole: string, style: Style | undefined): string {
+    const text = shorten(whole, column.width);
+    const width = room === Infinity ? Math.min(column.width, MOST_PADDING) : column.width;
+    return pad(text && paint(style, text), width, column.isNumber ? "start" : "end");
   }
-  const heading = line(
-    ({ title }) => title,
-    () => "bold",
-  );
+  const heading = fitted.map((column) => cell(column, column.title, "bold"));
   const body = rows.map((row, index) =>
-    line(
-      ({ cells }) => cells[index] as string,
-      ({ style }) => style?.(row),
-    ),
+    fitted.map((column) => cell(column, column.cells[index] as string, column.style?.(row))),
   );
-  return [heading, ...body];
+  return [heading, ...body].map((cells) => cells.join(GAP).trimEnd());
 }
 
 export function printTable<Row>(rows: readonly Row[], columns: Column<Row>[]): void {
@@ -85,5 +76,5 @@ export function printTable<Row>(rows: readonly Row[], columns: Column<Row>[]): v
 export function printFacts(facts: [label: string, value: string | null | undefined | false][]): void {
   const given = facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
   const width = Math.max(...given.map(([label]) => widthOf(label)));
-  for (const [label, value] of given) print(wrap(harmless(value), pad(paint("dim", label), width) + GAP));
+  for (const [label, value] of given) say(value, pad(paint("dim", label), width) + GAP);
 }

@@ -57,8 +57,3 @@ const NUMBERS = /\B(?=(\d{3})+$)/g;
 export function figure(value: number): string {
   return String(value).replace(NUMBERS, ",");
 }
-
-/** "1 order", "1,386 orders". */
-export function count(value: number, one: string, many: string = `${one}s`): string {
-  return `${figure(value)} ${value === 1 ? one : many}`;
-}

@@ -1,8 +1,8 @@
-import type { Interruption, Order } from "@bayline/core";
+import { counted, type Interruption, type Order } from "@bayline/core";
 import { Roster } from "@bayline/floor";
 import type { ListOptions, Queue, Stats } from "@bayline/store";
 import type { SharedOptions } from "../command.ts";
-import { count, figure, harmless, paint, wrap } from "../terminal/text.ts";
+import { figure, harmless, paint, wrap } from "../terminal/text.ts";
 import { commandLine } from "./command-line.ts";
 
 /** Something that needs a person, and that a list of waiting orders would not show. */
@@ -43,14 +43,14 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
   const { sites } = scope;
   async function about(total: number, noun: string, trouble: string, filter: ListOptions): Promise<Alert[]> {
     const orders = total === 0 ? [] : await queue.list({ ...filter, sites, limit: NAMED });
-    return orders.length === 0 ? [] : [{ text: `${count(total, noun)} ${trouble}: ${namesOf(orders, total)}` }];
+    return orders.length === 0 ? [] : [{ text: `${counted(total, noun)} ${trouble}: ${namesOf(orders, total)}` }];
   }
   async function aboutInterruptions(): Promise<Alert[]> {
     if (stats.bands.critical.waiting === 0) return [];
     const all = waits ?? (await new Roster(queue).interruptions({ sites }));
     const alerts = all.slice(0, NAMED).map((one) => interruptionAlert(one, scope));
     const more = all.length - alerts.length;
-    return more === 0 ? alerts : [...alerts, { text: `${count(more, "more critical")} could be swapped in too.` }];
+    return more === 0 ? alerts : [...alerts, { text: `${counted(more, "more critical")} could be swapped in too.` }];
   }
   const { critical } = stats.bands;
   const alerts = await Promise.all([

@@ -1,8 +1,8 @@
-import { formatDuration } from "@bayline/core";
+import { counted, formatDuration } from "@bayline/core";
 import { type Audit, CAUSES, type PassingCause, type PeriodKind } from "@bayline/insight";
-import { notice, print, say } from "../terminal/output.ts";
+import { notice, print, printHeading, say } from "../terminal/output.ts";
 import { printFacts, printTable } from "../terminal/table.ts";
-import { count, figure, paint } from "../terminal/text.ts";
+import { figure } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 
 const STANDINGS: Partial<Record<PeriodKind, string>> = {
@@ -10,10 +10,6 @@ const STANDINGS: Partial<Record<PeriodKind, string>> = {
   "not-due": "not due",
   "failure-pause": "pausing after a failure",
 };
-
-function heading(text: string): void {
-  print("", paint("bold", text));
-}
 
 function printSummary({ order, rankReason, waitedMs, firstTakenAt, beforeQueueMs, holds }: Audit): void {
   const retuned = order.severityBand === order.reportedBand ? "" : ` (reported ${order.reportedBand})`;
@@ -25,12 +21,12 @@ function printSummary({ order, rankReason, waitedMs, firstTakenAt, beforeQueueMs
     ["Waited", `${formatDuration(waitedMs)} ${end}`],
     ["Of which", beforeQueueMs >= 1000 && `${formatDuration(beforeQueueMs)} before it reached the queue`],
     ["Rank", rankReason],
-    ["Set aside", holds.length > 0 && `${formatDuration(setAsideMs)}, in ${count(holds.length, "period")}`],
+    ["Set aside", holds.length > 0 && `${formatDuration(setAsideMs)}, in ${counted(holds.length, "period")}`],
   ]);
 }
 
 function printAhead({ ahead, aheadByCause }: Audit, limit: number): void {
-  heading(`Went ahead while it waited: ${count(ahead.length, "order")}`);
+  printHeading(`Went ahead while it waited: ${counted(ahead.length, "order")}`);
   if (ahead.length === 0) return;
   for (const [cause, orders] of Object.entries(aheadByCause)) {
     say(`${cause}: ${CAUSES[cause as PassingCause]}`, `${figure(orders).padStart(figure(ahead.length).length)}  `);
@@ -54,7 +50,7 @@ function printAhead({ ahead, aheadByCause }: Audit, limit: number): void {
 
 export function printAudit(answer: Audit, limit: number): void {
   printSummary(answer);
-  heading("Where it stood");
+  printHeading("Where it stood");
   printTable(answer.periods, [
     { title: "FROM", value: ({ from }) => formatTime(from) },
     { title: "FOR", value: ({ standing, ms }) => (standing === "closed" ? "" : formatDuration(ms)) },
@@ -64,7 +60,7 @@ export function printAudit(answer: Audit, limit: number): void {
     { title: "REASON", value: ({ reason }) => reason },
   ]);
   if (answer.lanes.length > 0) {
-    heading("Lanes while it had no holder");
+    printHeading("Lanes while it had no holder");
     printTable(answer.lanes, [
       { title: "FROM", value: ({ from }) => formatTime(from) },
       { title: "FOR", value: ({ ms }) => formatDuration(ms) },

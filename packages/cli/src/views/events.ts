@@ -1,6 +1,6 @@
 import type { QueueEvent } from "@bayline/core";
-import { print } from "../terminal/output.ts";
-import { harmless, paint, wrap } from "../terminal/text.ts";
+import { say } from "../terminal/output.ts";
+import { paint } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 
 function describeChanges({ change, before, after }: QueueEvent): string | undefined {
@@ -46,9 +46,10 @@ function describeEvent(event: QueueEvent): string {
   return `${whatHappened(event)}${who}${event.override ? ", as an override" : ""}${why && `: ${why}`}`;
 }
 
-export function printEvents(
-  events: readonly QueueEvent[],
-  describe: (event: QueueEvent) => string = describeEvent,
-): void {
-  for (const event of events) print(wrap(harmless(describe(event)), `  ${paint("dim", formatTime(event.at))}  `));
+export function printDated(time: string, text: string): void {
+  say(text, `  ${paint("dim", formatTime(time))}  `);
+}
+
+export function printEvents(events: readonly QueueEvent[]): void {
+  for (const event of events) printDated(event.at, describeEvent(event));
 }

@@ -1,7 +1,8 @@
+import { counted } from "@bayline/core";
 import type { ColumnUse, FileSummary, ImportResult } from "@bayline/intake";
 import { print, say } from "../terminal/output.ts";
 import { printFacts, printTable } from "../terminal/table.ts";
-import { count, figure } from "../terminal/text.ts";
+import { figure } from "../terminal/text.ts";
 
 function describeForm({ format, encoding, separator, sheet, isExport }: FileSummary): string {
   const parts = [
@@ -20,7 +21,7 @@ function describeUse({ readAs }: ColumnUse): string {
 }
 
 function describeOutcomes({ dryRun, total, accepted, outcomes }: ImportResult): string {
-  const rows = count(total, "row");
+  const rows = counted(total, "row");
   const bad = `${figure(outcomes.rejected)} rejected`;
   if (dryRun) return `Dry run of ${rows}: ${figure(accepted)} good, ${bad}. Nothing was written.`;
   const rest = { "already known": outcomes.duplicate, raised: outcomes.raised, merged: outcomes.merged };
@@ -55,8 +56,8 @@ export function printReading(result: FileSummary): void {
       "Date order",
       dateOrder && `${dateOrder.order} (${dateOrder.from === "file" ? "from the file's dates" : "as given"})`,
     ],
-    ["Left out", filtered > 0 && `${count(filtered, "row")}, by the mapping's "only"`],
-    ["Skipped", closed > 0 && count(closed, "closed row")],
+    ["Left out", filtered > 0 && `${counted(filtered, "row")}, by the mapping's "only"`],
+    ["Skipped", closed > 0 && counted(closed, "closed row")],
   ]);
   print("");
 }
@@ -77,6 +78,6 @@ export function printImport(result: ImportResult): void {
   if (differing.length > MOST_DIFFERING) print(`… and ${figure(differing.length - MOST_DIFFERING)} more`);
   const differ = differing.length === 1 ? "differs from its order" : "differ from their orders";
   say(
-    `${count(differing.length, "row")} ${differ}. An import only adds and raises: "bayline sync" makes the queue follow the file.`,
+    `${counted(differing.length, "row")} ${differ}. An import only adds and raises: "bayline sync" makes the queue follow the file.`,
   );
 }

@@ -1,7 +1,6 @@
 import type { KeptReport } from "@bayline/core";
-import { print } from "../terminal/output.ts";
-import { harmless, paint, wrap } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
+import { printDated } from "./events.ts";
 
 function describeReport(report: KeptReport): string {
   const facts = [
@@ -20,7 +19,5 @@ function describeReport(report: KeptReport): string {
 }
 
 export function printReports(reports: readonly KeptReport[]): void {
-  for (const report of reports) {
-    print(wrap(harmless(describeReport(report)), `  ${paint("dim", formatTime(report.reportedAt))}  `));
-  }
+  for (const report of reports) printDated(report.reportedAt, describeReport(report));
 }

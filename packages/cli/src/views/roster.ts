@@ -1,8 +1,8 @@
-import { describeShift, type Mechanic, type MechanicInput, type Order } from "@bayline/core";
+import { counted, describeShift, type Mechanic, type MechanicInput, type Order } from "@bayline/core";
 import type { RosterImport } from "@bayline/floor";
 import { say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
-import { count, figure } from "../terminal/text.ts";
+import { figure } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 import { describeOrder, describeState } from "./order.ts";
 
@@ -57,7 +57,7 @@ export function printJobChanges({ released, kept = [] }: { released: Order[]; ke
 export function printImport(result: RosterImport, given: readonly MechanicInput[]): void {
   const { added, corrected, unchanged, notGiven } = result;
   say(
-    `Added ${count(added.length, "mechanic")}, corrected ${figure(corrected.length)}, and left ${figure(unchanged.length)} as they were.`,
+    `Added ${counted(added.length, "mechanic")}, corrected ${figure(corrected.length)}, and left ${figure(unchanged.length)} as they were.`,
   );
   const zones = new Set(given.flatMap(({ shift }) => shift?.timezone ?? []));
   if (zones.size > 0) say(`Shifts follow the clocks of ${[...zones].join(", ")}.`);

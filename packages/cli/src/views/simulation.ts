@@ -8,9 +8,8 @@ import {
   type SiteStaffing,
   whyNoneIsEnough,
 } from "@bayline/simulate";
-import { print, say } from "../terminal/output.ts";
+import { print, printHeading, say } from "../terminal/output.ts";
 import { type Column, printTable } from "../terminal/table.ts";
-import { paint } from "../terminal/text.ts";
 
 function hours(value: number | null): string {
   return (value?.toLocaleString("en-US", { minimumFractionDigits: 1, maximumFractionDigits: 1 }) ?? "-").padStart(8);
@@ -37,7 +36,7 @@ function printChangedSites(runs: Simulation["runs"]): void {
 }
 
 function printStaffing({ percent, sites }: NonNullable<Simulation["staffing"]>): void {
-  print("", paint("bold", `The fewest mechanics with whom ${percent}% of every band is on time`));
+  printHeading(`The fewest mechanics with whom ${percent}% of every band is on time`);
   const shares = BANDS.map(
     (band): Column<SiteStaffing> => ({
       title: band.toUpperCase(),
@@ -71,6 +70,6 @@ export function printSimulation({ runs, staffing, assumptions }: Simulation): vo
   ]);
   printChangedSites(runs);
   if (staffing) printStaffing(staffing);
-  print("", paint("bold", "Assumptions"));
+  printHeading("Assumptions");
   for (const sentence of assumptions) say(sentence, "- ");
 }

@@ -1,8 +1,8 @@
-import type { FieldChange } from "@bayline/core";
+import { counted, type FieldChange } from "@bayline/core";
 import type { SyncFileResult } from "@bayline/intake";
 import { notice, print, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
-import { count, figure, harmless } from "../terminal/text.ts";
+import { figure, harmless } from "../terminal/text.ts";
 import { printReading } from "./import.ts";
 
 type Change = SyncFileResult["changes"][number];
@@ -46,10 +46,10 @@ function describeOutcomes({ dryRun, total, outcomes, changes, missing }: SyncFil
   );
   const counts = [...always, ...rare.map(([name, rows]) => `${figure(rows)} ${name}`)].join(", ");
   const gone = missing
-    ? ` Missing from the file: ${figure(missing.orderIds.length)} of ${count(missing.of, "open order")}.`
+    ? ` Missing from the file: ${figure(missing.orderIds.length)} of ${counted(missing.of, "open order")}.`
     : "";
   const end = dryRun ? " Nothing was written." : changes.length === 0 ? " Nothing changed." : "";
-  return `${dryRun ? "Dry run of" : "Synced"} ${count(total, "row")}: ${counts}.${gone}${end}`;
+  return `${dryRun ? "Dry run of" : "Synced"} ${counted(total, "row")}: ${counts}.${gone}${end}`;
 }
 
 export function printSync(result: SyncFileResult): void {
@@ -64,7 +64,7 @@ export function printSync(result: SyncFileResult): void {
       { title: "FROM", value: ({ from }) => describe(from), shrinksTo: 12 },
       { title: "TO", value: ({ to }) => describe(to), shrinksTo: 12 },
     ]);
-    if (changes.length > shown.length) print(`… and ${count(changes.length - shown.length, "more order")}`);
+    if (changes.length > shown.length) print(`… and ${counted(changes.length - shown.length, "more order")}`);
     print("");
   }
   say(describeOutcomes(result));
@@ -73,7 +73,7 @@ export function printSync(result: SyncFileResult): void {
 /** On standard error, which is what cron mails when the output goes to a log. */
 export function printReview({ review, missing }: SyncFileResult): void {
   if (missing?.refused) notice(`No missing order is closed: ${missing.refused}. Add --force if the file is right.`);
-  if (review.length > 0) notice(`Left for a person: ${count(review.length, "change")}.`);
+  if (review.length > 0) notice(`Left for a person: ${counted(review.length, "change")}.`);
   for (const { line, orderId, message } of review) {
     notice(harmless(`order ${orderId}${line === null ? "" : ` (line ${line})`}: ${message}`));
   }
