@@ -21,7 +21,7 @@ export interface Concern extends Listing {
   count(snapshot: Snapshot): number | undefined;
 }
 
-export function leftByOffDuty({ mechanics }: Snapshot): Order[] {
+function leftByOffDuty({ mechanics }: Snapshot): Order[] {
   return mechanics.flatMap(({ jobs }) => jobs.filter((job) => job.mechanicOffDuty));
 }
 

@@ -1,19 +1,13 @@
 import type { VNode } from "preact";
 import { type Session, signIn } from "./data/session.ts";
+import { Button } from "./parts/button.tsx";
 import { Brand } from "./parts/header.tsx";
+import { ErrorLine } from "./parts/text.tsx";
 import type { Field, Values } from "./tasks/fields.ts";
 import { Form } from "./tasks/form.tsx";
 import { capital, ROLES } from "./words.ts";
 
 const TOKEN: Field = { name: "token", label: "Token", type: "password" };
-
-function Why({ why }: { why: string }): VNode {
-  return (
-    <p class="error" role="alert">
-      {capital(why)}
-    </p>
-  );
-}
 
 export function SignIn({ why, onSession }: { why: string | undefined; onSession(session: Session): void }): VNode {
   async function send({ token = "" }: Values): Promise<void> {
@@ -23,7 +17,7 @@ export function SignIn({ why, onSession }: { why: string | undefined; onSession(
     <main class="sign-in">
       <Brand />
       <h2>Sign in</h2>
-      {why && <Why why={why} />}
+      {why && <ErrorLine text={capital(why)} />}
       <p class="quiet">Open a sign-in link from your foreman or from whoever runs the service, or paste a token.</p>
       <Form fields={[TOKEN]} verb="Sign in" send={send} />
     </main>
@@ -43,17 +37,15 @@ export function StillSignedIn({ why, session, onStay, onSignOut }: StillProps): 
     <main class="sign-in">
       <Brand />
       <h2>That link did not sign you in</h2>
-      <Why why={why} />
+      <ErrorLine text={capital(why)} />
       <p>
         This browser is still signed in as <b>{session.name}</b>, who {ROLES[session.role].can}.
       </p>
       <div class="actions">
-        <button type="button" class="button primary" onClick={onSignOut}>
+        <Button onClick={onSignOut} primary>
           Sign out
-        </button>
-        <button type="button" class="button" onClick={onStay}>
-          Stay signed in
-        </button>
+        </Button>
+        <Button onClick={onStay}>Stay signed in</Button>
       </div>
     </main>
   );

@@ -3,14 +3,12 @@ import {
   DAY,
   demandsOf,
   formatDuration,
-  type Lane,
   type Mechanic,
   MINUTE,
   type Order,
   type OrderInput,
   type Policy,
   type Resolution,
-  risesOf,
 } from "@bayline/core";
 import type { Session } from "./data/session.ts";
 
@@ -162,12 +160,6 @@ export function isLate(order: Order, now: number): boolean {
 export function dueOf(order: Order, now: number): string {
   const left = Date.parse(order.slaDeadline) - now;
   return isLate(order, now) ? `${span(-left)} late` : `Due in ${span(left)}`;
-}
-
-export function nextRiseOf(order: Order, now: number, policy: Policy): { lane: Lane; inMs: number } | undefined {
-  const age = now - Date.parse(order.reportedAt);
-  const rise = risesOf(order.severityBand, policy).find((step) => step.age > age);
-  return rise && { lane: rise.lane, inMs: rise.age - age };
 }
 
 const DEFERRALS: Record<NonNullable<Order["deferredFor"]>, string> = {

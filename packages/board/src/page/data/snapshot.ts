@@ -18,10 +18,8 @@ export interface Bucket {
   count: number;
 }
 
-export type Sample = Record<Band, number> & { at: string };
-
-export interface Trends {
-  backlog: Sample[];
+interface Trends {
+  backlog: (Record<Band, number> & { at: string })[];
   waits: Record<Band, Bucket[]>;
 }
 

@@ -16,6 +16,7 @@ import { download } from "../data/download.ts";
 import { Pending } from "../panels/pending.tsx";
 import { ShowButton, TaskButton } from "../parts/button.tsx";
 import { Table } from "../parts/table.tsx";
+import { paragraphs } from "../parts/text.tsx";
 import type { Field, Values } from "../tasks/fields.ts";
 import { Form } from "../tasks/form.tsx";
 import type { Task } from "../tasks/task.ts";
@@ -104,11 +105,7 @@ function Report({ report, query }: { report: FleetReport; query: Query }): VNode
     <>
       <h3 class="period">{daysLabel(report)}</h3>
       <p class="quiet">{coverageOf(report)}</p>
-      {notices.map((notice) => (
-        <p key={notice} class="late">
-          {notice}
-        </p>
-      ))}
+      {paragraphs(notices, "late")}
       <div class="links">
         <TaskButton task={downloadTask("html", query, report)} />
         <TaskButton task={downloadTask("xlsx", query, report)} />
@@ -126,11 +123,7 @@ function Report({ report, query }: { report: FleetReport; query: Query }): VNode
       <Lists report={report} />
       <details>
         <summary>How it is counted</summary>
-        {COUNTING_RULES.map((rule) => (
-          <p key={rule} class="quiet">
-            {rule}
-          </p>
-        ))}
+        {paragraphs(COUNTING_RULES, "quiet")}
       </details>
     </>
   );

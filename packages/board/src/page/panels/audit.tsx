@@ -5,6 +5,7 @@ import { useReading } from "../context.ts";
 import { pathTo, patiently } from "../data/api.ts";
 import { ShowButton } from "../parts/button.tsx";
 import { Table } from "../parts/table.tsx";
+import { paragraphs } from "../parts/text.tsx";
 import { capital, dateAndTime, span, whoIs } from "../words.ts";
 import { Facts } from "./facts.tsx";
 import { Pending } from "./pending.tsx";
@@ -102,11 +103,7 @@ export function AuditPanel({ orderId }: { orderId: string }): VNode {
       />
       <h3>What went ahead of it, and why</h3>
       <Ahead answer={answer} now={now} />
-      {caveats.map((caveat) => (
-        <p key={caveat} class="quiet">
-          {caveat}
-        </p>
-      ))}
+      {paragraphs(caveats, "quiet")}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { Panel } from "../address.ts";
 import { type Shop, useShop } from "../context.ts";
 import { findListing } from "../listings.ts";
 import { officePagesFor } from "../office/pages.ts";
+import { Button } from "../parts/button.tsx";
 import { Modal } from "../parts/modal.tsx";
 import { AuditPanel } from "./audit.tsx";
 import { ListPanel } from "./list.tsx";
@@ -62,14 +63,8 @@ export function Drawer({ panel, children }: Props): VNode {
         <h2 ref={heading} tabIndex={-1}>
           {title}
         </h2>
-        {shop.address.depth > 1 && (
-          <button type="button" class="button" onClick={() => history.back()}>
-            Back
-          </button>
-        )}
-        <button type="button" class="button" onClick={close}>
-          Close
-        </button>
+        {shop.address.depth > 1 && <Button onClick={() => history.back()}>Back</Button>}
+        <Button onClick={close}>Close</Button>
       </div>
       {children}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a panel with no button in it must still scroll by keyboard */}

@@ -4,6 +4,7 @@ import type { Cursors } from "../address.ts";
 import { useReading, useShop } from "../context.ts";
 import type { Api, Query } from "../data/api.ts";
 import type { Listing } from "../listings.ts";
+import { Button } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
 import { Pending } from "./pending.tsx";
 
@@ -34,16 +35,8 @@ function OnePage({ queries, none, pace }: Props): VNode {
       {pages.length > 1 && <p class="quiet">Page {pages.length}</p>}
       {orders?.length === 0 ? <p>{none}</p> : <Cards orders={orders ?? []} />}
       <div class="actions pager">
-        {pages.length > 1 && (
-          <button type="button" class="button" onClick={() => amend({ pages: pages.slice(0, -1) })}>
-            Previous page
-          </button>
-        )}
-        {next.some(Boolean) && (
-          <button type="button" class="button" onClick={() => amend({ pages: [...pages, next] })}>
-            Next page
-          </button>
-        )}
+        {pages.length > 1 && <Button onClick={() => amend({ pages: pages.slice(0, -1) })}>Previous page</Button>}
+        {next.some(Boolean) && <Button onClick={() => amend({ pages: [...pages, next] })}>Next page</Button>}
       </div>
     </>
   );

@@ -1,7 +1,7 @@
-import { isOpen, type Order, waitsForVehicle } from "@bayline/core";
+import { isOpen, type Order, risesOf, waitsForVehicle } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
-import { capital, dueOf, isLate, nextRiseOf, since, sitesOf, span, standingOf } from "../words.ts";
+import { capital, dueOf, isLate, since, sitesOf, span, standingOf } from "../words.ts";
 
 interface Props {
   order: Order;
@@ -65,13 +65,14 @@ export function JobLine({ order }: Props): VNode {
 
 function Clocks({ order }: Props): VNode {
   const { now, policy } = useShop().snapshot;
-  const rise = nextRiseOf(order, now, policy);
+  const age = now - Date.parse(order.reportedAt);
+  const rise = risesOf(order.severityBand, policy).find((step) => step.age > age);
   return (
     <>
       <span class={isLate(order, now) ? "late" : undefined}>{dueOf(order, now)}</span>
       <Flags order={order} />
       {order.rankedAt < order.reportedAt && <span class="rise">Counts as {since(order.rankedAt, now)}</span>}
-      {rise && <span class="rise">Moves up in {span(rise.inMs)}</span>}
+      {rise && <span class="rise">Moves up in {span(rise.age - age)}</span>}
     </>
   );
 }

@@ -10,14 +10,12 @@ function Backlog({ band }: { band: Band }): VNode {
   const { waiting } = stats.bands[band];
   const points = background.trends.backlog
     .map((sample): [number, number] => [new Date(sample.at).getTime(), sample[band]])
-    .filter(([at]): boolean => at < now);
+    .filter(([at]) => at < now);
   const [from, first] = points[0] ?? [now - 1, waiting];
   points.push([from, first], [now, waiting]);
-  points.sort(([one], [other]): number => one - other);
-  const peak = Math.max(...points.map(([, value]): number => value));
-  const line = points.map(
-    ([at, value]): string => `${(100 * (at - from)) / (now - from)},${100 - (96 * value) / (peak || 1)}`,
-  );
+  points.sort(([one], [other]) => one - other);
+  const peak = Math.max(...points.map(([, value]) => value));
+  const line = points.map(([at, value]) => `${(100 * (at - from)) / (now - from)},${100 - (96 * value) / (peak || 1)}`);
   return (
     <figure data-lane={band}>
       <figcaption>

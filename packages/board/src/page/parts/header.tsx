@@ -6,6 +6,7 @@ import type { View } from "../data/feed.ts";
 import type { Session } from "../data/session.ts";
 import { addTask } from "../tasks/add.ts";
 import { timeOfDay } from "../words.ts";
+import { Button } from "./button.tsx";
 import { Menu } from "./menu.tsx";
 
 interface Props {
@@ -90,14 +91,9 @@ export function Header(props: Props): VNode {
       <SiteFilter {...props} />
       <Search {...props} />
       {shop?.rights.add && (
-        <button
-          type="button"
-          class="button primary"
-          aria-keyshortcuts="a"
-          onClick={() => shop.tasks.begin(addTask(shop))}
-        >
+        <Button aria-keyshortcuts="a" onClick={() => shop.tasks.begin(addTask(shop))} primary>
           Add order
-        </button>
+        </Button>
       )}
       <p class="pulse" data-state={state}>
         <span>{state}</span>

@@ -7,6 +7,7 @@ import { CLOSED } from "../listings.ts";
 import { officePagesFor } from "../office/pages.ts";
 import { switchTheme } from "../theme.ts";
 import { ROLES } from "../words.ts";
+import { Button } from "./button.tsx";
 import { Modal } from "./modal.tsx";
 
 interface Props {
@@ -28,9 +29,9 @@ function Places({ shop, onGo }: { shop: Shop; onGo(): void }): VNode {
   return (
     <nav class="places" aria-label="More of the board">
       {places.map(([title, panel]) => (
-        <button key={title} type="button" class="button" onClick={() => go(panel)}>
+        <Button key={title} onClick={() => go(panel)}>
           {title}
-        </button>
+        </Button>
       ))}
     </nav>
   );
@@ -41,9 +42,9 @@ export function Menu({ session, shop, onSignOut }: Props): VNode {
   const close = (): void => setOpen(false);
   return (
     <>
-      <button type="button" class="button" aria-haspopup="dialog" onClick={() => setOpen(true)}>
+      <Button aria-haspopup="dialog" onClick={() => setOpen(true)}>
         Menu
-      </button>
+      </Button>
       {isOpen && (
         <Modal kind="sheet" label="Menu" onClose={close}>
           <h2>Menu</h2>
@@ -56,15 +57,9 @@ export function Menu({ session, shop, onSignOut }: Props): VNode {
             <kbd>/</kbd> searches, <kbd>a</kbd> adds an order, and the arrow keys move through the lanes.
           </p>
           <div class="actions">
-            <button type="button" class="button" onClick={switchTheme}>
-              Switch light and dark
-            </button>
-            <button type="button" class="button" onClick={onSignOut}>
-              Sign out
-            </button>
-            <button type="button" class="button" onClick={close}>
-              Close
-            </button>
+            <Button onClick={switchTheme}>Switch light and dark</Button>
+            <Button onClick={onSignOut}>Sign out</Button>
+            <Button onClick={close}>Close</Button>
           </div>
         </Modal>
       )}

@@ -4,6 +4,7 @@ import { useShop } from "../context.ts";
 import type { View } from "../data/feed.ts";
 import type { Notice } from "../tasks/runner.ts";
 import { capital, dateAndTime } from "../words.ts";
+import { Button } from "./button.tsx";
 
 const NOTICE_MS = 12_000;
 
@@ -33,9 +34,7 @@ export function SiteSign(): VNode | null {
   return (
     <p class="sign" role="alert">
       <b>{isUnknown ? unknown : `Nobody is on the roster at “${site}”. Is that the site you meant?`}</b>
-      <button type="button" class="button" onClick={() => address.amend({ site: "" })}>
-        {isUnknown ? "Dismiss" : "Show all sites"}
-      </button>
+      <Button onClick={() => address.amend({ site: "" })}>{isUnknown ? "Dismiss" : "Show all sites"}</Button>
     </p>
   );
 }
@@ -54,14 +53,8 @@ function NoticeLine({ notice }: { notice: Notice }): VNode {
   return (
     <p class="notice" data-failed={notice.failed}>
       <span>{notice.text}</span>
-      {notice.retry && (
-        <button type="button" class="button" onClick={retry}>
-          Try again
-        </button>
-      )}
-      <button type="button" class="button" onClick={dismiss}>
-        Dismiss
-      </button>
+      {notice.retry && <Button onClick={retry}>Try again</Button>}
+      <Button onClick={dismiss}>Dismiss</Button>
     </p>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useShop } from "../context.ts";
 import { Problem } from "../data/api.ts";
+import { Button } from "../parts/button.tsx";
 import { Modal } from "../parts/modal.tsx";
 import type { Values } from "./fields.ts";
 import { Form } from "./form.tsx";
@@ -29,14 +30,8 @@ export function TaskDialog({ begun }: { begun: Begun }): VNode {
       <h2>{task.title}</h2>
       {task.about && <p class="quiet">{task.about}</p>}
       <Form fields={task.fields ?? []} verb={verb} send={send}>
-        {orderId !== undefined && (
-          <button type="button" class="button" onClick={() => open(orderId)}>
-            See that order
-          </button>
-        )}
-        <button type="button" class="button" onClick={tasks.closeForm}>
-          Go back
-        </button>
+        {orderId !== undefined && <Button onClick={() => open(orderId)}>See that order</Button>}
+        <Button onClick={tasks.closeForm}>Go back</Button>
       </Form>
     </Modal>
   );

@@ -1,5 +1,6 @@
-import type { VNode } from "preact";
+import type { AriaAttributes, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../parts/button.tsx";
 import { type Field, initialTexts } from "./fields.ts";
 
 interface Props {
@@ -9,11 +10,7 @@ interface Props {
   error: string | undefined;
 }
 
-function attributesOf({ field, id, error }: Props): {
-  name: string;
-  "aria-invalid": boolean;
-  "aria-describedby": string;
-} {
+function attributesOf({ field, id, error }: Props): AriaAttributes & { name: string } {
   return { name: field.name, "aria-invalid": error !== undefined, "aria-describedby": `${id}-about` };
 }
 
@@ -40,9 +37,7 @@ function Names(props: Props): VNode {
           autocomplete="off"
         />
       ))}
-      <button type="button" class="button" onClick={() => setAdded(added + 1)}>
-        Another
-      </button>
+      <Button onClick={() => setAdded(added + 1)}>Another</Button>
     </div>
   );
 }

@@ -105,16 +105,12 @@ export function valuesOf(form: HTMLFormElement, fields: readonly Field[]): Value
   const data = new FormData(form);
   function read(field: Field): unknown {
     const [first, ...rest] = data.getAll(field.name).flatMap((text) => String(text).trim() || []);
-    if (first === undefined)
-      return field.optional || field.type === "checkbox" ? undefined : refuse(field, blankIn(field));
+    if (first === undefined && (field.optional || field.type === "checkbox")) return undefined;
+    if (first === undefined) refuse(field, field.choices ? "Choose one." : "Fill this in.");
     const isUntouched = [first, ...rest].join("\n") === initialTexts(field).join("\n");
     return isUntouched ? field.initial : formOf(field).read([first, ...rest], field);
   }
   return Object.fromEntries(fields.map((field) => [field.name, read(field)]));
-}
-
-function blankIn({ choices }: Field): string {
-  return choices ? "Choose one." : "Fill this in.";
 }
 
 /** The fields that the person changed. One that was emptied is null, which the API takes for its default. */

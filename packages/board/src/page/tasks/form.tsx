@@ -2,6 +2,7 @@ import { messageOf } from "@bayline/core";
 import type { ComponentChildren, TargetedEvent, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../data/api.ts";
+import { ErrorLine } from "../parts/text.tsx";
 import { inShopWords } from "../words.ts";
 import { FieldRow } from "./field.tsx";
 import { type Field, type Values, valuesOf } from "./fields.ts";
@@ -63,11 +64,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
           <div class="form">{rare.map(rowOf)}</div>
         </details>
       )}
-      {error !== undefined && !atFault && (
-        <p class="error" role="alert">
-          {inShopWords(messageOf(error))}
-        </p>
-      )}
+      {error !== undefined && !atFault && <ErrorLine text={inShopWords(messageOf(error))} />}
       <div class="actions">
         <button type="submit" class="button primary" aria-disabled={busy}>
           {verb}

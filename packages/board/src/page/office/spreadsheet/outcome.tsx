@@ -5,6 +5,7 @@ import type { VNode } from "preact";
 import { useShop } from "../../context.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
+import { paragraphs } from "../../parts/text.tsx";
 import { capital, changeInWords, count, inShopWords, LABELS, labelOf, valueInWords } from "../../words.ts";
 import type { Answer, Result } from "./upload.ts";
 
@@ -117,11 +118,7 @@ export function Counts({ result }: { result: Result }): VNode {
   return (
     <>
       <Facts facts={countsOf(result)} wide />
-      {result.notices.map((notice) => (
-        <p key={notice} class="late">
-          {capital(notice)}
-        </p>
-      ))}
+      {paragraphs(result.notices.map(capital), "late")}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { useShop } from "../../context.ts";
 import type { Attempt } from "../../data/attempt.ts";
 import { Pending } from "../../panels/pending.tsx";
-import { TaskButton } from "../../parts/button.tsx";
+import { Button, TaskButton } from "../../parts/button.tsx";
 import type { Values } from "../../tasks/fields.ts";
 import { Form } from "../../tasks/form.tsx";
 import type { Task } from "../../tasks/task.ts";
@@ -100,9 +100,7 @@ function Previewed({ stage, preview, redo, onStage }: PreviewProps): VNode {
       {answer.remembered && (
         <p class="line wraps quiet">
           It is read as the last file with these columns was.
-          <button type="button" class="button" onClick={() => redo({ ...upload, mapping: {} })}>
-            Ask me again
-          </button>
+          <Button onClick={() => redo({ ...upload, mapping: {} })}>Ask me again</Button>
         </p>
       )}
       <Rows result={result} totals={answer.totals} />
@@ -133,9 +131,9 @@ function StageShown(props: PreviewProps): VNode {
       <h3>Done</h3>
       <Counts result={result} />
       <div class="actions">
-        <button type="button" class="button primary" onClick={() => show()}>
+        <Button onClick={() => show()} primary>
           See the board
-        </button>
+        </Button>
       </div>
       <Rows result={result} totals={totals} />
     </>
