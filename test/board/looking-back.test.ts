@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
+import { connect } from "bayline";
 import { expect } from "vitest";
+import { loadSample, QUEUE_NAME } from "../format/samples.ts";
+import { afterUse, startRedis } from "../support/index.ts";
 import { DAY, HOUR, order, START } from "../support/queue.ts";
-import { openServer } from "../support/server.ts";
+import { openServer, serveQueue } from "../support/server.ts";
 import {
   browserTests,
   dialog,
@@ -129,6 +132,17 @@ test("an admin changes the policy in days and hours, and anyone can read it and 
   await soon(textOf(dialog(wall, "Policy"))).toMatch(
     /Only an admin can change it.*A critical is due after: 4h → 6h winter/,
   );
+});
+
+test("the policy's history of a migrated queue starts from the policy that it had", async () => {
+  const server = await startRedis();
+  await loadSample(server.client(), 1);
+  const queue = await connect({ redis: server.url, queue: QUEUE_NAME });
+  afterUse(() => queue.close());
+  const { link } = await serveQueue(queue);
+  const history = textOf(dialog(await visit((await link()).replace("/#", "/?office=policy#")), "Policy"));
+  await soon(history).toContain("A minor is escalated after: 14d → 30d");
+  expect(await history()).not.toContain("30d → 14d");
 });
 
 test("the report shows last week, or any days, and downloads as a page and a workbook", async () => {

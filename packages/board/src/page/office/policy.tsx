@@ -1,4 +1,5 @@
-import { DAY, DEFAULT_POLICY, formatDuration, HOUR, type Policy, type QueueEvent } from "@bayline/core";
+import { DAY, firstPolicyOf, formatDuration, HOUR, type Policy, type QueueEvent } from "@bayline/core";
+import type { QueueInfo } from "@bayline/store";
 import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
 import type { Attempt } from "../data/attempt.ts";
@@ -41,14 +42,15 @@ function policyTask(policy: Policy): Task {
   return { verb: title, title, confirm: "Save", about, fields: [...fields, ANY_REASON], send };
 }
 
-function History({ events, now }: { events: QueueEvent[]; now: number }): VNode {
-  const policies = events.map((event) => ({ ...DEFAULT_POLICY, ...JSON.parse(event.policy as string) }));
+function History({ past: [events, info], now }: { past: [QueueEvent[], QueueInfo]; now: number }): VNode {
+  const first = firstPolicyOf(info);
+  const policies = events.map((event) => ({ ...first, ...JSON.parse(event.policy as string) }));
   if (events.length === 0) return <p>It has never been changed.</p>;
   return (
     <ol class="timeline">
       {events.map((event, place) => (
         <li key={event.id}>
-          {changesBetween(policies[place - 1] ?? DEFAULT_POLICY, policies[place] as Policy).map((change) => (
+          {changesBetween(policies[place - 1] ?? first, policies[place] as Policy).map((change) => (
             <p key={change}>
               <b>{change}</b>
             </p>
@@ -66,7 +68,9 @@ function History({ events, now }: { events: QueueEvent[]; now: number }): VNode 
 export function PolicyPage(): VNode {
   const { snapshot, rights } = useShop();
   const { policy, now } = snapshot;
-  const history = useReading((api): Promise<QueueEvent[]> => api.get("policy/history"));
+  const history = useReading((api) =>
+    Promise.all([api.get<QueueEvent[]>("policy/history"), api.get<QueueInfo>("info")]),
+  );
   return (
     <>
       <p>Criticals always go first. Other orders move up as they wait, so that none waits for ever.</p>
@@ -80,7 +84,7 @@ export function PolicyPage(): VNode {
       )}
       <h3>Changes</h3>
       <Pending reading={history} />
-      {history.value && <History events={history.value} now={now} />}
+      {history.value && <History past={history.value} now={now} />}
     </>
   );
 }
