@@ -123,6 +123,9 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      rolldown:
+        specifier: 1.0.0-rc.17
+        version: 1.0.0-rc.17
       testcontainers:
         specifier: ~11.14.0
         version: 11.14.0(bare-buffer@3.7.4)

@@ -29,8 +29,8 @@ const pureConstants = {
 };
 
 async function buildScript() {
-  const { Rolldown } = await import("tsdown");
-  const { output } = await Rolldown.build({
+  const rolldown = await import("rolldown");
+  const { output } = await rolldown.build({
     input: join(page, "main.tsx"),
     platform: "browser",
     tsconfig: join(page, "..", "..", "tsconfig.json"),

@@ -11,16 +11,16 @@ const folder = join(root, "node_modules", ".cache", "bayline-programs");
 const bundles = new Map();
 
 async function build(entry) {
-  const { Rolldown } = await import("tsdown");
+  const [rolldown, { viteImportGlobPlugin }] = await Promise.all([import("rolldown"), import("rolldown/experimental")]);
   const name = `${basename(entry, ".ts")}-${createHash("sha256").update(entry).digest("hex").slice(0, 12)}.mjs`;
-  const { output } = await Rolldown.build({
+  const { output } = await rolldown.build({
     input: entry,
     cwd: root,
     platform: "node",
     external: (id) => /^[@\w]/.test(id) && !/^(bayline($|\/)|@bayline\/)/.test(id),
     resolve: { alias: { "bayline/testing": join(root, "src", "testing.ts"), bayline: join(root, "src", "index.ts") } },
     moduleTypes: { ".lua": "text" },
-    plugins: [ownUrl, boardPage],
+    plugins: [ownUrl, boardPage, viteImportGlobPlugin({ root })],
     // Split as the package is, so that what a program imports lazily costs it nothing at start-up.
     output: { format: "esm", entryFileNames: name, chunkFileNames: "[name]-[hash].mjs" },
     write: false,
