@@ -42,13 +42,10 @@ export const personSchema = z.strictObject({
 });
 export type Person = z.output<typeof personSchema>;
 
-export interface RosterEntry extends MechanicTerms {
+export interface Mechanic extends MechanicTerms {
   onDuty: boolean;
   /** Since last coming on duty. */
   minutesWorked: number;
-}
-
-export interface Mechanic extends RosterEntry {
   shift: Shift | null;
   /** For one who is on duty: when that ends, if it is set to. */
   onUntil: string | null;

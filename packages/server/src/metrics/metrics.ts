@@ -1,4 +1,4 @@
-import { nameKey, type RosterEntry, SECOND } from "@bayline/core";
+import { type Mechanic, nameKey, SECOND } from "@bayline/core";
 import { isAmong, readDuties, type Stats } from "@bayline/store";
 import { type Metric, Registry } from "prom-client";
 import type { Call } from "../http/route.ts";
@@ -10,7 +10,7 @@ import { depthFamilies, eventsFamily, type Family, gauge, historyFamilies } from
 /** Real sites are labelled in lower case, so none can be mistaken for it. */
 const ANY_SITE = "ANY";
 
-function queueGauges(stats: Stats, roster: RosterEntry[]): Family[] {
+function queueGauges(stats: Stats, roster: Mechanic[]): Family[] {
   const lagMs = stats.sweptAt === null ? Infinity : Date.parse(stats.now) - Date.parse(stats.sweptAt);
   const lanes = Object.entries(stats.lanes).map(([lane, value]) => ({ labels: { lane }, value }));
   return [
