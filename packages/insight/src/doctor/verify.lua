@@ -174,7 +174,7 @@ local HASH_CHECKS = {
     return order and isOpen(order) or fault(keys.status, 'lists ' .. id .. ', which is no open order')
   end,
   [keys.defects] = function(defect, value)
-    for _, id in ipairs(decodeDefect(value)) do
+    for _, id in ipairs(split(value, LAST)) do
       local order = ownOrder(id)
       if not order or defectOf(order) ~= defect then
         fault(keys.defects, 'lists ' .. id .. ', which has no such defect')

@@ -1,6 +1,7 @@
+/// <reference path="./lua.d.ts" />
 import { createHash } from "node:crypto";
 import { KEY_NAMES, type KeyName } from "../keys.ts";
-import { LIBRARY_FILES } from "./library.ts";
+import { CONSTANTS } from "./constants.ts";
 import { Library } from "./linker.ts";
 
 /** A script as Redis runs it, and as the linter checks it. */
@@ -11,7 +12,13 @@ export interface Script {
   keys: KeyName[];
 }
 
-export const LIBRARY: Library = new Library(LIBRARY_FILES);
+const FILES = Object.entries(import.meta.glob("./{layout,rules}/*.lua", { eager: true, import: "default" }));
+
+/** What any script may use: how things are stored, and the rules that change them. A file's name is like `rules/moves`. */
+export const LIBRARY: Library = new Library({
+  constants: CONSTANTS,
+  ...Object.fromEntries(FILES.map(([path, lua]) => [path.slice("./".length, -".lua".length), lua])),
+});
 
 const linked = new Map<string, Script>();
 

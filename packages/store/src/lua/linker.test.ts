@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
 import { startRedis } from "../../../../test/support/index.ts";
+import { LIBRARY } from "./index.ts";
 import { Library } from "./linker.ts";
+import dispatchScript from "./scripts/dispatch.lua";
+import enqueueScript from "./scripts/enqueue.lua";
 
 async function run(library, script) {
   return (await startRedis()).client().eval(library.linkTo(script) + script, 0);
@@ -35,4 +38,42 @@ test("a script past the limit, files in a circle and a name defined twice fail t
   expect(() => new Library({ text }).linkTo(`return ${names.join(" + ")}`)).toThrow("needs 201 locals");
   expect(() => new Library({ a: "local x = y\n", b: "local y = x\n" })).toThrow("a > b > a");
   expect(() => new Library({ a: "local x = 1\n", b: "local x = 2\n" })).toThrow("two Lua files define x");
+});
+
+test("a required file runs when it is first asked for, and only once", async () => {
+  const library = new Library({
+    log: "local runs = {}\n\nlocal function ran(file)\n  runs[#runs + 1] = file\n  return 0\nend\n",
+    counter:
+      "local state = { count = ran('counter') }\n\nlocal function bump()\n  state.count = state.count + 1\n  return state.count\nend\n",
+    twice: "local start = ran('twice')\n\nlocal function bumpTwice()\n  bump()\n  return start + bump()\nend\n",
+  });
+  const script = `local before = #runs
+    if before > 0 then require('twice').bumpTwice() end
+    local first = require('counter').bump()
+    local afterFirst = table.concat(runs, ' ')
+    return { before, first, afterFirst, require('twice').bumpTwice(), require('counter').bump(), table.concat(runs, ' ') }`;
+  expect(await run(library, script)).toEqual([0, 1, "counter", 3, 4, "counter twice"]);
+});
+
+test("what is both named and required is one and the same", async () => {
+  const library = new Library({
+    a: "local list = {}\n\nlocal function size()\n  return #list\nend\n\nlocal function add()\n  list[#list + 1] = 1\nend\n",
+  });
+  expect(await run(library, "require('a').add()\nreturn { size(), require('a').size() }")).toEqual([1, 1]);
+});
+
+test("a require of the wrong file, or of more than Lua can reach, fails to link", () => {
+  const { names, text } = manyLocals("a", 61);
+  const library = new Library({ a: text, b: `local sum = ${names.join(" + ")}\n` });
+  expect(() => library.linkTo("return require('a').sum")).toThrow("a.lua does not define sum");
+  expect(() => library.linkTo(`return ${names.join(" + ")} + require('b').sum`)).toThrow("needs 61 upvalues");
+});
+
+test.each([
+  ["an enqueue", enqueueScript, "createOrder", ["merge", "visitOf", "isInSight", "findGroups"]],
+  ["a claim", dispatchScript, "findGroups", ["handOver", "visitOf", "isInSight", "spellFrom", "wakeDue"]],
+])("%s defines merges, visits, shifts and site limits only if it meets them", (_, script, always, seldom) => {
+  const [upFront, onDemand] = LIBRARY.linkTo(script).split("\nfunction runModule(file)");
+  expect(upFront).toContain(`local function ${always}(`);
+  expect(seldom.filter((name) => !onDemand.includes(`local function ${name}(`))).toEqual([]);
 });

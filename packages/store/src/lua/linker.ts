@@ -1,38 +1,16 @@
 // Joins a script to the library definitions that it uses. Each goes to Redis exactly as it was written.
+//
+// Redis runs a script from its top on every call, so each definition costs every call a little. One that is named plainly
+// stands before the script. One that is only reached through `require('file').name` waits in a module until that runs.
 
-/** A top-level `local` of a library file, with the comment above it. */
-export interface Definition {
-  name: string;
-  file: string;
-  text: string;
-  /** The names that it reads. */
-  reads: string[];
-}
+import { type Definition, definitionsIn, namesDefinedBy, type Uses, usesOf } from "./definitions.ts";
+import REQUIRE from "./require.lua";
 
 /** Lua refuses to compile a function with more locals than this, or one that reads more of those around it. */
 const LUA_LIMITS = { locals: 200, upvalues: 60 };
 
-const PARAGRAPH_START = /(?<!^--.*\n)^(?=--|local )/m;
-const DEFINED_NAME = /^local (?:function (\w+)\(|(\w+) = )/gm;
-/** A comment, a string, or else a name that is read: not a field after `.` or `:`, nor one being given a value. */
-const TOKEN = /--.*|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|(?<![\w:]|[^.]\.)([A-Za-z_]\w*)\b(?! =[^=])/g;
-
-function namesReadBy(lua: string): string[] {
-  return [...new Set(Array.from(lua.matchAll(TOKEN), ([, name]) => name ?? []).flat())];
-}
-
-function namesDefinedBy(lua: string): string[] {
-  return Array.from(lua.matchAll(DEFINED_NAME), ([, functionName, valueName]) => functionName ?? (valueName as string));
-}
-
-function definitionsIn(file: string, lua: string): Definition[] {
-  return lua.split(PARAGRAPH_START).flatMap((text) => {
-    const [name] = namesDefinedBy(text);
-    const reads = namesReadBy(text);
-    if (name === undefined && reads.length > 0) throw new Error(`${file}.lua has code that defines no local:\n${text}`);
-    return name === undefined ? [] : [{ name, file, text: text.trim(), reads }];
-  });
-}
+/** Room for the locals that are no definitions: `keys`, and the three of require.lua. */
+const SPARE = 4;
 
 /** The definitions of some files. They share one set of names, and no two files may use each other. */
 export class Library {
@@ -56,39 +34,85 @@ export class Library {
     for (const file of Object.keys(sources)) place(file, []);
   }
 
-  /** The definitions that some Lua uses, directly or through others. */
+  /** The definitions that some Lua may use, directly or through others. */
   reachedBy(lua: string): Set<Definition> {
-    const reached = new Set(this.usedBy([{ reads: namesReadBy(lua) }]));
-    for (const definition of reached) for (const used of this.usedBy([definition])) reached.add(used);
-    return reached;
+    return reachedFrom(usesOf(lua), (user) => this.usedBy([user]));
   }
 
-  /**
-   * What must stand before a script's own text. Redis runs a script from its top on every call, so definitions that it
-   * does not reach are left out. Each file has a scope of its own, and only what others use counts towards Lua's limit.
-   */
+  /** What must stand before a script's own text. Only what a file gives to others counts towards Lua's limit on locals. */
   linkTo(script: string): string {
+    const uses = usesOf(script);
     const reached = this.reachedBy(script);
-    const shared = new Set(this.usedBy([{ reads: namesReadBy(script) }]));
-    for (const user of reached) for (const used of this.usedBy([user])) if (used.file !== user.file) shared.add(used);
+    const upFront = reachedFrom(uses, (user) => this.readBy([user]));
+    const isUpFront = (definition: Definition): boolean => upFront.has(definition);
+    const isOnDemand = (definition: Definition): boolean => reached.has(definition) && !upFront.has(definition);
+    const onDemand = [...reached].filter(isOnDemand);
+    const required = new Set([...this.requiredBy([uses, ...reached]), ...this.readAcross(onDemand).filter(isOnDemand)]);
+    const readByModules = new Set([...this.readBy(onDemand), ...required].filter(isUpFront));
+    const shared = new Set([...this.readBy([uses]), ...this.readAcross([...upFront]), ...readByModules]);
     requireWithin("locals", shared.size + namesDefinedBy(script).length, "the script");
-    return Array.from(this.files, ([file, all]) => {
-      const own = all.filter((definition) => reached.has(definition));
-      const exported = own.filter((definition) => shared.has(definition)).map(({ name }) => name);
-      const text = own.map((definition) => `${definition.text}\n\n`).join("");
-      if (exported.length === own.length) return text;
-      requireWithin("upvalues", new Set(this.usedBy(own).filter((used) => used.file !== file)).size, `${file}.lua`);
-      return `local ${exported.join(", ")} = (function()\n\n${text}return ${exported.join(", ")}\nend)()\n\n`;
-    }).join("");
+    requireWithin("upvalues", readByModules.size, "what the script requires");
+    let [scopes, modules] = ["", ""];
+    for (const [file, all] of this.files) {
+      const [now, later] = [all.filter(isUpFront), all.filter(isOnDemand)];
+      requireWithin("upvalues", this.readAcross(now).length, `${file}.lua`);
+      scopes += scopeOf(now, namesIn(now, shared));
+      modules += moduleOf(file, this.readAcross(later).filter(isOnDemand), later, namesIn(all, required));
+    }
+    return modules === "" ? scopes : `${REQUIRE}\n${scopes}function runModule(file)\n\n${modules}end\n\n`;
   }
 
-  private usedBy(users: readonly Pick<Definition, "reads">[]): Definition[] {
-    return users.flatMap(({ reads }) => reads.flatMap((name) => this.definitions.get(name) ?? []));
+  /** What some definitions read from files other than their own. */
+  private readAcross(users: readonly Definition[]): Definition[] {
+    return [...new Set(users.flatMap((user) => this.readBy([user]).filter((used) => used.file !== user.file)))];
+  }
+
+  private readBy(users: readonly Uses[]): Definition[] {
+    return [...new Set(users.flatMap(({ reads }) => reads))].flatMap((name) => this.definitions.get(name) ?? []);
+  }
+
+  private requiredBy(users: readonly Uses[]): Definition[] {
+    return users
+      .flatMap(({ requires }) => requires)
+      .map(({ file, name }) => {
+        const definition = this.definitions.get(name);
+        if (definition?.file !== file) throw new Error(`${file}.lua does not define ${name}`);
+        return definition;
+      });
+  }
+
+  private usedBy(users: readonly Uses[]): Definition[] {
+    return [...this.readBy(users), ...this.requiredBy(users)];
   }
 }
 
+function reachedFrom(first: Uses, usedBy: (user: Uses) => Definition[]): Set<Definition> {
+  const reached = new Set(usedBy(first));
+  for (const definition of reached) for (const used of usedBy(definition)) reached.add(used);
+  return reached;
+}
+
+function namesIn(definitions: Definition[], chosen: Set<Definition>): string[] {
+  return definitions.filter((definition) => chosen.has(definition)).map(({ name }) => name);
+}
+
+function textOf(definitions: Definition[]): string {
+  return definitions.map(({ text }) => text).join("");
+}
+
+function scopeOf(own: Definition[], names: string[]): string {
+  if (names.length === own.length) return textOf(own);
+  return `local ${names.join(", ")} = (function()\n\n${textOf(own)}return ${names.join(", ")}\nend)()\n\n`;
+}
+
+function moduleOf(file: string, imports: Definition[], own: Definition[], names: string[]): string {
+  if (names.length === 0) return "";
+  const head = imports.map((used) => `local ${used.name} = require('${used.file}').${used.name}\n`).join("");
+  const exports = names.map((name) => `${name} = ${name}`).join(", ");
+  return `if file == '${file}' then\n${head}\n${textOf(own)}return { ${exports} }\nend\n\n`;
+}
+
 function requireWithin(limit: keyof typeof LUA_LIMITS, count: number, subject: string): void {
-  if (count > LUA_LIMITS[limit]) {
-    throw new Error(`${subject} needs ${count} ${limit}, and Lua allows ${LUA_LIMITS[limit]}: split it`);
-  }
+  const most = LUA_LIMITS[limit] - SPARE;
+  if (count > most) throw new Error(`${subject} needs ${count} ${limit}, and Lua has room for ${most}: split it`);
 }

@@ -1,19 +1,11 @@
 -- Adds orders to a reply. Each function returns where they lie among its attachments.
 
--- What an open order's record can't say, since time alone changes it: where its vehicle is on a visit, and whether its mechanic
--- is off duty. Few orders have either.
-local function noteOn(order)
-  local mechanic = order.state == 'assigned' and findMechanic(order.extras.mechanicKey)
-  local stay = queue.tracksVisits and isOpen(order) and currentStay(visitOf(vehicleKeyOf(order)))
-  return { visitSite = stay and stay.site or nil, offDuty = mechanic and not isOnDuty(mechanic) or nil }
-end
-
 local function addNote(span, index, id, record)
   -- Marks may trail a visit for as long as something is due to be woken.
   local mayLackMark = queue.tracksVisits and queue.now >= queue.nextWake and string.find(record, '^%a')
   if mayLackMark or string.find(record, '"visitMark":', 1, true) or string.find(record, '^assigned') then
     span.notes = span.notes or {}
-    span.notes[tostring(index - 1)] = noteOn(decodeRecord(id, record))
+    span.notes[tostring(index - 1)] = require('layout/notes').noteOn(decodeRecord(id, record))
   end
 end
 

@@ -32,8 +32,8 @@ local function takerSiteOf(order)
 end
 
 -- A site keeps sight of work that it has taken, even when the vehicle moves on or the order is sent elsewhere.
-local function maySee(order)
-  if not caller.sites or isForCaller(order) then
+local function isInSight(order)
+  if isForCaller(order) then
     return true
   end
   local siteKey = takerSiteOf(order)

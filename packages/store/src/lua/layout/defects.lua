@@ -11,14 +11,6 @@ local function defectOf(order)
   return defectKey and defectField(order, cjson.decode(defectKey))
 end
 
-local function decodeDefect(value)
-  local ids = {}
-  for id in string.gmatch(value, '[^\255]+') do
-    ids[#ids + 1] = id
-  end
-  return ids
-end
-
 -- By field: its value as the script has left it, or false.
 local defects = {}
 
@@ -33,7 +25,7 @@ local function ordersWithDefect(defect)
   if defects[defect] == nil then
     loadDefects({ defect })
   end
-  local orders = defects[defect] and decodeDefect(defects[defect]) or {}
+  local orders = defects[defect] and split(defects[defect], LAST) or {}
   for index = 1, #orders do
     orders[index] = findOrder(orders[index])
   end

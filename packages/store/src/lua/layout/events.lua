@@ -62,3 +62,10 @@ local function lastEventId()
   local entry = redis.call('XREVRANGE', keys.events, '+', '-', 'COUNT', '1')[1]
   return entry and entry[1] or '0-0'
 end
+
+-- The fields that say who lost the order and why. Call it before the move.
+local function causeOf(order, step, override)
+  return {
+    reason = step.reason, mechanic = order.extras.mechanic, override = override, from = override and order.holder,
+  }
+end

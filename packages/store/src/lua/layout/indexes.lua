@@ -12,7 +12,7 @@ local function visitEntries(order, visit, sign)
   local scopes = sitesOf(sites, siteKeys).scopes
   if ROUTED_STATES[state] then
     local member = memberOf(order)
-    local needed = order.extras.visitMark and skillsOnVisit(order, sites, siteKeys, skillKeys) or skillKeys
+    local needed = order.extras.visitMark and require('layout/routes').skillsOnVisit(order, sites, siteKeys, skillKeys) or skillKeys
     for index = 1, #scopes do
       visit(keys.routes, '0', routeEntry(order, scopes[index], needed, member))
     end
@@ -22,10 +22,10 @@ local function visitEntries(order, visit, sign)
   end
   if state == 'assigned' then
     local mechanicKey = order.extras.mechanicKey
-    visit(keys.jobs, '0', jobEntry(order))
+    visit(keys.jobs, '0', require('layout/mechanics').jobEntry(order))
     batch.workloads[mechanicKey] = (batch.workloads[mechanicKey] or 0) + sign
     if order.extras.siteKey then
-      countJob(order, sign)
+      require('layout/visits').countJob(order, sign)
     end
   end
   if order.time ~= '' then
@@ -56,7 +56,7 @@ end
 local function gatherWrites(order)
   local id, open = order.id, isOpen(order)
   if queue.tracksVisits and (order.refile or not open) then
-    order.extras.visitMark = open and visitOf(vehicleKeyOf(order)).mark or nil
+    order.extras.visitMark = open and require('layout/visits').visitOf(vehicleKeyOf(order)).mark or nil
   end
   if open then
     order.extras.headStart = headStartAt(order.band, queue.now - order.reportedAt)
@@ -101,7 +101,9 @@ local function flush()
   for key, fields in pairs(batch.set) do
     callWith('HSET', key, fields)
   end
-  saveVisits()
+  for vehicleKey, visit in pairs(batch.visits) do
+    require('layout/visits').saveVisit(vehicleKey, visit)
+  end
   batch.orders, batch.removed, batch.added, batch.set, batch.tallies, batch.workloads = {}, {}, {}, {}, {}, {}
   batch.requeued, queue.changed = false, true
 end

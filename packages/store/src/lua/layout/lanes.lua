@@ -65,3 +65,8 @@ local SLA_FIELD = { critical = 'criticalSlaMs', major = 'majorSlaMs', minor = 'm
 local function defaultDeadline(band, from)
   return stamp(from + queue.policy[SLA_FIELD[band]])
 end
+
+-- For a mechanic or a claimer.
+local function bandsOf(taker)
+  return (taker.bands or '') == '' and ALL_BANDS or setOf(taker.bands)
+end

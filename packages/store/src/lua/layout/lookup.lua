@@ -25,6 +25,10 @@ local function findOrder(id)
   return type(found) == 'string' and findOrder(found) or found
 end
 
+local function maySee(order)
+  return not caller.sites or require('layout/callers').isInSight(order)
+end
+
 -- An order that the caller names. Another site's can't be told from one that does not exist.
 local function findVisible(id)
   local order = findOrder(id)
@@ -35,7 +39,7 @@ local function requireOrder(id)
   local order = findVisible(id)
     or refuse('NOT_FOUND', 'there is no order ' .. id .. ': check the id and the queue', 'orderId')
   if caller.versions and (caller.orderId or id) == id then
-    requireAsSeen(order)
+    require('layout/callers').requireAsSeen(order)
   end
   return order
 end

@@ -9,12 +9,13 @@ local ITEM = '\30'
 -- Sorts after every byte of UTF-8, so `prefix .. LAST` ends the range that starts with `prefix`.
 local LAST = '\255'
 
-local function split(list)
-  if not string.find(list, ITEM, 1, true) then
+local function split(list, separator)
+  separator = separator or ITEM
+  if not string.find(list, separator, 1, true) then
     return { list ~= '' and list or nil }
   end
   local names = {}
-  for name in string.gmatch(list, '[^\30]+') do
+  for name in string.gmatch(list, '[^' .. separator .. ']+') do
     names[#names + 1] = name
   end
   return names

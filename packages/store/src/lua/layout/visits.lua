@@ -9,8 +9,8 @@
 --   markFrom     while they are still being given that mark, where in `vehicles` to go on
 -- `visitTimers` has a vehicle when its orders must be marked anew, by the time of that.
 
--- By vehicle key: every visit that the script has read, and those that `flush` must save.
-local visits = { loaded = {}, changed = {} }
+-- By vehicle key: every visit that the script has read. Those that `flush` must save are in `batch.visits`.
+local visits = {}
 
 local function readVisit(vehicleKey)
   local json = redis.call('HGET', keys.whereabouts, FIELD .. vehicleKey)
@@ -18,8 +18,8 @@ local function readVisit(vehicleKey)
 end
 
 local function visitOf(vehicleKey)
-  visits.loaded[vehicleKey] = visits.loaded[vehicleKey] or readVisit(vehicleKey)
-  return visits.loaded[vehicleKey]
+  visits[vehicleKey] = visits[vehicleKey] or readVisit(vehicleKey)
+  return visits[vehicleKey]
 end
 
 local function stayAt(visit, siteKey)
@@ -63,7 +63,7 @@ local function countJob(job, sign)
     table.insert(visit.stays, stay)
   end
   local count = (stay.jobs[time] or 0) + sign
-  stay.jobs[time], visits.changed[vehicleKey] = count > 0 and count or nil, visit
+  stay.jobs[time], batch.visits[vehicleKey] = count > 0 and count or nil, visit
   if sign < 0 then
     stay.leftAt = math.max(stay.leftAt, math.min(queue.now, tonumber(time)))
   end
@@ -98,11 +98,5 @@ local function saveVisit(vehicleKey, visit)
     queue.tracksVisits = true
     redis.call('HSET', keys.meta, 'tracksVisits', '1')
   end
-  queue.changed, visits.changed[vehicleKey] = true, nil
-end
-
-local function saveVisits()
-  for vehicleKey, visit in pairs(visits.changed) do
-    saveVisit(vehicleKey, visit)
-  end
+  queue.changed, batch.visits[vehicleKey] = true, nil
 end

@@ -62,3 +62,15 @@ local function cancel(order, cause)
     reason = cause.reason, mechanic = mechanic, override = raisedBy and true, closedAt = cause.closedAt and order.time,
   }))
 end
+
+-- Gives a new order the band and hold that it had in the queue that it was exported from.
+local function restore(order, exported, by)
+  if exported.band and exported.band ~= order.band and order.outOfService == '' then
+    local was = severityOf(order)
+    setBand(order, exported.band, order.extras.notBefore)
+    announceRevision(order, 'retuned', by, was, { from = was.band, reason = 'it had been retuned before it was exported' })
+  end
+  if exported.reason then
+    putOnHold(order, { by = by, reason = exported.reason, ['until'] = exported['until'] })
+  end
+end

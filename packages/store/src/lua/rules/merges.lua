@@ -77,6 +77,7 @@ end
 
 -- A known id counts only if it says worse than it has said before, so a nightly feed undoes no retune or correction.
 local function reportAgain(order, report, details, by)
+  wakeIfDue(order)
   local before, vehicleKey = latestReport(order, report.id), vehicleKeyOf(report)
   if vehicleKey ~= vehicleKeyOf(order) and vehicleKey ~= before.vehicleKey then
     refuse('CONFLICT', 'order ' .. report.id .. ' is for vehicle ' .. order.vehicle .. ', not ' .. report.vehicle
@@ -102,6 +103,7 @@ local function reportAgain(order, report, details, by)
 end
 
 local function merge(order, report, details, by)
+  wakeIfDue(order)
   local was, extras = severityOf(order), order.extras
   local summary = takeIn(order, report, details, isWorse(report, order.band, order.outOfService)).summary
   extras.reports = (extras.reports or 1) + 1

@@ -10,27 +10,12 @@ local function setWake(order, time)
   end
 end
 
--- Adds a job that is leaving its mechanic to the time worked: the time since its start, if that was recorded. Otherwise a
--- completed job counts for its estimate, or else for as long as it was held. Only time within the mechanic's latest spell on duty counts.
-local function creditWork(order, completed)
-  local extras = order.extras
-  local mechanic = (extras.startedAt or completed) and findMechanic(extras.mechanicKey)
-  if mechanic then
-    local estimate = not extras.startedAt and tonumber(detailsOf(order).estimatedMinutes or '')
-    catchUpDuty(mechanic)
-    local from = math.max(extras.startedAt or extras.assignedAt, mechanic.workedFrom or 0)
-    local to = math.min(queue.now, tonumber(order.time) or NEVER, mechanic.workedTo or NEVER)
-    mechanic.workedMs = mechanic.workedMs + math.max(0, math.floor(estimate and estimate * 60000 or to - from))
-    saveMechanic(mechanic)
-  end
-end
-
 -- The one way out of a state: its holder, token and reason end with it.
 local function leave(order, completed)
   change(order)
   local extras = order.extras
   if order.state == 'assigned' then
-    creditWork(order, completed)
+    require('layout/duty').creditWork(order, completed)
     extras.partDone = extras.startedAt ~= nil or extras.partDone
   end
   order.holder, order.token, order.time = '', '', ''

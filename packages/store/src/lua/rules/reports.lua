@@ -7,7 +7,7 @@ local function createOrder(report, details)
     request.forgettable = request.isKeyed
     refuse('LIMIT', call.input.fullRedis)
   elseif report.skillKeys then
-    requireRoomForSkills(report.band, report.sites or '', report.skillKeys)
+    require('rules/skill-groups').requireRoomForSkills(report.band, report.sites or '', report.skillKeys)
   end
   local band, reportedAt = report.band, report.reportedAt or queue.nowText
   local since = report.reportedAt and tonumber(reportedAt) or queue.now
@@ -26,18 +26,7 @@ local function createOrder(report, details)
   return order
 end
 
--- Gives a new order the band and hold that it had in the queue that it was exported from.
-local function restore(order, exported, by)
-  if exported.band and exported.band ~= order.band and order.outOfService == '' then
-    local was = severityOf(order)
-    setBand(order, exported.band, order.extras.notBefore)
-    announceRevision(order, 'retuned', by, was, { from = was.band, reason = 'it had been retuned before it was exported' })
-  end
-  if exported.reason then
-    putOnHold(order, { by = by, reason = exported.reason, ['until'] = exported['until'] })
-  end
-end
-
+-- A report's `defect` is its field in `defects`, if it has one.
 -- Returns { orderId, outcome, state }; for a new order, which is nearly every time, just its state.
 local function takeReport(report, details, by)
   if report.reportedAt and report.reportedAt - queue.now > MOST_AHEAD then
@@ -48,30 +37,30 @@ local function takeReport(report, details, by)
   if known and not maySee(known) then
     refuse('FORBIDDEN', 'orderId ' .. report.id .. ' is in use at another site: use a new one', 'orderId')
   elseif known then
-    local outcome = reportAgain(wakeIfDue(known), report, details, by)
+    local outcome = require('rules/merges').reportAgain(known, report, details, by)
     return { orderId = known.id, outcome = outcome, state = known.state }
   end
-  local defect, open, closed = report.defectKey and defectField(report, report.defectKey), nil, nil
-  if defect then
-    open, closed = findByDefect(defect)
+  local open, closed
+  if report.defect then
+    open, closed = findByDefect(report.defect)
   end
   if open then
-    merge(wakeIfDue(open), report, details, by)
+    require('rules/merges').merge(open, report, details, by)
     return { orderId = open.id, outcome = 'merged', state = open.state }
   end
   local order = createOrder(report, details)
-  if defect then
-    fileUnderDefect(order, defect)
+  if report.defect then
+    fileUnderDefect(order, report.defect)
     order.extras.previousOrderId = closed and closed.id
   end
   if report.notBefore then
     order.extras.notBefore = report.notBefore
-    keepFirstReport(order)
-    putBack(order)
+    require('layout/kept-reports').keepFirstReport(order)
+    require('rules/moves').putBack(order)
   end
   emit(order, 'enqueued', by, given({ ['until'] = order.time ~= '' and order.time, outOfService = report.outOfService and true }))
   if report.restore then
-    restore(order, report.restore, by)
+    require('rules/corrections').restore(order, report.restore, by)
   end
   return order.state
 end

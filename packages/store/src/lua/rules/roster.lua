@@ -24,11 +24,6 @@ local function jobsOf(mechanic)
   return jobs
 end
 
--- For a mechanic or a claimer.
-local function bandsOf(taker)
-  return (taker.bands or '') == '' and ALL_BANDS or setOf(taker.bands)
-end
-
 -- Why these sites or the order's skills forbid this mechanic the order, or nil. Not even an override passes these.
 -- Of someone who is not on the roster, only what the call says can be checked.
 local function unfitFor(mechanic, order, sites, siteKeys)

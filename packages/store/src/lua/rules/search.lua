@@ -147,23 +147,6 @@ local function isRealSkill(skill)
   return string.sub(skill, 1, #AWAY) ~= AWAY
 end
 
--- A claimer's skills, with those that keep a visit's orders for its sites.
-local function skillsOfClaimer(claimer)
-  local skills = claimer.skillKeys and setOf(claimer.skillKeys) or skillsWhere(isRealSkill)
-  return not queue.tracksVisits and skills or skillsWhere(function(skill)
-    local siteKey = siteKeptFor(skill)
-    if siteKey then
-      return not claimer.siteKeys or setOf(table.concat(claimer.siteKeys, ITEM))[siteKey]
-    end
-    return skills[skill]
-  end)
-end
-
--- The ids of the orders that a claimer should have next, of those in `bands`.
-local function bestFor(claimer, bands)
-  return (bestIds(groupsAt('waiting', claimer.siteKeys, bands, skillsOfClaimer(claimer)), claimer.count))
-end
-
 -- For each band, where its groups divide into the entries that rank before `rank` and the rest. That is a whole place if an
 -- entry could have that very rank, and otherwise a report time. It is found by halving, with no call to Redis.
 local function placesAt(rank, asOf)
@@ -181,4 +164,14 @@ local function placesAt(rank, asOf)
     places[band] = stamp(low) .. (rankNumberOf(band, low, asOf) == wanted and string.sub(rank, 16) or '')
   end
   return places
+end
+
+-- The groups that are kept for a vehicle that is away or on a visit are left out: they come and go with no new order.
+local function countSkillGroups()
+  local groups, ordinary = {}, skillsWhere(isRealSkill)
+  for state in pairs(ROUTED_STATES) do
+    findGroups(groups, state, ANY_SITE, ALL_BANDS, ordinary)
+    findGroups(groups, state, ALL_SITES, ALL_BANDS, ordinary)
+  end
+  return #groups
 end

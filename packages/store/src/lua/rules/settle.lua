@@ -3,41 +3,6 @@
 -- A step has a `verb`, the order's `id`, `by`, and one of: the claim's `token`; the `mechanic` who has it; `force`, which
 -- overrides the holder; or none of them, for an order that nobody has taken.
 
--- For a step with no token. Returns true for an override.
-local function checkRight(order, step)
-  requireOpen(order)
-  if caller.mechanicKey and caller.mechanicKey ~= order.extras.mechanicKey then
-    refuse('FORBIDDEN', 'order ' .. order.id .. ' is not your job: ask the foreman', 'orderId')
-  end
-  local named = step.mechanic
-  if named and isTaken(order) and (order.extras.mechanicKey == named.key or order.holder == named.name) then
-    return false
-  elseif step.force then
-    return isTaken(order)
-  elseif isTaken(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is held by ' .. order.holder
-      .. ': name its holder as the mechanic, or override with force and a reason', 'mechanic')
-  elseif named then
-    refuse('INVALID_STATE', named.name .. ' does not hold order ' .. order.id .. ', which is ' .. order.state
-      .. ': leave the mechanic out to act on it by its id', 'mechanic')
-  end
-  return false
-end
-
-local function requireState(order, state, verb)
-  if order.state ~= state then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only one that is ' .. state
-      .. ' can be ' .. verb)
-  end
-end
-
--- The fields that say who lost the order and why. Call it before the move.
-local function causeOf(order, step, override)
-  return {
-    reason = step.reason, mechanic = order.extras.mechanic, override = override, from = override and order.holder,
-  }
-end
-
 local function complete(order, step, override)
   local cause = causeOf(order, step, override)
   close(order, 'completed', step.by, step.closedAt)
@@ -46,87 +11,18 @@ local function complete(order, step, override)
   emit(order, 'completed', step.by, given(cause))
 end
 
-local function release(order, step, override)
-  if not isTaken(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and nobody holds it'
-      .. (order.state == 'waiting' and '' or ': resume it instead'))
-  end
-  local cause = causeOf(order, step, override)
-  putBack(order)
-  emit(order, 'released', step.by, given(cause))
-end
-
-local function putOnHold(order, step, override)
-  local cause = causeOf(order, step, override)
-  defer(order, 'hold', step['until'], step.reason)
-  cause['until'] = step['until'] and order.time
-  emit(order, 'deferred', step.by, given(cause))
-end
-
--- A person's hold that is already over would hold nothing, and end a real one. A claimer's may lapse on its way here.
-local function holdAsAsked(order, step, override)
-  if not step.token and step['until'] and tonumber(step['until']) <= queue.now then
-    refuse('VALIDATION', 'until has already passed: give a later time, or resume the order to end its hold', 'until')
-  end
-  putOnHold(order, step, override)
-end
-
--- An assigned order has no lease, so there is nothing to renew.
-local function renew(order, step)
-  if order.state == 'claimed' then
-    change(order)
-    setWake(order, queue.steadyTime + step.leaseMs)
-  end
-end
-
-local function assignClaimed(order, step)
-  requireState(order, 'claimed', 'handed to a mechanic')
-  handOver(order, step)
-end
-
-local function startWork(order, step, override)
-  requireState(order, 'assigned', 'started')
-  if not order.extras.startedAt then
-    change(order)
-    order.extras.startedAt = queue.now
-    emit(order, 'started', step.by, given(causeOf(order, step, override)))
-    recheckAssignment(order, step.by)
-  end
-end
-
-local function reportFailure(order, step)
-  requireState(order, 'claimed', 'failed')
-  fail(order, 'failed', step.by, step.reason)
-end
-
-local VERBS = {
-  complete = complete, release = release, defer = holdAsAsked, renew = renew, assign = assignClaimed,
-  start = startWork, fail = reportFailure,
-}
-
--- How many of the vehicle's other orders a completion lists.
-local STILL_OPEN_SHOWN = '20'
-
-local function describe(order, step)
-  local result = { order = attachOrders({ order.id }) }
-  if step.verb == 'complete' then
-    local vehicleKey = vehicleKeyOf(order)
-    result.stillOpen = attachStored(openOrdersOf(vehicleKey, STILL_OPEN_SHOWN))
-    result.stillOpenCount = countOpenOrdersOf(vehicleKey)
-  end
-  return result
-end
-
 -- Returns true; or, for a step that asks for a `reply`, the order, and after a completion what else is open on its vehicle.
 local function settle(step)
-  local order = step.token and requireOrder(step.id) or requireCurrent(step.id)
+  local order = step.token and requireOrder(step.id) or require('rules/wake').requireCurrent(step.id)
   if order.state == 'assigned' then
-    takeBackIfDue(order, CLOCK)
+    require('rules/roster').takeBackIfDue(order, CLOCK)
   end
   if step.token and order.token ~= step.token then
     refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
       .. ': leave it, and claim again', 'token')
   end
-  VERBS[step.verb](order, step, not step.token and checkRight(order, step))
-  return not step.reply or describe(order, step)
+  -- Most steps complete their order, and need none of the other verbs defined.
+  local verb = step.verb == 'complete' and complete or require('rules/verbs').VERBS[step.verb]
+  verb(order, step, not step.token and require('rules/verbs').checkRight(order, step))
+  return not step.reply or require('rules/verbs').describe(order, step)
 end

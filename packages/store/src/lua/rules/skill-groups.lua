@@ -4,23 +4,13 @@
 -- The groups that this script has let in, and what it has found out of those before them.
 local newGroups = { prefixes = {}, count = 0 }
 
--- Those that are kept for a vehicle that is away or on a visit are left out: they come and go with no new order.
-local function countSkillGroups()
-  local groups, ordinary = {}, skillsWhere(function(skill) return string.sub(skill, 1, 1) ~= AWAY end)
-  for state in pairs(ROUTED_STATES) do
-    findGroups(groups, state, ANY_SITE, ALL_BANDS, ordinary)
-    findGroups(groups, state, ALL_SITES, ALL_BANDS, ordinary)
-  end
-  return #groups
-end
-
 local function hasRoomForGroup()
   -- Every group has a tally, so on most queues this one command settles it.
   newGroups.tallies = newGroups.tallies or redis.call('HLEN', keys.tallies)
   if newGroups.tallies + newGroups.count < MOST_SKILL_GROUPS then
     return true
   end
-  newGroups.before = newGroups.before or countSkillGroups()
+  newGroups.before = newGroups.before or require('rules/search').countSkillGroups()
   return newGroups.before + newGroups.count < MOST_SKILL_GROUPS
 end
 

@@ -59,21 +59,3 @@ local function wakeDue(bands)
   end
   return bands, false
 end
-
--- Brings `routes` up to date for a claim, waking a bounded chunk, criticals first. Returns the bands that may now be claimed
--- in order, and whether any order is still to be woken: while one is, routine work could go out ahead of it.
-local function wake(bands)
-  if batch.requeued or batch.removed[keys.routes] then
-    flush()
-  end
-  if mayHaveDue() then
-    return wakeDue(bands)
-  end
-  return bands, false
-end
-
--- What an idle claimer needs to know: the last event that it has no need to read, and how long until time may bring work.
-local function idleHint()
-  local waitMs = math.min(queue.nextWake - queue.rawTime, queue.nextLapse - queue.steadyTime)
-  return { after = lastEventId(), waitMs = waitMs, manual = queue.manual }
-end

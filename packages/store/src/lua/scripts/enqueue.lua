@@ -9,15 +9,15 @@ return write(function(input)
   local reports, ids, reportedDefects, results = input.reports, {}, {}, {}
   for index = 1, #reports do
     local report = reports[index]
-    ids[index] = report.id
-    reportedDefects[#reportedDefects + 1] = report.defectKey and defectField(report, report.defectKey)
+    ids[index], report.defect = report.id, report.defectKey and defectField(report, report.defectKey)
+    reportedDefects[#reportedDefects + 1] = report.defect
   end
   loadOrders(ids)
   loadDefects(reportedDefects)
   for index = 1, #reports do
     results[index] = attempt(takeReport, reports[index], inputText(index), input.by)
     if reports[index].lastRow then
-      rememberRow(reports[index], results[index])
+      require('layout/last-rows').rememberRow(reports[index], results[index])
     end
   end
   -- What a full Redis has refused whole may be sent again once there is room. With an idempotency key, so may a part.

@@ -1,0 +1,36 @@
+-- What a claimer is given: the best orders that are open to it, or a hint of how long to wait.
+
+-- Brings `routes` up to date for a claim, waking a bounded chunk, criticals first. Returns the bands that may now be claimed
+-- in order, and whether any order is still to be woken: while one is, routine work could go out ahead of it.
+local function wake(bands)
+  if batch.requeued or batch.removed[keys.routes] then
+    flush()
+  end
+  if mayHaveDue() then
+    return require('rules/wake').wakeDue(bands)
+  end
+  return bands, false
+end
+
+-- A claimer's skills, with those that keep a visit's orders for its sites.
+local function skillsOfClaimer(claimer)
+  local skills = claimer.skillKeys and setOf(claimer.skillKeys) or skillsWhere(isRealSkill)
+  return not queue.tracksVisits and skills or skillsWhere(function(skill)
+    local siteKey = siteKeptFor(skill)
+    if siteKey then
+      return not claimer.siteKeys or setOf(table.concat(claimer.siteKeys, ITEM))[siteKey]
+    end
+    return skills[skill]
+  end)
+end
+
+-- The ids of the orders that a claimer should have next, of those in `bands`.
+local function bestFor(claimer, bands)
+  return (bestIds(groupsAt('waiting', claimer.siteKeys, bands, skillsOfClaimer(claimer)), claimer.count))
+end
+
+-- What an idle claimer needs to know: the last event that it has no need to read, and how long until time may bring work.
+local function idleHint()
+  local waitMs = math.min(queue.nextWake - queue.rawTime, queue.nextLapse - queue.steadyTime)
+  return { after = lastEventId(), waitMs = waitMs, manual = queue.manual }
+end

@@ -1,0 +1,99 @@
+-- The rest of settle.lua: the steps other than a completion, a person's right to take one, and the reply that one may ask for.
+
+-- For a step with no token. Returns true for an override.
+local function checkRight(order, step)
+  requireOpen(order)
+  if caller.mechanicKey and caller.mechanicKey ~= order.extras.mechanicKey then
+    refuse('FORBIDDEN', 'order ' .. order.id .. ' is not your job: ask the foreman', 'orderId')
+  end
+  local named = step.mechanic
+  if named and isTaken(order) and (order.extras.mechanicKey == named.key or order.holder == named.name) then
+    return false
+  elseif step.force then
+    return isTaken(order)
+  elseif isTaken(order) then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is held by ' .. order.holder
+      .. ': name its holder as the mechanic, or override with force and a reason', 'mechanic')
+  elseif named then
+    refuse('INVALID_STATE', named.name .. ' does not hold order ' .. order.id .. ', which is ' .. order.state
+      .. ': leave the mechanic out to act on it by its id', 'mechanic')
+  end
+  return false
+end
+
+local function requireState(order, state, verb)
+  if order.state ~= state then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only one that is ' .. state
+      .. ' can be ' .. verb)
+  end
+end
+
+local function release(order, step, override)
+  if not isTaken(order) then
+    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and nobody holds it'
+      .. (order.state == 'waiting' and '' or ': resume it instead'))
+  end
+  local cause = causeOf(order, step, override)
+  putBack(order)
+  emit(order, 'released', step.by, given(cause))
+end
+
+local function putOnHold(order, step, override)
+  local cause = causeOf(order, step, override)
+  defer(order, 'hold', step['until'], step.reason)
+  cause['until'] = step['until'] and order.time
+  emit(order, 'deferred', step.by, given(cause))
+end
+
+-- A person's hold that is already over would hold nothing, and end a real one. A claimer's may lapse on its way here.
+local function holdAsAsked(order, step, override)
+  if not step.token and step['until'] and tonumber(step['until']) <= queue.now then
+    refuse('VALIDATION', 'until has already passed: give a later time, or resume the order to end its hold', 'until')
+  end
+  putOnHold(order, step, override)
+end
+
+-- An assigned order has no lease, so there is nothing to renew.
+local function renew(order, step)
+  if order.state == 'claimed' then
+    change(order)
+    setWake(order, queue.steadyTime + step.leaseMs)
+  end
+end
+
+local function assignClaimed(order, step)
+  requireState(order, 'claimed', 'handed to a mechanic')
+  require('rules/jobs').handOver(order, step)
+end
+
+local function startWork(order, step, override)
+  requireState(order, 'assigned', 'started')
+  if not order.extras.startedAt then
+    change(order)
+    order.extras.startedAt = queue.now
+    emit(order, 'started', step.by, given(causeOf(order, step, override)))
+    require('rules/roster').recheckAssignment(order, step.by)
+  end
+end
+
+local function reportFailure(order, step)
+  requireState(order, 'claimed', 'failed')
+  fail(order, 'failed', step.by, step.reason)
+end
+
+local VERBS = {
+  release = release, defer = holdAsAsked, renew = renew, assign = assignClaimed, start = startWork, fail = reportFailure,
+}
+
+-- How many of the vehicle's other orders a completion lists.
+local STILL_OPEN_SHOWN = '20'
+
+local function describe(order, step)
+  local result = { order = attachOrders({ order.id }) }
+  if step.verb == 'complete' then
+    local vehicleKey = vehicleKeyOf(order)
+    result.stillOpen = attachStored(openOrdersOf(vehicleKey, STILL_OPEN_SHOWN))
+    result.stillOpenCount = countOpenOrdersOf(vehicleKey)
+  end
+  return result
+end
