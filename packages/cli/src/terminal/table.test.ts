@@ -27,3 +27,8 @@ test("into a pipe nothing is cut, and wide characters line up", () => {
   expect(stringWidth(first.split("reno")[0])).toBe(heading.indexOf("SITE"));
   expect(second.slice(heading.indexOf("SITE"))).toBe(rows[1].site);
 });
+
+test("thousands are marked alike in whole numbers and in those with a fraction", () => {
+  const lines = tableLines([1234, 1234.5], [{ title: "HOURS", value: (hours) => hours }], 80);
+  expect(lines.slice(1).map((line) => line.trim())).toEqual(["1,234", "1,234.5"]);
+});

@@ -52,8 +52,6 @@ export function wrap(text: string, lead: string = ""): string {
   return lead + wrapAnsi(text, room, { hard: true }).replaceAll("\n", `\n${" ".repeat(indent)}`);
 }
 
-const NUMBERS = /\B(?=(\d{3})+$)/g;
-
 export function figure(value: number): string {
-  return String(value).replace(NUMBERS, ",");
+  return value.toLocaleString("en-US");
 }
