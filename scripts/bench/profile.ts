@@ -50,7 +50,7 @@ async function profileOf(server: BenchServer, work: () => Promise<unknown>): Pro
 export async function profileWork(server: BenchServer, settings: Settings): Promise<void> {
   const printRow = table("For each order: µs, and what Redis does", ["work", "peer", ...COLUMNS]);
   const peers = settings.peers.filter((name) => name === "Bayline" || name === "BullMQ");
-  for (const work of WORK.filter(({ name }) => /^(enqueue,|process)/.test(name))) {
+  for (const work of WORK.filter(({ name }) => /^(enqueue|process)/.test(name))) {
     if (!settings.rows.test(work.name)) continue;
     const count = Math.ceil(work.count * settings.size);
     const profiles = await takeTurns(server, { ...settings, peers }, "everysec", async (peer) => {
