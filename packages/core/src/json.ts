@@ -1,6 +1,11 @@
 import { LimitError, ValidationError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 
+/** An object in JSON's sense: neither null nor a list. */
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 function isPlain(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;

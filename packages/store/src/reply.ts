@@ -24,7 +24,7 @@ export interface Span {
   notes?: Record<number, Note>;
 }
 
-/** What an order's record can't say; see attachments.lua. */
+/** What an order's record can't say; see notes.lua. */
 export interface Note {
   visitSite?: string;
   offDuty?: true;

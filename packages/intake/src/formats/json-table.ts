@@ -1,4 +1,4 @@
-import { messageOf, ValidationError } from "@bayline/core";
+import { isObject, messageOf, ValidationError } from "@bayline/core";
 import { columnKey } from "../columns/names.ts";
 import { parseJson } from "./json-values.ts";
 import { type Cell, checkWidth, type IsKnown, type Row, type Table } from "./table.ts";
@@ -7,10 +7,6 @@ interface Item {
   line: number;
   value?: unknown;
   problem?: string;
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function isNoValue(line: string): boolean {

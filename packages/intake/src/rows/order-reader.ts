@@ -1,8 +1,7 @@
-import { type Band, type OrderInput, type RowStatus, STATES } from "@bayline/core";
+import { type Band, isObject, type OrderInput, type RowStatus, STATES } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
-import { isObject } from "../formats/json-table.ts";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { codeOf, readCode } from "../values/codes.ts";

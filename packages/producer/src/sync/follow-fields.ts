@@ -1,7 +1,7 @@
 // How an order's own fields follow its rows.
-import { nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
+import { isObject, nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
-import { changedMembers, isRecord } from "./last-row.ts";
+import { changedMembers } from "./last-row.ts";
 
 type Editable = Exclude<SyncedField, "severityBand" | "slaDeadline">;
 
@@ -75,7 +75,7 @@ function followDeadline(draft: Draft, { slaDeadline = null }: Report): void {
 
 function dataAfter({ after }: Draft, { last, next, report }: Comparison): unknown {
   const [present, given] = [after.data ?? {}, report.data ?? {}];
-  if (!isRecord(present) || !isRecord(given)) return report.data;
+  if (!isObject(present) || !isObject(given)) return report.data;
   const members = new Map(Object.entries(present));
   for (const name of changedMembers(last, next)) {
     if (next[`data.${name}`] === undefined) members.delete(name);

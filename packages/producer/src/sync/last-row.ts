@@ -2,6 +2,7 @@
 import { hash } from "node:crypto";
 import {
   type Band,
+  isObject,
   isWorse,
   nameKey,
   type Report,
@@ -23,10 +24,6 @@ export type Severity = { severityBand: Band; outOfService?: boolean };
 const LONGEST_MARK = 24;
 const MEMBER = "data.";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function markOf(value: unknown): string {
   const text = JSON.stringify(value);
   return text.length <= LONGEST_MARK ? text : hash("sha1", text, "base64url").slice(0, 16);
@@ -38,7 +35,7 @@ export function marksOf(report: Report, marks: LastRow = {}): LastRow {
     const value = report[field];
     if (value === undefined || value === null || value === false) continue;
     if (field === "severityBand") marks[field] = value as Band;
-    else if (field === "data" && isRecord(value)) {
+    else if (field === "data" && isObject(value)) {
       for (const name of Object.keys(value)) if (value[name] !== undefined) marks[MEMBER + name] = markOf(value[name]);
     } else if (field === "sites" || field === "skills") {
       if ((value as string[]).length > 0) marks[field] = markOf((value as string[]).toSorted());

@@ -72,7 +72,7 @@ export function leaseMsOf(token: string): number | undefined {
   return Number(/\.(\d{1,9})ms\.\d+$/.exec(token)?.[1]) || undefined;
 }
 
-/** Where to wait from, after finding nothing; see `idleHint` in wake.lua. */
+/** Where to wait from, after finding nothing; see `idleHint` in claimers.lua. */
 export interface IdleHint {
   after: string;
   waitMs: number;
