@@ -89,12 +89,12 @@ async function connectFor(settings: ConnectOptions, isEmbedded: boolean): Promis
 export async function withQueue<Result>(
   options: SharedOptions,
   work: (queue: Queue) => Promise<Result>,
-  more: Partial<ConnectOptions> = {},
+  overrides: Partial<ConnectOptions> = {},
 ): Promise<Result> {
   const server = await serverOf(options);
-  const queue = await connectFor({ redis: server.url, ...settingsOf(options), ...more }, "dataDir" in server);
+  const queue = await connectFor({ redis: server.url, ...settingsOf(options), ...overrides }, "dataDir" in server);
   try {
-    return await ("dataDir" in server ? whileKeeping(server, () => work(queue), more.logger) : work(queue));
+    return await ("dataDir" in server ? whileKeeping(server, () => work(queue), overrides.logger) : work(queue));
   } finally {
     await queue.close();
   }

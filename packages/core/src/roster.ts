@@ -106,9 +106,9 @@ export function matcherFor<Entry extends MechanicTerms>(
   // A long queue has few kinds of demand, and the roster is searched once for each.
   const known = new Map<string, Entry[]>();
   return (demands) => {
-    const kind = JSON.stringify([demands.band, demands.sites, demands.skills]);
-    const takers = known.get(kind) ?? findTakers(demands);
-    known.set(kind, takers);
+    const key = JSON.stringify([demands.band, demands.sites, demands.skills]);
+    const takers = known.get(key) ?? findTakers(demands);
+    known.set(key, takers);
     return takers;
   };
 }

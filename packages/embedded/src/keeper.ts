@@ -3,7 +3,7 @@ import { ConnectionError, SECOND } from "@bayline/core";
 import { fullDisk, ranOutOfDisk } from "./disk.ts";
 import { serverDir } from "./folders.ts";
 import { type Embedded, isWanted, reviveEmbedded } from "./lasting.ts";
-import { lockHolder } from "./lock.ts";
+import { lockOwner } from "./lock.ts";
 
 export interface KeeperOptions {
   signal: AbortSignal;
@@ -33,8 +33,8 @@ export async function keepEmbedded({ dataDir, port }: Embedded, options: KeeperO
 
   /** Gives the port of a server that is running. */
   async function reviveIfCrashed(): Promise<number | undefined> {
-    const holder = await lockHolder(dir);
-    if (holder || !(await isWanted(dir))) return holder?.port;
+    const owner = await lockOwner(dir);
+    if (owner || !(await isWanted(dir))) return owner?.port;
     if (await ranOutOfDisk(dir)) await report(fullDisk(dir));
     else onCrash();
     if (!signal.aborted) await reviveEmbedded(dataDir);

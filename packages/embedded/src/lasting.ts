@@ -9,7 +9,7 @@ import { durableConfig, redisUrl } from "./config.ts";
 import { fullDisk } from "./disk.ts";
 import { defaultDataDir, logPath, makePrivate, serverDir, unusableDataDir } from "./folders.ts";
 import { launchRedis, retryingPort } from "./launch.ts";
-import { type Holder, lockHolder, tryLock } from "./lock.ts";
+import { type LockOwner, lockOwner, tryLock } from "./lock.ts";
 import { LOOPBACK } from "./ports.ts";
 import { hasCode, ifMissing } from "./system.ts";
 
@@ -82,24 +82,24 @@ async function start(dir: string, onNotice: OnNotice | undefined): Promise<void>
   }
 }
 
-/** Nothing is sent to a port that a living holder has not announced: another program may have it by now. */
-async function addressOf(holder: Holder, dir: string): Promise<Address | undefined> {
+/** Nothing is sent to a port that a living owner has not announced: another program may have it by now. */
+async function addressOf(owner: LockOwner, dir: string): Promise<Address | undefined> {
   const address = await readAddress(dir);
-  return address?.port === holder.port ? address : undefined;
+  return address?.port === owner.port ? address : undefined;
 }
 
 async function reach(dir: string, onNotice: OnNotice | undefined): Promise<Address> {
   let heardAt = performance.now();
   let announcedLoading = false;
   for (;;) {
-    const holder = await lockHolder(dir);
-    if (!holder) {
+    const owner = await lockOwner(dir);
+    if (!owner) {
       await appendFile(wantedPath(dir), "");
       await retryingPort(() => start(dir, onNotice));
       heardAt = performance.now();
       continue;
     }
-    const address = await addressOf(holder, dir);
+    const address = await addressOf(owner, dir);
     const reply = address ? await ask(address, "PING") : "";
     if (address && /^(\+PONG|-BUSY)/.test(reply)) return address;
     if (reply.startsWith("-LOADING")) {
@@ -133,12 +133,12 @@ export function stopEmbedded({ dataDir: chosen }: Pick<EmbeddedOptions, "dataDir
     const dir = serverDir(dataDir);
     const startedAt = performance.now();
     await rm(wantedPath(dir), { force: true });
-    let holder = await lockHolder(dir);
-    if (!holder) return false;
+    let owner = await lockOwner(dir);
+    if (!owner) return false;
     // Another command may start a new server at once, which is not this call's to end.
-    for (const { id } = holder; holder?.id === id; holder = await lockHolder(dir)) {
+    for (const { id } = owner; owner?.id === id; owner = await lockOwner(dir)) {
       if (performance.now() - startedAt > PATIENCE_MS) throw silent(dir);
-      const address = await addressOf(holder, dir);
+      const address = await addressOf(owner, dir);
       if (address) await ask(address, "SHUTDOWN");
       await delay(POLL_MS);
     }

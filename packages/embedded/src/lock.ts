@@ -1,6 +1,6 @@
 /**
  * Two servers on one data folder would ruin it, and a pid file cannot rule that out: it outlives a crash, and pids are
- * reused. So the lock is a named pipe that its holder keeps open for reading, and hands on to the server it starts. The
+ * reused. So the lock is a named pipe that its owner keeps open for reading, and hands on to the server it starts. The
  * kernel knows whether a pipe has a reader, and forgets it on any kind of death.
  *
  * The pipe sits in the folder `lock`. A folder can be renamed onto another only while that is empty, so one contender
@@ -15,15 +15,15 @@ import { hasCode, ifMissing, run } from "./system.ts";
 export interface Lock {
   /** The lock is held while any process has this descriptor open. */
   fd: number;
-  /** Tells other commands where the holder listens. */
+  /** Tells other commands where the owner listens. */
   announce(port: number): Promise<void>;
   /** Closes this process's own copy of the descriptor. */
   close(): Promise<void>;
 }
 
-export interface Holder {
+export interface LockOwner {
   id: string;
-  /** Undefined while the holder is still starting. */
+  /** Undefined while the owner is still starting. */
   port: number | undefined;
 }
 
@@ -38,12 +38,12 @@ async function hasReader(path: string): Promise<boolean> {
   }
 }
 
-/** Who holds the lock on `dir`, if anyone. Clears what a dead holder left. */
-export async function lockHolder(dir: string): Promise<Holder | undefined> {
+/** Who holds the lock on `dir`, if anyone. Clears what a dead owner left. */
+export async function lockOwner(dir: string): Promise<LockOwner | undefined> {
   for (const name of (await readdir(join(dir, "lock")).catch(ifMissing)) ?? []) {
     const path = join(dir, "lock", name);
     const alive = await hasReader(path).catch(ifMissing);
-    if (alive === undefined) return lockHolder(dir);
+    if (alive === undefined) return lockOwner(dir);
     const [id = name, port] = name.split("@");
     if (alive) return { id, port: port ? Number(port) : undefined };
     await rm(path, { force: true });
@@ -51,7 +51,7 @@ export async function lockHolder(dir: string): Promise<Holder | undefined> {
   return undefined;
 }
 
-/** Takes the lock, unless another process is first. Call it once `lockHolder` has found none. */
+/** Takes the lock, unless another process is first. Call it once `lockOwner` has found none. */
 export async function tryLock(dir: string): Promise<Lock | undefined> {
   const id = randomUUID();
   const bid = await mkdtemp(join(dir, "bid-"));

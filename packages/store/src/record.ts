@@ -16,7 +16,7 @@ import {
 } from "@bayline/core";
 import { assembleOrder, type WorkedOut } from "./kept-fields.ts";
 import { AWAY, FIELD, splitList } from "./names.ts";
-import type { Note, Span, TimeAndPolicy } from "./reply.ts";
+import type { LiveFacts, Span, TimeAndPolicy } from "./reply.ts";
 
 /** The fields of a record, in the order that record.lua writes them. */
 type Fields = [
@@ -105,7 +105,12 @@ function stateNow(
   return state === "deferred" && hasEnded && (extras.notBefore ?? 0) <= timeAndPolicy.now ? "waiting" : state;
 }
 
-export function decodeOrder(record: string, detailsJson: string, timeAndPolicy: TimeAndPolicy, note?: Note): Stored {
+export function decodeOrder(
+  record: string,
+  detailsJson: string,
+  timeAndPolicy: TimeAndPolicy,
+  live?: LiveFacts,
+): Stored {
   const [
     storedState,
     lastEventId,
@@ -167,13 +172,13 @@ export function decodeOrder(record: string, detailsJson: string, timeAndPolicy: 
     holder: state === "claimed" || state === "assigned" ? holder : null,
     leaseExpiresAt: state === "claimed" ? isoOrNull(time) : null,
     goesBackAt: state === "assigned" ? isoOrNull(time) : null,
-    mechanicOffDuty: state === "assigned" && note?.offDuty === true,
+    mechanicOffDuty: state === "assigned" && live?.offDuty === true,
     startOverdue:
       state === "assigned" &&
       band === "critical" &&
       extras.startedAt === undefined &&
       timeAndPolicy.now - (extras.assignedAt as number) >= START_WITHIN_MS,
-    visitSite: note?.visitSite ?? null,
+    visitSite: live?.visitSite ?? null,
     deferredFor: state === "deferred" ? (extras.deferredFor ?? null) : null,
     deferredUntil: state === "deferred" ? isoOrNull(time) : null,
     reason: state === "waiting" ? null : (extras.reason ?? null),
@@ -202,7 +207,7 @@ export function storedIn(attachments: readonly string[], span: Span, timeAndPoli
         attachments[line] as string,
         attachments[line + 1] as string,
         timeAndPolicy,
-        span.notes?.[found.length],
+        span.liveFacts?.[found.length],
       ),
     );
   }

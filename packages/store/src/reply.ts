@@ -20,12 +20,12 @@ export interface Span {
   count: number;
   /** The orders were too large for one reply, which has none of them. This many fit. */
   fits?: number;
-  /** For those orders that have one, by their place. */
-  notes?: Record<number, Note>;
+  /** For those orders that have any, by their place. */
+  liveFacts?: Record<number, LiveFacts>;
 }
 
-/** What an order's record can't say; see notes.lua. */
-export interface Note {
+/** What an order's record can't say; see live-facts.lua. */
+export interface LiveFacts {
   visitSite?: string;
   offDuty?: true;
 }

@@ -17,7 +17,7 @@ import { type Handler, type HandlerContext, intentOf } from "./handler.ts";
 import { failureOf, stepOf } from "./steps.ts";
 
 /** What all of one worker's leases have in common. */
-export interface Holder {
+export interface LeaseSettings {
   store: Store;
   claimer: Claimer;
   announcer: Announcer<WorkerEvents>;
@@ -40,7 +40,7 @@ export class Lease implements HandlerContext {
   private readonly claim: ClaimRef;
 
   constructor(
-    private readonly holder: Holder,
+    private readonly settings: LeaseSettings,
     { order, token }: Claim,
     /** When the lease was last asked for, on this process's clock. Redis started it no earlier. */
     private askedAt: number,
@@ -57,12 +57,12 @@ export class Lease implements HandlerContext {
   }
 
   get leftMs(): number {
-    return this.askedAt + this.holder.claimer.leaseMs - performance.now();
+    return this.askedAt + this.settings.claimer.leaseMs - performance.now();
   }
 
   /** Runs the handler, and waits for it no longer than its time limit. */
   async decide(): Promise<Verdict> {
-    const { store, announcer } = this.holder;
+    const { store, announcer } = this.settings;
     announcer.announce("claimed", this.order);
     try {
       const run = async (): Promise<Verdict> => ({ intent: intentOf(await this.runHandler(), store.clock) });
@@ -89,7 +89,7 @@ export class Lease implements HandlerContext {
   }
 
   private runHandler(): Promise<unknown> {
-    const { handler, handlerTimeoutMs } = this.holder;
+    const { handler, handlerTimeoutMs } = this.settings;
     return new Promise((resolve, reject) => {
       if (Number.isFinite(handlerTimeoutMs)) {
         this.timeLimit = setTimeout(() => {
@@ -103,7 +103,7 @@ export class Lease implements HandlerContext {
   }
 
   private failure(what: string, error: unknown): Verdict {
-    const { announcer } = this.holder;
+    const { announcer } = this.settings;
     // A handler that stops because its claim has ended is doing as it was told.
     if (!(this.controller?.signal.reason instanceof StaleTokenError)) {
       announcer.record("warn", { what, error, orderId: this.claim.order.orderId }, announcer.isHeard("failed"));
@@ -117,7 +117,7 @@ export class Lease implements HandlerContext {
   }
 
   private async send(verdict: Verdict): Promise<void> {
-    const { store, claimer, announcer } = this.holder;
+    const { store, claimer, announcer } = this.settings;
     const step = stepOf(this.claim, verdict.intent, claimer.by);
     if (step.verb === "assign") step.pauseIfBusy = true;
     if (wantsOutcomes(announcer)) step.reply = true;
@@ -130,7 +130,7 @@ export class Lease implements HandlerContext {
   }
 
   private async recover(verdict: Verdict, error: unknown): Promise<void> {
-    const { store, announcer } = this.holder;
+    const { store, announcer } = this.settings;
     const { verb } = verdict.intent;
     const trouble = { what: `could not ${verb} the order`, error, orderId: this.claim.order.orderId };
     const isWrongPerson = verb === "assign" && (error instanceof NotFoundError || error instanceof ConflictError);
@@ -148,19 +148,19 @@ export class Lease implements HandlerContext {
   }
 
   private scheduleRenewal(): void {
-    const wait = Math.min(this.holder.claimer.leaseMs / 3, this.leftMs / 2);
+    const wait = Math.min(this.settings.claimer.leaseMs / 3, this.leftMs / 2);
     this.renewal = setTimeout(() => this.renew(), Math.max(Math.round(wait), 10));
   }
 
   private async renew(): Promise<void> {
     const askedAt = performance.now();
-    const { by, leaseMs } = this.holder.claimer;
+    const { by, leaseMs } = this.settings.claimer;
     this.expiry ??= setTimeout(
       () => this.abort(new StaleTokenError("the lease ended before it could be renewed")),
       Math.max(0, this.leftMs),
     );
     try {
-      await takeStep(this.holder.store, stepOf(this.claim, { verb: "renew", leaseMs }, by));
+      await takeStep(this.settings.store, stepOf(this.claim, { verb: "renew", leaseMs }, by));
       this.askedAt = askedAt;
       clearTimeout(this.expiry);
       this.expiry = undefined;

@@ -25,7 +25,7 @@ import {
 import { z } from "zod";
 import type { Verdict, WorkerEvents } from "./events.ts";
 import type { Handler } from "./handler.ts";
-import { type Holder, Lease } from "./lease.ts";
+import { Lease, type LeaseSettings } from "./lease.ts";
 import { relevanceTo } from "./relevance.ts";
 import { closeOnTerminate } from "./signals.ts";
 
@@ -59,7 +59,7 @@ const RELEASE_MS = 2 * SECOND;
 
 /** Claims orders and runs a handler on each, from the moment that it is made. */
 export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
-  private readonly holder: Holder;
+  private readonly leaseSettings: LeaseSettings;
   private readonly wants: (event: QueueEvent) => boolean;
   private readonly shutdownMs: number;
   private readonly stopping = new AbortController();
@@ -83,7 +83,7 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
     const claimer = claimerOf(settings);
     const { handlerTimeoutMs } = settings;
     const announcer = new Announcer<WorkerEvents>(this, store);
-    this.holder = { store, claimer, handler: handler as Handler, handlerTimeoutMs, announcer };
+    this.leaseSettings = { store, claimer, handler: handler as Handler, handlerTimeoutMs, announcer };
     this.wants = relevanceTo(claimer.siteKeys, settings.bands);
     this.shutdownMs = settings.shutdownMs;
     this.free = settings.concurrency;
@@ -107,7 +107,7 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
   }
 
   private async claim(count: number): Promise<void> {
-    const { store, claimer, announcer } = this.holder;
+    const { store, claimer, announcer } = this.leaseSettings;
     const askedAt = performance.now();
     let claimed: Claimed | undefined;
     this.claiming++;
@@ -135,7 +135,7 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
   }
 
   private async run(claim: Claim, askedAt: number): Promise<void> {
-    const lease = new Lease(this.holder, claim, askedAt);
+    const lease = new Lease(this.leaseSettings, claim, askedAt);
     this.leases.add(lease);
     const reason = this.reasonToRelease(lease);
     const verdict: Verdict = reason === undefined ? await lease.decide() : { intent: { verb: "release", reason } };
@@ -191,6 +191,6 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
     }
     await this.quiet(RELEASE_MS);
     this.unhook?.();
-    this.holder.store.services.delete(this);
+    this.leaseSettings.store.services.delete(this);
   }
 }

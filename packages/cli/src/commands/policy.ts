@@ -87,8 +87,8 @@ export function registerPolicy(program: Command): void {
     fields: Object.fromEntries(FIELDS.map((field) => [field, SETTINGS[field].flag])),
   });
   for (const [field, { flag, meaning }] of Object.entries(SETTINGS)) {
-    const [value, lead] = field === "finishVisits" ? ["on|off", "whether"] : ["duration", "after which"];
-    command.addOption(new Option(`${flag} <${value}>`, `${lead} ${meaning}`).conflicts("history"));
+    const [value, opening] = field === "finishVisits" ? ["on|off", "whether"] : ["duration", "after which"];
+    command.addOption(new Option(`${flag} <${value}>`, `${opening} ${meaning}`).conflicts("history"));
   }
   command.option("--reason <text>", "why, for the history").option("--history", "list every change").action(policy);
 }

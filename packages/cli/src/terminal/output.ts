@@ -27,8 +27,8 @@ export function print(...lines: string[]): void {
 }
 
 /** A sentence that may hold users' text, made harmless and wrapped, to standard output. */
-export function say(text: string, lead: string = ""): void {
-  print(wrap(harmless(text), lead));
+export function say(text: string, prefix: string = ""): void {
+  print(wrap(harmless(text), prefix));
 }
 
 export function printHeading(text: string): void {

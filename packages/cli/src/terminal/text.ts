@@ -44,12 +44,12 @@ export function shorten(text: string, width: number): string {
   return `${kept.trimEnd()}…`;
 }
 
-/** Wraps `text` to the screen after `lead`, with later lines indented to match. */
-export function wrap(text: string, lead: string = ""): string {
-  const indent = widthOf(lead);
+/** Wraps `text` to the screen after `prefix`, with later lines indented to match. */
+export function wrap(text: string, prefix: string = ""): string {
+  const indent = widthOf(prefix);
   const room = screenWidth() - indent;
-  if (room < 20 || widthOf(text) <= room) return lead + text;
-  return lead + wrapAnsi(text, room, { hard: true }).replaceAll("\n", `\n${" ".repeat(indent)}`);
+  if (room < 20 || widthOf(text) <= room) return prefix + text;
+  return prefix + wrapAnsi(text, room, { hard: true }).replaceAll("\n", `\n${" ".repeat(indent)}`);
 }
 
 export function figure(value: number): string {

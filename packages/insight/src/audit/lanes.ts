@@ -64,7 +64,7 @@ export class LaneHistory {
     for (const period of periods) {
       const end = Date.parse(period.to);
       for (let from = Date.parse(period.from); from < end; ) {
-        const { band, lane, until } = this.standingAt(from);
+        const { band, lane, until } = this.laneFrom(from);
         const to = Math.min(end, until);
         const last = spans.at(-1);
         if (last?.lane === lane && last.band === band && Date.parse(last.to) === from) {
@@ -81,7 +81,7 @@ export class LaneHistory {
   }
 
   /** `until` is the next moment at which the band or lane could differ. */
-  private standingAt(time: number): { band: Band; lane: Lane; until: number } {
+  private laneFrom(time: number): { band: Band; lane: Lane; until: number } {
     const { band } = this.bands.findLast(({ at }) => at <= time) ?? (this.bands[0] as { band: Band });
     const policy = this.policies.findLast(({ at }) => at <= time)?.policy ?? this.firstPolicy;
     const changes = [

@@ -60,16 +60,16 @@ export function checkReplicas(facts: ServerFacts, required: number): Remark[] {
   if (!facts.canWait && required > 0) return [trouble("failure", WITHOUT_WAIT.problem, WITHOUT_WAIT.cure)];
   const responsive = responsiveReplicas(facts);
   if (responsive === undefined) return withoutInfo("its replicas");
-  const standing = `${counted(responsive, "replica")} keeping up, and a write waits for ${required}`;
+  const situation = `${counted(responsive, "replica")} keeping up, and a write waits for ${required}`;
   if (responsive < required) {
-    return [trouble("failure", `no write can be confirmed: ${standing}`, "bring a replica back, or lower --replicas")];
+    return [trouble("failure", `no write can be confirmed: ${situation}`, "bring a replica back, or lower --replicas")];
   }
   if (responsive > required) {
-    const message = `${standing}: a failover to one that a write did not wait for can lose it`;
+    const message = `${situation}: a failover to one that a write did not wait for can lose it`;
     const cure = `${facts.canWait ? "" : "if the server can allow WAIT, do that and "}give every client --replicas ${responsive}`;
     return [trouble("warning", message, cure)];
   }
-  return [ok(responsive === 0 ? "none, so the queue depends on this server's disk and your backups" : standing)];
+  return [ok(responsive === 0 ? "none, so the queue depends on this server's disk and your backups" : situation)];
 }
 
 export function checkPermissions({ denied, readOnly }: Rights): Remark[] {

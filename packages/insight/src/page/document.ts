@@ -24,8 +24,8 @@ ${body}
 }
 
 /** A heading, a sentence on how to read what follows, and that content. */
-export function section(heading: string, lead: Markup | string, content: Markup | string): Markup {
-  return html`<section><h2>${heading}</h2><p class="lead">${lead}</p>${content}</section>`;
+export function section(heading: string, introduction: Markup | string, content: Markup | string): Markup {
+  return html`<section><h2>${heading}</h2><p class="lead">${introduction}</p>${content}</section>`;
 }
 
 export function list(sentences: readonly string[]): Markup {

@@ -43,12 +43,12 @@ async function* jsonl(items: Items<object>): AsyncGenerator<string> {
 }
 
 async function* json(items: Items<object>): AsyncGenerator<string> {
-  let lead = "[\n";
+  let separator = "[\n";
   for await (const item of items) {
-    yield lead + JSON.stringify(item);
-    lead = ",\n";
+    yield separator + JSON.stringify(item);
+    separator = ",\n";
   }
-  yield lead === "[\n" ? "[]\n" : "\n]\n";
+  yield separator === "[\n" ? "[]\n" : "\n]\n";
 }
 
 async function* xlsx(items: Items<object>, columns: string[]): AsyncGenerator<Buffer> {

@@ -10,7 +10,7 @@ import {
   toIso,
 } from "@bayline/core";
 import type { ComparedOrder, SyncPlan } from "@bayline/store";
-import { changedFields, type LastRow, withMarks } from "./last-row.ts";
+import { changedFields, type LastRow, withFingerprints } from "./last-row.ts";
 import type { Past } from "./past.ts";
 import type { Row } from "./row.ts";
 
@@ -39,7 +39,7 @@ export class Comparison {
 
   /** Leaves these changes unapplied and unremembered, so that each later sync meets them again. */
   withhold(...fields: SyncedField[]): void {
-    this.next = withMarks(this.next, fields, this.last);
+    this.next = withFingerprints(this.next, fields, this.last);
     for (const field of fields) this.changed.delete(field);
   }
 }

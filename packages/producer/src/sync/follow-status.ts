@@ -77,12 +77,12 @@ export function planMove(draft: Draft, absent: Absent): void {
   const moved = draft.rows.filter((row) => row.statusChanged);
   const [first] = moved;
   if (!first) return;
-  const standing = [...draft.past.reports.keys()].filter((id) => !isClosedStatus(draft.statusOf(id)));
+  const openIds = [...draft.past.reports.keys()].filter((id) => !isClosedStatus(draft.statusOf(id)));
   const isHeld = draft.order.deferredFor === "hold";
   // A source's hold has no end, so it outlasts a timed one. An export of Bayline's own only repeats the timed hold.
   const endsTooSoon = draft.order.deferredUntil !== null && absent.fields.includes("deferredUntil");
-  if (standing.length === 0) close(draft);
-  else if (standing.every((id) => draft.statusOf(id) === "on-hold")) {
+  if (openIds.length === 0) close(draft);
+  else if (openIds.every((id) => draft.statusOf(id) === "on-hold")) {
     if (draft.holder !== null) {
       draft.list(first, "with-mechanic", "state", `The source has put it on hold, but ${draft.holder} has it.`);
       for (const { last, next } of moved) if (next.status === "on-hold") next.status = last.status;
@@ -92,13 +92,13 @@ export function planMove(draft: Draft, absent: Absent): void {
     draft.plan.move = { verb: "resume", reason: SYNC_REASON };
   } else if (
     isClosedStatus(first.next.status) &&
-    standing.every((id) => !draft.rowOf(id) && !draft.past.reports.get(id)?.last)
+    openIds.every((id) => !draft.rowOf(id) && !draft.past.reports.get(id)?.last)
   ) {
     draft.list(
       first,
       "other-reports",
       "state",
-      `The source has closed ${first.row.id}, but it has no row for ${standing.join(", ")}, so the order stays open.`,
+      `The source has closed ${first.row.id}, but it has no row for ${openIds.join(", ")}, so the order stays open.`,
     );
   }
 }

@@ -12,48 +12,49 @@ import {
 } from "@bayline/core";
 
 /**
- * Its `status`, `source` and any `closedAt` and `closedBy`, and a mark for each field that has a value. Each member of
- * `data` has a mark of its own, under "data.NAME", so that a change to one leaves a person's correction of another.
+ * Its `status`, `source` and any `closedAt` and `closedBy`, and a fingerprint for each field that has a value. Each member of
+ * `data` has a fingerprint of its own, under "data.NAME", so that a change to one leaves a person's correction of another.
  * It has `missing` if it was cancelled only because its row had gone.
  */
 export type LastRow = Record<string, string | undefined>;
 
 export type Severity = { severityBand: Band; outOfService?: boolean };
 
-/** A value is its own mark, unless a digest is shorter. */
-const LONGEST_MARK = 24;
+/** A value is its own fingerprint, unless a digest is shorter. */
+const LONGEST_FINGERPRINT = 24;
 const MEMBER = "data.";
 
-function markOf(value: unknown): string {
+function fingerprintOf(value: unknown): string {
   const text = JSON.stringify(value);
-  return text.length <= LONGEST_MARK ? text : hash("sha1", text, "base64url").slice(0, 16);
+  return text.length <= LONGEST_FINGERPRINT ? text : hash("sha1", text, "base64url").slice(0, 16);
 }
 
-/** Adds them to `marks`. */
-export function marksOf(report: Report, marks: LastRow = {}): LastRow {
+/** Adds them to `fingerprints`. */
+export function fingerprintsOf(report: Report, fingerprints: LastRow = {}): LastRow {
   for (const field of SYNCED_FIELDS) {
     const value = report[field];
     if (value === undefined || value === null || value === false) continue;
-    if (field === "severityBand") marks[field] = value as Band;
+    if (field === "severityBand") fingerprints[field] = value as Band;
     else if (field === "data" && isObject(value)) {
-      for (const name of Object.keys(value)) if (value[name] !== undefined) marks[MEMBER + name] = markOf(value[name]);
+      for (const name of Object.keys(value))
+        if (value[name] !== undefined) fingerprints[MEMBER + name] = fingerprintOf(value[name]);
     } else if (field === "sites" || field === "skills") {
-      if ((value as string[]).length > 0) marks[field] = markOf((value as string[]).toSorted());
-    } else marks[field] = markOf(value);
+      if ((value as string[]).length > 0) fingerprints[field] = fingerprintOf((value as string[]).toSorted());
+    } else fingerprints[field] = fingerprintOf(value);
   }
-  return marks;
+  return fingerprints;
 }
 
 /** Of an imported row, or a row that a sync adds. */
 export function lastRowOf(report: Report, status: RowStatus, source: string | undefined): string {
-  return JSON.stringify(marksOf(report, { status, source: source && nameKey(source) }));
+  return JSON.stringify(fingerprintsOf(report, { status, source: source && nameKey(source) }));
 }
 
 export function parseLastRow(text: string): LastRow | undefined {
   return text === "" ? undefined : JSON.parse(text);
 }
 
-/** The field that a key marks; undefined for the status and its like. */
+/** The field that a key is for; undefined for the status and its like. */
 export function fieldOfKey(key: string): SyncedField | undefined {
   return key.startsWith(MEMBER) ? "data" : SYNCED_FIELDS.find((field) => field === key);
 }
@@ -70,8 +71,8 @@ export function changedMembers(last: LastRow, next: LastRow): string[] {
   return differingKeys(last, next).flatMap((key) => (key.startsWith(MEMBER) ? key.slice(MEMBER.length) : []));
 }
 
-/** `row`, but with the marks that `from` has for these fields. */
-export function withMarks(row: LastRow, fields: readonly SyncedField[], from: LastRow): LastRow {
+/** `row`, but with the fingerprints that `from` has for these fields. */
+export function withFingerprints(row: LastRow, fields: readonly SyncedField[], from: LastRow): LastRow {
   const isTaken = ([key]: [string, unknown]): boolean => fields.includes(fieldOfKey(key) as SyncedField);
   const own = Object.entries(row).filter((entry) => !isTaken(entry));
   return Object.fromEntries([...own, ...Object.entries(from).filter(isTaken)]);

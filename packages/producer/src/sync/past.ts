@@ -9,7 +9,7 @@ import {
   SYNCED_FIELDS,
 } from "@bayline/core";
 import { type ComparedOrder, type Queue, readLastRows, storeOf } from "@bayline/store";
-import { isMoreSevere, type LastRow, marksOf, parseLastRow, withMarks } from "./last-row.ts";
+import { fingerprintsOf, isMoreSevere, type LastRow, parseLastRow, withFingerprints } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
 /** The reason in the events that a sync writes, which tells its retunes from a person's. */
@@ -80,15 +80,15 @@ export function presumeLastRow(row: Row, order: Order, past: Past): LastRow {
   const status = overruled ? row.status : "open";
   if (!row.report) return { status };
 
-  const marks = marksOf(row.report);
+  const fingerprints = fingerprintsOf(row.report);
   const isWhole = [...past.reports.values()].every(({ report }) => report);
   const reported = (isWhole && past.reports.get(row.id)?.report) || {
     ...row.report,
     severityBand: isWorse(row.report.severityBand, order.reportedBand) ? order.reportedBand : row.report.severityBand,
     outOfService: row.report.outOfService && order.outOfService,
   };
-  const was = marksOf(reported);
-  const last: LastRow = { ...Object.fromEntries(Object.keys(marks).map((key) => [key, was[key]])), status };
+  const was = fingerprintsOf(reported);
+  const last: LastRow = { ...Object.fromEntries(Object.keys(fingerprints).map((key) => [key, was[key]])), status };
   last.outOfService = was.outOfService;
 
   const updates = past.history.filter(({ type }) => type === "updated");
@@ -96,9 +96,9 @@ export function presumeLastRow(row: Row, order: Order, past: Past): LastRow {
   // A row that is worse than its report is news, whatever has been corrected.
   corrected.delete("outOfService");
   if (chosenBand(past) && !isMoreSevere(row.report, reported)) corrected.add("severityBand").add("severityScore");
-  return withMarks(
+  return withFingerprints(
     last,
     SYNCED_FIELDS.filter((field) => corrected.has(field)),
-    marks,
+    fingerprints,
   );
 }

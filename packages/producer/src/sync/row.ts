@@ -12,7 +12,7 @@ import {
   type SyncRow,
 } from "@bayline/core";
 import { type Store, withinSites } from "@bayline/store";
-import { fieldOfKey, type LastRow, marksOf } from "./last-row.ts";
+import { fieldOfKey, fingerprintsOf, type LastRow } from "./last-row.ts";
 
 /** A checked row. */
 export interface Row {
@@ -81,15 +81,15 @@ function isAbsent(key: string, { fields, dataExcept }: Absent): boolean {
 export function nextOf(row: Row, last: LastRow, { source, absent }: Reading): LastRow {
   const { report } = row;
   const { status, closedAt, closedBy } = keepsStatus(row, last, absent) ? last : row;
-  const standing = {
+  const statusPart = {
     status,
     source: source ? nameKey(source) : last.source,
     closedAt: closedAt?.toString(),
     closedBy,
     missing: row.place === null ? "true" : undefined,
   };
-  if (!report) return { ...last, ...standing };
-  const next = marksOf(report, standing);
+  if (!report) return { ...last, ...statusPart };
+  const next = fingerprintsOf(report, statusPart);
   for (const key of Object.keys(last)) if (isAbsent(key, absent)) next[key] = last[key];
   return next;
 }

@@ -44,7 +44,7 @@ export class Problem extends Error {
     message: string,
     readonly field?: string | undefined,
     /** Further members of the answer. */
-    readonly more: object = {},
+    readonly extraMembers: object = {},
   ) {
     super(message);
   }
@@ -81,8 +81,8 @@ export interface Answer {
   json: string;
 }
 
-export function answerTo({ status, message, code, field, more }: Problem): Answer {
-  const body = { status, title: STATUS_CODES[status], detail: message, code, field: field ?? null, ...more };
+export function answerTo({ status, message, code, field, extraMembers }: Problem): Answer {
+  const body = { status, title: STATUS_CODES[status], detail: message, code, field: field ?? null, ...extraMembers };
   return { status, json: JSON.stringify(body) };
 }
 

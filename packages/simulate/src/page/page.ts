@@ -54,9 +54,9 @@ function staffingSection({ percent, sites }: NonNullable<Simulation["staffing"]>
     { title: "With one fewer", cell: (site) => costOfOneFewer(site, percent), words: true },
   ]);
   const reasons = whyNoneIsEnough(sites);
-  const lead = `The fewest with whom ${percent}% of every band's orders meet their deadline, and the share that then does.`;
+  const introduction = `The fewest with whom ${percent}% of every band's orders meet their deadline, and the share that then does.`;
   const why = reasons.length > 0 ? html`<p class="lead">${ABOUT_BRACKETS}</p>${list(reasons)}` : "";
-  return section("How many mechanics each site needs", lead, html`${needs}${why}`);
+  return section("How many mechanics each site needs", introduction, html`${needs}${why}`);
 }
 
 function bandTable(runs: Simulation["runs"]): Markup {

@@ -57,14 +57,14 @@ export function askSentinels(
   return new Promise((resolve, reject) => {
     const votes = new Map<string, number>();
     let leader: Address | undefined;
-    let lead = 0;
+    let mostVotes = 0;
     let failure: unknown;
     const polls = seeds.map(async (seed) => {
       try {
         const { primary } = await viewOf(seed, sentinel, silenceMs, signal);
         const count = (votes.get(formatAddress(primary)) ?? 0) + 1;
         votes.set(formatAddress(primary), count);
-        if (count > lead) [leader, lead] = [primary, count];
+        if (count > mostVotes) [leader, mostVotes] = [primary, count];
         if (count > seeds.length / 2) resolve(primary);
       } catch (error) {
         // What a Sentinel says, such as a wrong password, tells more than another's being down, which comes sooner.

@@ -1,11 +1,11 @@
 -- Adds orders to a reply. Each function returns where they lie among its attachments.
 
-local function addNote(span, index, id, record)
+local function addLiveFacts(span, index, id, record)
   -- Marks may trail a visit for as long as something is due to be woken.
   local mayLackMark = queue.tracksVisits and queue.now >= queue.nextWake and string.find(record, '^%a')
   if mayLackMark or string.find(record, '"visitMark":', 1, true) or string.find(record, '^assigned') then
-    span.notes = span.notes or {}
-    span.notes[tostring(index - 1)] = require('layout/notes').noteOn(decodeRecord(id, record))
+    span.liveFacts = span.liveFacts or {}
+    span.liveFacts[tostring(index - 1)] = require('layout/live-facts').liveFactsOf(decodeRecord(id, record))
   end
 end
 
@@ -15,7 +15,7 @@ local function attachOrders(ids)
   local details, size = getFields(keys.orders, ids), #attachments
   local span = { from = size, count = #ids }
   for index = 1, #ids do
-    addNote(span, index, ids[index], loaded[ids[index]].record)
+    addLiveFacts(span, index, ids[index], loaded[ids[index]].record)
     attachments[size + 2 * index - 1] = loaded[ids[index]].record
     attachments[size + 2 * index] = details[index]
   end
@@ -46,7 +46,7 @@ local function attachStored(ids, brief)
   local records, size = getFields(keys.records, ids), #attachments
   local span = { from = size, count = #ids }
   for index = 1, #ids do
-    addNote(span, index, ids[index], records[index] or '')
+    addLiveFacts(span, index, ids[index], records[index] or '')
     attachments[size + 2 * index - 1] = records[index] or ''
     attachments[size + 2 * index] = brief and cjson.encode(ids[index]) or details[index] or ''
   end

@@ -22,7 +22,7 @@ local function settle(step)
       .. ': leave it, and claim again', 'token')
   end
   -- Most steps complete their order, and need none of the other verbs defined.
-  local verb = step.verb == 'complete' and complete or require('rules/verbs').VERBS[step.verb]
-  verb(order, step, not step.token and require('rules/verbs').checkRight(order, step))
-  return not step.reply or require('rules/verbs').describe(order, step)
+  local verb = step.verb == 'complete' and complete or require('rules/steps').VERBS[step.verb]
+  verb(order, step, not step.token and require('rules/steps').checkRight(order, step))
+  return not step.reply or require('rules/steps').describe(order, step)
 end
