@@ -22,6 +22,9 @@ const TOKEN =
 
 export function usesOf(lua: string): Uses {
   const tokens = [...lua.matchAll(TOKEN)];
+  if (tokens.some(([token]) => token === "require")) {
+    throw new Error(`write each require as require('file').name, so that the name can be linked:\n${lua}`);
+  }
   return {
     reads: tokens.flatMap(([, , , name]) => name ?? []),
     requires: tokens.flatMap(([, file, name]) => (file && name ? { file, name } : [])),
@@ -38,6 +41,9 @@ export function definitionsIn(file: string, lua: string): Definition[] {
     const uses = usesOf(text);
     if (name === undefined && uses.reads.length > 0) {
       throw new Error(`${file}.lua has code that defines no local:\n${text}`);
+    }
+    if (uses.requires.length > 0 && !/^local function /m.test(text)) {
+      throw new Error(`${file}.lua requires outside a local function, which is too early: name it plainly in ${name}`);
     }
     return name === undefined ? [] : [{ name, file, text: `${text.trim()}\n\n`, ...uses }];
   });

@@ -77,3 +77,9 @@ test.each([
   expect(upFront).toContain(`local function ${always}(`);
   expect(seldom.filter((name) => !onDemand.includes(`local function ${name}(`))).toEqual([]);
 });
+
+test("a require that Redis could not run fails to link", () => {
+  const a = "local function one()\n  return 1\nend\n";
+  expect(() => new Library({ a, b: "local T = { f = require('a').one }\n" })).toThrow("too early");
+  expect(() => new Library({ a }).linkTo("local m = require('a')\nreturn m.one()")).toThrow("require('file').name");
+});
