@@ -2,10 +2,14 @@ import { cancelOptionsSchema, causeSchema, type Order, remarkSchema } from "@bay
 import type { z } from "zod";
 import type { Producer } from "./producer.ts";
 
+type PlainMethod = {
+  [Name in keyof Producer]: Producer[Name] extends (orderId: string, options: never) => Promise<Order> ? Name : never;
+}[keyof Producer];
+
 /** A verb that takes an order's id and a few options, and gives the order back. */
 export interface PlainVerb {
   /** The `Producer` method, the last part of the route, and the command. */
-  name: "resume" | "cancel" | "reopen" | "note";
+  name: PlainMethod;
   summary: string;
   /** Each is a field of the route's body and an option of the command: a text, or true or false. */
   options: z.ZodObject;

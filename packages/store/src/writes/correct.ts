@@ -15,7 +15,8 @@ import { type LuaList, listOf, type Span, type TimeAndPolicy } from "../reply.ts
 import type { Store } from "../store.ts";
 
 export interface Correction {
-  verb: "cancel" | "resume" | "reopen" | "note" | "update";
+  /** One of the `corrections` in correct.lua. */
+  verb: string;
   id: string;
   by: string;
   reason?: string | undefined;
