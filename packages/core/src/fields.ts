@@ -109,7 +109,6 @@ export const ORDER_FIELDS = {
     editable: true,
     keptIn: "details",
   },
-  // The last of the details, which lets Lua find the others without reading it.
   data: {
     input: z.unknown().optional().describe("Your own JSON, returned unchanged."),
     output: z.unknown().describe("Your own JSON, or null."),
@@ -189,6 +188,3 @@ export function shapeOf<Side extends "input" | "output", const Trait extends Par
   );
   return Object.fromEntries(fields.map(([name, field]) => [name, field[side]])) as never;
 }
-
-/** The fields of an order's details, in the order in which they are stored. */
-export const DETAIL_FIELDS = Object.keys(shapeOf("input", { keptIn: "details" })) as FieldWith<{ keptIn: "details" }>[];

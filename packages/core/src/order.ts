@@ -69,3 +69,9 @@ export interface Completion<Data = unknown> {
   stillOpen: Order<Data>[];
   stillOpenCount: number;
 }
+
+/** The fields of an order's details, as they are stored. `data` is last, which lets Lua find the others without reading it. */
+export const DETAIL_FIELDS = [
+  ...Object.keys(shapeOf("input", { keptIn: "details" })).filter((name) => name !== "data"),
+  "data",
+] as FieldWith<{ keptIn: "details" }>[];

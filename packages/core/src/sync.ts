@@ -1,6 +1,6 @@
 // Following the fleet's own system: its rows as they go in, and what a sync answers.
 import { z } from "zod";
-import { orderSchema } from "./report.ts";
+import { orderSchema, type Update, updateSchema } from "./report.ts";
 import { nameSchema } from "./text.ts";
 import { timeSchema } from "./time.ts";
 
@@ -12,8 +12,8 @@ export function isClosedStatus(status: string | undefined): status is "completed
   return status === "completed" || status === "cancelled";
 }
 
-/** The fields of an order that follow its row. The report time is not one, so that an order keeps its age. */
-export const SYNCED_FIELDS = [
+/** The fields for which a sync has a rule of its own. So has `data`. */
+const RULED_FIELDS = [
   "vehicle",
   "sites",
   "skills",
@@ -22,9 +22,15 @@ export const SYNCED_FIELDS = [
   "outOfService",
   "slaDeadline",
   "summary",
-  "estimatedMinutes",
-  "data",
 ] as const;
+
+/** Any other field that can be corrected is copied from the row of the order's first report. */
+export const COPIED_FIELDS = Object.keys(updateSchema.shape).filter(
+  (name) => ![...RULED_FIELDS, "data"].includes(name),
+) as Exclude<keyof Update, (typeof RULED_FIELDS)[number] | "data">[];
+
+/** The fields of an order that follow its row. The report time is not one, so that an order keeps its age. */
+export const SYNCED_FIELDS = [...RULED_FIELDS, ...COPIED_FIELDS, "data"] as const;
 export type SyncedField = (typeof SYNCED_FIELDS)[number];
 
 /** What a row has beside an order's fields. */

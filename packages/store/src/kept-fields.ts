@@ -46,7 +46,7 @@ export function encodeDetails(report: Report): string {
 /** Sets every field of the details on `target`, with its blank value where none was stored. */
 export function decodeDetails(details: object, target: Values = {}): Pick<Order, (typeof DETAIL_FIELDS)[number]> {
   for (const name of DETAIL_FIELDS) {
-    target[name] = (details as Values)[name] ?? (Array.isArray(BLANK[name]) ? [] : null);
+    target[name] = (details as Values)[name] ?? (Array.isArray(BLANK[name]) ? [] : BLANK[name]);
   }
   return target as Order;
 }

@@ -1,3 +1,4 @@
+import type { OrderInput } from "@bayline/core";
 import { distance } from "fastest-levenshtein";
 
 /** What a column is matched by: its letters and digits, in lower case. "Unit #" is "unit no". */
@@ -59,7 +60,7 @@ const NAMES = {
   status: ["(?:workorder|repairorder|order|wo|ro|job|repair|ticket)(?:status|state)", "status", "state"],
   closedAt: ["closedat", `(?:wo|ro|actual)?(?:${CLOSED}|close|completion)(?:${WHEN}|dt)?|(?:date|time)${CLOSED}`],
   closedBy: ["closedby", `${CLOSED}by`],
-};
+} satisfies Record<keyof OrderInput | "complianceTags" | "status" | "closedAt" | "closedBy", string[]>;
 
 export type Field = keyof typeof NAMES;
 export const FIELDS = Object.keys(NAMES) as Field[];

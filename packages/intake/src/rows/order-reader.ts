@@ -48,7 +48,7 @@ export class OrderReader {
     const sites = this.#list(row, "sites");
     const summary = sheet.cell(row, "summary");
     const { severityScore, severityBand, outOfService } = this.#severity.read(row);
-    const fields: Record<string, unknown> = {
+    const fields: Record<keyof OrderInput, unknown> = {
       orderId: codeOf(sheet, row, "orderId"),
       vehicle: codeOf(sheet, row, "vehicle"),
       severityScore,
@@ -65,7 +65,7 @@ export class OrderReader {
       data: this.#data(row),
     };
     const order: Record<string, unknown> = {};
-    for (const field in fields) if (fields[field] !== undefined) order[field] = fields[field];
+    for (const [field, value] of Object.entries(fields)) if (value !== undefined) order[field] = value;
     const result: OrderRow = { line: row.line, order: order as OrderInput, status };
     if (status === "on-hold")
       result.hold = {

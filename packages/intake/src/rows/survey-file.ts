@@ -1,4 +1,4 @@
-import { BaylineError, isClosedStatus } from "@bayline/core";
+import { BaylineError, COPIED_FIELDS, isClosedStatus } from "@bayline/core";
 import type { Absent } from "@bayline/producer";
 import { mappingWith } from "../columns/columns.ts";
 import { type MappingInput, parseMapping } from "../columns/mapping.ts";
@@ -24,7 +24,7 @@ export type Purpose = "import" | "replay" | "sync";
 
 const SEVERITY: Field[] = ["severityBand", "severityScore", "outOfService", "complianceTags"];
 
-const OPTIONAL = ["sites", "skills", "slaDeadline", "summary", "estimatedMinutes", "closedAt"] as const;
+const OPTIONAL = ["sites", "skills", "slaDeadline", "summary", ...COPIED_FIELDS, "closedAt"] as const;
 
 type Fate = "total" | "filtered" | "closed" | "sums";
 

@@ -1,5 +1,5 @@
 // How an order's own fields follow its rows.
-import { isObject, nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
+import { COPIED_FIELDS, isObject, nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { changedMembers } from "./last-row.ts";
 
@@ -102,6 +102,6 @@ export function followFields(draft: Draft, row: Comparison, anySite: string[]): 
     followList(draft, row, "sites", anySite);
   if (leads && (changed.has("summary") || (raisesNow && report.summary))) setField(draft, "summary", report.summary);
   if (leads && changed.has("slaDeadline")) followDeadline(draft, report);
-  if (isFirst && changed.has("estimatedMinutes")) setField(draft, "estimatedMinutes", report.estimatedMinutes);
+  for (const field of COPIED_FIELDS) if (isFirst && changed.has(field)) setField(draft, field, report[field]);
   if (isFirst && changed.has("data")) setField(draft, "data", dataAfter(draft, row));
 }
