@@ -48,7 +48,7 @@ export class OrderReader {
     const sites = this.#list(row, "sites");
     const summary = sheet.cell(row, "summary");
     const { severityScore, severityBand, outOfService } = this.#severity.read(row);
-    const fields: Record<keyof OrderInput, unknown> = {
+    const fields: Record<string, unknown> = {
       orderId: codeOf(sheet, row, "orderId"),
       vehicle: codeOf(sheet, row, "vehicle"),
       severityScore,
@@ -63,9 +63,9 @@ export class OrderReader {
       summary: (typeof summary === "string" ? summary : textOf(summary)) || undefined,
       estimatedMinutes: this.#estimate(sheet.cell(row, "estimatedMinutes")),
       data: this.#data(row),
-    };
+    } satisfies Record<keyof OrderInput, unknown>;
     const order: Record<string, unknown> = {};
-    for (const [field, value] of Object.entries(fields)) if (value !== undefined) order[field] = value;
+    for (const field in fields) if (fields[field] !== undefined) order[field] = fields[field];
     const result: OrderRow = { line: row.line, order: order as OrderInput, status };
     if (status === "on-hold")
       result.hold = {

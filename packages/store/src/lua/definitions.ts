@@ -26,7 +26,7 @@ export function usesOf(lua: string): Uses {
     throw new Error(`write each require as require('file').name, so that the name can be linked:\n${lua}`);
   }
   return {
-    reads: tokens.flatMap(([, , , name]) => name ?? []),
+    reads: [...new Set(tokens.flatMap(([, , , name]) => name ?? []))],
     requires: tokens.flatMap(([, file, name]) => (file && name ? { file, name } : [])),
   };
 }
