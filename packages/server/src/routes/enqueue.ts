@@ -1,6 +1,7 @@
 import { LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
-import { Producer } from "@bayline/producer";
+import type { Producer } from "@bayline/producer";
 import { z } from "zod";
+import { producerFor } from "../access/actors.ts";
 import { fieldOf, Problem, problemSchema, statusOf } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { enqueuedSchema, rejectedSchema } from "../schemas/results.ts";
@@ -43,7 +44,7 @@ export const ENQUEUE_ROUTES: Route[] = [
     answers: { 200: z.union([enqueuedSchema, resultsSchema]), 201: enqueuedSchema },
     problem: problemSchema.extend({ results: resultsSchema.optional().describe("For an array: one for each order.") }),
     handle: async (call) => {
-      const producer = new Producer(call.queue, { name: call.caller.name, trace: traceOf(call) });
+      const producer = producerFor(call, traceOf(call));
       if (Array.isArray(call.body)) return enqueueMany(producer, call.body);
       const result = await producer.enqueue(call.body as OrderInput);
       if (result.outcome === "created") call.reply.code(201);
