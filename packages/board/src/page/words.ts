@@ -3,6 +3,7 @@ import {
   DAY,
   demandsOf,
   formatDuration,
+  isObject,
   type Mechanic,
   MINUTE,
   type Order,
@@ -25,6 +26,8 @@ export const RESOLUTIONS: Record<Resolution, string> = {
   "not-needed": "No repair needed",
   "repaired-elsewhere": "Repaired elsewhere",
 };
+
+export const WHY_SAME_VISIT = "To finish the truck while it is in";
 
 /** What each field of an order is called: in forms, errors, timelines and a spreadsheet's questions. */
 export const LABELS: Record<keyof OrderInput, string> = {
@@ -125,7 +128,7 @@ export function whoIs(name: string): string {
 /** A caller's own JSON, which is mostly a spreadsheet's other columns. */
 export function dataInWords(data: unknown): string {
   const plain = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
-  if (typeof data !== "object" || data === null || Array.isArray(data)) return plain(data);
+  if (!isObject(data)) return plain(data);
   return Object.entries(data)
     .map(([name, value]) => `${name}: ${plain(value)}`)
     .join(" · ");

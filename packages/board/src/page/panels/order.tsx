@@ -7,7 +7,19 @@ import { ShowButton, TaskButton } from "../parts/button.tsx";
 import { BandTag, Flags } from "../parts/card.tsx";
 import { tasksFor } from "../tasks/order.ts";
 import type { Task } from "../tasks/task.ts";
-import { capital, count, dataInWords, dateAndTime, dueOf, LABELS, since, sitesOf, span, standingOf } from "../words.ts";
+import {
+  capital,
+  count,
+  dataInWords,
+  dateAndTime,
+  dueOf,
+  LABELS,
+  since,
+  sitesOf,
+  span,
+  standingOf,
+  WHY_SAME_VISIT,
+} from "../words.ts";
 import { Facts } from "./facts.tsx";
 import { Pending } from "./pending.tsx";
 import { Reports } from "./reports.tsx";
@@ -42,7 +54,7 @@ function Place({ explanation, now }: { explanation: Explanation; now: number }):
           Lane: capital(order.lane),
           Place: placeOf(explanation, !session.sites),
           "Expected start": order.startedAt === null && startOf(explanation, now),
-          "Out of turn": order.sameVisit && "To finish the truck while it is in",
+          "Out of turn": order.sameVisit && WHY_SAME_VISIT,
           "Goes back": order.goesBackAt && `${dateAndTime(order.goesBackAt, now)}, unless it is finished by then`,
           "Moves up": nextRise && `To the ${nextRise.lane} lane in ${span(Date.parse(nextRise.at) - now)}`,
         }}

@@ -1,6 +1,6 @@
-import type { QueueEvent } from "@bayline/core";
+import { type QueueEvent, SAME_VISIT } from "@bayline/core";
 import type { VNode } from "preact";
-import { capital, changeInWords, dateAndTime, labelOf, RESOLUTIONS, whoIs } from "../words.ts";
+import { capital, changeInWords, dateAndTime, labelOf, RESOLUTIONS, WHY_SAME_VISIT, whoIs } from "../words.ts";
 
 function editOf({ change = "", before, after }: QueueEvent, now: number): string {
   const fields = change.split(",");
@@ -54,7 +54,7 @@ export function Timeline({ events, now }: { events: readonly QueueEvent[]; now: 
       {told.map((event) => (
         <li key={event.id}>
           <b>{headlineOf(event, now)}</b> {event.override && <span class="tag">Override</span>}
-          {event.reason && <p>{event.reason === "same-visit" ? "To finish the truck while it is in" : event.reason}</p>}
+          {event.reason && <p>{event.reason === SAME_VISIT ? WHY_SAME_VISIT : event.reason}</p>}
           {event.note && <p>{event.note}</p>}
           <p class="quiet">
             {dateAndTime(event.closedAt ?? event.at, now)} · <span>{whoIs(event.by)}</span>

@@ -6,6 +6,7 @@ import { TaskButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
 import { addTask } from "../tasks/add.ts";
 import { arrivalTask, leavingTask } from "../tasks/vehicle.ts";
+import { anyOf } from "../words.ts";
 import { PagedOrders } from "./list.tsx";
 import { Pending } from "./pending.tsx";
 
@@ -38,7 +39,7 @@ export function OpenOrders({ reading, except }: { reading: Reading<VehicleReport
     <>
       <Pending reading={reading} />
       <Cards orders={orders?.slice(0, MOST_SHOWN) ?? []} />
-      {orders?.length === 0 && <p>{session.sites ? `${none} at ${session.sites.join(" or ")}.` : `${none}.`}</p>}
+      {orders?.length === 0 && <p>{session.sites ? `${none} at ${anyOf(session.sites)}.` : `${none}.`}</p>}
       {orders && orders.length > MOST_SHOWN && <p>These are the first {MOST_SHOWN}.</p>}
       <p class="quiet">
         {session.sites ? "Other sites' orders are not shown. " : ""}

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import type { Snapshot } from "../data/snapshot.ts";
 import { addTask } from "../tasks/add.ts";
+import { anyOf } from "../words.ts";
 import { ShowButton, TaskButton } from "./button.tsx";
 
 export function hasNoOrders({ stats }: Snapshot): boolean {
@@ -15,7 +16,7 @@ export function Welcome(): VNode {
   const sites = shop.site ? [shop.site] : shop.session.sites;
   return (
     <section class="lanes welcome" aria-label="No open orders" tabIndex={-1}>
-      <h2>No open orders{sites && ` at ${sites.join(" or ")}`}</h2>
+      <h2>No open orders{sites && ` at ${anyOf(sites)}`}</h2>
       {shop.rights.orders && (
         <>
           <p>
