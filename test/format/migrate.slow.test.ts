@@ -31,7 +31,7 @@ test(
       );
       expect(format).toBe("1-to-2");
     }
-    expect(await Promise.all([bayline.json("migrate"), bayline.json("migrate")])).toMatchObject([{ to: 2 }, { to: 2 }]);
+    expect(await Promise.all([bayline.json("migrate"), bayline.json("migrate")])).toMatchObject([{ to: 3 }, { to: 3 }]);
 
     const queue = await connect({ redis: server.url, queue: QUEUE_NAME, migrate: false });
     afterUse(() => queue.close());

@@ -47,7 +47,7 @@ test("a migrated queue has the new scores and report times at once, with no sche
     expect.stringMatching(/:leak$/),
   ]);
   expect(JSON.parse(await redis.hget(sampleKey("status"), "leak")).reportedAt).toBe(Date.parse(reportedAt));
-  expect(await redis.hget(META, "format")).toBe("2");
+  expect(await redis.hget(META, "format")).toBe("3");
 });
 
 test("a truck that a mechanic was working on is on a visit, so no other site is given its routine orders", async () => {
@@ -179,7 +179,7 @@ test("on a Redis that was named, a one-off command changes nothing and names mig
     ]);
   }
   expect(await snapshotOf(redis)).toEqual(before);
-  expect(await bayline.json("migrate")).toEqual({ from: 1, to: 2 });
+  expect(await bayline.json("migrate")).toEqual({ from: 1, to: 3 });
   expect((await bayline.run("migrate")).stdout).toContain("needs no migration");
   const { stdout } = await bayline.run("policy --history");
   expect(stdout).toMatch(/ --major-sla 2d by office.*\n.* --minor-escalates-after 30d by migration/);
@@ -191,7 +191,7 @@ test.each(["scheduler", "assign", "serve --port 0"])("%s migrates when it starts
   const program = await bayline.start(line);
   await waitFor(() => program.stderr.includes('"started"'), "it to start");
   expect(program.stderr).toContain("migrating the queue");
-  expect(await redis.hget(META, "format")).toBe("2");
+  expect(await redis.hget(META, "format")).toBe("3");
 });
 
 test("on the embedded Redis, a one-off command migrates and says so", async () => {
@@ -201,5 +201,5 @@ test("on the embedded Redis, a one-off command migrates and says so", async () =
   const redis = clientFor(url);
   await loadBacklog(redis, 0).finally(() => redis.disconnect());
   const { json, stderr } = await cli({ queue: QUEUE_NAME, redis: "" }).run(["list", "--json", "--data", dataDir]);
-  expect([json.length, stderr]).toEqual([4, expect.stringContaining("Migrated the queue from format 1 to 2.")]);
+  expect([json.length, stderr]).toEqual([4, expect.stringContaining("Migrated the queue from format 1 to 3.")]);
 });

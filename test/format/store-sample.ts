@@ -11,7 +11,7 @@ import { QUEUE_NAME } from "./samples.ts";
 import { viewsOf } from "./views.ts";
 
 /** A released format's file is never written again. Raise this in the first commit after a release with a new format. */
-const LAST_RELEASED_FORMAT = 1;
+const LAST_RELEASED_FORMAT = 2;
 if (FORMAT <= LAST_RELEASED_FORMAT)
   throw new Error(`format ${FORMAT} has been released, so its sample must stay as it is`);
 

@@ -37,7 +37,7 @@ export const KEY_NAMES = [
 export type KeyName = (typeof KEY_NAMES)[number];
 
 /** The stored format that this build reads and writes. */
-export const FORMAT = 2;
+export const FORMAT = 3;
 
 /** The braces are a hash tag: they keep the whole queue in one Cluster slot. */
 export function keyOf(queue: string, name: KeyName): string {

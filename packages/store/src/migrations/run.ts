@@ -2,10 +2,11 @@ import { rightsOf } from "../connection/permissions.ts";
 import { FORMAT } from "../keys.ts";
 import type { Store } from "../store.ts";
 import format2Script from "./format-2.lua";
+import format3Script from "./format-3.lua";
 import { formatReached, formatRefusal } from "./formats.ts";
 
 /** For each format, the script that brings a queue to it from the one before. */
-const MIGRATIONS: Record<number, string> = { 2: format2Script };
+const MIGRATIONS: Record<number, string> = { 2: format2Script, 3: format3Script };
 
 export interface Migration {
   /** The format in which the queue was found. It equals `to` if there was nothing to do. */
