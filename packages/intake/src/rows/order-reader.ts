@@ -1,16 +1,18 @@
 import { type Band, isObject, type OrderInput, type RowStatus, STATES } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
-import { holdsHours } from "../columns/names.ts";
+import { type Field, holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { codeOf, readCode } from "../values/codes.ts";
+import { readWritten } from "../values/dates.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
 import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split } from "../values/values.ts";
 import { SeverityReader } from "./severity.ts";
-import { stateOf } from "./status-reader.ts";
+import { type StatusReader, stateOf } from "./status-reader.ts";
 import type { Conventions } from "./survey.ts";
+import { type Unreadable, UnreadableCells } from "./unreadable.ts";
 
 export interface OrderRow {
   line: number;
@@ -21,23 +23,37 @@ export interface OrderRow {
   retuneTo?: Band;
   /** The hold that it is on. Only an export gives it an end date. */
   hold?: { reason: string; until: string | null };
+  /** The cells that are left out of the order. Only a critical should get in without them. */
+  unreadable?: Unreadable[];
+  /** What has its meaning only from a mapping's `*`, which must not close or lower a critical. */
+  byWildcard?: ("status" | "severity")[];
+}
+
+/** When a closed row was closed, and by whom, as far as it says. */
+export interface Closing {
+  closedAt: string | undefined;
+  closedBy: string | undefined;
+  /** The date has no time of day, so `closedAt` is the start of that day. */
+  dateOnly?: true;
 }
 
 const ANY_SITE = /^(?:any|all)(?: (?:site|shop|location)s?)?$/i;
 
-/** Turns one file's rows into orders. Each method throws a `ValidationError` at a bad cell. */
+/** Turns one file's rows into orders. It throws a `ValidationError` at an id or a vehicle that it can't read. */
 export class OrderReader {
   readonly times: Times;
   readonly #sheet: Sheet;
   readonly #conventions: Conventions;
+  readonly #statuses: StatusReader;
   readonly #severity: SeverityReader;
   readonly #listSeparator: string | undefined;
   readonly #estimateInHours: boolean;
 
-  constructor(sheet: Sheet, mapping: Mapping, conventions: Conventions) {
+  constructor(sheet: Sheet, mapping: Mapping, conventions: Conventions, statuses: StatusReader) {
     this.times = new Times(mapping, conventions.dateOrder);
     this.#sheet = sheet;
     this.#conventions = conventions;
+    this.#statuses = statuses;
     this.#severity = new SeverityReader(sheet, mapping, conventions.scoresInBand);
     this.#listSeparator = mapping.listSeparator;
     this.#estimateInHours = holdsHours(sheet.nameOf("estimatedMinutes"));
@@ -45,28 +61,36 @@ export class OrderReader {
 
   read(row: Row, status: RowStatus): OrderRow {
     const sheet = this.#sheet;
-    const sites = this.#list(row, "sites");
+    const unreadable = new UnreadableCells();
+    function optional<Value>(field: Field, read: (cell: Cell) => Value): Value | undefined {
+      const cell = sheet.cell(row, field);
+      return cell === undefined ? undefined : unreadable.attempt(field, cell, read);
+    }
+    const sites = optional("sites", () => this.#list(row, "sites"));
     const summary = sheet.cell(row, "summary");
-    const { severityScore, severityBand, outOfService } = this.#severity.read(row);
+    const { severityScore, severityBand, outOfService, byWildcard } = this.#severity.read(row, unreadable);
     const fields: Record<string, unknown> = {
       orderId: codeOf(sheet, row, "orderId"),
       vehicle: codeOf(sheet, row, "vehicle"),
       severityScore,
       severityBand,
       outOfService,
-      reportedAt: this.times.read("reportedAt", sheet.cell(row, "reportedAt"), sites),
-      slaDeadline: this.times.read("slaDeadline", sheet.cell(row, "slaDeadline"), sites),
-      notBefore: this.times.read("notBefore", sheet.cell(row, "notBefore"), sites),
+      reportedAt: optional("reportedAt", (cell) => this.times.read("reportedAt", cell, sites)),
+      slaDeadline: optional("slaDeadline", (cell) => this.times.read("slaDeadline", cell, sites)),
+      notBefore: optional("notBefore", (cell) => this.times.read("notBefore", cell, sites)),
       sites,
-      skills: this.#list(row, "skills"),
-      defectKey: codeOf(sheet, row, "defectKey"),
+      skills: optional("skills", () => this.#list(row, "skills")),
+      defectKey: optional("defectKey", () => codeOf(sheet, row, "defectKey")),
       summary: (typeof summary === "string" ? summary : textOf(summary)) || undefined,
-      estimatedMinutes: this.#estimate(sheet.cell(row, "estimatedMinutes")),
+      estimatedMinutes: optional("estimatedMinutes", (cell) => this.#estimate(cell)),
       data: this.#data(row),
     } satisfies Record<keyof OrderInput, unknown>;
     const order: Record<string, unknown> = {};
     for (const field in fields) if (fields[field] !== undefined) order[field] = fields[field];
     const result: OrderRow = { line: row.line, order: order as OrderInput, status };
+    if (unreadable.list.length > 0) result.unreadable = unreadable.list;
+    if (this.#statuses.isByWildcard(row)) result.byWildcard = ["status"];
+    if (byWildcard) result.byWildcard = [...(result.byWildcard ?? []), "severity"];
     if (status === "on-hold")
       result.hold = {
         reason: `its status is ${textOf(sheet.cell(row, "status")).slice(0, 60) || "blank"}`,
@@ -75,12 +99,15 @@ export class OrderReader {
     return sheet.columns.exported ? this.#restore(row, result) : result;
   }
 
-  /** When a closed row was closed, and by whom, as far as it says. */
-  readClosing(row: Row, time: Cell): { closedAt: string | undefined; closedBy: string | undefined } {
+  readClosing(row: Row, time: Cell): Closing {
     const person = this.#sheet.cell(row, "closedBy");
+    const written = readWritten(textOf(time));
+    // A database writes a date alone as its midnight.
+    const dateOnly = written !== undefined && !written.clock && written.offset === undefined;
     return {
       closedAt: this.times.read("closedAt", time, this.#list(row, "sites")),
       closedBy: isNothing(person) ? undefined : textOf(person).replace(/\s+/g, " "),
+      ...(dateOnly && { dateOnly }),
     };
   }
 

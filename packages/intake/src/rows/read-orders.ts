@@ -6,6 +6,7 @@ import type { Source } from "../formats/source.ts";
 import type { Row } from "../formats/table.ts";
 import type { OrderRow } from "./order-reader.ts";
 import { idIn, type Purpose, type SurveyedFile, surveyFile } from "./survey-file.ts";
+import { refuseUnreadable } from "./unreadable.ts";
 
 export interface BadRow {
   line: number;
@@ -68,7 +69,7 @@ export async function readOrders(source: Source, options: ReadOptions = {}): Pro
   function chunks(size: number = 1000): AsyncGenerator<(CheckedRow | BadRow)[]> {
     const repeats = new Repeats("line");
     return chunksOf(file, size, (row) => {
-      const result = file.reader.read(row, file.statuses.read(row));
+      const result = refuseUnreadable(file.reader.read(row, file.statuses.read(row)));
       const report = parseOrder(result.order, options.clock);
       repeats.check(row.line, report);
       return Object.assign(result, { report });

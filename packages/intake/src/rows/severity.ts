@@ -1,13 +1,14 @@
 import type { Band, OrderInput } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import type { Sheet } from "../columns/sheet.ts";
-import { type Row, textOf } from "../formats/table.ts";
+import { type Cell, type Row, textOf } from "../formats/table.ts";
 import { readYesNo, saysOos, tagsSayOos } from "../values/flags.ts";
 import { readScore } from "../values/numbers.ts";
 import { byValue, isNothing, readBand, valueKey } from "../values/values.ts";
 import { OosSigns } from "./oos-signs.ts";
+import type { UnreadableCells } from "./unreadable.ts";
 
-type Severity = Pick<OrderInput, "severityScore" | "severityBand" | "outOfService">;
+type Severity = Pick<OrderInput, "severityScore" | "severityBand" | "outOfService"> & { byWildcard: boolean };
 
 /** Reads a row's score, its band, and every sign that it is out of service. */
 export class SeverityReader {
@@ -25,7 +26,7 @@ export class SeverityReader {
     this.#signs = new OosSigns(sheet, mapping);
   }
 
-  read(row: Row): Severity {
+  read(row: Row, unreadable: UnreadableCells): Severity {
     const sheet = this.#sheet;
     let score = sheet.cell(row, "severityScore");
     let band = sheet.cell(row, "severityBand");
@@ -34,16 +35,16 @@ export class SeverityReader {
     const bandSaysOos = saysOos(band);
     const isStated = this.bands.size > 0 && this.bands.has(valueKey(band));
     const hasBand = isStated || (!bandSaysOos && (!isNothing(band) || (this.bands.has("*") && !hasScore)));
-    const flags = [
-      bandSaysOos,
-      ...sheet.cells(row, "outOfService").map((cell) => readYesNo(cell, this.#yesNo)),
-      ...sheet.cells(row, "complianceTags").map((cell) => tagsSayOos(cell, this.#yesNo)),
-    ];
-    if (!flags.includes(true)) this.#signs.check(row);
+    const flagsIn = (field: "outOfService" | "complianceTags", read: typeof readYesNo): (boolean | undefined)[] =>
+      sheet.cells(row, field).map((cell) => unreadable.attempt("outOfService", cell, () => read(cell, this.#yesNo)));
+    const flags = [bandSaysOos, ...flagsIn("outOfService", readYesNo), ...flagsIn("complianceTags", tagsSayOos)];
+    if (!flags.includes(true)) unreadable.attempt("outOfService", "", () => this.#signs.check(row));
+    const bandOf = (cell: Cell): Band => readBand(cell, this.bands);
     return {
-      severityScore: hasScore ? readScore(score) : undefined,
-      severityBand: hasBand ? readBand(band, this.bands) : undefined,
+      severityScore: hasScore ? unreadable.attempt("severityScore", score, readScore) : undefined,
+      severityBand: hasBand ? unreadable.attempt("severityBand", band, bandOf) : undefined,
       outOfService: flags.includes(true) || undefined,
+      byWildcard: hasBand && !isStated && this.bands.has("*"),
     };
   }
 }

@@ -81,6 +81,14 @@ export class StatusReader {
     return (unreadable ? this.#meaningOf(unreadable.text) : this.#stated.get(valueKey(text))) ?? "open";
   }
 
+  /** Whether only the mapping's `*` gives the row its status. */
+  isByWildcard(row: Row): boolean {
+    if (!this.#stated.has("*") || this.#sheet.columns.exported) return false;
+    const status = textOf(this.#sheet.cell(row, "status"));
+    const text = !isNothing(status) ? status : this.closingOf(row) ? undefined : this.#unreadableIn(row)?.text;
+    return text !== undefined && !this.#stated.has(valueKey(text)) && !knownStatus(text);
+  }
+
   /** What stands in place of a closing date. It is read as a status word. */
   #unreadableIn(row: Row): { column: string; text: string } | undefined {
     const { names, fields } = this.#sheet.columns;

@@ -102,7 +102,7 @@ export async function surveyFile(
   questions.unshift(...statuses.questions(purpose === "sync"));
   if (questions.length > 0) throw new MappingNeededError(questions, mappingWith(sheet.columns, mapping));
 
-  const reader = new OrderReader(sheet, mapping, conventions);
+  const reader = new OrderReader(sheet, mapping, conventions, statuses);
   const { dateOrder } = conventions;
   const summary: FileSummary = {
     ...table.form,

@@ -7,14 +7,16 @@ import type { OrderRow } from "../rows/order-reader.ts";
 import { chunksOf } from "../rows/read-orders.ts";
 import { CHUNK_ROWS, PREVIEW_ROWS, type RowFile } from "../rows/row-file.ts";
 import { type SurveyedFile, surveyFile } from "../rows/survey-file.ts";
+import { refuseUnreadable } from "../rows/unreadable.ts";
 import { codeOf } from "../values/codes.ts";
 
 /** A closed row that can't be read whole still closes its order, since a finished job must not stay open for a typo. */
 function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): SyncRow {
   const status = statuses.read(row);
-  const closing = isClosedStatus(status) ? reader.readClosing(row, statuses.closingOf(row)?.cell) : undefined;
+  const read = isClosedStatus(status) ? reader.readClosing(row, statuses.closingOf(row)?.cell) : undefined;
+  const closing = read && { closedAt: read.closedAt, closedBy: read.closedBy };
   try {
-    const { order, retuneTo } = reader.read(row, status);
+    const { order, retuneTo } = refuseUnreadable(reader.read(row, status));
     return { ...asRetuned(order, retuneTo), status, ...closing };
   } catch (error) {
     if (!closing || !(error instanceof BaylineError)) throw error;
@@ -38,7 +40,9 @@ export async function readSync(source: Source, mapping: MappingInput | undefined
 
   const isOpen = (row: Row): boolean => !isClosedStatus(file.statuses.read(row));
   const open = { ...file, fateOf: (row: Row) => (isOpen(row) ? file.fateOf(row) : "closed") };
-  const { value: first = [] } = await chunksOf(open, PREVIEW_ROWS, (row) => file.reader.read(row, "open")).next();
+  const { value: first = [] } = await chunksOf(open, PREVIEW_ROWS, (row) =>
+    refuseUnreadable(file.reader.read(row, "open")),
+  ).next();
   const preview = (first as Partial<OrderRow>[]).flatMap(({ order }) => order ?? []);
   return { summary: file.summary, absent: file.absent, preview, chunks: chunks() };
 }
