@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { BANDS } from "./bands.ts";
 import { LANES } from "./lanes.ts";
-import { RESOLUTIONS, STATES } from "./states.ts";
+import { DEFERRALS, RESOLUTIONS, STATES } from "./states.ts";
 
 export const EVENT_TYPES = [
   "enqueued",
@@ -51,6 +51,11 @@ export const eventSchema = z.object({
   band: z.enum(BANDS).optional(),
   lane: z.enum(LANES).optional(),
   state: z.enum(STATES).optional(),
+  deferredFor: z.enum(DEFERRALS).optional().describe("Why it is deferred, on every event that leaves it so."),
+  agesFrom: maybeTime.describe("The time from which it ages, where that is not its report time."),
+  hardDeadline: maybeTime.describe("Its deadline, if that must be met."),
+  partDone: z.boolean().optional().describe("A mechanic began it, and it went back."),
+  source: maybeText.describe("On what a sync or an import did, the name of its source. Empty if it gave none."),
   reason: maybeText,
   note: maybeText,
   from: maybeText.describe("The band or lane before a rise or retune, or the holder who lost the order."),
@@ -58,7 +63,7 @@ export const eventSchema = z.object({
   mechanic: maybeText,
   override: z.boolean().optional().describe("A person acted out of turn, or with force."),
   reportedAt: maybeTime.describe("When the order was reported, on the event that gives it a holder."),
-  waitedMs: z.number().optional().describe("How long ago that was."),
+  waitedMs: z.number().optional().describe("How long it had waited by then."),
   until: maybeTime.describe("When a deferral or a change of duty ends."),
   resolution: z.enum(RESOLUTIONS).optional(),
   reportId: maybeText.describe("The id of the report that was merged or withdrawn, or that raised the order."),
@@ -71,9 +76,10 @@ export const eventSchema = z.object({
   takenAt: maybeText.describe("On `claimed` and `assigned`, the site of whoever took it, if that is known."),
   newVisit: z.boolean().optional().describe("On the `assigned` event that pulls a truck in."),
   closedAt: maybeTime.describe("On a closing that a sync brought, when the source says that it happened."),
+  dateOnly: z.boolean().optional().describe("The source gave that closing a date, and no time of day."),
 });
 
-/** One change. Band, lane and state are the order's after it. A field that does not apply is absent. */
+/** One change. The fields from `band` to `partDone`, and `until`, are the order's after it. A field that does not apply is absent. */
 export type QueueEvent = z.output<typeof eventSchema>;
 
 /** The sites that an event concerned when it happened. None means all. */

@@ -3,7 +3,7 @@
 import { z } from "zod";
 import { BANDS } from "./bands.ts";
 import { LANES } from "./lanes.ts";
-import { RESOLUTIONS, STATES } from "./states.ts";
+import { DEFERRALS, RESOLUTIONS, STATES } from "./states.ts";
 import { nameSchema, namesSchema, orderIdSchema, textSchema } from "./text.ts";
 import { EARLIEST_TIME, timeSchema } from "./time.ts";
 
@@ -142,7 +142,7 @@ export const ORDER_FIELDS = {
     keptIn: "extras",
   },
   mechanicOffDuty: { output: z.boolean().describe("Work began, and its mechanic then went off duty.") },
-  deferredFor: { output: z.enum(["not-due", "hold", "failure", "busy"]).nullable() },
+  deferredFor: { output: z.enum(DEFERRALS).nullable() },
   deferredUntil: { output: timeOrNull.describe("Null for a hold with no end date.") },
   reason: { output: textOrNull.describe("Why it is on hold, pausing, parked or cancelled.") },
   failures: { output: z.number().describe("Failures and lost leases since it was last resumed."), keptIn: "extras" },

@@ -41,9 +41,12 @@ function decodeEvent(raw: RawEvent): QueueEvent {
   }
   const event = fields as QueueEvent;
   if (event.type === "completed") event.resolution ??= "repaired";
-  if (raw.reportedAt !== undefined) event.waitedMs = Math.max(0, Number(raw.at) - Number(raw.reportedAt));
+  if (raw.reportedAt !== undefined)
+    event.waitedMs = Math.max(0, Number(raw.at) - Number(raw.agesFrom ?? raw.reportedAt));
   for (const values of [event.before, event.after]) {
-    if (typeof values?.slaDeadline === "number") values.slaDeadline = toIso(values.slaDeadline);
+    for (const name of ["slaDeadline", "reportedAt", "notBefore"]) {
+      if (typeof values?.[name] === "number") values[name] = toIso(values[name]);
+    }
   }
   return event;
 }

@@ -3,8 +3,7 @@
 -- Who is named for what time alone brings about.
 local CLOCK = 'clock'
 
--- Writes an event with the order as it now stands. What follows `by` are pairs of name and value.
-local function emit(order, eventType, by, ...)
+local function appendEvent(order, eventType, by, ...)
   local sites = sitesOf(demandsOf(order))
   if sites.eventField then
     order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', queue.nowText,
@@ -14,6 +13,16 @@ local function emit(order, eventType, by, ...)
     order.lastEvent = redis.call('XADD', keys.events, '*', 'type', eventType, 'orderId', order.id, 'at', queue.nowText,
       'by', by, 'vehicle', order.vehicle, 'band', order.band,
       'lane', LANE_NAMES[order.lane], 'state', order.state, 'previous', order.lastEvent, ...)
+  end
+end
+
+-- Writes an event with the order as it now stands. What follows `by` are pairs of name and value.
+local function emit(order, eventType, by, ...)
+  local extras, source = order.extras, by ~= CLOCK and call.input.source
+  if source or extras.deferredFor or extras.partDone then
+    appendEvent(order, eventType, by, require('layout/circumstances').withCircumstances(order, source, ...))
+  else
+    appendEvent(order, eventType, by, ...)
   end
 end
 

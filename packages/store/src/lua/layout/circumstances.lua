@@ -1,0 +1,17 @@
+-- What an event says only of the few orders that it applies to, so that no reader has to guess it.
+
+-- An event's pairs, with the source whose sync wrote it, the order's deferral, and what ranks it besides band and report time.
+local function withCircumstances(order, source, ...)
+  local extras, fields = order.extras, { ... }
+  local function add(name, value)
+    if value then
+      fields[#fields + 1] = name
+      fields[#fields + 1] = value
+    end
+  end
+  add('source', source)
+  add('deferredFor', extras.deferredFor)
+  add('until', extras.deferredFor and order.time ~= '' and stamp(order.time - (isPause(order) and queue.lostMs or 0)))
+  add('partDone', extras.partDone and 'true')
+  return unpack(fields)
+end
