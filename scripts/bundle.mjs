@@ -1,5 +1,6 @@
 // Node 20 cannot run TypeScript, so tests and scripts bundle a program first.
 import { createHash, randomUUID } from "node:crypto";
+import { statSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -10,9 +11,15 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const folder = join(root, "node_modules", ".cache", "bayline-programs");
 const bundles = new Map();
 
+/** The processes of one run of the tests use each other's bundles. */
+function isFromThisRun(file) {
+  return statSync(file, { throwIfNoEntry: false })?.mtimeMs > Number(process.env.BAYLINE_TESTS_BEGAN_AT);
+}
+
 async function build(entry) {
-  const [rolldown, { viteImportGlobPlugin }] = await Promise.all([import("rolldown"), import("rolldown/experimental")]);
   const name = `${basename(entry, ".ts")}-${createHash("sha256").update(entry).digest("hex").slice(0, 12)}.mjs`;
+  if (isFromThisRun(join(folder, name))) return join(folder, name);
+  const [rolldown, { viteImportGlobPlugin }] = await Promise.all([import("rolldown"), import("rolldown/experimental")]);
   const { output } = await rolldown.build({
     input: entry,
     cwd: root,
