@@ -126,7 +126,7 @@ test("only force and a reason take off an out-of-service flag, and the same repo
   const { queue, producer } = await openQueue();
   await producer.enqueue(D2);
   for (const outOfService of [false, null]) {
-    await expect(producer.update("D2", { outOfService }, { reason })).rejects.toThrow("needs force and a reason");
+    await expect(producer.update("D2", { outOfService }, { reason })).rejects.toThrow("needs force and reason");
   }
   await expect(producer.update("D2", { outOfService: false }, { force: true })).rejects.toThrow("reason is required");
   await producer.update("D2", { outOfService: false }, { force: true, reason });

@@ -1,4 +1,4 @@
-import { BaylineError, type ErrorCode, messageOf } from "@bayline/core";
+import { BaylineError, type ErrorCode, messageOf, refusalInWords } from "@bayline/core";
 import { type Command, CommanderError, type Option } from "commander";
 import { notice, printJson, toJson } from "./terminal/output.ts";
 import { harmless, paint, wrap } from "./terminal/text.ts";
@@ -60,15 +60,15 @@ function flagOf(field: string): string | undefined {
 }
 
 /** The library names the field at fault first, or not at all, and any other field in camel case. */
-function withFlags({ message, field }: BaylineError): string {
+function withFlags({ message, field, refusal }: BaylineError): string {
+  if (refusal) return refusalInWords(refusal, (name) => flagOf(name) ?? name);
   const flag = field && flagOf(field.split(".")[0] as string);
   if (!flag || field === "mapping") return message;
   const led = new RegExp(`^${field.replace(/\W/g, "\\$&")}(?=[ :])`).test(message);
-  const text = (led ? flag + message.slice(field.length) : message)
-    .replace(/(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g, (word) => flagOf(word) ?? word)
-    .replace(" with force", " with --force")
-    .replace("--force and a reason", "--force and --reason")
-    .replace("holder as the mechanic", "holder with --mechanic");
+  const text = (led ? flag + message.slice(field.length) : message).replace(
+    /(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g,
+    (word) => flagOf(word) ?? word,
+  );
   return text.includes(field) || text.includes(" --") || text.startsWith(flag) ? text : `${text} (see ${flag})`;
 }
 

@@ -11,20 +11,43 @@ export type ErrorCode =
   | "CONNECTION"
   | "OUTCOME_UNKNOWN";
 
+/** The name of a refusal and the facts of this case, from which each medium words it; see refusals/index.ts. */
+export interface Refusal {
+  name: string;
+  facts: object;
+}
+
+/** An error as plain data. */
+export interface Fault {
+  code: ErrorCode;
+  message: string;
+  field: string | undefined;
+  refusal?: Refusal | undefined;
+}
+
+interface About {
+  field?: string | undefined;
+  refusal?: Refusal | undefined;
+  cause?: unknown;
+}
+
 /** Every error that Bayline throws on purpose. Its message names the cause and the cure. */
 export abstract class BaylineError extends Error {
   abstract readonly code: ErrorCode;
   /** The input field at fault, where there is one. */
   readonly field: string | undefined;
+  /** What it was worded from, if it is a declared refusal. */
+  readonly refusal: Refusal | undefined;
 
-  constructor(message: string, options: { field?: string | undefined; cause?: unknown } = {}) {
+  constructor(message: string, options: About = {}) {
     super(message, options);
     this.name = new.target.name;
     this.field = options.field;
+    this.refusal = options.refusal;
   }
 
-  toJSON(): { code: ErrorCode; message: string; field: string | undefined } {
-    return { code: this.code, message: this.message, field: this.field };
+  toJSON(): Fault {
+    return { code: this.code, message: this.message, field: this.field, refusal: this.refusal };
   }
 }
 
@@ -97,8 +120,8 @@ const classes = {
   OUTCOME_UNKNOWN: OutcomeUnknownError,
 } as const;
 
-export function errorOf(code: ErrorCode, message: string, field?: string): BaylineError {
-  return new classes[code](message, { field });
+export function errorOf({ code, message, field, refusal }: Fault): BaylineError {
+  return new classes[code](message, { field, refusal });
 }
 
 /** Anything can be thrown. An object's other fields are left out, since they may hold a request's credentials. */
@@ -107,9 +130,4 @@ export function messageOf(error: unknown): string {
   return "message" in error && typeof error.message === "string"
     ? error.message
     : "an object with no message was thrown";
-}
-
-/** Over HTTP, another site's order gets these same words, so that it can't be told from a missing one. */
-export function noSuchOrder(orderId: string): NotFoundError {
-  return new NotFoundError(`there is no order ${orderId}: check the id and the queue`, { field: "orderId" });
 }

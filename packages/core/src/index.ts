@@ -13,6 +13,7 @@ export * from "./order.ts";
 export * from "./parse.ts";
 export * from "./policy.ts";
 export * from "./rank-reason.ts";
+export * from "./refusals/index.ts";
 export * from "./report.ts";
 export * from "./roster.ts";
 export * from "./shift.ts";

@@ -1,13 +1,4 @@
-import {
-  compareOrders,
-  ForbiddenError,
-  type Interruption,
-  InvalidStateError,
-  type Mechanic,
-  NotFoundError,
-  nameKey,
-  type Order,
-} from "@bayline/core";
+import { compareOrders, type Interruption, type Mechanic, nameKey, type Order, refusal } from "@bayline/core";
 import { isAmong, matchSwaps, readMechanics, type Store } from "@bayline/store";
 
 /** Unstarted work loses nothing by being set aside. After that, the job that the queue values least. */
@@ -54,27 +45,15 @@ export async function chooseInterruption(store: Store, critical: Order, allowed:
   const roster = await readMechanics(store);
   const named = roster.filter(({ name, site }) => isAmong(site, sites) && nameKey(name) === nameKey(mechanic ?? name));
   if (mechanic !== undefined && named.length === 0) {
-    // The same answer for another site's mechanic as for nobody, so that a limited caller learns no names.
-    if (sites)
-      throw new ForbiddenError(`${mechanic} is not on your sites' roster: check the name`, { field: "mechanic" });
-    throw new NotFoundError(`${mechanic} is not on the roster: check the name`, { field: "mechanic" });
+    throw refusal(sites ? "notOnOwnRoster" : "noSuchMechanic", { mechanic });
   }
-  const { orderId, state, severityBand } = critical;
-  if (state !== "waiting" || severityBand !== "critical") {
-    throw new InvalidStateError(
-      `order ${orderId} is a${state === "assigned" ? "n" : ""} ${state} ${severityBand}, and a swap is for a waiting critical: assign it as an override instead`,
-    );
-  }
+  const { orderId: id, state, severityBand: band } = critical;
+  if (state !== "waiting" || band !== "critical") throw refusal("notAWaitingCritical", { id, state, band });
   const among = named.filter(({ jobs }) => interrupt === undefined || jobs.some((job) => job.orderId === interrupt));
-  if (interrupt !== undefined && among.length === 0) {
-    const message = `order ${interrupt} is not a job of ${mechanic ?? "anyone on the roster"}: look again`;
-    throw new InvalidStateError(message, { field: "interrupt" });
-  }
+  if (interrupt !== undefined && among.length === 0) throw refusal("noSuchJob", { id: interrupt, mechanic });
   // Whoever names a mechanic or a job has chosen, though someone else may be free.
   const isChosen = (mechanic ?? interrupt) !== undefined;
   const [best] = await findInterruptions(store, [critical], { roster: isChosen ? among : roster, among });
   if (best !== undefined) return best;
-  throw new InvalidStateError(
-    `no job needs interrupting for order ${orderId}: someone who can take it is free, or nobody who can is on routine work`,
-  );
+  throw refusal("noSwapNeeded", { id });
 }

@@ -1,4 +1,4 @@
-import { type BaylineError, DEFAULT_POLICY, type ErrorCode, errorOf, type Policy } from "@bayline/core";
+import { type BaylineError, DEFAULT_POLICY, errorFor, type Policy } from "@bayline/core";
 
 /** A script's answer; see call.lua. */
 export interface Reply<Result> {
@@ -9,9 +9,7 @@ export interface Reply<Result> {
 }
 
 export interface Refusal {
-  refused: ErrorCode;
-  message: string;
-  field?: string;
+  refused: NonNullable<BaylineError["refusal"]>;
 }
 
 /** Where some attachments lie. Each of the `count` items takes two lines. */
@@ -50,8 +48,8 @@ export function isRefusal(result: unknown): result is Refusal {
   return typeof result === "object" && result !== null && "refused" in result;
 }
 
-export function errorFrom({ refused, message, field }: Refusal): BaylineError {
-  return errorOf(refused, message, field);
+export function errorFrom({ refused }: Refusal): BaylineError {
+  return errorFor(refused);
 }
 
 /** The policy is nearly always the one that the last reply had. */

@@ -156,13 +156,13 @@ export class Store {
 
   /**
    * A script can't ask whether Redis is full, but Redis turns it away then, unless it is flagged `allow-oom`. It is sent
-   * again with that flag, and with `fullRedis`, the words in which it is to refuse a new order and nothing else.
+   * again with that flag, and with its address as `fullRedis`, on which it refuses a new order and nothing else.
    */
   private evaluateWithRoom(client: Redis, script: string, args: string[]): Promise<string> {
     return this.evaluateDurably(client, script, args).catch((error: unknown) => {
       if (!isReply(error) || !messageOf(error).startsWith("OOM")) throw error;
       const [input, ...rest] = args as [string, ...string[]];
-      const fullRedis = `Redis at ${this.address} is full, so it takes no new order: raise maxmemory, or shorten retention`;
+      const fullRedis = this.address;
       const flagged = script.replace(/^.*/, "#!lua flags=allow-oom");
       return this.evaluateDurably(client, flagged, [JSON.stringify({ ...JSON.parse(input), fullRedis }), ...rest]);
     });

@@ -30,7 +30,7 @@ export class FileReader {
     const answered = new Promise<Response>((resolve) => this.thread.once("message", resolve));
     this.thread.postMessage(request);
     const response = await Promise.race([answered, this.failed]);
-    if ("error" in response) throw errorOf(response.error.code, response.error.message, response.error.field ?? "file");
+    if ("error" in response) throw errorOf({ ...response.error, field: response.error.field ?? "file" });
     return response;
   }
 

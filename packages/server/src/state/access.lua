@@ -80,9 +80,9 @@ end
 -- { id, name, key, json }
 function access.createToken(input)
   if idOfToken(input.key) then
-    refuse('CONFLICT', 'there is already a token named ' .. input.name .. ': revoke it, or use another name', 'name')
+    refuse('signInNameTaken', { name = input.name })
   elseif redis.call('HLEN', keys.tokens) >= MOST_TOKENS then
-    refuse('LIMIT', 'the queue already has ' .. MOST_TOKENS .. ' tokens: revoke some')
+    refuse('tooManySignIns', { most = MOST_TOKENS })
   end
   redis.call('HSET', keys.tokens, input.id, input.json)
 end
@@ -91,7 +91,7 @@ end
 function access.revokeToken(input)
   local id = idOfToken(input.key)
   if not id then
-    refuse('NOT_FOUND', 'there is no token named ' .. input.name .. ': list the tokens to see their names', 'name')
+    refuse('noSuchSignIn', { name = input.name })
   end
   redis.call('HDEL', keys.tokens, id)
   trimSessions(tokenPrefix(id), 0)

@@ -11,9 +11,9 @@ local verbs = {}
 
 function verbs.add(input)
   if redis.call('HGET', keys.webhooks, input.key) then
-    refuse('CONFLICT', 'there is already a webhook named ' .. input.name .. ': remove it, or use another name', 'name')
+    refuse('webhookNameTaken', { name = input.name })
   elseif redis.call('HLEN', keys.webhooks) >= MOST_WEBHOOKS then
-    refuse('LIMIT', 'the queue already has ' .. MOST_WEBHOOKS .. ' webhooks: remove one, or fan out from one receiver')
+    refuse('tooManyWebhooks', { most = MOST_WEBHOOKS })
   end
   redis.call('HSET', keys.webhooks, input.key, input.json)
   redis.call('HSET', keys.webhookCursors, input.id, lastEventId())

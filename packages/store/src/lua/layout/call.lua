@@ -23,9 +23,15 @@ end
 
 local attachments = {}
 
--- Ends the operation with an error for the caller. Scripts have no rollback: refuse before the first change.
-local function refuse(code, message, field)
-  error({ refused = code, message = message, field = field })
+-- Ends the operation with one of the refusals that core/src/refusals declares. Scripts have no rollback: refuse before the
+-- first change.
+local function refuse(name, facts)
+  error({ refused = { name = name, facts = facts or {} } })
+end
+
+-- A refusal that its finder leaves to the caller, to raise with `error` or to work around.
+local function refusal(name, facts)
+  return { refused = { name = name, facts = facts } }
 end
 
 -- The operation's result, or its refusal, so that one bad item does not fail its batch.

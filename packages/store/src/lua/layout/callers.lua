@@ -51,7 +51,7 @@ end
 -- An order that several sites share stops being this one's to change once another's mechanic has it.
 local function requireNotElsewhere(order)
   if isWithAnotherSite(order) then
-    refuse('FORBIDDEN', 'order ' .. order.id .. ' is with a mechanic of another site: ask that site', 'orderId')
+    refuse('orderWithOtherSite', { id = order.id })
   end
 end
 
@@ -66,8 +66,7 @@ end
 
 local function requireAsSeen(order)
   if not caller.versions[versionOf(order)] then
-    refuse('CHANGED', 'order ' .. order.id .. ' has changed since you saw it, and is now ' .. order.state
-      .. (isTaken(order) and ', with ' .. order.holder or '') .. ': look at it again', 'If-Match')
+    refuse('orderChanged', { id = order.id, state = order.state, holder = isTaken(order) and order.holder })
   end
 end
 
@@ -78,6 +77,6 @@ local function requireOwnSites(sites, siteKeys)
     own = own and isOwnSite(siteKey)
   end
   if caller.sites and not own then
-    refuse('FORBIDDEN', 'this change of sites reaches beyond token ' .. caller.name .. "'s own: use a token for every site", 'sites')
+    refuse('sitesBeyondOwn', { caller = caller.name })
   end
 end

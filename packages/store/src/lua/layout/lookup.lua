@@ -36,8 +36,7 @@ local function findVisible(id)
 end
 
 local function requireOrder(id)
-  local order = findVisible(id)
-    or refuse('NOT_FOUND', 'there is no order ' .. id .. ': check the id and the queue', 'orderId')
+  local order = findVisible(id) or refuse('noSuchOrder', { id = id })
   if caller.versions and (caller.orderId or id) == id then
     require('layout/callers').requireAsSeen(order)
   end
@@ -46,6 +45,6 @@ end
 
 local function requireOpen(order)
   if not isOpen(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ': reopen it first')
+    refuse('orderClosed', { id = order.id, state = order.state })
   end
 end

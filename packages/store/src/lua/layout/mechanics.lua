@@ -12,16 +12,15 @@ end
 local function findOwnMechanic(named)
   local mechanic = findMechanic(named.key)
   if (caller.mechanicKey or named.key) ~= named.key then
-    refuse('FORBIDDEN', caller.name .. " has a mechanic's sign-in, and can't act for " .. named.name, 'mechanic')
+    refuse('actsForAnother', { caller = caller.name, mechanic = named.name })
   elseif mechanic and not isOwnSite(mechanic.siteKey) then
-    refuse('FORBIDDEN', named.name .. " is on another site's roster: ask that site, or use another name", 'mechanic')
+    refuse('onOtherRoster', { mechanic = named.name })
   end
   return mechanic
 end
 
 local function requireMechanic(named)
-  return findOwnMechanic(named)
-    or refuse('NOT_FOUND', named.name .. ' is not on the roster: check the name, or add the mechanic', 'mechanic')
+  return findOwnMechanic(named) or refuse('noSuchMechanic', { mechanic = named.name })
 end
 
 -- The whole roster, or that of a set of sites.

@@ -3,7 +3,7 @@
 local function resume(order, cause)
   if order.state ~= 'deferred' and order.state ~= 'parked' then
     requireOpen(order)
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only a deferred or parked order resumes')
+    refuse('nothingToResume', { id = order.id, state = order.state })
   end
   change(order)
   order.extras.notBefore, order.extras.failures = nil, nil
@@ -13,13 +13,13 @@ end
 
 local function reopen(order, cause)
   if isOpen(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only a closed order reopens')
+    refuse('nothingToReopen', { id = order.id, state = order.state })
   end
   local defect = defectOf(order)
   if defect then
     local open = findByDefect(defect)
     if open then
-      refuse('CONFLICT', 'order ' .. open.id .. ' is already open for this defect: use it, or cancel it first', 'orderId')
+      refuse('defectAlreadyOpen', { id = open.id })
     end
     fileUnderDefect(order, defect)
   end
@@ -38,8 +38,7 @@ local function withdraw(order, reportId, cause)
   requireOpen(order)
   local facts, details, number = latestReport(order, reportId)
   if facts.withdrawnAt then
-    refuse('INVALID_STATE', 'report ' .. reportId .. ' is already withdrawn, and its order ' .. order.id
-      .. " is still open: to close that, cancel it by the order's own id", 'orderId')
+    refuse('alreadyWithdrawn', { reportId = reportId, id = order.id })
   end
   change(order)
   facts.withdrawnAt = queue.now
@@ -53,8 +52,7 @@ local function cancel(order, cause)
   requireOpen(order)
   local raisedBy, mechanic = not cause.allReportsClosed and order.extras.raisedBy, order.extras.mechanic
   if raisedBy and not cause.force then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' was raised by report ' .. raisedBy
-      .. ', which would be cancelled with it: read its reports, and cancel it with force if none stands', 'force')
+    refuse('cancelsWorseReport', { id = order.id, reportId = raisedBy })
   end
   close(order, 'cancelled', cause.by, cause.closedAt)
   order.extras.reason = cause.reason

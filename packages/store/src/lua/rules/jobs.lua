@@ -16,7 +16,7 @@ end
 -- Where there is a roster, a bare name that is not on it is most likely misspelt, and nobody would ever do the job.
 local function requireDescribed(person, order)
   if not person.siteKey and hasRoster(demandsOf(order)) then
-    refuse('NOT_FOUND', person.name .. ' is not on the roster: check the name, add the mechanic, or give their site', 'mechanic')
+    refuse('strangerWithoutSite', { mechanic = person.name })
   end
 end
 
@@ -24,9 +24,9 @@ end
 local function entryFor(person)
   local mechanic = findOwnMechanic(person)
   if mechanic and person.siteKey and person.siteKey ~= mechanic.siteKey then
-    refuse('CONFLICT', 'the roster has ' .. mechanic.name .. ' at ' .. mechanic.site .. ': leave the site out', 'site')
+    refuse('rosterHasOtherSite', { mechanic = mechanic.name, site = mechanic.site })
   elseif mechanic and person.skillKeys and firstLacking(person.skillKeys, setOf(mechanic.skillKeys)) then
-    refuse('CONFLICT', 'the roster gives ' .. mechanic.name .. ' other skills: leave them out, or correct the roster', 'skills')
+    refuse('rosterHasOtherSkills', { mechanic = mechanic.name })
   end
   return mechanic
 end
@@ -37,13 +37,13 @@ local function mechanicFor(order, person)
   if not mechanic then
     requireDescribed(person, order)
     if person.siteKey and not isOwnSite(person.siteKey) then
-      refuse('FORBIDDEN', caller.name .. " can't give work to someone at " .. person.site, 'site')
+      refuse('strangerAtOtherSite', { caller = caller.name, site = person.site })
     end
     mechanic = person
   end
-  local problem = unfitFor(mechanic, order, demandsOf(order))
-  if problem then
-    refuse('INVALID_STATE', problem .. ': choose another mechanic, or correct the order or the roster', 'mechanic')
+  local unfit = unfitFor(mechanic, order, demandsOf(order))
+  if unfit then
+    error(unfit)
   end
   return mechanic
 end
@@ -103,20 +103,21 @@ end
 local function handOver(order, step)
   local mechanic = mechanicFor(order, step.to)
   if not bandsOf(mechanic)[order.band] then
-    refuse('INVALID_STATE', mechanic.name .. ' is reserved for other bands than ' .. order.band, 'mechanic')
+    refuse('reservedForOtherBands', { mechanic = mechanic.name, band = order.band })
   end
-  local busy, cure = whyBusy(mechanic)
+  local busy, reason = whyBusy(mechanic)
   local stay = stayElsewhere(order, select(2, workplaceOf(order, mechanic)))
   if stay then
     -- No other mechanic there could have it either.
-    busy, cure = 'vehicle ' .. order.vehicle .. ' is in the shop at ' .. stay.site, 'the order has gone back, so claim again'
+    busy = refusal('vehicleInOtherShop', { vehicle = order.vehicle, site = stay.site })
+    reason = 'vehicle ' .. order.vehicle .. ' is in the shop at ' .. stay.site
   end
   if not busy then
     return giveJob(order, mechanic, order.token, step.by, { reason = step.reason })
   elseif stay or step.pauseIfBusy then
-    pauseForMechanic(order, step.by, busy)
+    pauseForMechanic(order, step.by, reason)
   end
   if not step.pauseIfBusy then
-    refuse('INVALID_STATE', busy .. ': ' .. cure, 'mechanic')
+    error(busy)
   end
 end

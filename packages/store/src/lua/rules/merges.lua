@@ -17,8 +17,7 @@ end
 
 local function requireAtMost(most, names, field, order)
   if #names > most then
-    refuse('LIMIT', 'with this report, order ' .. order.id .. ' would have more than ' .. most .. ' ' .. field
-      .. ': use another orderId and defectKey', field)
+    refuse('mergeTooWide', { id = order.id, most = most, field = field })
   end
 end
 
@@ -80,8 +79,7 @@ local function reportAgain(order, report, details, by)
   wakeIfDue(order)
   local before, vehicleKey = latestReport(order, report.id), vehicleKeyOf(report)
   if vehicleKey ~= vehicleKeyOf(order) and vehicleKey ~= before.vehicleKey then
-    refuse('CONFLICT', 'order ' .. report.id .. ' is for vehicle ' .. order.vehicle .. ', not ' .. report.vehicle
-      .. ': use a new orderId', 'vehicle')
+    refuse('otherVehicle', { id = report.id, vehicle = order.vehicle, given = report.vehicle })
   elseif not isWorse(report, before.band, before.outOfService) then
     return 'duplicate'
   end
@@ -92,8 +90,7 @@ local function reportAgain(order, report, details, by)
     keepReport(order, report, details)
     return 'duplicate'
   elseif not isOpen(order) then
-    refuse('CONFLICT', 'order ' .. report.id .. ' is ' .. order.state
-      .. ' and is now reported worse: reopen it, or use a new orderId', 'orderId')
+    refuse('closedButWorse', { id = report.id, state = order.state })
   end
   local was = severityOf(order)
   takeIn(order, report, details, true)

@@ -18,8 +18,7 @@ local function changePolicy(fields, by, reason)
     isDefault = isDefault and policy[name] == default
   end
   if policy.minorRisesAfterMs > policy.minorEscalatesAfterMs then
-    refuse('VALIDATION', 'minorRisesAfterMs must not be later than minorEscalatesAfterMs: change both together',
-      'minorRisesAfterMs')
+    refuse('risesAfterEscalation')
   elseif not differs then
     return
   end

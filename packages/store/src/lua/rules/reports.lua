@@ -5,7 +5,7 @@ local function createOrder(report, details)
   if call.input.fullRedis then
     -- Its sender is told to try again, and will do so under the same key.
     request.forgettable = request.isKeyed
-    refuse('LIMIT', call.input.fullRedis)
+    refuse('redisFull', { address = call.input.fullRedis })
   elseif report.skillKeys then
     require('rules/skill-groups').requireRoomForSkills(report.band, report.sites or '', report.skillKeys)
   end
@@ -30,12 +30,11 @@ end
 -- Returns { orderId, outcome, state }; for a new order, which is nearly every time, just its state.
 local function takeReport(report, details, by)
   if report.reportedAt and report.reportedAt - queue.now > MOST_AHEAD then
-    refuse('VALIDATION', "reportedAt is more than 5 minutes ahead of the queue's clock: check its time zone, "
-      .. 'or use notBefore for planned work', 'reportedAt')
+    refuse('reportedAhead')
   end
   local known = findOrder(report.id)
   if known and not maySee(known) then
-    refuse('FORBIDDEN', 'orderId ' .. report.id .. ' is in use at another site: use a new one', 'orderId')
+    refuse('idInUseElsewhere', { id = report.id })
   elseif known then
     local outcome = require('rules/merges').reportAgain(known, report, details, by)
     return { orderId = known.id, outcome = outcome, state = known.state }

@@ -24,28 +24,31 @@ local function jobsOf(mechanic)
   return jobs
 end
 
--- Why these sites or the order's skills forbid this mechanic the order, or nil. Not even an override passes these.
--- Of someone who is not on the roster, only what the call says can be checked.
+-- Why these sites or the order's skills forbid this mechanic the order, as a refusal and as an event's reason; or nil.
+-- Not even an override passes these. Of someone who is not on the roster, only what the call says can be checked.
 local function unfitFor(mechanic, order, sites, siteKeys)
   if sites ~= '' and mechanic.siteKey and not setOf(keyOf(sites, siteKeys))[mechanic.siteKey] then
-    return mechanic.name .. ' works at ' .. mechanic.site .. ', and order ' .. order.id .. ' is for '
-      .. table.concat(split(sites), ' or ')
+    return refusal('worksElsewhere', { mechanic = mechanic.name, site = mechanic.site, id = order.id, sites = split(sites) }),
+      mechanic.name .. ' works at ' .. mechanic.site .. ', and it is for another site'
   end
   local lacking = mechanic.skillKeys and firstLacking(order.skillKeys, setOf(mechanic.skillKeys))
-  return lacking and mechanic.name .. ' lacks the skill ' .. string.match(string.sub(order.skillKeys, 1, lacking), '[^\30]+$')
-    .. ', which order ' .. order.id .. ' needs'
+  if lacking then
+    local skill = string.match(string.sub(order.skillKeys, 1, lacking), '[^\30]+$')
+    return refusal('lacksSkill', { mechanic = mechanic.name, skill = skill, id = order.id }),
+      mechanic.name .. ' lacks the skill ' .. skill
+  end
 end
 
--- Why a mechanic on the roster can take no job just now, and the cure; or nil.
+-- Why a mechanic on the roster can take no job just now, as a refusal and as an event's reason; or nil.
 local function whyBusy(mechanic)
   if not isRostered(mechanic) then
     return nil
   elseif not isOnDuty(mechanic) then
-    return mechanic.name .. ' is off duty', 'put the mechanic on duty first'
+    return refusal('offDuty', { mechanic = mechanic.name }), mechanic.name .. ' is off duty'
   end
   local jobs = jobsOf(mechanic)
   if #jobs >= mechanic.capacity then
-    return mechanic.name .. ' already holds order ' .. jobs[1].id .. ' and has no room', 'complete or release it first'
+    return refusal('noRoom', { mechanic = mechanic.name, id = jobs[1].id }), mechanic.name .. ' already holds order ' .. jobs[1].id
   end
 end
 
@@ -56,9 +59,9 @@ local function recheckAssignment(order, by)
   if not mechanic or takeBackIfDue(order, CLOCK) then
     return
   end
-  local problem = unfitFor(mechanic, order, order.sites, order.siteKeys)
-  if problem then
-    return takeBack(order, by, problem)
+  local unfit, reason = unfitFor(mechanic, order, order.sites, order.siteKeys)
+  if unfit then
+    return takeBack(order, by, reason)
   end
   change(order)
   order.extras.takenAt, order.extras.siteKey = mechanic.site, mechanic.siteKey

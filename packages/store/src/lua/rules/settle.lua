@@ -18,8 +18,7 @@ local function settle(step)
     require('rules/roster').takeBackIfDue(order, CLOCK)
   end
   if step.token and order.token ~= step.token then
-    refuse('STALE_TOKEN', 'this claim on order ' .. order.id .. ' has ended, and the order is now ' .. order.state
-      .. ': leave it, and claim again', 'token')
+    refuse('claimEnded', { id = order.id, state = order.state })
   end
   -- Most steps complete their order, and need none of the other verbs defined.
   local verb = step.verb == 'complete' and complete or require('rules/steps').VERBS[step.verb]

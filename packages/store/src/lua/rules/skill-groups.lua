@@ -20,8 +20,7 @@ local function requireRoomForSkills(band, sites, skillKeys)
     return
   elseif countWithPrefix(keys.routes, prefix) == 0 then
     if not hasRoomForGroup() then
-      refuse('LIMIT', 'open orders already have ' .. MOST_SKILL_GROUPS .. ' different combinations of band and skills, '
-        .. 'which is the limit: use skills for trades, such as brakes, and put finer detail in data', 'skills')
+      refuse('tooManySkillGroups')
     end
     newGroups.count = newGroups.count + 1
   end

@@ -4,7 +4,7 @@
 local function checkRight(order, step)
   requireOpen(order)
   if caller.mechanicKey and caller.mechanicKey ~= order.extras.mechanicKey then
-    refuse('FORBIDDEN', 'order ' .. order.id .. ' is not your job: ask the foreman', 'orderId')
+    refuse('notYourJob', { id = order.id })
   end
   local named = step.mechanic
   if named and isTaken(order) and (order.extras.mechanicKey == named.key or order.holder == named.name) then
@@ -12,26 +12,22 @@ local function checkRight(order, step)
   elseif step.force then
     return isTaken(order)
   elseif isTaken(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is held by ' .. order.holder
-      .. ': name its holder as the mechanic, or override with force and a reason', 'mechanic')
+    refuse('heldByAnother', { id = order.id, holder = order.holder })
   elseif named then
-    refuse('INVALID_STATE', named.name .. ' does not hold order ' .. order.id .. ', which is ' .. order.state
-      .. ': leave the mechanic out to act on it by its id', 'mechanic')
+    refuse('notTheHolder', { mechanic = named.name, id = order.id, state = order.state })
   end
   return false
 end
 
 local function requireState(order, state, verb)
   if order.state ~= state then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and only one that is ' .. state
-      .. ' can be ' .. verb)
+    refuse('wrongState', { id = order.id, state = order.state, needed = state, verb = verb })
   end
 end
 
 local function release(order, step, override)
   if not isTaken(order) then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is ' .. order.state .. ', and nobody holds it'
-      .. (order.state == 'waiting' and '' or ': resume it instead'))
+    refuse('nobodyHolds', { id = order.id, state = order.state })
   end
   local cause = causeOf(order, step, override)
   putBack(order)
@@ -48,7 +44,7 @@ end
 -- A person's hold that is already over would hold nothing, and end a real one. A claimer's may lapse on its way here.
 local function holdAsAsked(order, step, override)
   if not step.token and step['until'] and tonumber(step['until']) <= queue.now then
-    refuse('VALIDATION', 'until has already passed: give a later time, or resume the order to end its hold', 'until')
+    refuse('holdAlreadyOver')
   end
   putOnHold(order, step, override)
 end

@@ -50,7 +50,7 @@ end
 local function checkUpdate(order, changes, cause)
   local fields = detailsOf(order)
   if liftsOutOfService(order, changes) and not cause.force then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is out of service: taking that off needs force and a reason', 'force')
+    refuse('liftsOutOfService', { id = order.id })
   end
   if changes.sites then
     requireOwnSites(order.sites, order.siteKeys)
@@ -64,7 +64,7 @@ local function checkUpdate(order, changes, cause)
   end
   local details = joinDetails(fields)
   if #details > MOST_ORDER_BYTES and #details > #joinDetails(valuesOf(order)) then
-    refuse('LIMIT', 'the order would be larger than 64 KiB: store large data elsewhere, and put a link in data', 'data')
+    refuse('growsTooLarge')
   end
   if changes.skillKeys and changes.skillKeys ~= '' and changes.skillKeys ~= order.skillKeys then
     requireRoomForSkills(order.band, changes.sites or order.sites, changes.skillKeys)

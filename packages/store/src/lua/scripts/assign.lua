@@ -22,13 +22,13 @@ local function namedPool(person, bands)
   local mechanic = entryFor(person)
   if not mechanic then
     if caller.mechanicKey or not isOwnSite(person.siteKey) then
-      refuse('FORBIDDEN', person.name .. ' is not on the roster: add the mechanic, or give the site', 'site')
+      refuse('strangerNotAllowed', { mechanic = person.name })
     end
     mechanic, person.skillKeys, person.capacity = person, person.skillKeys or '', 1
   end
-  local busy, cure = whyBusy(mechanic)
+  local busy = whyBusy(mechanic)
   if busy then
-    refuse('INVALID_STATE', busy .. ': ' .. cure, 'mechanic')
+    error(busy)
   end
   local taker, asked = asTaker(mechanic, countJobsOf(mechanic.key)), bandsOf({ bands = bands })
   -- There is room for just this one job.

@@ -22,13 +22,13 @@ function settings.useManualClock()
     queue.steadyTime = 0
     setTime(0, 0)
   elseif not queue.manual then
-    refuse('CONFLICT', "this queue already runs on the server's clock: use a new queue for a manual one", 'clock')
+    refuse('clockAlreadyRuns')
   end
 end
 
 function settings.setClock(input)
   if not queue.manual then
-    refuse('INVALID_STATE', 'only a queue created with clock: "manual" can have its clock set')
+    refuse('clockNotManual')
   end
   redis.call('HSET', keys.meta, 'manualTime', string.format('%d', input.time))
   setTime(input.time, math.max(queue.now, input.time))

@@ -12,20 +12,18 @@ local function requireMayMove(input, ids)
   for _, id in ipairs(ids) do
     local order = loaded[id]
     if isWithAnotherSite(order) or order.state == 'assigned' and not maySee(order) then
-      refuse('FORBIDDEN', 'a mechanic of another site has a job on vehicle ' .. input.vehicle .. ': ask that site', 'id')
+      refuse('vehicleInOtherHands', { vehicle = input.vehicle })
     end
     isOwn = isOwn and (siteKey or isForCaller(order))
   end
   if not isOwn then
-    refuse('FORBIDDEN', 'another site has vehicle ' .. input.vehicle
-      .. ', or work on it: record its arrival at your site first', 'id')
+    refuse('vehicleAtOtherSite', { vehicle = input.vehicle })
   end
 end
 
 return write(function(input)
   if countOpenOrdersOf(input.vehicleKey) > MOST_MOVED_ORDERS then
-    refuse('LIMIT', 'vehicle ' .. input.vehicle .. ' has more than ' .. MOST_MOVED_ORDERS
-      .. ' open orders: check that they are really for one vehicle', 'vehicle')
+    refuse('tooManyOrdersToMove', { vehicle = input.vehicle })
   end
   local ids = openOrdersOf(input.vehicleKey, '-1')
   loadOrders(ids)

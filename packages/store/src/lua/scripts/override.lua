@@ -4,16 +4,15 @@
 -- places, and a waiting critical takes over.
 --
 -- In:  { id, person (as jobs.lua describes one), by, reason, token } and, for a swap, interrupt. A client that found no
---      swap to make sends { id, refusal }, since the reason may be that this request has made it already, or that the order has
---      changed since the caller saw it.
+--      swap to make sends { id, refusal (an error, as JSON) }, since the reason may be that this request has made it already,
+--      or that the order has changed since the caller saw it.
 -- Out: { timeAndPolicy, order, interrupted }, with the job that was named first.
 
 local function requireSwappable(order, job, mechanic)
   if order.band ~= 'critical' or order.state ~= 'waiting' then
-    refuse('INVALID_STATE', 'order ' .. order.id .. ' is a ' .. order.state .. ' ' .. order.band
-      .. ', and a swap is for a waiting critical')
+    refuse('notAWaitingCritical', { id = order.id, state = order.state, band = order.band })
   elseif job.extras.mechanicKey ~= mechanic.key or job.band == 'critical' then
-    refuse('INVALID_STATE', 'order ' .. job.id .. ' is not a routine job of ' .. mechanic.name .. ': look again')
+    refuse('notARoutineJob', { id = job.id, mechanic = mechanic.name })
   end
 end
 
@@ -25,7 +24,7 @@ local function interrupt(order, mechanic, input)
     -- Each goes back, so each must be as the caller saw it.
     requireOrder(job.id)
     if job.band == 'critical' then
-      refuse('INVALID_STATE', mechanic.name .. ' already has critical order ' .. job.id .. ': look again')
+      refuse('alreadyOnCritical', { mechanic = mechanic.name, id = job.id })
     end
   end
   for _, job in ipairs(jobs) do
@@ -38,12 +37,12 @@ end
 return write(function(input)
   local order = requireCurrent(input.id)
   if input.refusal then
-    refuse(input.refusal.code, input.refusal.message, input.refusal.field)
+    error({ refused = input.refusal.refusal })
   end
   requireOpen(order)
   local mechanic = mechanicFor(order, input.person)
   if isRostered(mechanic) and not isOnDuty(mechanic) then
-    refuse('INVALID_STATE', table.concat({ whyBusy(mechanic) }, ': '), 'mechanic')
+    refuse('offDuty', { mechanic = mechanic.name })
   end
   local interrupted = input.interrupt and interrupt(order, mechanic, input) or {}
   if order.extras.mechanicKey ~= mechanic.key then

@@ -20,7 +20,7 @@ return write(function(input)
   for index, id in ipairs(input.ids) do
     local order, band = findVisible(id), input.bands[index]
     if order and (bands[order] or band) ~= band then
-      refuse('VALIDATION', 'order ' .. order.id .. ' is given two bands, through a report merged into it: give it one', 'orderId')
+      refuse('twoBands', { id = order.id })
     elseif order then
       bands[order] = band
       requireNotElsewhere(requireOrder(id))
@@ -28,8 +28,7 @@ return write(function(input)
     sitePairs = sitePairs + (order and math.max(1, #sitesOf(order.sites, order.siteKeys).keys) or 1)
   end
   if sitePairs > MOST_RETUNE_PAIRS then
-    refuse('LIMIT', 'this retune covers ' .. sitePairs .. ' order-site pairs, and the limit is ' .. MOST_RETUNE_PAIRS
-      .. ': split it')
+    refuse('retuneTooLarge', { pairs = sitePairs })
   end
   for index, id in ipairs(input.ids) do
     outcomes[index] = outcomeOf(findVisible(id), input.bands[index], input)

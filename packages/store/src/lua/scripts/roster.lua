@@ -16,11 +16,11 @@ function changes.add(known, input)
   -- Putting a name on the roster reviews the jobs that were given out under it, which would show and take back another site's.
   for _, job in ipairs(jobsOf(mechanic)) do
     if not maySee(job) then
-      refuse('FORBIDDEN', mechanic.name .. " has another site's work: use another name", 'name')
+      refuse('nameHasOtherWork', { mechanic = mechanic.name })
     end
   end
   if not known and redis.call('HLEN', keys.roster) >= MOST_MECHANICS then
-    refuse('LIMIT', 'the roster already has ' .. MOST_MECHANICS .. ' mechanics: remove some, or use a queue a region')
+    refuse('rosterFull')
   end
   if input.clockChanges then
     saveZoneOf(mechanic.shift, input.clockChanges)
@@ -71,7 +71,7 @@ end
 local function changeMechanic(input)
   local known = input.verb == 'add' and findOwnMechanic(input.mechanic) or input.verb ~= 'add' and requireMechanic(input.mechanic)
   if (input['until'] or NEVER) <= queue.rawTime then
-    refuse('VALIDATION', 'until has already passed: give a later time', 'until')
+    refuse('dutyAlreadyOver')
   end
   -- Jobs that a shift's end has taken are gone, whatever the change would have made of them.
   jobsOf(input.mechanic)
