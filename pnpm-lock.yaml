@@ -206,6 +206,9 @@ importers:
       '@bayline/core':
         specifier: workspace:*
         version: link:../core
+      '@bayline/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@bayline/store':
         specifier: workspace:*
         version: link:../store
@@ -240,11 +243,23 @@ importers:
         specifier: workspace:*
         version: link:../store
 
+  packages/runtime:
+    dependencies:
+      '@bayline/core':
+        specifier: workspace:*
+        version: link:../core
+      '@bayline/store':
+        specifier: workspace:*
+        version: link:../store
+
   packages/scheduler:
     dependencies:
       '@bayline/core':
         specifier: workspace:*
         version: link:../core
+      '@bayline/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@bayline/store':
         specifier: workspace:*
         version: link:../store
@@ -269,6 +284,9 @@ importers:
       '@bayline/producer':
         specifier: workspace:*
         version: link:../producer
+      '@bayline/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@bayline/scheduler':
         specifier: workspace:*
         version: link:../scheduler
@@ -326,6 +344,9 @@ importers:
       '@bayline/core':
         specifier: workspace:*
         version: link:../core
+      '@bayline/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@bayline/store':
         specifier: workspace:*
         version: link:../store

@@ -65,7 +65,7 @@ await producer.sync([{ orderId: "synced", vehicle: "truck-synced", severityBand:
 await rememberMapping(storeOf(queue), "layout", { columns: { orderId: "WO" } });
 const shift = { hours: "22:00-06:00", days: "mon-fri", timezone: "America/Los_Angeles" };
 await roster.add({ name: "m-2", site: "Sparks", shift }, { by });
-await createToken(storeOf(queue), { name: "reno-shop", role: "shop", sites: ["Reno"] });
+await createToken(queue, { name: "reno-shop", role: "shop", sites: ["Reno"] });
 const { secret } = await new Webhooks(queue).add({
   name: "pager",
   url: "http://127.0.0.1:9/hook",

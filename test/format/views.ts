@@ -19,7 +19,7 @@ export async function viewsOf(queue) {
     policyHistory: await queue.policyHistory(),
     roster: (await new Roster(queue).list()).map(({ jobs, ...entry }) => ({ ...entry, jobs: jobs.length })),
     whereabouts: (await queue.vehicle("truck-located")).site,
-    tokens: [...(await readTokens(storeOf(queue)))],
+    tokens: [...(await readTokens(queue))],
     webhooks: await readWebhooks(storeOf(queue)),
   };
 }

@@ -86,7 +86,7 @@ test("the backlog's samples reach back a week, and take no more room as time goe
   const { api, producer, queue, advance } = await openServer();
   for (let hour = 0; hour < 10 * 24; hour++) {
     if (hour % 24 === 0) await producer.enqueue(order(`day-${hour / 24}`, "minor"));
-    await sampleBacklog(storeOf(queue));
+    await sampleBacklog(queue);
     await advance(HOUR);
   }
   const { backlog } = (await api("GET /v1/trends")).body;

@@ -26,7 +26,7 @@ test("old codes and unused sessions expire, and a session that is used does not"
   const { url, token, queue } = await openServer();
   await token("wall", "viewer");
   const store = storeOf(queue);
-  const [id] = (await readTokens(store)).keys();
+  const [id] = (await readTokens(queue)).keys();
   const [code, unused, used] = [
     await issueCode(store, id, 1),
     await openSession(store, id, 1),
@@ -76,7 +76,7 @@ test("a token that keeps signing in pushes out only its own oldest sessions", as
   const { url, token, queue } = await openServer();
   await token("script", "viewer");
   const store = storeOf(queue);
-  const [id] = (await readTokens(store)).keys();
+  const [id] = (await readTokens(queue)).keys();
   const admin = (await apiAt(url)("POST /v1/session", { token: ADMIN_TOKEN })).body.session;
   await Promise.all(Array.from({ length: 300 }, () => openSession(store, id)));
   expect(await rawClient().hlen(store.key("sessions"))).toBe(256 + 1);

@@ -2,7 +2,6 @@ import { Assigner, Dispatcher, Roster } from "bayline";
 import { expect, test } from "vitest";
 import { ROUTES } from "../../packages/server/src/routes/index.ts";
 import { sampleBacklog } from "../../packages/server/src/state/trends.ts";
-import { storeOf } from "../../packages/store/src/index.ts";
 import { idsOf, MINUTE, order } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 import { openStream, samplesIn } from "./kit.ts";
@@ -69,7 +68,7 @@ test("nothing that a site-limited token can read mentions another site's work", 
 test("its figures count only what its sites may take", async () => {
   const { reno, queue, dispatcher, advance } = await openTwoShops();
   await dispatcher.claim();
-  await sampleBacklog(storeOf(queue));
+  await sampleBacklog(queue);
   await advance(MINUTE);
   expect((await reno.api("GET /v1/stats")).body).toMatchObject({
     waiting: 3,

@@ -1,7 +1,6 @@
 import type { ConnectOptions, Queue } from "bayline";
 import { type Server, type ServerOptions, signInLink, startServer } from "../../packages/server/src/index.ts";
 import { createToken, type Role } from "../../packages/server/src/state/tokens.ts";
-import { storeOf } from "../../packages/store/src/index.ts";
 import { afterUse } from "./cleanup.ts";
 import { openQueue, type TestQueue } from "./queue.ts";
 
@@ -64,7 +63,7 @@ export async function serveQueue(queue: Queue, options: ServerOptions = {}): Pro
     server,
     api: apiAt(url, ADMIN_TOKEN),
     async token(name: string, role: Role, sites?: string[]): Promise<{ token: string; api: Api }> {
-      const { token } = await createToken(storeOf(queue), { name, role, sites });
+      const { token } = await createToken(queue, { name, role, sites });
       return { token, api: apiAt(url, token) };
     },
     link: (name?: string) => signInLink(queue, { url, name, adminToken: ADMIN_TOKEN }),

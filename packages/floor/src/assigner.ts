@@ -16,8 +16,8 @@ import {
   reasonedSchema,
   skillsSchema,
 } from "@bayline/core";
+import { Announcer, closeWithQueue } from "@bayline/runtime";
 import {
-  Announcer,
   assignOrders,
   type IdleHint,
   overrideOrder,
@@ -84,6 +84,7 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
   private readonly store: Store;
   private readonly name: string;
   private readonly stopping = new AbortController();
+  private leaveQueue: (() => void) | undefined;
   private running: Promise<void> | undefined;
 
   constructor(
@@ -106,13 +107,13 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
 
   /** Keeps handing out work, as orders arrive and mechanics come free, until `close`. */
   start(onAssigned: (order: Order<Data>) => unknown = () => {}): void {
-    this.store.services.add(this);
+    this.leaveQueue ??= closeWithQueue(this.store, this);
     this.running ??= this.keepAssigning(onAssigned);
   }
 
   async close(): Promise<void> {
     this.stopping.abort();
-    this.store.services.delete(this);
+    this.leaveQueue?.();
     // An assignment is whole or not made at all, so there is nothing to lose by not waiting out an outage.
     await Promise.race([this.running, delay(1000, undefined, { ref: false })]);
   }

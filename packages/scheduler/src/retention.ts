@@ -1,5 +1,6 @@
 import { MINUTE, messageOf } from "@bayline/core";
-import { openBackground, type Service, type Store } from "@bayline/store";
+import { openBackground, type Service } from "@bayline/runtime";
+import type { Store } from "@bayline/store";
 
 export interface Retention {
   everyMs: number;

@@ -1,7 +1,8 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { DAY, HOUR, InvalidStateError, parse, SECOND, wholeNumber } from "@bayline/core";
-import { Announcer, pruneQueue, type Queue, type Service, type Store, storeOf, sweepQueue } from "@bayline/store";
+import { Announcer, closeWithQueue, type Service } from "@bayline/runtime";
+import { pruneQueue, type Queue, type Store, storeOf, sweepQueue } from "@bayline/store";
 import { z } from "zod";
 import { type Retention, startRetention } from "./retention.ts";
 
@@ -34,6 +35,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   private readonly store: Store;
   private readonly settings: z.output<typeof schedulerSchema>;
   private readonly stopping = new AbortController();
+  private leaveQueue: (() => void) | undefined;
   private running: Promise<void> | undefined;
   private retention: Promise<Service> | undefined;
   private closing: Promise<void> | undefined;
@@ -58,7 +60,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
   /** Keeps sweeping, and runs retention, until `close`. */
   start(): void {
     if (this.running || this.closing) return;
-    this.store.services.add(this);
+    this.leaveQueue ??= closeWithQueue(this.store, this);
     this.running = this.keepSweeping();
   }
 
@@ -78,7 +80,7 @@ export class Scheduler extends EventEmitter<SchedulerEvents> {
       Promise.race([this.running, delay(PATIENCE_MS, undefined, { ref: false })]),
       this.stopRetention(),
     ]);
-    this.store.services.delete(this);
+    this.leaveQueue?.();
   }
 
   private async stopRetention(): Promise<void> {

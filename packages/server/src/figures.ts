@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, SECOND } from "@bayline/core";
-import type { Store } from "@bayline/store";
+import { type Queue, storeOf } from "@bayline/store";
 import { countEvents } from "./state/counters.ts";
 import { SAMPLE_EVERY_MS, sampleBacklog } from "./state/trends.ts";
 
@@ -12,18 +12,19 @@ export class Figures {
   private step: Promise<boolean> | undefined;
 
   constructor(
-    private readonly store: Store,
+    private readonly queue: Queue,
     private readonly stopping: AbortSignal,
   ) {}
 
   async run(): Promise<void> {
-    const { store, stopping } = this;
+    const { queue, stopping } = this;
     while (!stopping.aborted) {
       try {
-        await sampleBacklog(store);
+        await sampleBacklog(queue);
         await this.catchUp(SAMPLE_EVERY_MS);
       } catch (error) {
-        if (!stopping.aborted) store.settings.logger?.debug(`could not update the figures: ${messageOf(error)}`);
+        if (!stopping.aborted)
+          storeOf(queue).settings.logger?.debug(`could not update the figures: ${messageOf(error)}`);
       }
       await delay(SAMPLE_EVERY_MS, undefined, { signal: stopping }).catch(() => {});
     }
@@ -35,7 +36,7 @@ export class Figures {
     // A step that is under way may have read the stream before this call's events were in it.
     await this.step;
     for (let more = true; more && performance.now() < deadline && !this.stopping.aborted; ) {
-      this.step ??= countEvents(this.store).finally(() => {
+      this.step ??= countEvents(storeOf(this.queue)).finally(() => {
         this.step = undefined;
       });
       more = await this.step;

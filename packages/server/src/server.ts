@@ -1,5 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { HOUR, parse, SECOND, ValidationError, wholeNumber } from "@bayline/core";
+import { closeWithQueue } from "@bayline/runtime";
 import { Scheduler } from "@bayline/scheduler";
 import { type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
@@ -55,7 +56,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     store,
     authenticator: new Authenticator(store, adminToken),
     feed: new Feed(queue),
-    figures: new Figures(store, stopping),
+    figures: new Figures(queue, stopping),
     webhooks: new Webhooks(queue),
     logger: store.settings.logger,
     stallMs,
@@ -72,7 +73,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
   async function shutDown(): Promise<void> {
     stop.abort();
     await Promise.all([listener.close(), sweeper.close(), instance.webhooks.close()]);
-    store.services.delete(server);
+    leaveQueue();
   }
   const server: Server = {
     url: listener.url,
@@ -82,6 +83,6 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
       return closing;
     },
   };
-  store.services.add(server);
+  const leaveQueue = closeWithQueue(store, server);
   return server;
 }

@@ -1,38 +1,52 @@
-export * from "./announcer.ts";
-export { type Background, openBackground } from "./background.ts";
-export * from "./connect.ts";
+export { type ConnectOptions, connect, migrate, settingsOf } from "./connect.ts";
 export { isOutage } from "./connection/failures.ts";
-export * from "./connection/permissions.ts";
-export * from "./connection/server.ts";
+export type { Durability } from "./connection/server.ts";
 export type { RedisClient } from "./connection/target.ts";
-export * from "./context.ts";
+export { type CallContext, isAmong, sitesFor, withContext, withinSites } from "./context.ts";
 export { encodeDetails } from "./kept-fields.ts";
-export * from "./keys.ts";
+export { bullPrefixOf, FORMAT } from "./keys.ts";
 export type { Log, Logger } from "./logger.ts";
 export { OlderFormatError } from "./migrations/formats.ts";
 export type { Migration } from "./migrations/run.ts";
-export * from "./names.ts";
-export * from "./queue.ts";
-export * from "./reads/compare.ts";
+export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from "./names.ts";
+export { Queue, storeOf } from "./queue.ts";
+export { type ComparedOrder, readCompared, readLastRows, readMergeTargets, readOpenRows } from "./reads/compare.ts";
 export type { Page } from "./reads/cursor.ts";
-export * from "./reads/events.ts";
+export {
+  compareEventIds,
+  type EventsOptions,
+  eventIdSchema,
+  eventsOptionsSchema,
+  readChains,
+  readEvents,
+} from "./reads/events.ts";
 export type { Explanation } from "./reads/explain.ts";
-export * from "./reads/histories.ts";
-export * from "./reads/info.ts";
-export * from "./reads/list.ts";
-export * from "./reads/orders.ts";
-export * from "./reads/roster.ts";
-export * from "./reads/search.ts";
-export * from "./reads/stats.ts";
-export * from "./reads/tallies.ts";
+export { type Head, type History, readHeads, readHistories, scanHistories } from "./reads/histories.ts";
+export { type QueueInfo, readInfo, readKept } from "./reads/info.ts";
+export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
+export { readOrders, walk } from "./reads/orders.ts";
+export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
+export { type Found, searchOrders } from "./reads/search.ts";
+export { type BandStats, readStats, type SiteStats, type Stats, type StatsOptions } from "./reads/stats.ts";
+export { isOpenTo } from "./reads/tallies.ts";
 export type { VehicleReport } from "./reads/vehicle.ts";
-export * from "./reads/vehicle-search.ts";
-export * from "./reply.ts";
-export * from "./store.ts";
+export { searchVehicles, type VehiclePage, vehicleSearchSchema } from "./reads/vehicle-search.ts";
+export { Store } from "./store.ts";
 export { waitForWork } from "./watcher.ts";
-export * from "./writes/correct.ts";
-export * from "./writes/dispatch.ts";
-export * from "./writes/enqueue.ts";
-export * from "./writes/floor.ts";
-export * from "./writes/sync.ts";
-export * from "./writes/upkeep.ts";
+export { correctOrder, encodeUpdate, retuneOrders } from "./writes/correct.ts";
+export {
+  type Claimed,
+  type Claimer,
+  claimerOf,
+  claimOrders,
+  type IdleHint,
+  leaseMsOf,
+  MOST_CLAIMS,
+  type Step,
+  takeStep,
+  takeStepAndRead,
+} from "./writes/dispatch.ts";
+export { CHUNK_WEIGHT, enqueueReport, enqueueReports, type PreparedReport, prepareReport } from "./writes/enqueue.ts";
+export { addMechanic, assignOrders, type Cause, changeDuty, locateVehicle, overrideOrder } from "./writes/floor.ts";
+export { carryOutPlans, type SyncPlan } from "./writes/sync.ts";
+export { pruneQueue, resetClock, sweepQueue } from "./writes/upkeep.ts";

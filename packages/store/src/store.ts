@@ -14,10 +14,8 @@ import { absentKeyOf, FORMAT, type KeyName, keyOf } from "./keys.ts";
 import { scriptOf } from "./lua/index.ts";
 import { Outbox } from "./outbox.ts";
 import { decodeReply, type Reply } from "./reply.ts";
-import { Services } from "./services.ts";
 
 export type { StoreSettings } from "./connection/settings.ts";
-export type { Service } from "./services.ts";
 
 const REPLICA_WAIT_MS = 1500;
 /** How often the server's settings and replicas, and the user's ACL, are looked at again while calls go on. */
@@ -28,13 +26,14 @@ const DRAIN_MS = 2000;
 /** Runs one queue's scripts on its primary: each write once, durably, and by a deadline. */
 export class Store {
   readonly outbox: Outbox = new Outbox();
-  readonly services: Services = new Services();
   clock: ClockKind = "server";
   private readonly locator: Locator;
   private readonly link: Link;
   private readonly slots = new Slots();
   private readonly gate: Gate;
   private readonly rechecks: NodeJS.Timeout;
+  private readonly ending = new AbortController();
+  private readonly windingDown: Promise<unknown>[] = [];
   private readonly ended = new AbortController();
   private readonly heads = new Map<string, { bySource: CallHead; bySha: CallHead }>();
   private readonly writing = new Set<Promise<unknown>>();
@@ -42,14 +41,19 @@ export class Store {
   private loaded = new Set<string>();
   private client: Redis | undefined;
   private counter = 0;
-  private closing: Promise<void> | undefined;
+  private shutdown: Promise<void> | undefined;
 
   constructor(readonly settings: StoreSettings) {
     this.locator = new Locator(settings.target, this.key("meta"));
     this.gate = new Gate(settings, this.locator, this.closed);
     this.link = new Link(this.locator, settings.timeoutMs, (client) => this.vet(client));
     this.rechecks = setInterval(() => this.link.recheck(), RECHECK_MS).unref();
-    setMaxListeners(0, this.ended.signal);
+    setMaxListeners(0, this.ending.signal, this.ended.signal);
+  }
+
+  /** Aborts as `close` begins, while calls can still be made. */
+  get closing(): AbortSignal {
+    return this.ending.signal;
   }
 
   /** Aborts once the queue has disconnected for good. */
@@ -110,13 +114,19 @@ export class Store {
     return createSideClient(this.locator, closed);
   }
 
+  /** For a listener to `closing`: the connection stays until this work has ended. */
+  stayOpenFor(work: Promise<unknown>): void {
+    this.windingDown.push(work);
+  }
+
   close(): Promise<void> {
-    this.closing ??= this.shutDown();
-    return this.closing;
+    this.shutdown ??= this.shutDown();
+    return this.shutdown;
   }
 
   private async shutDown(): Promise<void> {
-    await this.services.close();
+    this.ending.abort();
+    await Promise.allSettled(this.windingDown);
     this.outbox.flush();
     if (this.link.connected) {
       const patience = delay(DRAIN_MS, undefined, { signal: this.closed }).catch(() => {});

@@ -1,5 +1,5 @@
 import { InvalidStateError, type Order } from "@bayline/core";
-import { type Announcer, asError } from "@bayline/store";
+import { type Announcer, asError } from "@bayline/runtime";
 import type { Intent } from "./steps.ts";
 
 /** What a worker emits. An outcome is emitted once Redis has it, with the order as it then is. */

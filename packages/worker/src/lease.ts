@@ -11,7 +11,8 @@ import {
   StaleTokenError,
   traceHandler,
 } from "@bayline/core";
-import { type Announcer, asError, type Claimer, isOutage, type Store, takeStep } from "@bayline/store";
+import { type Announcer, asError } from "@bayline/runtime";
+import { type Claimer, isOutage, type Store, takeStep } from "@bayline/store";
 import { announceOutcome, type Verdict, type WorkerEvents, wantsOutcomes } from "./events.ts";
 import { type Handler, type HandlerContext, intentOf } from "./handler.ts";
 import { failureOf, stepOf } from "./steps.ts";

@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import type { Service } from "@bayline/store";
+import type { Service } from "@bayline/runtime";
 
 const workers = new Set<Service>();
 

@@ -12,16 +12,8 @@ import {
   ValidationError,
   wholeNumber,
 } from "@bayline/core";
-import {
-  Announcer,
-  type Claimed,
-  claimerOf,
-  claimOrders,
-  MOST_CLAIMS,
-  type Queue,
-  storeOf,
-  waitForWork,
-} from "@bayline/store";
+import { Announcer, closeWithQueue } from "@bayline/runtime";
+import { type Claimed, claimerOf, claimOrders, MOST_CLAIMS, type Queue, storeOf, waitForWork } from "@bayline/store";
 import { z } from "zod";
 import type { Verdict, WorkerEvents } from "./events.ts";
 import type { Handler } from "./handler.ts";
@@ -64,6 +56,7 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
   private readonly shutdownMs: number;
   private readonly stopping = new AbortController();
   private readonly leases = new Set<Lease>();
+  private readonly leaveQueue: () => void;
   private readonly unhook: (() => void) | undefined;
   /** Slots that have no handler running and no claim on its way. */
   private free: number;
@@ -87,7 +80,7 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
     this.wants = relevanceTo(claimer.siteKeys, settings.bands);
     this.shutdownMs = settings.shutdownMs;
     this.free = settings.concurrency;
-    store.services.add(this);
+    this.leaveQueue = closeWithQueue(store, this);
     this.unhook = settings.closeOnSigterm ? closeOnTerminate(this) : undefined;
     this.fill();
   }
@@ -191,6 +184,6 @@ export class Worker<Data = unknown> extends EventEmitter<WorkerEvents<Data>> {
     }
     await this.quiet(RELEASE_MS);
     this.unhook?.();
-    this.leaseSettings.store.services.delete(this);
+    this.leaveQueue();
   }
 }

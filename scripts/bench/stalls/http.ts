@@ -3,7 +3,6 @@ import { connect, Producer, type Queue } from "bayline";
 import { parseJson } from "../../../packages/server/src/http/body.ts";
 import { startServer } from "../../../packages/server/src/index.ts";
 import { createToken } from "../../../packages/server/src/state/tokens.ts";
-import { storeOf } from "../../../packages/store/src/index.ts";
 import { figure } from "../report.ts";
 import { fill } from "../scale.ts";
 import type { BenchServer } from "../server.ts";
@@ -89,7 +88,7 @@ export async function manyStreams(server: BenchServer, measure: Measure, size: n
   await producer.enqueueMany(
     many(vehicles, (index) => ({ orderId: `${index}`, vehicle: `${index}`, severityScore: 1 })),
   );
-  const { token } = await createToken(storeOf(queue), { name: "wall", role: "viewer", sites: ["reno"] });
+  const { token } = await createToken(queue, { name: "wall", role: "viewer", sites: ["reno"] });
   const open = await Promise.all(many(streams, () => send("GET /v1/events", undefined, token)));
   async function readToNote({ body }: Response): Promise<void> {
     for await (const chunk of body ?? []) if (Buffer.from(chunk).includes('"noted"')) return;

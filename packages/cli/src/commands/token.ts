@@ -1,7 +1,6 @@
 import { MINUTE } from "@bayline/core";
 import { CODE_LIFETIME_MS } from "@bayline/server/state/sessions";
 import { createToken, readTokens, revokeToken, type TokenInput } from "@bayline/server/state/tokens";
-import { storeOf } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
@@ -19,7 +18,7 @@ export function environmentToken(): string | undefined {
 
 async function create(name: string, options: SharedOptions & Omit<TokenInput, "name">): Promise<void> {
   const { role, mechanic, sites } = options;
-  const made = await withQueueToWrite(options, (queue) => createToken(storeOf(queue), { name, role, mechanic, sites }));
+  const made = await withQueueToWrite(options, (queue) => createToken(queue, { name, role, mechanic, sites }));
   await printResult(options, made, () => {
     notice("Keep this token: only its hash is stored, so it can't be shown again.");
     print(made.token);
@@ -27,7 +26,7 @@ async function create(name: string, options: SharedOptions & Omit<TokenInput, "n
 }
 
 async function list(options: SharedOptions): Promise<void> {
-  const tokens = [...(await withQueue(options, (queue) => readTokens(storeOf(queue)))).values()];
+  const tokens = [...(await withQueue(options, (queue) => readTokens(queue))).values()];
   await printResult(options, tokens, () => {
     if (tokens.length === 0) say("No token is stored.");
     else {
@@ -46,7 +45,7 @@ async function list(options: SharedOptions): Promise<void> {
 }
 
 async function revoke(name: string, options: SharedOptions): Promise<void> {
-  await withQueueToWrite(options, (queue) => revokeToken(storeOf(queue), name));
+  await withQueueToWrite(options, (queue) => revokeToken(queue, name));
   await printResult(options, { revoked: name }, () =>
     say(`Token ${name} is revoked, and its browsers are signed out.`),
   );

@@ -4,7 +4,7 @@ import { startThrowaway } from "@bayline/embedded";
 import { Scheduler } from "@bayline/scheduler";
 import { sampleBacklog, signInLink, startServer } from "@bayline/server";
 import { createToken } from "@bayline/server/state/tokens";
-import { connect, type Queue, storeOf } from "@bayline/store";
+import { connect, type Queue } from "@bayline/store";
 import type { SharedOptions } from "../command.ts";
 import { LINK_TERMS } from "../commands/token.ts";
 import { untilStopped } from "../service.ts";
@@ -28,7 +28,7 @@ async function openFleet(queue: Queue): Promise<LivingFleet> {
   for (let played = 0; played < PAST_MS; played += PAST_STEP_MINUTES * MINUTE) {
     await fleet.work(PAST_STEP_MINUTES);
     await scheduler.sweep();
-    await sampleBacklog(storeOf(queue));
+    await sampleBacklog(queue);
   }
   await fleet.makeTrouble();
   await scheduler.sweep();
@@ -38,7 +38,7 @@ async function openFleet(queue: Queue): Promise<LivingFleet> {
 async function serve(queue: Queue, options: ServeDemoOptions, stopped: Promise<unknown>): Promise<void> {
   const fleet = await openFleet(queue);
   // A link works once, and no other command can reach this Redis to make a second.
-  const { token } = await createToken(storeOf(queue), { name: "foreman", role: "admin" });
+  const { token } = await createToken(queue, { name: "foreman", role: "admin" });
   const { url } = await startServer(queue, { port: options.port });
   const link = await signInLink(queue, { url });
   await printResult(options, { url, link, token }, () => {

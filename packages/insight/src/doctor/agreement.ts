@@ -1,4 +1,5 @@
-import { FIELD, ITEM, type LuaList, listOf, type Queue, type Store, storeOf } from "@bayline/store";
+import { type Queue, type Store, storeOf } from "@bayline/store";
+import { FIELD, ITEM, type LuaList, listOf } from "@bayline/store/inspection";
 import verifyScript from "./verify.lua";
 
 export interface Agreement {

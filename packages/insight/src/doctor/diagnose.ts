@@ -1,14 +1,6 @@
 import { BaylineError, parse } from "@bayline/core";
-import {
-  type ConnectOptions,
-  type Durability,
-  inspect,
-  KEY_NAMES,
-  readStats,
-  rightsOf,
-  Store,
-  settingsOf,
-} from "@bayline/store";
+import { type ConnectOptions, type Durability, readStats, Store, settingsOf } from "@bayline/store";
+import { inspect, KEY_NAMES, rightsOf } from "@bayline/store/inspection";
 import { z } from "zod";
 import { checkClock } from "./clock.ts";
 import { type Check, type Finding, type Remark, trouble } from "./finding.ts";

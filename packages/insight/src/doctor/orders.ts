@@ -1,14 +1,6 @@
 import { counted, type Demands, type MechanicTerms, nameKey, type Order } from "@bayline/core";
-import {
-  isAmong,
-  type ListOptions,
-  readList,
-  readRoster,
-  readTallies,
-  type Stats,
-  type Store,
-  unserviceableAmong,
-} from "@bayline/store";
+import { isAmong, type ListOptions, readList, readRoster, type Stats, type Store } from "@bayline/store";
+import { readTallies, unserviceableAmong } from "@bayline/store/inspection";
 import { MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
 
 function describe({ orderId, vehicle, reason }: Order): string {

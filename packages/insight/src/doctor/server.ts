@@ -1,13 +1,13 @@
 import { counted } from "@bayline/core";
+import type { Durability } from "@bayline/store";
 import {
-  type Durability,
   grantsOf,
   type Rights,
   responsiveReplicas,
   risksOf,
   type ServerFacts,
   WITHOUT_WAIT,
-} from "@bayline/store";
+} from "@bayline/store/inspection";
 import { ok, type Remark, trouble } from "./finding.ts";
 
 const NEARLY_FULL = 0.8;

@@ -17,19 +17,18 @@ export interface LinkOptions {
 
 /** Makes an admin token if the queue has no token at all. Nobody sees it: it is used through sign-in links. */
 async function ensureFirstToken(queue: Queue): Promise<Map<string, TokenInfo>> {
-  const store = storeOf(queue);
-  const tokens = await readTokens(store);
+  const tokens = await readTokens(queue);
   if (tokens.size > 0) return tokens;
-  await createToken(store, { name: FIRST_TOKEN_NAME, role: "admin" }).catch((error: unknown) => {
+  await createToken(queue, { name: FIRST_TOKEN_NAME, role: "admin" }).catch((error: unknown) => {
     // Another instance started at the same moment.
     if (!(error instanceof ConflictError)) throw error;
   });
-  return readTokens(store);
+  return readTokens(queue);
 }
 
 /** Whether a link is the only way in: no token exists that anyone has seen. */
 export async function needsLink(queue: Queue): Promise<boolean> {
-  const tokens = [...(await readTokens(storeOf(queue))).values()];
+  const tokens = [...(await readTokens(queue)).values()];
   return tokens.every(({ name, role }) => name === FIRST_TOKEN_NAME && role === "admin");
 }
 
@@ -37,7 +36,7 @@ export async function tokenIdFor(queue: Queue, { name, adminToken }: Omit<LinkOp
   if (adminToken !== undefined && (name ?? ENVIRONMENT_TOKEN_NAME) === ENVIRONMENT_TOKEN_NAME) {
     return environmentTokenId(adminToken, queue.name);
   }
-  const tokens = await (name === undefined ? ensureFirstToken(queue) : readTokens(storeOf(queue)));
+  const tokens = await (name === undefined ? ensureFirstToken(queue) : readTokens(queue));
   for (const [id, token] of tokens) {
     if (name === undefined ? token.role === "admin" : nameKey(token.name) === nameKey(name)) return id;
   }

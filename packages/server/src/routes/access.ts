@@ -97,7 +97,7 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "The stored tokens, oldest first.",
     role: "admin",
     answers: { 200: z.object({ tokens: z.array(tokenInfoSchema) }) },
-    handle: async ({ store }) => ({ tokens: [...(await readTokens(store)).values()] }),
+    handle: async ({ queue }) => ({ tokens: [...(await readTokens(queue)).values()] }),
   }),
   route({
     at: "POST /v1/tokens",
@@ -107,7 +107,7 @@ export const ACCESS_ROUTES: Route[] = [
     secret: true,
     body: tokenSchema,
     answers: { 201: tokenInfoSchema.extend({ token: z.string() }) },
-    handle: ({ store, body }) => createToken(store, body),
+    handle: ({ queue, body }) => createToken(queue, body),
   }),
   route({
     at: "DELETE /v1/tokens/{name}",
@@ -115,7 +115,7 @@ export const ACCESS_ROUTES: Route[] = [
     summary: "Revoke a token, with its sessions, links and streams.",
     role: "admin",
     answers: { 204: null },
-    handle: ({ store, subject }) => revokeToken(store, subject).then(() => null),
+    handle: ({ queue, subject }) => revokeToken(queue, subject).then(() => null),
   }),
   linkRoute(
     {

@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import { LIMITS, nameKey, nameSchema, namesSchema, parse, ValidationError } from "@bayline/core";
-import { named, type Store } from "@bayline/store";
+import { named, type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
 import accessScript from "./access.lua";
 
@@ -57,7 +57,7 @@ export function decodeToken(json: string): TokenInfo {
 }
 
 /** The result is the only place where the token ever appears. */
-export async function createToken(store: Store, input: TokenInput): Promise<TokenInfo & { token: string }> {
+export async function createToken(queue: Queue, input: TokenInput): Promise<TokenInfo & { token: string }> {
   const { name, role, mechanic, sites = null } = parse(tokenSchema, input, "a token");
   if ((role === "mechanic") !== Boolean(mechanic)) {
     const problem = mechanic ? "goes only with the mechanic role" : "is required with the mechanic role";
@@ -70,17 +70,22 @@ export async function createToken(store: Store, input: TokenInput): Promise<Toke
   const info: TokenInfo = { name, role, mechanic: mechanic ?? undefined, sites, createdAt: new Date().toISOString() };
   const token = newSecret("bl_token_");
   const naming = { id: digestOf(token), ...named(name), mechanicKey: info.mechanic && nameKey(info.mechanic) };
-  await store.write(accessScript, { verb: "createToken", ...naming, json: JSON.stringify({ ...info, ...naming }) });
+  await storeOf(queue).write(accessScript, {
+    verb: "createToken",
+    ...naming,
+    json: JSON.stringify({ ...info, ...naming }),
+  });
   return { ...info, token };
 }
 
 /** Its sessions and sign-in codes end with it. */
-export async function revokeToken(store: Store, name: string): Promise<void> {
-  await store.write(accessScript, { verb: "revokeToken", ...named(parse(nameSchema, name, "name")) });
+export async function revokeToken(queue: Queue, name: string): Promise<void> {
+  await storeOf(queue).write(accessScript, { verb: "revokeToken", ...named(parse(nameSchema, name, "name")) });
 }
 
 /** The stored tokens by id, oldest first. */
-export async function readTokens(store: Store): Promise<Map<string, TokenInfo>> {
+export async function readTokens(queue: Queue): Promise<Map<string, TokenInfo>> {
+  const store = storeOf(queue);
   const stored = await store.command((client) => client.hgetall(store.key("tokens")));
   const entries = Object.entries(stored).map(([id, json]) => [id, decodeToken(json)] as const);
   return new Map(entries.sort(([, one], [, other]) => one.createdAt.localeCompare(other.createdAt)));

@@ -1,5 +1,5 @@
 import { BANDS, type Band, byBand, HOUR, MINUTE, SECOND, toIso } from "@bayline/core";
-import { type BandStats, readStats, type Store, scopeOf } from "@bayline/store";
+import { type BandStats, type Queue, readStats, type Store, scopeOf, storeOf } from "@bayline/store";
 import { MOST_SITES, scopesFor, WHOLE_QUEUE } from "./scopes.ts";
 import trendsScript from "./trends.lua";
 
@@ -35,7 +35,8 @@ async function takeSample(store: Store, sites?: readonly string[]): Promise<Samp
 }
 
 /** Any number of instances may do this: the latest sample takes the slot. */
-export async function sampleBacklog(store: Store): Promise<void> {
+export async function sampleBacklog(queue: Queue): Promise<void> {
+  const store = storeOf(queue);
   const sample = await takeSample(store);
   const slots = RINGS.map(({ stepMs, slots }, ring) => `${ring}:${Math.floor(sample.at / stepMs) % slots}`);
   await store.write(trendsScript, { slots, json: JSON.stringify(sample) });

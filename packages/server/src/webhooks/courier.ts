@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
-import { type Background, type Log, openBackground, type Queue, type Store } from "@bayline/store";
+import { type Background, openBackground } from "@bayline/runtime";
+import type { Log, Queue, Store } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
 import type { Feed } from "../feed.ts";

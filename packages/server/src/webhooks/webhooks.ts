@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import { ConnectionError, messageOf, nameSchema, parse, type QueueEvent, SECOND, toIso } from "@bayline/core";
-import { type Background, openBackground, type Queue, type Store, storeOf } from "@bayline/store";
+import { type Background, openBackground } from "@bayline/runtime";
+import { type Queue, type Store, storeOf } from "@bayline/store";
 import type { Job } from "bullmq";
 import { deleteWebhook, readWebhooks, requireWebhook, type StoredWebhook, storeWebhook } from "../state/webhooks.ts";
 import { within } from "../within.ts";

@@ -1,4 +1,4 @@
-import { eventSchema, parse, type QueueEvent, toIso, wholeNumber } from "@bayline/core";
+import { ConnectionError, eventSchema, parse, type QueueEvent, toIso, wholeNumber } from "@bayline/core";
 import { z } from "zod";
 import type { Link } from "../connection/link.ts";
 import historyScript from "../lua/scripts/history.lua";
@@ -106,28 +106,25 @@ export async function* followEvents(
   after: string,
   signal: AbortSignal | undefined,
 ): AsyncGenerator<QueueEvent> {
+  if (store.closing.aborted) throw new ConnectionError("the queue is closed: connect again");
   const link = store.openLink();
-  let ended = signal?.aborted ?? false;
-  const service = {
-    async close(): Promise<void> {
-      ended = true;
-      link.close();
-      store.services.delete(service);
-      signal?.removeEventListener("abort", service.close);
-    },
+  const signals = signal ? [store.closing, signal] : [store.closing];
+  const hasEnded = (): boolean => signals.some(({ aborted }) => aborted);
+  const end = (): void => {
+    link.close();
+    for (const each of signals) each.removeEventListener("abort", end);
   };
-  store.services.add(service);
-  signal?.addEventListener("abort", service.close);
+  for (const each of signals) each.addEventListener("abort", end);
   try {
-    for (let cursor = after; !ended; ) {
+    for (let cursor = after; !hasEnded(); ) {
       const events = await awaitEvents(store, link, cursor, 500);
       cursor = events.at(-1)?.id ?? cursor;
       yield* events;
     }
   } catch (error) {
-    if (!ended) throw error;
+    if (!hasEnded()) throw error;
   } finally {
-    await service.close();
+    end();
   }
 }
 

@@ -1,7 +1,7 @@
 import type { EventEmitter } from "node:events";
 import { isNativeError } from "node:util/types";
 import { MINUTE, messageOf } from "@bayline/core";
-import type { Store } from "./store.ts";
+import type { Store } from "@bayline/store";
 
 /** Something that went wrong where no caller is waiting to be told. */
 export interface Trouble {

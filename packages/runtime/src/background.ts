@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "@bayline/core";
+import { bullPrefixOf, type Store } from "@bayline/store";
 import type { Job, Queue as JobQueue, WorkerOptions } from "bullmq";
-import { bullPrefixOf } from "./keys.ts";
-import type { Service, Store } from "./store.ts";
+import type { Service } from "./services.ts";
 
 /** A BullMQ queue and its worker, beside a Bayline queue and in its slot. */
 export interface Background<Data> extends Service {
