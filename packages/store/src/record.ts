@@ -201,15 +201,12 @@ export function decodeOrder(
 
 export function storedIn(attachments: readonly string[], span: Span, timeAndPolicy: TimeAndPolicy): Stored[] {
   const found: Stored[] = [];
-  for (let line = span.from; line < span.from + 2 * span.count; line += 2) {
-    found.push(
-      decodeOrder(
-        attachments[line] as string,
-        attachments[line + 1] as string,
-        timeAndPolicy,
-        span.liveFacts?.[found.length],
-      ),
-    );
+  for (let index = 0; index < span.count; index++) {
+    const line = span.from + 2 * index;
+    const record = attachments[line];
+    // An entry of an index that has no order behind it comes with no record.
+    if (record)
+      found.push(decodeOrder(record, attachments[line + 1] as string, timeAndPolicy, span.liveFacts?.[index]));
   }
   return found;
 }

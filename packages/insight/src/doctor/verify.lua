@@ -37,13 +37,8 @@ local ID_READERS = {
 local rescanFrom = redis.call('HGET', keys.meta, 'rescanFrom')
 
 local function visitAllEntries(order, visit)
-  if isOpen(order) then
-    visitEntries(order, visit, 1)
-    visit(keys.vehicles, '0', vehicleEntry(order))
-  else
-    visit(keys.closed, order.time, order.id)
-    visit(keys.vehicles, '0', closedVehicleEntry(order))
-  end
+  visitEntries(order, visit, 1)
+  visit(keys.vehicles, '0', vehicleEntry(order))
 end
 
 -- The order with this very id: not one that a report with this id was merged into.
@@ -69,7 +64,7 @@ local milestonesPassed = readMilestonesPassed()
 local function nextLookAt(order)
   local soonest = math.min(tonumber(order.timer) or math.huge, tonumber(order.time) or math.huge)
   for milestone, band in pairs(order.state == 'waiting' and MILESTONES or {}) do
-    local time, passed = order.reportedAt + queue.policy[milestone], milestonesPassed[milestone] or ''
+    local time, passed = agesFrom(order) + queue.policy[milestone], milestonesPassed[milestone] or ''
     if band == order.band and time >= (tonumber(string.sub(passed, 1, 13)) or 0) then
       soonest = math.min(soonest, time)
     end

@@ -87,7 +87,7 @@ local function listClosedByVehicle(from)
     for _, id in ipairs(ids) do
       -- An entry with no order is for `doctor` to report.
       if loaded[id] then
-        entries[#entries + 1], entries[#entries + 2] = '0', closedVehicleEntry(loaded[id])
+        entries[#entries + 1], entries[#entries + 2] = '0', vehicleEntry(loaded[id])
       end
     end
     callWith('ZADD', keys.vehicles, entries)

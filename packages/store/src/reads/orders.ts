@@ -94,9 +94,10 @@ export async function readAll(
 export async function readOverdue(store: Store, offset: number = 0, brief: boolean = false): Promise<Stored[]> {
   const overdue: Stored[] = [];
   for (let full = true; full; ) {
-    const inputFor = (count: number): object => ({ source: "overdue", offset: offset + overdue.length, count, brief });
+    const inputFor = (count: number): object => ({ source: "overdue", offset, count, brief });
     const { result, attachments, count } = await readFitting(store, ordersScript, inputFor, PAGE_SIZE);
     overdue.push(...storedIn(attachments, result.orders, result.timeAndPolicy));
+    offset += count;
     full = result.orders.count === count;
   }
   return overdue;

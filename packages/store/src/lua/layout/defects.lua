@@ -25,9 +25,9 @@ local function ordersWithDefect(defect)
   if defects[defect] == nil then
     loadDefects({ defect })
   end
-  local orders = defects[defect] and split(defects[defect], LAST) or {}
-  for index = 1, #orders do
-    orders[index] = findOrder(orders[index])
+  local orders = {}
+  for _, id in ipairs(defects[defect] and split(defects[defect], LAST) or {}) do
+    orders[#orders + 1] = findOrder(id) or nil
   end
   return orders
 end

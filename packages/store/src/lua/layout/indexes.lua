@@ -5,9 +5,12 @@ local function dropEntry(key, _, member)
   removeFrom(key, member)
 end
 
--- Calls `visit(key, score, member)` for each entry that follows an open order's state, and counts it by `sign`.
+-- Calls `visit(key, score, member)` for each entry that follows an order's state, and counts an open one by `sign`.
 local function visitEntries(order, visit, sign)
   local state, id = order.state, order.id
+  if not isOpen(order) then
+    return visit(keys.closed, order.time, id)
+  end
   local sites, siteKeys, skillKeys = demandsOf(order)
   local scopes = sitesOf(sites, siteKeys).scopes
   if ROUTED_STATES[state] then
@@ -51,15 +54,31 @@ local function statusOf(order)
     .. ',"holder":' .. (order.holder == '' and 'null' or cjson.encode(order.holder)) .. '}'
 end
 
--- Gathers the writes for a changed order. Its vehicle entry outlasts its states, so it is written only when the order is
--- marked `refile`. That is also when it may have come to a vehicle that is on a visit.
+-- Takes out an order's entries as its record has them. The one in `vehicles` outlasts most changes, so it is only noted.
+local function dropEntries(order)
+  visitEntries(order, dropEntry, -1)
+  order.filedAs = vehicleEntry(order)
+end
+
+-- A new entry in `vehicles` may also have brought the order to a vehicle that is on a visit.
+local function refile(order, entry)
+  if order.filedAs then
+    removeFrom(keys.vehicles, order.filedAs)
+  end
+  addTo(keys.vehicles, '0', entry)
+  if queue.tracksVisits then
+    order.extras.visitMark = isOpen(order) and require('layout/visits').visitOf(vehicleKeyOf(order)).mark or nil
+  end
+end
+
+-- Gathers the writes for a changed order.
 local function gatherWrites(order)
-  local id, open = order.id, isOpen(order)
-  if queue.tracksVisits and (order.refile or not open) then
-    order.extras.visitMark = open and require('layout/visits').visitOf(vehicleKeyOf(order)).mark or nil
+  local id, open, entry = order.id, isOpen(order), vehicleEntry(order)
+  if entry ~= order.filedAs then
+    refile(order, entry)
   end
   if open then
-    order.extras.headStart = headStartAt(order.band, queue.now - order.reportedAt)
+    order.extras.headStart = headStartAt(order.band, queue.now - agesFrom(order))
   end
   order.timer = open and timerOf(order) or ''
   order.changed, order.record = false, encodeRecord(order)
@@ -68,15 +87,20 @@ local function gatherWrites(order)
     setField(keys.orders, id, order.details)
     order.details = nil
   end
-  if not open then
-    return
-  end
   visitEntries(order, addTo, 1)
-  setField(keys.status, id, statusOf(order))
-  if order.refile then
-    order.refile = false
-    addTo(keys.vehicles, '0', vehicleEntry(order))
+  if open then
+    setField(keys.status, id, statusOf(order))
+  else
+    removeFrom(keys.status, id)
   end
+end
+
+-- Deletes a closed order that this script has not changed, with its entries.
+local function deleteRecord(order)
+  redis.call('HDEL', keys.records, order.id)
+  redis.call('HDEL', keys.orders, order.id)
+  redis.call('ZREM', keys.closed, order.id)
+  redis.call('ZREM', keys.vehicles, vehicleEntry(order))
 end
 
 -- Writes all that is gathered. Removals go first, so an entry that was removed and added again stays.

@@ -13,6 +13,11 @@ local LANE_NAMES = { ['0'] = 'critical', ['1'] = 'escalated', ['2'] = 'major', [
 
 local ESCALATED = '1'
 
+-- The time from which an order's lane, rank, default deadline and wait count.
+local function agesFrom(order)
+  return order.reportedAt + 0
+end
+
 -- A lane is its digit, as text, since it leads the score. The twin of this function is `laneOf` in core.
 local function laneAt(band, age)
   local policy = queue.policy
@@ -24,6 +29,11 @@ local function laneAt(band, age)
     return '1'
   end
   return age >= policy.minorRisesAfterMs and '2' or '3'
+end
+
+-- Puts a changed order in the lane that its fields now give it.
+local function rerank(order)
+  order.lane = laneAt(order.band, queue.now - agesFrom(order))
 end
 
 -- The age from which an order of `band` is in a better lane than `lane`: nil for never, -math.huge for always.

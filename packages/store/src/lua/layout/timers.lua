@@ -22,15 +22,15 @@ end
 
 -- Its next rise, step or deadline, or math.huge; and whether all that lies ahead of it comes at milestones.
 local function nextChangeOf(order)
-  local reportedAt, headStart = order.reportedAt + 0, order.extras.headStart
+  local since, headStart = agesFrom(order), order.extras.headStart
   -- A step moves only the score in `queue`, which no other state has.
   local stepAge = headStart and order.state == 'waiting' and ageOfNextStep(headStart)
-  local rise = reportedAt + (stepAge or ageAbove(order.band, order.lane) or math.huge)
+  local rise = since + (stepAge or ageAbove(order.band, order.lane) or math.huge)
   if order.breached ~= '' then
     return rise, not stepAge
   end
   local deadline = order.deadline + 0
-  return deadline < rise and deadline or rise, not stepAge and deadline == reportedAt + queue.policy[SLA_FIELD[order.band]]
+  return deadline < rise and deadline or rise, not stepAge and deadline == since + queue.policy[SLA_FIELD[order.band]]
 end
 
 -- Its score in `timers`, or empty if it needs none.

@@ -6,10 +6,9 @@
 local FIRST_OPEN_ENTRY = '[ '
 
 local function vehicleEntry(order)
-  return vehicleKeyOf(order) .. FIELD .. BAND_LETTER[order.band] .. order.id
-end
-
-local function closedVehicleEntry(order)
+  if isOpen(order) then
+    return vehicleKeyOf(order) .. FIELD .. BAND_LETTER[order.band] .. order.id
+  end
   return FIELD .. vehicleKeyOf(order) .. FIELD .. order.time .. order.id
 end
 

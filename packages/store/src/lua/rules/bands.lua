@@ -16,11 +16,11 @@ end
 -- Moves a changed order to another band. It keeps its age. `notBefore` is that of the report that moves it, if any.
 local function setBand(order, band, notBefore)
   local rises = BAND_RANK[band] < BAND_RANK[order.band]
-  removeFrom(keys.vehicles, vehicleEntry(order))
   order.extras.reportedBand = order.extras.reportedBand or order.band
-  order.band, order.lane, order.refile = band, laneAt(band, queue.now - order.reportedAt), true
+  order.band = band
+  rerank(order)
   if order.ownDeadline == '' then
-    setDeadline(order, defaultDeadline(band, rises and queue.now or tonumber(order.reportedAt)))
+    setDeadline(order, defaultDeadline(band, rises and queue.now or agesFrom(order)))
   end
   if band == 'critical' then
     endDelays(order, notBefore)

@@ -8,13 +8,11 @@ end
 -- Announces what time has done to the order. Any change does this first, so that its history is in order and each rise
 -- and breach is written once, whether or not a scheduler runs.
 local function catchUp(order)
-  local before, lane = order.lane, laneAt(order.band, queue.now - order.reportedAt)
-  if lane ~= before then
-    order.lane = lane
-    -- Only a new policy or a reset clock lowers a lane, and the order then has to rise again.
-    if lane < before then
-      emit(order, 'promoted', CLOCK, 'from', LANE_NAMES[before])
-    end
+  local before = order.lane
+  rerank(order)
+  -- Only a new policy or a reset clock lowers a lane, and the order then has to rise again.
+  if order.lane ~= before and order.lane < before then
+    emit(order, 'promoted', CLOCK, 'from', LANE_NAMES[before])
   end
   if order.breached == '' and queue.now >= tonumber(order.deadline) then
     order.breached = '1'
@@ -27,8 +25,8 @@ local function change(order)
     return
   end
   markChanged(order)
+  dropEntries(order)
   if isOpen(order) then
-    visitEntries(order, dropEntry, -1)
     catchUp(order)
   end
 end
@@ -37,5 +35,16 @@ local function setDeadline(order, deadline)
   order.deadline = deadline
   if tonumber(deadline) > queue.now then
     order.breached = ''
+  end
+end
+
+-- Corrects when a changed order was reported. An open order's lane follows, and so does a default deadline.
+local function setReportedAt(order, time)
+  order.reportedAt = stamp(time)
+  if isOpen(order) then
+    rerank(order)
+    if order.ownDeadline == '' then
+      setDeadline(order, defaultDeadline(order.band, agesFrom(order)))
+    end
   end
 end

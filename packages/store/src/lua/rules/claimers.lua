@@ -24,9 +24,18 @@ local function skillsOfClaimer(claimer)
   end)
 end
 
--- The ids of the orders that a claimer should have next, of those in `bands`.
+-- The ids of the orders that a claimer should have next, of those in `bands`, which it loads. If it has met an entry with no
+-- order, it gives none, and says to look again.
 local function bestFor(claimer, bands)
-  return (bestIds(groupsAt('waiting', claimer.siteKeys, bands, skillsOfClaimer(claimer)), claimer.count))
+  local ids, entries = bestIds(groupsAt('waiting', claimer.siteKeys, bands, skillsOfClaimer(claimer)), claimer.count)
+  loadOrders(ids)
+  for index = 1, #ids do
+    if type(loaded[ids[index]]) ~= 'table' then
+      require('layout/listed').ordersAtHead(keys.routes, entries, require('layout/routes').idInRouteEntry)
+      return {}, true
+    end
+  end
+  return ids, false
 end
 
 -- What an idle claimer needs to know: the last event that it has no need to read, and how long until time may bring work.

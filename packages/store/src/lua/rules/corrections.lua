@@ -24,11 +24,9 @@ local function reopen(order, cause)
     fileUnderDefect(order, defect)
   end
   change(order)
-  removeFrom(keys.closed, order.id)
-  removeFrom(keys.vehicles, closedVehicleEntry(order))
   order.extras.resolution, order.extras.note, order.extras.failures = nil, nil, nil
   order.whereabouts = whereaboutsOf(vehicleKeyOf(order))
-  order.lane, order.refile = laneAt(order.band, queue.now - order.reportedAt), true
+  rerank(order)
   putBack(order)
   emit(order, 'reopened', cause.by, given({ reason = cause.reason }))
 end

@@ -77,14 +77,10 @@ local function close(order, state, by, closedAt)
   leave(order, state == 'completed')
   order.state, order.holder, order.time = state, by, closedAt and stamp(closedAt) or queue.nowText
   -- It keeps the rank that it closed with, as it keeps the lane.
-  order.extras.headStart = headStartAt(order.band, queue.now - order.reportedAt)
+  order.extras.headStart = headStartAt(order.band, queue.now - agesFrom(order))
   if state == 'completed' then
     order.extras.mechanic, order.extras.partDone = mechanic, nil
   end
-  removeFrom(keys.status, order.id)
-  removeFrom(keys.vehicles, vehicleEntry(order))
-  addTo(keys.vehicles, '0', closedVehicleEntry(order))
-  addTo(keys.closed, order.time, order.id)
 end
 
 local LONGEST_CRITICAL_PAUSE = 30000

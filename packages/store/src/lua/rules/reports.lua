@@ -19,7 +19,7 @@ local function createOrder(report, details)
     vehicle = report.vehicle, vehicleKey = report.vehicleKey or '', sites = report.sites or '',
     siteKeys = report.siteKeys or '', skillKeys = report.skillKeys or '', outOfService = report.outOfService or '',
     ownDeadline = report.deadline and '1' or '', breached = '', whereabouts = whereabouts, lastEvent = '', holder = '', token = '',
-    time = '', extras = { trace = report.trace }, details = details, refile = true,
+    time = '', extras = { trace = report.trace }, details = details,
   }
   loaded[order.id] = order
   markChanged(order)

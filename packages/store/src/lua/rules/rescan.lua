@@ -6,29 +6,21 @@ local RESCORE_CHUNK = 50
 -- After a step forward of the clock is undone, times that were taken from it lie far ahead.
 local function dropFutureTimes(order)
   if order.reportedAt - queue.now > MOST_AHEAD then
-    order.reportedAt = queue.nowText
-    if order.ownDeadline == '' then
-      setDeadline(order, defaultDeadline(order.band, queue.now))
-    end
+    setReportedAt(order, queue.now)
   end
   setDeadline(order, order.deadline)
   recheckAssignment(order, CLOCK)
 end
 
-local function rescore(ids, clockWasReset)
-  loadOrders(ids)
-  for _, id in ipairs(ids) do
-    local order = loaded[id]
-    -- An entry with no order is for `doctor` to report, and must not hold up the others.
-    if order then
-      change(order)
-      if clockWasReset then
-        dropFutureTimes(order)
-      end
+local function rescore(orders, clockWasReset)
+  for _, order in ipairs(orders) do
+    change(order)
+    if clockWasReset then
+      dropFutureTimes(order)
     end
   end
   flush()
-  return #ids
+  return #orders
 end
 
 local function beginRescan()
@@ -40,11 +32,9 @@ end
 local function rescan()
   local swept, from, clockWasReset = 0, unpack(redis.call('HMGET', keys.meta, 'rescanFrom', 'clockWasReset'))
   while from and not overBudget() do
-    local entries, ids = redis.call('ZRANGEBYLEX', keys.vehicles, from, '+', 'LIMIT', '0', RESCORE_CHUNK), {}
-    for index, entry in ipairs(entries) do
-      ids[index] = idInVehicleEntry(entry)
-    end
-    swept, from = swept + rescore(ids, clockWasReset), #entries == RESCORE_CHUNK and '(' .. entries[RESCORE_CHUNK]
+    local entries = redis.call('ZRANGEBYLEX', keys.vehicles, from, '+', 'LIMIT', '0', RESCORE_CHUNK)
+    swept = swept + rescore(ordersIn(entries, idInVehicleEntry), clockWasReset)
+    from = #entries == RESCORE_CHUNK and '(' .. entries[RESCORE_CHUNK]
     if from then
       redis.call('HSET', keys.meta, 'rescanFrom', from)
     else

@@ -18,8 +18,8 @@ end
 local function jobsOf(mechanic)
   flush()
   local jobs = {}
-  for _, id in ipairs(jobIdsOf(mechanic.key)) do
-    jobs[#jobs + 1] = not takeBackIfDue(findOrder(id), CLOCK) and findOrder(id) or nil
+  for _, job in ipairs((ordersIn(jobIdsOf(mechanic.key)))) do
+    jobs[#jobs + 1] = not takeBackIfDue(job, CLOCK) and job or nil
   end
   return jobs
 end

@@ -125,10 +125,10 @@ local function bestGroup(heap)
   return heap[1]
 end
 
--- The ids of the best `count` orders in `groups`, and the last one's rank. An order at several sites is given once.
+-- The ids of the best `count` orders in `groups`, their entries, and the last one's rank. An order at several sites is given once.
 -- With a `lane`, it stops at the first order in another.
 local function bestIds(groups, count, lane)
-  local heap, ids, rank = heapOf(groups), {}, nil
+  local heap, ids, entries, rank = heapOf(groups), {}, {}, nil
   while #ids < count do
     local group = bestGroup(heap)
     if not group or lane and string.sub(group.rank, 1, 1) ~= lane then
@@ -136,10 +136,10 @@ local function bestIds(groups, count, lane)
     end
     group.spent = true
     if group.rank ~= rank then
-      ids[#ids + 1], rank = group.id, group.rank
+      ids[#ids + 1], entries[#ids + 1], rank = group.id, group.entry, group.rank
     end
   end
-  return ids, rank
+  return ids, entries, rank
 end
 
 -- Whether a person could have a skill. The others mark an order whose vehicle is away, or in a visit.

@@ -32,8 +32,7 @@ end
 
 local function setVehicle(order, vehicle, vehicleKey)
   local defect = defectOf(order)
-  removeFrom(keys.vehicles, vehicleEntry(order))
-  order.vehicle, order.vehicleKey, order.refile = vehicle, vehicleKey or '', true
+  order.vehicle, order.vehicleKey = vehicle, vehicleKey or ''
   order.whereabouts = whereaboutsOf(vehicleKeyOf(order))
   if defect and defect ~= defectOf(order) then
     dropFromDefect(order, defect)
@@ -87,7 +86,7 @@ local function update(order, changes, cause)
   end
   if changes.deadline ~= nil then
     order.ownDeadline = changes.deadline and '1' or ''
-    setDeadline(order, changes.deadline or defaultDeadline(order.band, tonumber(order.reportedAt)))
+    setDeadline(order, changes.deadline or defaultDeadline(order.band, agesFrom(order)))
   end
   if changes.outOfService ~= nil then
     order.outOfService = changes.outOfService and '1' or ''

@@ -5,21 +5,15 @@
 local function markOrders(vehicleKey)
   local visit, marked, chunk = visitOf(vehicleKey), {}, 50
   while visit.markFrom and not overBudget() do
-    local entries, ids = redis.call('ZRANGEBYLEX', keys.vehicles, visit.markFrom, '(' .. vehicleKey .. FIELD .. LAST,
-      'LIMIT', '0', chunk), {}
-    for index, entry in ipairs(entries) do
-      ids[index] = idInVehicleEntry(entry)
-    end
-    loadOrders(ids)
-    for _, id in ipairs(ids) do
-      local order = loaded[id]
+    local entries = redis.call('ZRANGEBYLEX', keys.vehicles, visit.markFrom, '(' .. vehicleKey .. FIELD .. LAST, 'LIMIT', '0', chunk)
+    for _, order in ipairs((ordersIn(entries, idInVehicleEntry))) do
       if order.extras.visitMark ~= visit.mark then
         change(order)
         order.extras.visitMark, marked[#marked + 1] = visit.mark, order
       end
     end
     visit.markFrom = entries[chunk] and '(' .. entries[chunk]
-    batch.cost = batch.cost + 1 + #ids
+    batch.cost = batch.cost + 1 + #entries
     flush()
     saveVisit(vehicleKey, visit)
   end

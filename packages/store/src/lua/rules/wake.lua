@@ -35,9 +35,8 @@ local function wakeTier(tier)
       if #ids > 0 and overBudget() then
         return false
       end
-      loadOrders(ids)
-      for _, id in ipairs(ids) do
-        wakeOrder(loaded[id])
+      for _, order in ipairs(ordersAtHead(list.key, ids)) do
+        wakeOrder(order)
       end
       flush()
     until #ids < 50

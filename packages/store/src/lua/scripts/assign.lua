@@ -78,6 +78,10 @@ local function bestWhere(crews, test)
     end
     batch.cost = batch.cost + #crew.groups / 40
   end
+  if best and not ordersAtHead(keys.routes, { best.entry }, idInRouteEntry)[1] then
+    spokenFor[best.id] = true
+    return bestWhere(crews, test)
+  end
   return best
 end
 
@@ -191,11 +195,12 @@ local function jobsLeftOver(pool, roster)
   end
   for index, workload in ipairs(workloadsOf(absent)) do
     for _, id in ipairs(workload and jobIdsOf(absent[index]) or {}) do
-      jobs[#jobs + 1] = findOrder(id)
+      jobs[#jobs + 1] = findOrder(id) or nil
     end
   end
   table.sort(jobs, function(one, other)
-    return BAND_RANK[one.band] .. one.reportedAt .. one.sequence < BAND_RANK[other.band] .. other.reportedAt .. other.sequence
+    return BAND_RANK[one.band] .. stamp(agesFrom(one)) .. one.sequence
+      < BAND_RANK[other.band] .. stamp(agesFrom(other)) .. other.sequence
   end)
   return jobs
 end

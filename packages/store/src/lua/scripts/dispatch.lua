@@ -10,10 +10,9 @@ local function claimFor(claimer)
   if hasSearchedEnough() then
     return { orders = attachOrders({}), again = true }
   end
-  local bands, again = wake(bandsOf(claimer))
-  local ids = bestFor(claimer, bands)
+  local bands, waking = wake(bandsOf(claimer))
+  local ids, again = bestFor(claimer, bands)
   local leaseEnd = queue.steadyTime + claimer.leaseMs
-  loadOrders(ids)
   for index = 1, #ids do
     local order, token = loaded[ids[index]], claimer.tokenPrefix .. string.format('%d', index)
     -- Of an order that is open to several sites, only the claimer says where the work will be done.
@@ -25,7 +24,7 @@ local function claimFor(claimer)
     end
     setWake(order, leaseEnd)
   end
-  return { orders = attachOrders(ids), again = again }
+  return { orders = attachOrders(ids), again = waking or again }
 end
 
 return write(function(input)

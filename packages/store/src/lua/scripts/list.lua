@@ -20,7 +20,7 @@ return answer(function(input)
       end
     end
   end
-  local ids, rank = bestIds(groups, input.count, input.lane)
+  local ids, _, rank = bestIds(groups, input.count, input.lane)
   return {
     timeAndPolicy = timeAndPolicy(), orders = attachStored(ids), after = #ids == input.count and rank or nil,
     hasOverdue = mayHaveDue(),

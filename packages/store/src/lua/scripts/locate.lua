@@ -6,11 +6,10 @@
 
 -- A site can always say that a vehicle has arrived, so no wrong record keeps a truck from the shop that has it. It can say
 -- that one has gone if it had the vehicle, or if no site did and all the work is its own.
-local function requireMayMove(input, ids)
+local function requireMayMove(input, orders)
   local siteKey = input.siteKey or decodeWhereabouts(whereaboutsOf(input.vehicleKey))
   local isOwn = not siteKey or isOwnSite(siteKey)
-  for _, id in ipairs(ids) do
-    local order = loaded[id]
+  for _, order in ipairs(orders) do
     if isWithAnotherSite(order) or order.state == 'assigned' and not maySee(order) then
       refuse('vehicleInOtherHands', { vehicle = input.vehicle })
     end
@@ -25,10 +24,9 @@ return write(function(input)
   if countOpenOrdersOf(input.vehicleKey) > MOST_MOVED_ORDERS then
     refuse('tooManyOrdersToMove', { vehicle = input.vehicle })
   end
-  local ids = openOrdersOf(input.vehicleKey, '-1')
-  loadOrders(ids)
+  local orders = ordersIn(openOrdersOf(input.vehicleKey, '-1'))
   if caller.sites then
-    requireMayMove(input, ids)
+    requireMayMove(input, orders)
   end
   local whereabouts = input.where == 'away' and AWAY or input.where == 'at' and encodeWhereabouts(input.siteKey, input.site) or ''
   if whereabouts == '' then
@@ -37,9 +35,9 @@ return write(function(input)
     redis.call('HSET', keys.whereabouts, input.vehicleKey, whereabouts)
     redis.call('HSET', keys.meta, 'tracksVehicles', '1')
   end
-  for _, id in ipairs(ids) do
-    change(loaded[id])
-    loaded[id].whereabouts = whereabouts
+  for _, order in ipairs(orders) do
+    change(order)
+    order.whereabouts = whereabouts
   end
   flush()
   if input.where ~= 'unknown' then

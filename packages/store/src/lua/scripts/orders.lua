@@ -19,7 +19,7 @@ local function attachPage(ids, input)
   if input.reportedBefore then
     wanted = {}
     for index, record in ipairs(getFields(keys.records, ids)) do
-      if reportTimeIn(record) < input.reportedBefore then
+      if record and reportTimeIn(record) < input.reportedBefore then
         wanted[#wanted + 1] = ids[index]
       end
     end

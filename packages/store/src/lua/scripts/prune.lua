@@ -69,11 +69,8 @@ local function deleteOrder(order, progress)
   if defect then
     dropFromDefect(order, defect)
   end
-  redis.call('HDEL', keys.records, order.id)
-  redis.call('HDEL', keys.orders, order.id)
   redis.call('HDEL', keys.lastRows, order.id)
-  redis.call('ZREM', keys.closed, order.id)
-  redis.call('ZREM', keys.vehicles, closedVehicleEntry(order))
+  deleteRecord(order)
   return true
 end
 
@@ -82,7 +79,8 @@ return write(function(input)
   progress.time = progress.time or timeOfRun()
   local cutoff = string.format('%d', progress.time - queue.policy.retentionMs)
   local ids = redis.call('ZRANGEBYSCORE', keys.closed, '-inf', cutoff, 'LIMIT', '0', MOST_ORDERS)
-  while pruned < #ids and not overBudget() and deleteOrder(findOrder(ids[pruned + 1]), progress) do
+  local orders = ordersAtHead(keys.closed, ids)
+  while pruned < #orders and not overBudget() and deleteOrder(orders[pruned + 1], progress) do
     pruned = pruned + 1
   end
   local notices = redis.call('ZRANGEBYSCORE', keys.notices, '-inf', cutoff, 'LIMIT', '0', MOST_NOTICES)

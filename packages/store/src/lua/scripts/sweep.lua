@@ -16,9 +16,8 @@ local function passMilestone(allGroups, milestone, passed)
     if not reached then
       return swept, queue.nowText
     end
-    loadOrders(ids)
-    for _, id in ipairs(ids) do
-      due[#due + 1] = nextChangeOf(loaded[id]) <= queue.now and id or nil
+    for _, order in ipairs((ordersIn(ids))) do
+      due[#due + 1] = nextChangeOf(order) <= queue.now and order or nil
     end
     swept, passed = swept + rescore(due), reached
     batch.cost = batch.cost + #ids - #due
@@ -53,7 +52,7 @@ return write(function()
       redis.call('HSET', keys.meta, 'sweptAt', string.format('%d', queue.now))
       break
     end
-    swept, again = swept + rescore(ids), overBudget()
+    swept, again = swept + rescore(ordersAtHead(keys.timers, ids)), overBudget()
   end
   return { swept = swept, again = again }
 end)
