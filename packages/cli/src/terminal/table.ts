@@ -5,6 +5,8 @@ export interface Column<Row> {
   title: string;
   /** Made harmless here. Numbers are set to the right, and a column with no values is left out. */
   value(row: Row, index: number): string | number | null | undefined;
+  /** Set to the right, though its values are text. */
+  isFigure?: boolean;
   style?(row: Row): Style | undefined;
   /** On a narrow screen it may be cut, down to this width. Default: it is never cut, as befits an id. */
   shrinksTo?: number;
@@ -15,7 +17,6 @@ export interface Column<Row> {
 interface Filled<Row> extends Column<Row> {
   cells: string[];
   width: number;
-  isNumber: boolean;
 }
 
 const GAP = "  ";
@@ -30,7 +31,7 @@ function fill<Row>(column: Column<Row>, rows: readonly Row[]): Filled<Row> {
     ...column,
     cells,
     width,
-    isNumber: values.some((value) => typeof value === "number"),
+    isFigure: column.isFigure ?? values.some((value) => typeof value === "number"),
   };
 }
 
@@ -59,7 +60,7 @@ export function tableLines<Row>(rows: readonly Row[], columns: Column<Row>[], ro
   function cell(column: Filled<Row>, whole: string, style: Style | undefined): string {
     const text = shorten(whole, column.width);
     const width = room === Infinity ? Math.min(column.width, MOST_PADDING) : column.width;
-    return pad(text && paint(style, text), width, column.isNumber ? "start" : "end");
+    return pad(text && paint(style, text), width, column.isFigure ? "start" : "end");
   }
   const heading = fitted.map((column) => cell(column, column.title, "bold"));
   const body = rows.map((row, index) =>

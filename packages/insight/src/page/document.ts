@@ -36,24 +36,3 @@ export function list(sentences: readonly string[]): Markup {
 export function key(series: string, label: string = series): Markup {
   return html`<span class="key ${series}"><b class="dot"></b>${label}</span>`;
 }
-
-export interface PageColumn<Row> {
-  title: Markup | string;
-  cell(row: Row): Markup | string;
-  /** Words are set to the left, and figures to the right. */
-  words?: boolean;
-}
-
-export function table<Row>(
-  rows: readonly Row[],
-  columns: readonly PageColumn<NoInfer<Row>>[],
-  classOf: (row: NoInfer<Row>) => string = () => "",
-): Markup {
-  const align = ({ words }: PageColumn<Row>): Markup | string => (words ? html` class="name"` : "");
-  const head = columns.map((column) => html`<th${align(column)}>${column.title}</th>`);
-  const body = rows.map(
-    (row) =>
-      html`<tr class="${classOf(row)}">${columns.map((column) => html`<td${align(column)}>${column.cell(row)}</td>`)}</tr>`,
-  );
-  return html`<div class="sheet"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
-}

@@ -15,13 +15,3 @@ function render(part: Part): string {
 export function html(strings: TemplateStringsArray, ...parts: Part[]): Markup {
   return new Markup(strings.map((text, index) => text + render(parts[index] ?? "")).join(""));
 }
-
-export function number(value: number): string {
-  return value.toLocaleString("en-US", { maximumFractionDigits: 1 });
-}
-
-/** Hours, or days from three days on. */
-export function wait(hours: number | null): string {
-  if (hours === null) return "–";
-  return hours < 72 ? `${number(hours)} h` : `${number(hours < 2400 ? hours / 24 : Math.round(hours / 24))} d`;
-}

@@ -1,5 +1,6 @@
 import { BANDS, type Band } from "@bayline/core";
-import { html, type Markup, number } from "./markup.ts";
+import { number } from "../tables/table.ts";
+import { html, type Markup } from "./markup.ts";
 
 const BOX = { width: 480, left: 44, top: 8, height: 140, right: 4, bottom: 24 };
 

@@ -1,26 +1,6 @@
-// What people call each figure. The terminal, the page and the workbook all use these.
+// The sentences around the report's tables, in every medium.
 import { counted } from "@bayline/core";
-import type { Figures, FleetReport, PeriodReport } from "./schema.ts";
-
-export type FigureName = Exclude<keyof Figures, "holdReasons">;
-
-export const FIGURE_LABELS: Record<FigureName, string> = {
-  opened: "Opened",
-  completed: "Completed",
-  completedOnTime: "Completed on time",
-  cancelled: "Cancelled",
-  p50WaitHours: "Median wait, hours",
-  p95WaitHours: "95th-percentile wait, hours",
-  outOfServiceHours: "Out of service, hours",
-  holdHours: "On hold, hours",
-  visits: "Visits",
-  overrides: "Overrides",
-  repeats: "Repeat repairs",
-  openAtEnd: "Open at the end",
-  lateAtEnd: "Late at the end",
-};
-
-export const FIGURE_NAMES = Object.keys(FIGURE_LABELS) as FigureName[];
+import type { FleetReport, PeriodReport } from "./schema.ts";
 
 /** How each figure is counted, for a reader who has only the report. */
 export const COUNTING_RULES: readonly string[] = [

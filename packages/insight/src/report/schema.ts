@@ -1,6 +1,7 @@
 // What a report is asked for, and what it gives. The OpenAPI document is made from these too.
 import { BANDS, nameSchema, namesSchema, zoneSchema } from "@bayline/core";
 import { z } from "zod";
+import { DAILY_FIGURE_NAMES, FIGURE_NAMES, FIGURES, type Figure, type FigureName } from "./figures.ts";
 
 const DAY_FORMS = 'must be a day such as "2026-03-01", or "today" or "yesterday"';
 const daySchema = z.union([z.iso.date(DAY_FORMS), z.enum(["today", "yesterday"])], DAY_FORMS);
@@ -17,29 +18,25 @@ export const reportOptionsSchema = z.strictObject({
 });
 export type ReportOptions = z.input<typeof reportOptionsSchema>;
 
-const dayCountsSchema = z.object({
-  opened: z.int().describe("Orders reported."),
-  completed: z.int(),
-  cancelled: z.int(),
-  openAtEnd: z.int().describe("Orders that were open at the end."),
-  lateAtEnd: z.int().describe("Those of them whose deadline had come."),
-});
+const FIGURE_SCHEMAS = { number: z.int(), hours: z.number(), wait: z.number().nullable() };
+
+type FigureShape<Name extends FigureName> = { [Each in Name]: (typeof FIGURE_SCHEMAS)[(typeof FIGURES)[Each]["kind"]] };
+
+function figureShape<Name extends FigureName>(names: readonly Name[]): FigureShape<Name> {
+  const entries = names.map((name) => {
+    const { kind, about }: Figure = FIGURES[name];
+    return [name, about === undefined ? FIGURE_SCHEMAS[kind] : FIGURE_SCHEMAS[kind].describe(about)];
+  });
+  return Object.fromEntries(entries);
+}
+
+const dayCountsSchema = z.object(figureShape(DAILY_FIGURE_NAMES));
 export type DayCounts = z.output<typeof dayCountsSchema>;
 
-const wait = z.number().nullable().describe("From report to first being taken. Null if none was first taken.");
-
-const figuresSchema = dayCountsSchema.extend({
-  completedOnTime: z.int().describe("Those completed before their deadline."),
-  p50WaitHours: wait,
-  p95WaitHours: wait,
-  outOfServiceHours: z.number().describe("Summed over vehicles. A vehicle's overlapping orders count once."),
-  holdHours: z.number().describe("Summed over orders."),
+const figuresSchema = z.object(figureShape(FIGURE_NAMES)).extend({
   holdReasons: z
     .array(z.object({ reason: z.string(), holds: z.int(), hours: z.number() }))
     .describe("The five commonest, commonest first."),
-  visits: z.int().describe("How often a truck was pulled in."),
-  overrides: z.int().describe("How often a person sent work out of turn."),
-  repeats: z.int().describe("Orders reported for a defect that was repaired in the 30 days before."),
 });
 export type Figures = z.output<typeof figuresSchema>;
 
