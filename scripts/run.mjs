@@ -75,7 +75,7 @@ const tasks = {
     await run("vitest", ["run", "--mode", "slow", ...args]);
     if (args.length > 0) return;
     env.BAYLINE_TEST_TOPOLOGY = "cluster";
-    await run("vitest", ["run", "test/library/", "test/model/"]);
+    for (const mode of ["test", "slow"]) await run("vitest", ["run", "--mode", mode, "test/library/", "test/model/"]);
   },
   async lint() {
     await run("biome", ["check", "--error-on-warnings", ...args]);
