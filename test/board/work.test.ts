@@ -271,4 +271,13 @@ test("a mechanic's shift is set and corrected on the board, and duty follows it"
   ]);
   await fillIn(page, "Put on duty: Ana", { Until: "2026-01-01T11:00" });
   await soon(noticeOn(page)).toContain("Ana: On duty until Jan 1, 11:00 AM.");
+  await press(page, "Edit Ana");
+  const edit = dialog(page, "Edit Ana");
+  await edit.getByText("More").click();
+  await type(edit, { "Shift 2 hours": "2-10", "Shift 2 days": "sat" });
+  await submit(edit);
+  await soon(textOf(edit)).toContain('Shift 2 hours "2-10" can\'t be read');
+  await type(edit, { "Shift 2 hours": "2pm-10pm" });
+  await submit(edit);
+  await soon(textOf(dialog(page, "Mechanic Ana"))).toContain("14:00-22:00 mon-fri and 14:00-22:00 sat");
 });

@@ -18,6 +18,8 @@ test("roster add takes a shift by simulate's flags, and on and off take --until"
   expect((await bayline.json("roster on m-1 --until 2h")).mechanic.onUntil).toBe("2026-01-01T02:00:00.000Z");
   expect((await bayline.json("roster off m-1 --until 2d")).mechanic.offUntil).toBe("2026-01-05T12:00:00.000Z");
   expect((await bayline.run("roster add m-1 --site reno --hours 8-5")).stderr).toMatch(/--hours "8-5".*24-hour/);
+  const two = "roster add m-2 --site reno --hours 18:00-07:00 --days tue --hours 14:00-20:00 --days thu --timezone UTC";
+  expect((await bayline.run(two)).stdout).toContain("works 18:00-07:00 tue and 14:00-20:00 thu (UTC)");
 });
 
 test("roster import reads a table as a spreadsheet saves it, and one bad row changes nothing", async () => {

@@ -1,9 +1,9 @@
 import { Scheduler } from "bayline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Calendar, shiftSchema } from "../../packages/core/src/index.ts";
+import { Calendar, shiftsSchema } from "../../packages/core/src/index.ts";
 import { resetClock, storeOf } from "../../packages/store/src/index.ts";
-import { DAY, HOUR, idsOf, MINUTE, order } from "../support/index.ts";
+import { DAY, HOUR, idsOf, MINUTE, order, rawClient } from "../support/index.ts";
 import { onTruck, openShop } from "./shop.ts";
 
 const days = { shift: { hours: "06:00-14:30", days: "mon-fri", timezone: "UTC" } };
@@ -13,22 +13,26 @@ const at = (day, time) => `2026-01-${String(day).padStart(2, "0")}T${time}:00.00
 
 test("duty in Redis is what core's calendar says, in any zone, around changes of the clocks, for a century", async () => {
   const timezone = fc.constantFrom("America/Chicago", "Europe/London", "Australia/Lord_Howe", "Asia/Kathmandu", "UTC");
-  const shift = fc.record({
+  const pattern = fc.record({
     hours: fc.constantFrom("06:00-14:30", "22:00-06:00", "01:30-02:30", "02:15-02:45", "00:00-24:00", "02:00-01:00"),
     days: fc.constantFrom("mon-fri", "sun", "sat,sun", "fri-mon", "tue-sun"),
-    timezone,
   });
+  const shift = fc
+    .tuple(fc.array(pattern, { minLength: 1, maxLength: 3 }), timezone)
+    .map(([patterns, timezone]) => patterns.map((pattern) => ({ ...pattern, timezone })));
   const season = fc.record({ year: fc.integer({ min: 2026, max: 2126 }), month: fc.constantFrom(2, 9) });
   const property = fc.asyncProperty(fc.array(shift, { minLength: 8, maxLength: 8 }), season, async (shifts, from) => {
-    const { queue, roster } = await openShop(Object.fromEntries(shifts.map((shift, index) => [index, { shift }])));
-    const calendars = shifts.map((shift) => new Calendar(shiftSchema.parse(shift)));
+    const { queue, roster } = await openShop(
+      Object.fromEntries(shifts.map((shift, index) => [index, { shifts: shift }])),
+    );
+    const calendars = shifts.map((shift) => new Calendar(shiftsSchema.parse(shift)));
     const start = Date.UTC(from.year, from.month, 1);
     for (let now = start; now < start + 40 * DAY; now += 41 * HOUR + 15 * MINUTE) {
       await queue.setClock(now);
       const expected = calendars.map((calendar) => {
         const { opens, closes } = calendar.spellFrom(now);
         return opens <= now
-          ? { onDuty: true, onUntil: new Date(closes).toISOString() }
+          ? { onDuty: true, onUntil: closes === Infinity ? null : new Date(closes).toISOString() }
           : { onDuty: false, offUntil: new Date(opens).toISOString() };
       });
       expect(await roster.list()).toMatchObject(expected);
@@ -187,4 +191,56 @@ test("shifts go on after the clock has been a year ahead, and a reset then frees
   expect(await queue.get("held")).toMatchObject({ mechanic: "a", goesBackAt: at(1, "14:30") });
   await goTo(at(1, "06:30"));
   expect(await pass()).toEqual(["elko to e"]);
+});
+
+test("a mechanic with several shifts works each, and keeps begun work over the breaks of a split shift", async () => {
+  const shifts = ["06:00-10:00", "12:00-14:00", "16:00-20:00"].map((hours) => ({ ...days.shift, hours }));
+  const { queue, producer, roster, pass, goTo, mechanic } = await openShop({ a: { shifts } });
+  await goTo(at(5, "09:00"));
+  await producer.enqueue(order("RO-1", "major"));
+  await pass();
+  expect((await producer.start("RO-1", { mechanic: "a" })).goesBackAt).toBe(at(9, "20:00"));
+  await goTo(at(5, "11:00"));
+  expect(await mechanic("a")).toMatchObject({ shifts, shift: shifts[0], offUntil: at(5, "12:00") });
+  expect((await queue.get("RO-1")).mechanicOffDuty).toBe(true);
+  const entry = { name: "a", site: "reno", shifts };
+  expect((await roster.add({ ...entry, shift: shifts[0] })).mechanic.shifts).toEqual(shifts);
+  await expect(roster.add({ ...entry, ...evenings })).rejects.toThrow("give only one of the two");
+  const abroad = [shifts[0], { ...shifts[1], timezone: "Europe/Oslo" }];
+  await expect(roster.add({ ...entry, shifts: abroad })).rejects.toThrow("one time zone");
+});
+
+test.each([
+  ["no shift", "no shift", {}, {}],
+  ["no shift", "a shift", {}, days],
+  ["a shift", "no shift", days, {}],
+  ["a shift", "another", days, evenings],
+])("time off outlasts a correction from %s to %s", async (_, __, before, after) => {
+  const { roster, goTo } = await openShop({ away: before, sick: before });
+  await roster.off("away", { until: at(8, "14:00") });
+  await goTo(at(1, "14:00"));
+  await roster.off("sick");
+  for (const name of ["away", "sick"]) await roster.add({ name, site: "reno", skills: ["air"], ...after });
+  expect(await roster.list()).toMatchObject([{ onDuty: false, offUntil: at(8, "14:00") }, { onDuty: false }]);
+  expect((await roster.on("sick")).mechanic.onDuty).toBe(true);
+});
+
+test.each([
+  ["newer data stay", "2999a", "13:00"],
+  [
+    "release 0.2.0 stay, unless this process's data are later than it",
+    null,
+    process.versions.tz > "2026a" ? "14:00" : "13:00",
+  ],
+  ["older data are replaced", "2001a", "14:00"],
+])("a zone's rules from %s", async (_, version, opens) => {
+  const shift = { ...days.shift, timezone: "America/Los_Angeles" };
+  const { queue, roster } = await openShop({ a: { shift } });
+  const [redis, meta] = [rawClient(), storeOf(queue).key("meta")];
+  // By these rules the zone keeps summer time all year.
+  await redis.hset(meta, `zone:${shift.timezone}`, `${"0".repeat(13)}${-7 * HOUR}`);
+  const field = `zoneVersion:${shift.timezone}`;
+  await (version ? redis.hset(meta, field, version) : redis.hdel(meta, field));
+  await roster.add({ name: "b", site: "reno", shift });
+  expect(await roster.list()).toMatchObject([{ offUntil: at(1, opens) }, { offUntil: at(1, opens) }]);
 });

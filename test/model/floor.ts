@@ -36,7 +36,7 @@ export class FloorModel extends Model {
   /** When someone who is off duty is next due. */
   dueAt(mechanic) {
     const from = Math.max(this.now, mechanic.offUntil);
-    if (this.onDuty(mechanic, from)) return from;
+    if (from === Infinity || this.onDuty(mechanic, from)) return from;
     return mechanic.shift ? firstHourAfter(from, (hour) => inShift(mechanic, hour)) : Infinity;
   }
 
@@ -65,8 +65,10 @@ export class FloorModel extends Model {
     refuseUnless(known || verb === "add", "NOT_FOUND");
     refuseUnless(verb === "add" || verb === "remove" || until === null || until > this.now, "VALIDATION");
     if (verb === "add") {
-      const { onUntil = 0, offUntil = 0 } = (entry.shift && known) || {};
-      this.roster.set(entry.name, { ...entry, staysOn: true, onUntil, offUntil });
+      const { onUntil = 0, offUntil = 0, staysOn = true } = known ?? {};
+      const staysOff = entry.shift && !staysOn && onUntil <= this.now;
+      const duty = { staysOn: staysOn || Boolean(entry.shift), onUntil, offUntil: staysOff ? Infinity : offUntil };
+      this.roster.set(entry.name, { ...entry, ...duty });
     } else if (verb !== "remove") Object.assign(known, this.dutyAfter(verb, known, until));
     for (const job of this.jobsOf(entry.name)) verb === "remove" ? this.putBack(job) : this.recheck(job);
     if (verb === "remove") this.roster.delete(entry.name);

@@ -93,7 +93,7 @@ test("the visits that are counted are those in the queue's events, through shift
 });
 
 test("a night shift follows its zone's clock through a change to summer time", () => {
-  const calendar = new Calendar({ hours: "22:00-06:00", days: "sat", timezone: "America/New_York" });
+  const calendar = new Calendar([{ hours: "22:00-06:00", days: "sat", timezone: "America/New_York" }]);
   const opens = calendar.nextOpen(Date.parse("2026-03-05T00:00Z"));
   expect(opens).toBe(Date.parse("2026-03-07T22:00-05:00"));
   expect(calendar.finish(opens, 7 * HOUR)).toBe(Date.parse("2026-03-08T06:00-04:00"));

@@ -1,5 +1,5 @@
 import { Temporal } from "temporal-polyfill";
-import { type Shift, type WeeklyHours, weeklyHoursOf } from "./shift.ts";
+import { describeShifts, type Shift, type WeeklyHours, weeklyHoursOf } from "./shift.ts";
 import { DAY } from "./time.ts";
 
 /** An unbroken stretch on duty, up to but not including `closes`. */
@@ -10,8 +10,13 @@ export interface Spell {
 
 const EPOCH = new Temporal.PlainDateTime(1970, 1, 1);
 
-/** When a shift is worked. It follows the wall clock through daylight saving. Its twin in Lua is calendar.lua. */
-export class Calendar {
+const ALWAYS: Spell = { opens: 0, closes: Number.POSITIVE_INFINITY };
+
+/** Shifts repeat every week, and a change of the clocks can close one week's gap. So a spell this long never ends. */
+const ENDLESS_SPELL_MS = 15 * DAY;
+
+/** When one shift is worked. */
+class Pattern {
   private readonly week: WeeklyHours;
   /** By days since 1970. */
   private readonly days = new Map<number, Spell | null>();
@@ -20,23 +25,48 @@ export class Calendar {
     this.week = weeklyHoursOf(shift);
   }
 
-  get alwaysOpen(): boolean {
-    return this.week.endless;
-  }
-
-  /** The spell that is under way at `time`, or else the next. Days that follow without a break end together. */
-  spellFrom(time: number): Spell {
-    if (this.alwaysOpen) return { opens: 0, closes: Number.POSITIVE_INFINITY };
+  /** The one day's work that is under way at `time`, or else the next. */
+  workFrom(time: number): Spell {
+    if (this.week.endless) return ALWAYS;
     // Last night's shift, in a zone far behind UTC, began two UTC days ago.
     for (let day = Math.floor(time / DAY) - 2; ; day++) {
-      const first = this.startingOn(day);
-      if (first === null || first.closes <= Math.max(time, first.opens)) continue;
-      let { closes } = first;
-      for (let next = this.startingOn(++day); next && next.opens <= closes; next = this.startingOn(++day)) {
-        closes = next.closes;
-      }
-      return { opens: first.opens, closes };
+      const work = this.startingOn(day);
+      if (work !== null && work.closes > Math.max(time, work.opens)) return work;
     }
+  }
+
+  private startingOn(day: number): Spell | null {
+    if (!this.days.has(day)) {
+      const midnight = EPOCH.add({ days: day });
+      const at = (minutes: number): number =>
+        midnight.add({ minutes }).toZonedDateTime(this.shift.timezone).epochMilliseconds;
+      const { from, to, startsOn } = this.week;
+      this.days.set(day, startsOn[midnight.dayOfWeek - 1] ? { opens: at(from), closes: at(to) } : null);
+    }
+    return this.days.get(day) ?? null;
+  }
+}
+
+/** When a mechanic's shifts are worked, and with none every hour. It follows daylight saving. Its twin in Lua is calendar.lua. */
+export class Calendar {
+  readonly alwaysOpen: boolean;
+  private readonly patterns: Pattern[];
+
+  constructor(shifts: readonly Shift[]) {
+    this.patterns = shifts.map((shift) => new Pattern(shift));
+    this.alwaysOpen = this.spellFrom(0) === ALWAYS;
+  }
+
+  /** The spell that is under way at `time`, or else the next. Work that follows without a break is part of it. */
+  spellFrom(time: number): Spell {
+    if (this.patterns.length === 0) return ALWAYS;
+    const spell = { ...this.workFrom(time) };
+    while (spell.closes - spell.opens < ENDLESS_SPELL_MS) {
+      const next = this.workFrom(spell.closes);
+      if (next.opens > spell.closes) return spell;
+      spell.closes = next.closes;
+    }
+    return ALWAYS;
   }
 
   /** The first working moment from `time` on. */
@@ -66,25 +96,19 @@ export class Calendar {
     return total;
   }
 
-  private startingOn(day: number): Spell | null {
-    if (!this.days.has(day)) {
-      const midnight = EPOCH.add({ days: day });
-      const at = (minutes: number): number =>
-        midnight.add({ minutes }).toZonedDateTime(this.shift.timezone).epochMilliseconds;
-      const { from, to, startsOn } = this.week;
-      this.days.set(day, startsOn[midnight.dayOfWeek - 1] ? { opens: at(from), closes: at(to) } : null);
-    }
-    return this.days.get(day) ?? null;
+  private workFrom(time: number): Spell {
+    return this.patterns
+      .map((pattern) => pattern.workFrom(time))
+      .reduce((first, work) => (work.opens < first.opens ? work : first));
   }
 }
 
-/** Returns a function that gives a shift's calendar. Those who work the same shift share one, and no shift is every hour. */
-export function calendars(): (shift: Shift | null | undefined) => Calendar {
-  const known = new Map<string, Calendar>();
-  return (given) => {
-    const shift = given ?? { hours: "00:00-24:00", days: "mon-sun", timezone: "UTC" };
-    const key = JSON.stringify([shift.hours, shift.days, shift.timezone]);
-    const calendar = known.get(key) ?? new Calendar(shift);
+/** Returns a function that gives the calendar of some shifts. Those who work the same shifts share one. */
+export function calendars(): (shifts: readonly Shift[]) => Calendar {
+  const known = new Map<string | null, Calendar>();
+  return (shifts) => {
+    const key = describeShifts(shifts);
+    const calendar = known.get(key) ?? new Calendar(shifts);
     known.set(key, calendar);
     return calendar;
   };

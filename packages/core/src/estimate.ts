@@ -27,13 +27,13 @@ class Timetable {
   private readonly returns: number;
 
   constructor(
-    { onDuty, onUntil, offUntil, shift, jobs }: Mechanic,
+    { onDuty, onUntil, offUntil, shifts, jobs }: Mechanic,
     private readonly calendar: Calendar,
     now: number,
   ) {
     this.leaves = onDuty ? (onUntil ? Date.parse(onUntil) : NEVER) : now;
     this.returns = offUntil ? Date.parse(offUntil) : NEVER;
-    if (shift && onUntil) {
+    if (shifts.length > 0 && onUntil) {
       const { opens, closes } = calendar.spellFrom(this.leaves);
       this.returns = opens >= this.leaves ? opens : closes;
     }
@@ -99,7 +99,7 @@ export function expectStart(
 ): ExpectedStart {
   const calendarOf = calendars();
   const takersOf = matcherFor(
-    roster.map((mechanic) => ({ ...mechanic, timetable: new Timetable(mechanic, calendarOf(mechanic.shift), now) })),
+    roster.map((mechanic) => ({ ...mechanic, timetable: new Timetable(mechanic, calendarOf(mechanic.shifts), now) })),
   );
   function soonestFor(job: Order): Timetable | undefined {
     const demands = demandsOf(job);

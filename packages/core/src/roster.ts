@@ -3,7 +3,7 @@ import type { Band } from "./bands.ts";
 import { ValidationError } from "./errors.ts";
 import { bandSchema } from "./fields.ts";
 import type { Order } from "./order.ts";
-import { type Shift, shiftSchema } from "./shift.ts";
+import { describeShifts, type Shift, shiftSchema, shiftsSchema } from "./shift.ts";
 import { boundedList, nameKey, nameSchema, namesSchema } from "./text.ts";
 import { MINUTE } from "./time.ts";
 
@@ -16,7 +16,7 @@ export const skillsSchema = namesSchema.refine((skills) => skills.length <= 256,
   error: "must have at most 256 names",
 });
 
-export const mechanicSchema = z.strictObject({
+export const mechanicFieldsSchema = z.strictObject({
   name: nameSchema,
   site: nameSchema.describe("The mechanic gets work only for this site, or for any site."),
   skills: skillsSchema.default([]).describe("The mechanic gets only work that needs no other skill. Default: none."),
@@ -28,7 +28,16 @@ export const mechanicSchema = z.strictObject({
     .default(1)
     .describe("Jobs at once. Default: 1, since a critical waits behind every job that is already handed out."),
   shift: shiftSchema.nullish().describe("When they are on duty. Default: none, so on duty until taken off."),
+  shifts: shiftsSchema.optional().describe("In place of `shift`, for one who works several patterns."),
 });
+
+export const mechanicSchema = mechanicFieldsSchema
+  // An entry that was read from the roster has both.
+  .refine(({ shift, shifts }) => !shift || !shifts || describeShifts([shift]) === describeShifts(shifts.slice(0, 1)), {
+    path: ["shift"],
+    error: "is not the first of shifts: give only one of the two",
+  })
+  .transform(({ shift, shifts, ...terms }) => ({ ...terms, shifts: shifts ?? (shift ? [shift] : []) }));
 export type MechanicInput = z.input<typeof mechanicSchema>;
 
 /** Who a mechanic is, and what they may take and when. */
@@ -46,6 +55,7 @@ export interface Mechanic extends MechanicTerms {
   onDuty: boolean;
   /** Since last coming on duty. */
   minutesWorked: number;
+  /** The first of `shifts`. */
   shift: Shift | null;
   /** For one who is on duty: when that ends, if it is set to. */
   onUntil: string | null;

@@ -11,17 +11,19 @@ function minuteOf(hour: string, minute: string = "0", half: string | undefined):
   return (half ? (Number(hour) % 12) + (half === "p" ? 12 : 0) : Number(hour)) * 60 + Number(minute);
 }
 
+/** Whether hours with no am or pm can only be on a 24-hour clock. "8-5" and "2-10" are how people write afternoons too. */
+function isOn24HourClock(from: string, to: string): boolean {
+  return (from.length > 1 && to.length > 1) || from === "0" || Math.max(Number(from), Number(to)) > 12;
+}
+
 /** The minutes after midnight in "7-15:30" or "7am-3:30pm", unless the text is unclear. */
 function readHours(text: string): [from: number, to: number] | undefined {
   const [, from, fromMinute, fromHalf, to = "", toMinute, toHalf] = HOURS.exec(text) ?? [];
-  // "8-5" is far likelier a day shift than one of 21 hours.
+  if (from === undefined) return undefined;
   const isClear =
-    fromHalf || toHalf
-      ? fromHalf && toHalf && Math.max(Number(from), Number(to)) <= 12
-      : to.length > 1 || Number(to) > Number(from) || Number(from) > 12;
-  if (from === undefined || !isClear) return undefined;
+    fromHalf || toHalf ? fromHalf && toHalf && Math.max(Number(from), Number(to)) <= 12 : isOn24HourClock(from, to);
   const minutes: [number, number] = [minuteOf(from, fromMinute, fromHalf), minuteOf(to, toMinute, toHalf)];
-  return Math.max(...minutes) <= MINUTES_A_DAY ? minutes : undefined;
+  return isClear && Math.max(...minutes) <= MINUTES_A_DAY ? minutes : undefined;
 }
 
 function clockTime(minute: number): string {
@@ -64,6 +66,14 @@ export const shiftSchema = z.strictObject({
 export type ShiftInput = z.input<typeof shiftSchema>;
 export type Shift = z.output<typeof shiftSchema>;
 
+/** Two for each day of the week. */
+const MOST_SHIFTS = 14;
+
+export const shiftsSchema = z
+  .array(shiftSchema, "must be a list")
+  .max(MOST_SHIFTS, `must be at most ${MOST_SHIFTS} for one mechanic`)
+  .refine((shifts) => new Set(shifts.map(({ timezone }) => timezone)).size <= 1, "must all be in one time zone");
+
 /** A shift as numbers. */
 export interface WeeklyHours {
   /** Minutes after midnight on the wall clock. `to` is on the next day when it is over 1,440. */
@@ -87,7 +97,8 @@ export function weeklyHoursOf(shift: Shift): WeeklyHours {
   };
 }
 
-/** Such as "06:00-14:30 mon-fri (America/Chicago)". */
-export function describeShift({ hours, days, timezone }: Shift): string {
-  return `${hours} ${days} (${timezone})`;
+/** Such as "18:00-07:00 tue and 14:00-20:00 thu (America/Chicago)". Null for none. */
+export function describeShifts(shifts: readonly Shift[]): string | null {
+  const patterns = shifts.map(({ hours, days }) => `${hours} ${days}`);
+  return shifts[0] ? `${patterns.join(" and ")} (${shifts[0].timezone})` : null;
 }

@@ -43,9 +43,9 @@ export async function importMechanics(
   for (const mechanic of mechanics) {
     const known = others.get(nameKey(mechanic.name));
     others.delete(nameKey(mechanic.name));
-    if (isDeepStrictEqual(known, { ...mechanic, shift: mechanic.shift ?? null })) result.unchanged.push(mechanic.name);
+    if (isDeepStrictEqual(known, mechanic)) result.unchanged.push(mechanic.name);
     else {
-      const { released } = await addMechanic(store, mechanic, { ...cause, keepDuty: true, zonesSent });
+      const { released } = await addMechanic(store, mechanic, { ...cause, zonesSent });
       result[known ? "corrected" : "added"].push(mechanic.name);
       result.released.push(...released);
     }

@@ -48,7 +48,7 @@ export class Roster {
     this.store = storeOf(queue);
   }
 
-  /** Adds a mechanic, on duty or on their shift. A known name has its entry replaced, and keeps each job that it still fits. */
+  /** Adds a mechanic, on duty or on their shift. A known name has its entry replaced, and keeps its time off and each job that it still fits. */
   async add(mechanic: MechanicInput, options: CauseOptions = {}): Promise<RosterChange> {
     return addMechanic(this.store, parse(mechanicSchema, mechanic, "a mechanic"), causeOf(options));
   }

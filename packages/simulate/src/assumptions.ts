@@ -1,6 +1,6 @@
 import {
   counted,
-  describeShift,
+  describeShifts,
   formatDuration,
   headStartStepsOf,
   MAX_DURATION,
@@ -46,8 +46,8 @@ function staffSentence({ mechanics, roster, reserve }: Settings, arrivals: reado
 
 function shiftSentence({ roster = [], shift }: Settings): string {
   const { endless } = weeklyHoursOf(shift);
-  const own = roster.filter((mechanic) => mechanic.shift).length;
-  const hours = endless ? "around the clock, every day" : describeShift(shift);
+  const own = roster.filter((mechanic) => mechanic.shifts.length > 0).length;
+  const hours = endless ? "around the clock, every day" : describeShifts([shift]);
   if (own === 0 && endless) return `Mechanics work ${hours}.`;
   const others = own < roster.length ? `, or else ${hours}` : "";
   return (

@@ -13,7 +13,7 @@ export function crewAt(staff: Staff, site: string): MechanicTerms[] {
 export function shiftsOf(crew: Staff): MechanicTerms[][] {
   const shifts = new Map<string, MechanicTerms[]>();
   for (const mechanic of crew) {
-    const key = JSON.stringify(mechanic.shift ?? null);
+    const key = JSON.stringify(mechanic.shifts);
     shifts.set(key, [...(shifts.get(key) ?? []), mechanic]);
   }
   return [...shifts.values()].sort((one, other) => one.length - other.length);

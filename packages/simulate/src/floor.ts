@@ -45,7 +45,7 @@ export class Floor {
     const calendarOf = calendars();
     const crews = new Map<Calendar, Crew>();
     for (const mechanic of staff) {
-      const calendar = calendarOf(mechanic.shift);
+      const calendar = calendarOf(mechanic.shifts);
       const crew: Crew = crews.get(calendar) ?? {
         calendar,
         spell: calendar.spellFrom(0),

@@ -17,7 +17,7 @@ import type { Planned, Refused, Timed } from "./arrivals.ts";
 import { Floor } from "./floor.ts";
 import { type FinishedJob, type Job, jobOf, reportAgain } from "./job.ts";
 import type { Scenario } from "./scenarios.ts";
-import { nobodyCanTake } from "./staff.ts";
+import { nobodyCanTake, shiftsWorkedBy } from "./staff.ts";
 
 export interface Outcome {
   jobs: FinishedJob[];
@@ -61,7 +61,7 @@ export class Replay {
   ) {
     this.producer = new Producer(queue, { name: BY });
     this.assigner = new Assigner(queue, { name: BY });
-    this.staff = scenario.staff.map((mechanic) => ({ ...mechanic, shift: mechanic.shift ?? shift }));
+    this.staff = scenario.staff.map((mechanic) => ({ ...mechanic, shifts: shiftsWorkedBy(mechanic, shift) }));
     this.floor = new Floor(this.staff);
   }
 

@@ -5,6 +5,7 @@ import {
   type MechanicTerms,
   matcherFor,
   nameKey,
+  type Shift,
   ValidationError,
 } from "@bayline/core";
 import type { Planned, Timed } from "./arrivals.ts";
@@ -40,7 +41,7 @@ export function evenStaff(sites: readonly string[], count: number, reserve: Rese
   return sites.flatMap((site, place) =>
     Array.from({ length: count }, (_, index) => {
       const name = `m-${String(place * count + index + 1).padStart(4, "0")}`;
-      return { name, site, skills: [], bands: reserved[index] ?? [], capacity: 1 };
+      return { name, site, skills: [], bands: reserved[index] ?? [], capacity: 1, shifts: [] };
     }),
   );
 }
@@ -73,4 +74,9 @@ export function requireTakers(arrivals: readonly Planned[], staff: readonly Mech
     return takersOf(demands).length > 0 ? [] : [{ ...demands, orderId: report.orderId }];
   });
   if (stranded.length > 0) throw nobodyCanTake(stranded, scenario);
+}
+
+/** A mechanic's own shifts, or with none the one that is `usual`. */
+export function shiftsWorkedBy({ shifts }: MechanicTerms, usual: Shift): Shift[] {
+  return shifts.length > 0 ? shifts : [usual];
 }

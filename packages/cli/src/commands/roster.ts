@@ -6,6 +6,7 @@ import {
   type RosterChange,
   type Shift,
   shiftSchema,
+  ValidationError,
 } from "@bayline/core";
 import { Roster } from "@bayline/floor";
 import type { Command } from "commander";
@@ -19,9 +20,7 @@ import { names, number, words } from "../values.ts";
 import { describeDuty, describeEntry, printImport, printJobChanges, printMechanics } from "../views/roster.ts";
 
 type ChangeOptions = WriteOptions & { reason?: string };
-type ShiftFlags = Partial<Shift>;
-
-const ZONE_HELP = "such as America/Chicago (default: this machine's)";
+type ShiftFlags = { hours?: string[]; days?: string[]; timezone?: string };
 
 async function list(options: SharedOptions & { site?: string }): Promise<void> {
   const { site } = options;
@@ -40,24 +39,38 @@ function printChange(options: SharedOptions, done: string, change: RosterChange)
   });
 }
 
-function shiftOf({ hours, days, timezone = machineZone() }: ShiftFlags): Shift | undefined {
-  const shift = parse(shiftSchema, { hours, days, timezone }, "the shift");
-  return (hours ?? days) === undefined ? undefined : shift;
+function each(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** The first --hours goes with the first --days, and so on. One that is given just once is for every shift. */
+function shiftsOf({ hours = [], days = [], timezone = machineZone() }: ShiftFlags): Shift[] {
+  if (hours.length !== days.length && Math.min(hours.length, days.length) > 1) {
+    throw new ValidationError("days must be given once, or once for each --hours", { field: "days" });
+  }
+  parse(shiftSchema, { timezone }, "the shift");
+  return Array.from({ length: Math.max(hours.length, days.length) }, (_, index) =>
+    parse(shiftSchema, { hours: hours[index] ?? hours[0], days: days[index] ?? days[0], timezone }, "the shift"),
+  );
 }
 
 async function add(name: string, options: ChangeOptions & ShiftFlags & Omit<MechanicInput, "name">): Promise<void> {
   const { site, skills, bands, capacity, by, reason } = options;
-  const mechanic = { name, site, skills, bands, capacity, shift: shiftOf(options) };
+  const mechanic = { name, site, skills, bands, capacity, shifts: shiftsOf(options) };
   const change = await withQueueToWrite(options, (queue) => new Roster(queue).add(mechanic, { by, reason }));
   await printChange(options, describeEntry(change.mechanic), change);
 }
 
 async function importFile(file: string, options: ChangeOptions & ShiftFlags): Promise<void> {
-  const { by, reason, timezone = machineZone() } = options;
+  const { by, reason, timezone } = options;
   const { readRoster } = await import("@bayline/intake");
-  const mechanics = await readRoster(sourceOf(file), parse(shiftSchema, { timezone }, "the shift").timezone);
-  const result = await withQueueToWrite(options, (queue) => new Roster(queue).import(mechanics, { by, reason }));
-  await printResult(options, result, () => printImport(result, mechanics));
+  parse(shiftSchema.partial(), { timezone }, "the shift");
+  await withQueueToWrite(options, async (queue) => {
+    const roster = new Roster(queue);
+    const mechanics = await readRoster(sourceOf(file), { timezone, known: await roster.list() });
+    const result = await roster.import(mechanics, { by, reason });
+    await printResult(options, result, () => printImport(result, mechanics));
+  });
 }
 
 async function changeDuty(
@@ -95,24 +108,33 @@ export function registerRoster(program: Command): void {
     examples: [
       "bayline roster add m-12 --site reno --skill brakes --skill electrical",
       "bayline roster add m-14 --site reno --hours 06:00-14:30 --days mon-fri --timezone America/Los_Angeles",
+      "bayline roster add m-15 --site reno --hours 18:00-07:00 --days tue --hours 14:00-20:00 --days thu",
     ],
   })
     .requiredOption("--site <name>", "where they work")
     .option("--skill, --skills <name>", "what they are qualified for; repeatable", names)
     .option("--band, --bands <band>", "reserve them for this band; repeatable", words)
     .option("--capacity <n>", "jobs held at once (default: 1)", number)
-    .option("--hours <from-to>", "their shift, such as 06:00-14:30 (default: on duty until taken off)")
-    .option("--days <days>", "the days on which it starts, such as mon-fri (default: all)")
-    .option("--timezone <zone>", `of the shift, ${ZONE_HELP}`)
+    .option(
+      "--hours <from-to>",
+      "their shift, such as 06:00-14:30; repeatable (default: on duty until taken off)",
+      each,
+    )
+    .option(
+      "--days <days>",
+      "the days on which it starts, such as mon-fri; once, or once for each --hours (default: all)",
+      each,
+    )
+    .option("--timezone <zone>", "of the shift, such as America/Chicago (default: this machine's)")
     .action(add);
   addChange(roster, "import <file>", {
     summary: "add or correct the mechanics in a table",
     description:
       "Add or correct the mechanics in a table (- for standard input) of name, site, and any skills, bands, capacity, " +
-      "hours, days and timezone. Nobody is removed, and time off stands.",
+      "hours, days and timezone. Several rows give one mechanic several shifts. Only the columns that it has are changed, nobody is removed, and time off stands.",
     examples: ["bayline roster import roster.csv"],
   })
-    .option("--timezone <zone>", `for shifts that name none, ${ZONE_HELP}`)
+    .option("--timezone <zone>", "for shifts that name none (default: the mechanic's own so far, or this machine's)")
     .action(importFile);
   addChange(roster, "on <name>", {
     summary: "put a mechanic on duty; outside their shift, as overtime",

@@ -70,7 +70,8 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   if (!hasStaff && !orders.fleet?.roster) requireStaffing(options, "the queue has no roster: ");
 
   const { readRoster } = await import("@bayline/intake");
-  const roster = options.roster === undefined ? undefined : await readRoster(options.roster, orders.timezone);
+  const roster =
+    options.roster === undefined ? undefined : await readRoster(options.roster, { timezone: orders.timezone });
   const whatIf = await import("@bayline/simulate");
   const shift = { hours, days, timezone: orders.timezone };
   const result = await whatIf.simulate(orders.arrivals, { ...settings, roster, ...orders.fleet, shift }, notice);

@@ -1,4 +1,4 @@
-import { counted, describeShift, type Mechanic, type MechanicInput, type Order } from "@bayline/core";
+import { counted, describeShifts, type Mechanic, type MechanicTerms, type Order } from "@bayline/core";
 import type { RosterImport } from "@bayline/floor";
 import { say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
@@ -24,12 +24,13 @@ export function describeDuty(mechanic: Mechanic): string {
 }
 
 export function describeEntry(mechanic: Mechanic): string {
-  const { name, site, skills, bands, shift } = mechanic;
+  const { name, site, skills, bands, shifts, onDuty } = mechanic;
+  const hours = describeShifts(shifts);
   const terms = [
-    `${name} ${shift ? `works ${describeShift(shift)}` : "is on duty"} at ${site}`,
+    `${name} ${hours ? `works ${hours}` : `is ${onDuty ? "on" : "off"} duty`} at ${site}`,
     skills.length > 0 ? `with the skills ${skills.join(", ")}` : "with no special skills",
     bands.length > 0 && `for ${bands.join(" and ")} work only`,
-    shift && `and is ${describeDuty(mechanic)}`,
+    hours && `and is ${describeDuty(mechanic)}`,
   ];
   return `${terms.filter(Boolean).join(", ")}.`;
 }
@@ -43,7 +44,7 @@ export function printMechanics(mechanics: Mechanic[]): void {
     { title: "JOBS", value: ({ jobs }) => jobs.map(describeJob).join(", "), shrinksTo: 24 },
     { title: "SKILLS", value: ({ skills }) => skills.join(", "), shrinksTo: 10 },
     { title: "ONLY", value: ({ bands }) => bands.join(", ") },
-    { title: "SHIFT", value: ({ shift }) => (shift ? describeShift(shift) : null), shrinksTo: 19, optional: true },
+    { title: "SHIFT", value: ({ shifts }) => describeShifts(shifts), shrinksTo: 19, optional: true },
     { title: "HOLDS", value: ({ capacity }) => (capacity > 1 ? capacity : null), optional: true },
     { title: "MINUTES", value: ({ minutesWorked }) => Math.round(minutesWorked), optional: true },
   ]);
@@ -54,12 +55,12 @@ export function printJobChanges({ released, kept = [] }: { released: Order[]; ke
   for (const order of kept) say(`${describeOrder(order)} stays ${describeState(order)}.`);
 }
 
-export function printImport(result: RosterImport, given: readonly MechanicInput[]): void {
+export function printImport(result: RosterImport, given: readonly MechanicTerms[]): void {
   const { added, corrected, unchanged, notGiven } = result;
   say(
     `Added ${counted(added.length, "mechanic")}, corrected ${figure(corrected.length)}, and left ${figure(unchanged.length)} as they were.`,
   );
-  const zones = new Set(given.flatMap(({ shift }) => shift?.timezone ?? []));
+  const zones = new Set(given.flatMap(({ shifts }) => shifts[0]?.timezone ?? []));
   if (zones.size > 0) say(`Shifts follow the clocks of ${[...zones].join(", ")}.`);
   printJobChanges(result);
   const more = notGiven.length > MOST_NAMED ? ` and ${figure(notGiven.length - MOST_NAMED)} more` : "";

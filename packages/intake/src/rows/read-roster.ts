@@ -1,4 +1,15 @@
-import { type MechanicInput, mechanicSchema, parse, shiftSchema, ValidationError } from "@bayline/core";
+import { isDeepStrictEqual } from "node:util";
+import {
+  type MechanicTerms,
+  machineZone,
+  mechanicFieldsSchema,
+  mechanicSchema,
+  nameKey,
+  parse,
+  type Shift,
+  shiftSchema,
+  ValidationError,
+} from "@bayline/core";
 import { columnKey } from "../columns/names.ts";
 import { openTable } from "../formats/open-table.ts";
 import type { Source } from "../formats/source.ts";
@@ -17,49 +28,108 @@ const COLUMNS = {
   days: ["days", "shift days"],
   timezone: ["timezone", "time zone"],
 };
-type Field = keyof typeof COLUMNS;
+
+/** A row's cells, by field. A field is absent if the file has no column for it. */
+type Cells = Partial<Record<keyof typeof COLUMNS, Cell>>;
+
+export interface RosterFileOptions {
+  /** For shifts that name none. Default: the mechanic's own so far, or else this machine's. */
+  timezone?: string | undefined;
+  /** The roster as it stands, which gives what the file has no column for. */
+  known?: readonly MechanicTerms[];
+}
+
+/** A mechanic as the rows so far give them, and the first of those rows. */
+interface Entry {
+  terms: MechanicTerms;
+  line: number;
+}
 
 function listOf(cell: Cell): unknown[] {
   return isNothing(cell) ? [] : (jsonList(cell) ?? split(textOf(cell), /[,;|\n]/));
 }
 
-/**
- * Reads a file of mechanics, in any form that `readOrders` reads. One bad row refuses it, since half a roster misleads.
- * A row with hours or days has a shift, in `defaultZone` if it names none.
- */
-export async function readRoster(source: Source, defaultZone: string): Promise<MechanicInput[]> {
+function textIn(cell: Cell): string | undefined {
+  return isNothing(cell) ? undefined : textOf(cell);
+}
+
+/** How to read each cell that is about the mechanic, and not about one of their shifts. */
+const TERMS = {
+  site: textOf,
+  skills: listOf,
+  bands: (cell: Cell): string[] => listOf(cell).map((band) => textOf(band).toLowerCase()),
+  capacity: (cell: Cell): unknown => (isFilled(cell) ? readNumber("capacity", cell, ".") : undefined),
+};
+const TERM_NAMES = Object.keys(TERMS) as (keyof typeof TERMS)[];
+
+/** The shifts that a row gives to someone who has had `known`. */
+function shiftsIn(cells: Cells, known: readonly Shift[], defaultZone: string | undefined): Shift[] {
+  const timezone = textIn(cells.timezone) ?? defaultZone ?? known[0]?.timezone ?? machineZone();
+  const [hours, days] = (["hours", "days"] as const).map((part) => {
+    if (part in cells) return textIn(cells[part]);
+    if (known.every((shift) => shift[part] === known[0]?.[part])) return known[0]?.[part];
+    throw new ValidationError(`this mechanic has shifts with different ${part}: add the column ${part}`);
+  });
+  return (hours ?? days) === undefined ? [] : [parse(shiftSchema, { hours, days, timezone }, "a shift")];
+}
+
+/** What a row says of a mechanic's shifts. With no column for hours or days, it can only move them to another zone. */
+function shiftsAfter(cells: Cells, known: readonly Shift[], defaultZone: string | undefined): Shift[] {
+  if ("hours" in cells || "days" in cells) return shiftsIn(cells, known, defaultZone);
+  return known.map((shift) => ({ ...shift, timezone: textIn(cells.timezone) ?? shift.timezone }));
+}
+
+function firstRow(cells: Cells, known: MechanicTerms | undefined, shifts: Shift[]): MechanicTerms {
+  const terms = TERM_NAMES.map((term) => [term, term in cells ? TERMS[term](cells[term]) : known?.[term]]);
+  return parse(mechanicSchema, { name: textOf(cells.name), ...Object.fromEntries(terms), shifts }, "a mechanic");
+}
+
+/** A further row adds a shift. It may leave the other cells blank, but not contradict them. */
+function furtherRow(cells: Cells, { terms, line }: Entry, shifts: Shift[]): MechanicTerms {
+  for (const term of TERM_NAMES.filter((name) => !isNothing(cells[name]))) {
+    if (!isDeepStrictEqual(parse(mechanicFieldsSchema.shape[term], TERMS[term](cells[term]), term), terms[term])) {
+      const what = term === "site" || term === "capacity" ? `another ${term}` : `other ${term}`;
+      throw new ValidationError(`it gives ${terms.name} ${what} than line ${line} does: make them agree`);
+    }
+  }
+  const added = shifts.filter((shift) => !terms.shifts.some((had) => isDeepStrictEqual(had, shift)));
+  return parse(mechanicSchema, { ...terms, shifts: [...terms.shifts, ...added] }, "a mechanic");
+}
+
+/** Reads a file of mechanics, in any form that `readOrders` reads. One bad row refuses it, since half a roster misleads. */
+export async function readRoster(
+  source: Source,
+  { timezone, known = [] }: RosterFileOptions,
+): Promise<MechanicTerms[]> {
   // The header is the row that holds most of the names that a mapping mentions.
   const table = await openTable(source, { columns: { data: Object.values(COLUMNS).flat() } }, []);
   const keys = table.columns.map(columnKey);
-  const found = Object.entries(COLUMNS).map(([field, names]) => {
+  const places = Object.entries(COLUMNS).flatMap(([field, names]) => {
     const name = names.map(columnKey).find((key) => keys.includes(key));
-    return [field, name === undefined ? -1 : keys.indexOf(name)];
+    return name === undefined ? [] : [{ field, place: keys.indexOf(name) }];
   });
-  const places = Object.fromEntries(found) as Record<Field, number>;
-  if (places.name < 0 || places.site < 0) {
+  if (!["name", "site"].every((needed) => places.some(({ field }) => field === needed))) {
     const message = `the roster needs the columns name and site, and has ${JSON.stringify(table.columns)}`;
     throw new ValidationError(message, { field: "roster" });
   }
+  const knownByKey = new Map(known.map((mechanic) => [nameKey(mechanic.name), mechanic]));
+  const entries = new Map<string, Entry>();
 
-  function read({ cells }: Row): MechanicInput {
-    const capacity = cells[places.capacity];
-    const [hours, days, timezone = defaultZone] = [places.hours, places.days, places.timezone].map((place) =>
-      isNothing(cells[place]) ? undefined : textOf(cells[place]),
-    );
-    const mechanic = {
-      name: textOf(cells[places.name]),
-      site: textOf(cells[places.site]),
-      skills: listOf(cells[places.skills]),
-      bands: listOf(cells[places.bands]).map((band) => textOf(band).toLowerCase()),
-      capacity: isFilled(capacity) ? readNumber("capacity", capacity, ".") : undefined,
-      shift: (hours ?? days) === undefined ? undefined : parse(shiftSchema, { hours, days, timezone }, "a shift"),
-    };
-    return parse(mechanicSchema, mechanic, "a mechanic");
+  function read(row: Row): Entry {
+    const cells: Cells = Object.fromEntries(places.map(({ field, place }) => [field, row.cells[place]]));
+    const key = nameKey(textOf(cells.name));
+    const [before, earlier] = [knownByKey.get(key), entries.get(key)];
+    const shifts = shiftsAfter(cells, before?.shifts ?? [], earlier?.terms.shifts[0]?.timezone ?? timezone);
+    const terms = earlier ? furtherRow(cells, earlier, shifts) : firstRow(cells, before, shifts);
+    return { terms, line: earlier?.line ?? row.line };
   }
 
-  return Array.from(table.rows(), (row) => {
-    const result = attempt(row, read);
-    if (!("error" in result)) return result;
-    throw new ValidationError(`line ${result.line} of the roster: ${result.error.message}`, { field: "roster" });
-  });
+  for (const row of table.rows()) {
+    const entry = attempt(row, read);
+    if ("error" in entry) {
+      throw new ValidationError(`line ${entry.line} of the roster: ${entry.error.message}`, { field: "roster" });
+    }
+    entries.set(nameKey(entry.terms.name), entry);
+  }
+  return Array.from(entries.values(), ({ terms }) => terms);
 }

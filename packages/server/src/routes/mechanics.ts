@@ -1,4 +1,4 @@
-import { dutySchemas, mechanicSchema } from "@bayline/core";
+import { dutySchemas, mechanicFieldsSchema } from "@bayline/core";
 import { Roster } from "@bayline/floor";
 import { isAmong, sitesFor } from "@bayline/store";
 import { z } from "zod";
@@ -35,7 +35,7 @@ export const MECHANIC_ROUTES: Route[] = [
     name: "putMechanic",
     summary: "Add a mechanic, on duty or on a shift, or replace the entry of a known one.",
     role: "shop",
-    body: mechanicSchema.omit({ name: true }).extend(mayGiveReasonSchema.shape),
+    body: mechanicFieldsSchema.omit({ name: true }).extend(mayGiveReasonSchema.shape),
     answers: { 200: rosterChangeSchema },
     handle: async (call) => {
       const { reason, ...mechanic } = call.body;

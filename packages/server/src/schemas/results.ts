@@ -125,13 +125,16 @@ export const vehiclePageSchema = z.object({
   next: pageSchema.shape.next,
 }) satisfies z.ZodType<VehiclePage>;
 
+const shiftSchema = z.object({ hours: z.string(), days: z.string(), timezone: z.string() });
+
 export const mechanicWithJobsSchema = z.object({
   name: z.string(),
   site: z.string(),
   skills: z.array(z.string()),
   bands: z.array(band),
   capacity: z.int(),
-  shift: z.object({ hours: z.string(), days: z.string(), timezone: z.string() }).nullable(),
+  shifts: z.array(shiftSchema),
+  shift: shiftSchema.nullable().describe("The first of `shifts`."),
   onDuty: z.boolean(),
   onUntil: timeSchema.nullable().describe("For one who is on duty: when that ends, if it is set to."),
   offUntil: timeSchema.nullable().describe("For one who is off duty: when they are due, if they are."),

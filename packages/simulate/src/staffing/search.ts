@@ -3,6 +3,7 @@ import { isAmong } from "@bayline/store";
 import type { Planned } from "../arrivals.ts";
 import { Crews, crewAt, shiftsOf, sitesOfStaff } from "../crews.ts";
 import type { FinishedJob } from "../job.ts";
+import { shiftsWorkedBy } from "../staff.ts";
 import { Bracket } from "./bracket.ts";
 import { type Service, type Verdict, verdictOn } from "./verdict.ts";
 
@@ -170,8 +171,10 @@ export class StaffingSearch {
     for (const site of sites) {
       const key = nameKey(site.name);
       const done = jobs.filter((job) => nameKey(job.site) === key);
-      const shifts = shiftsOf(crewAt(this.question.staff, key)).map(([one]) => this.calendarOf(one?.shift ?? shift));
-      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, { calendars: shifts, dueAt }));
+      const shifts = new Set(
+        crewAt(this.question.staff, key).map((one) => this.calendarOf(shiftsWorkedBy(one, shift))),
+      );
+      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, { calendars: [...shifts], dueAt }));
     }
     return { staff, verdicts };
   }

@@ -15,7 +15,7 @@ import {
 } from "@bayline/core";
 import mechanicsScript from "../lua/scripts/mechanics.lua";
 import swapsScript from "../lua/scripts/swaps.lua";
-import { ITEM, skillKeysOf, splitList } from "../names.ts";
+import { FIELD, ITEM, skillKeysOf, splitList } from "../names.ts";
 import { type LuaList, listOf } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { readAll } from "./orders.ts";
@@ -32,10 +32,14 @@ export interface StoredMechanic {
   duty: { on: boolean; changesAt?: number };
 }
 
-/** As calendar.lua reads it. */
-export function encodeShift(shift: Shift): string {
+function encodeShift(shift: Shift): string {
   const { from, to, startsOn } = weeklyHoursOf(shift);
   return [shift.timezone, shift.hours, shift.days, from, to, startsOn.map(Number).join("")].join(ITEM);
+}
+
+/** As calendar.lua reads them. */
+export function encodeShifts(shifts: readonly Shift[]): string | undefined {
+  return shifts.map(encodeShift).join(FIELD) || undefined;
 }
 
 function decodeShift(text: string): Shift {
@@ -43,29 +47,24 @@ function decodeShift(text: string): Shift {
   return { hours, days, timezone };
 }
 
-function decodeTerms({
-  name,
-  site,
-  skills,
-  bands,
-  capacity,
-  shift,
-}: StoredMechanic): MechanicTerms & Pick<Mechanic, "shift"> {
+function decodeTerms({ name, site, skills, bands, capacity, shift }: StoredMechanic): MechanicTerms {
   return {
     name,
     site,
     skills: splitList(skills),
     bands: splitList(bands) as Band[],
     capacity,
-    shift: shift === undefined ? null : decodeShift(shift),
+    shifts: shift?.split(FIELD).map(decodeShift) ?? [],
   };
 }
 
 export function decodeMechanic(stored: StoredMechanic, jobs: Order[]): Mechanic {
   const { on, changesAt } = stored.duty;
   const until = changesAt === undefined ? null : toIso(changesAt);
+  const terms = decodeTerms(stored);
   return {
-    ...decodeTerms(stored),
+    ...terms,
+    shift: terms.shifts[0] ?? null,
     onDuty: on,
     onUntil: on ? until : null,
     offUntil: on ? null : until,

@@ -14,7 +14,7 @@ import locateScript from "../lua/scripts/locate.lua";
 import overrideScript from "../lua/scripts/override.lua";
 import rosterScript from "../lua/scripts/roster.lua";
 import { described, ITEM, named, stamp } from "../names.ts";
-import { decodeMechanic, encodeShift, type StoredMechanic } from "../reads/roster.ts";
+import { decodeMechanic, encodeShifts, type StoredMechanic } from "../reads/roster.ts";
 import { claimsIn, ordersIn } from "../record.ts";
 import type { Span, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -53,19 +53,20 @@ function encodeZone(zone: string): string {
 /** `zonesSent` spares sending a zone again, for one who adds many mechanics in turn. */
 export function addMechanic(
   store: Store,
-  { name, site, skills, bands, capacity, shift }: MechanicTerms,
-  { zonesSent = new Set(), ...options }: Cause & { keepDuty?: true; zonesSent?: Set<string> },
+  { name, site, skills, bands, capacity, shifts }: MechanicTerms,
+  { zonesSent = new Set(), ...options }: Cause & { zonesSent?: Set<string> },
 ): Promise<RosterChange> {
   const mechanic = {
     ...described({ mechanic: name, site, skills }),
     skills: skills.join(ITEM),
     bands: bands.join(ITEM),
     capacity,
-    shift: shift ? encodeShift(shift) : undefined,
+    shift: encodeShifts(shifts),
   };
-  const isNewZone = shift && zonesSent.size < zonesSent.add(shift.timezone).size;
-  const clockChanges = isNewZone ? encodeZone(shift.timezone) : undefined;
-  return writeRoster(store, { ...options, verb: "add", mechanic, clockChanges });
+  const zone = shifts[0]?.timezone;
+  const isNewZone = zone !== undefined && zonesSent.size < zonesSent.add(zone).size;
+  const zoneRules = isNewZone ? { changes: encodeZone(zone), version: process.versions.tz ?? "" } : undefined;
+  return writeRoster(store, { ...options, verb: "add", mechanic, zoneRules });
 }
 
 export function changeDuty(

@@ -1,4 +1,4 @@
-import { MINUTE, nameKey } from "@bayline/core";
+import { describeShifts, MINUTE, nameKey } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { TaskButton } from "../parts/button.tsx";
@@ -15,13 +15,13 @@ export function MechanicPanel({ name }: { name: string }): VNode {
   const [link, makeLink] = useSignInLink();
   const mechanic = snapshot.mechanics.find((one) => nameKey(one.name) === nameKey(name));
   if (mechanic === undefined) return <p>Not on the roster here.</p>;
-  const { onDuty, site, skills, bands, capacity, shift, jobs, minutesWorked } = mechanic;
+  const { onDuty, site, skills, bands, capacity, shifts, jobs, minutesWorked } = mechanic;
   return (
     <>
       <Facts
         facts={{
           Duty: dutyOf(mechanic, snapshot.now),
-          Shift: shift && `${shift.hours}, ${shift.days} (${shift.timezone})`,
+          Shift: describeShifts(shifts),
           Site: site,
           Skills: skills.join(", ") || "None listed",
           "Kept for": bands.join(", "),

@@ -23,7 +23,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   const [busy, setBusy] = useState(false);
   const isSending = useRef(false);
   const path = error instanceof Problem ? (error.about.field?.split(".") ?? []) : [];
-  const atFault = fields.find(({ name }) => path.includes(name));
+  const atFault = fields.find(({ name }) => path.includes(name) || path.join(".") === name);
   useLayoutEffect(() => {
     const control = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     control?.closest("details")?.setAttribute("open", "");

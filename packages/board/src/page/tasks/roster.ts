@@ -1,4 +1,4 @@
-import { type Mechanic, nameKey, type RosterChange } from "@bayline/core";
+import { type Mechanic, nameKey, type RosterChange, type Shift } from "@bayline/core";
 import type { Shop } from "../context.ts";
 import { Problem, pathTo } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
@@ -35,27 +35,44 @@ export function dutyTask({ name, onDuty, shift }: Mechanic, now: number): Task {
   return { ...task, fields, ...(onDuty && { about }) };
 }
 
-function shiftFields(shift: Mechanic["shift"] | undefined): Field[] {
+/** What the API calls a part of one of the shifts, so that its error lands beside the right box. */
+function shiftField(index: number, part: "hours" | "days"): string {
+  return `shifts.${index}.${part}`;
+}
+
+/** A pair of boxes for each shift, and an empty pair for one more. */
+function shiftFields(shifts: Shift[] = []): Field[] {
+  const pairs = Array.from({ length: Math.max(2, shifts.length + 1) }, (_, index): Field[] => {
+    const label = index === 0 ? "Shift" : `Shift ${index + 1}`;
+    const shared = { optional: true, rare: index > 0 && index >= shifts.length };
+    const about =
+      index === 0
+        ? "With no hours or days, you put them on and off duty yourself."
+        : "For other days, or a split shift.";
+    return [
+      {
+        ...shared,
+        name: shiftField(index, "hours"),
+        label: `${label} hours`,
+        initial: shifts[index]?.hours,
+        hint: `Such as 06:00-14:30. ${about}`,
+      },
+      {
+        ...shared,
+        name: shiftField(index, "days"),
+        label: `${label} days`,
+        initial: shifts[index]?.days,
+        hint: "Such as mon-fri, or mon,wed,sat.",
+      },
+    ];
+  });
   return [
-    {
-      name: "hours",
-      label: "Shift hours",
-      optional: true,
-      initial: shift?.hours,
-      hint: "Such as 06:00-14:30. With no hours or days, you put them on and off duty yourself.",
-    },
-    {
-      name: "days",
-      label: "Shift days",
-      optional: true,
-      initial: shift?.days,
-      hint: "Such as mon-fri, or mon,wed,sat.",
-    },
+    ...pairs.flat(),
     {
       name: "timezone",
       label: "Time zone of the shift",
       rare: true,
-      initial: shift?.timezone ?? BROWSER_ZONE,
+      initial: shifts[0]?.timezone ?? BROWSER_ZONE,
       suggestions: Intl.supportedValuesOf("timeZone"),
     },
   ];
@@ -71,7 +88,7 @@ function entryFields(shop: Shop, mechanic?: Mechanic): Field[] {
       suggestions: shop.snapshot.background.sites,
     },
     { ...SKILLS, initial: mechanic?.skills },
-    ...shiftFields(mechanic?.shift),
+    ...shiftFields(mechanic?.shifts),
     {
       ...rare,
       name: "bands",
@@ -92,9 +109,17 @@ function entryFields(shop: Shop, mechanic?: Mechanic): Field[] {
   ];
 }
 
-function putEntry(attempt: Attempt, name: string, { hours, days, timezone, ...entry }: Values): Promise<RosterChange> {
-  const shift = hours || days ? { hours, days, timezone } : null;
-  return attempt.call("PUT", pathTo("mechanics", name), { body: { ...entry, shift } });
+function putEntry(attempt: Attempt, name: string, values: Values): Promise<RosterChange> {
+  const { site, skills, bands, capacity, timezone } = values;
+  const pairs = Object.keys(values)
+    .filter((field) => field.endsWith(".hours"))
+    .map((_, index) => ({
+      hours: values[shiftField(index, "hours")],
+      days: values[shiftField(index, "days")],
+      timezone,
+    }));
+  const shifts = pairs.filter(({ hours, days }) => hours || days);
+  return attempt.call("PUT", pathTo("mechanics", name), { body: { site, skills, bands, capacity, shifts } });
 }
 
 async function findOnRoster(attempt: Attempt, name: string): Promise<Mechanic | undefined> {
@@ -119,7 +144,8 @@ export function addMechanicTask(shop: Shop): Task {
 }
 
 function readAlike(one: Field[], other: Field[]): boolean {
-  return JSON.stringify(one.map(initialTexts)) === JSON.stringify(other.map(initialTexts));
+  const filled = (fields: Field[]): string => JSON.stringify(fields.map(initialTexts).filter(([text]) => text));
+  return filled(one) === filled(other);
 }
 
 export function editMechanicTask(mechanic: Mechanic, shop: Shop): Task {

@@ -1,6 +1,6 @@
--- When a shift is worked. Its twin is `Calendar` in core. A mechanic's `shift` is one text, which is quick to read for a whole
--- roster. It has these, joined by ITEM:
---   timezone, hours, days    as they were given
+-- When shifts are worked. Its twin is `Calendar` in core. A mechanic's `shift` is one text, which is quick to read for a whole
+-- roster. It has each of their shifts, joined by FIELD. A shift is these, joined by ITEM:
+--   timezone, hours, days    as they were given; all of one mechanic's have the same zone
 --   from, to                 in minutes after midnight
 --   startsOn                 a 1 or a 0 for each day from Monday on
 --
@@ -18,8 +18,17 @@ local function decodeShift(text)
   return { timezone = timezone, from = tonumber(from), to = tonumber(to), startsOn = startsOn }
 end
 
-local function saveZoneOf(shift, changes)
-  redis.call('HSET', keys.meta, zoneField(decodeShift(shift).timezone), changes)
+-- Rules that were stored with no version, by release 0.2.0, may be this new.
+local UNDATED_RULES = '2026a'
+
+-- `rules` are { changes, version }. The version is that of the sender's time-zone data, such as 2025a, and sorts by date.
+local function saveZoneOf(shift, rules)
+  local timezone = decodeShift(split(shift, FIELD)[1]).timezone
+  local versionField = 'zoneVersion:' .. timezone
+  local changes, version = unpack(redis.call('HMGET', keys.meta, zoneField(timezone), versionField))
+  if not changes or rules.version > (version or UNDATED_RULES) then
+    redis.call('HSET', keys.meta, zoneField(timezone), rules.changes, versionField, rules.version)
+  end
 end
 
 local calendars = { zones = {}, spells = {} }
@@ -48,30 +57,46 @@ local function shiftOn(shift, day)
   end
 end
 
-local function findShiftSpell(shift, time)
-  if shift.startsOn == '1111111' and shift.to - shift.from == 1440 then
-    return { 0, NEVER }
+-- The one day's work, of any of these shifts, that is under way at `time`, or else the next.
+local function workFrom(shifts, time)
+  local firstOpens, firstCloses = math.huge, nil
+  for _, shift in ipairs(shifts) do
+    -- Last night's shift, in a zone far behind UTC, began two UTC days ago.
+    local day, opens, closes = math.floor(time / ONE_DAY) - 3
+    repeat
+      day = day + 1
+      opens, closes = shiftOn(shift, day)
+    until opens and closes > math.max(time, opens)
+    if opens < firstOpens then
+      firstOpens, firstCloses = opens, closes
+    end
   end
-  -- Last night's shift, in a zone far behind UTC, began two UTC days ago.
-  local day, opens, closes = math.floor(time / ONE_DAY) - 3
-  repeat
-    day = day + 1
-    opens, closes = shiftOn(shift, day)
-  until opens and closes > math.max(time, opens)
-  while true do
-    day = day + 1
-    local nextOpens, nextCloses = shiftOn(shift, day)
-    if not nextOpens or nextOpens > closes then
+  return firstOpens, firstCloses
+end
+
+-- Shifts repeat every week, and a change of the clocks can close one week's gap. So a spell this long never ends.
+local ENDLESS_SPELL = 15 * ONE_DAY
+
+local function findShiftSpell(text, time)
+  local shifts = split(text, FIELD)
+  for index, shift in ipairs(shifts) do
+    shifts[index] = decodeShift(shift)
+  end
+  local opens, closes = workFrom(shifts, time)
+  while closes - opens < ENDLESS_SPELL do
+    local nextOpens, nextCloses = workFrom(shifts, closes)
+    if nextOpens > closes then
       return { opens, closes }
     end
     closes = nextCloses
   end
+  return { 0, NEVER }
 end
 
--- When the spell that is under way at `time`, or else the next, opens and closes. Days that follow without a break end together.
+-- When the spell that is under way at `time`, or else the next, opens and closes. Work that follows without a break is part of it.
 local function shiftSpellFrom(shift, time)
   -- A large roster has few shifts.
   local spells = calendars.spells[shift] or {}
-  calendars.spells[shift], spells[time] = spells, spells[time] or findShiftSpell(decodeShift(shift), time)
+  calendars.spells[shift], spells[time] = spells, spells[time] or findShiftSpell(shift, time)
   return spells[time][1], spells[time][2]
 end

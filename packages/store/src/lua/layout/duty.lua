@@ -45,13 +45,12 @@ end
 -- work outlasts a break of up to a day, and a break with no set end, since only a person can judge that one.
 local function goesBackAt(job, mechanic)
   local staysOver, leaves = job.extras.startedAt and job.band ~= 'critical', queue.rawTime
-  -- A shift repeats every week, so there is no need to look further.
-  for _ = 1, 9 do
+  -- Shifts repeat every week, so there is no need to look further.
+  local horizon = math.min(NEVER, math.max(leaves, mechanic.onUntil or 0, mechanic.offUntil or 0) + 9 * ONE_DAY)
+  while leaves < horizon do
     local opens, closes = spellFrom(mechanic, leaves)
     if opens > leaves and (not staysOver or opens < NEVER and opens - leaves > ONE_DAY) then
       return leaves + queue.now - queue.rawTime
-    elseif closes == NEVER then
-      break
     end
     leaves = closes
   end

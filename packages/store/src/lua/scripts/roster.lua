@@ -1,7 +1,6 @@
 #!lua flags=allow-oom
 -- In:  { verb (add, on, off or remove), mechanic, by } and any reason. `mechanic` is { name, key }, and on and off take `until`.
---      To add, `mechanic` is whole; `clockChanges` are those of its shift's zone (see calendar.lua), unless just sent; and with
---      `keepDuty`, a known mechanic who is off duty stays so.
+--      To add, `mechanic` is whole, and `zoneRules` are those of its shifts' zone (see calendar.lua), unless just sent.
 -- Out: { timeAndPolicy, mechanic, released, kept }: the entry as `withDuty` gives it, the jobs that went back to the queue, and
 --      those that the mechanic still has.
 
@@ -10,7 +9,7 @@ local OVERTIME = 4 * 3600000
 -- Each changes a mechanic's duty, as duty.lua reads it, and returns the entry to keep.
 local changes = {}
 
--- Adding a known name corrects its entry. Time off from a shift outlasts a correction.
+-- Adding a known name corrects its entry. Time off outlasts a correction.
 function changes.add(known, input)
   local mechanic = input.mechanic
   -- Putting a name on the roster reviews the jobs that were given out under it, which would show and take back another site's.
@@ -22,13 +21,15 @@ function changes.add(known, input)
   if not known and redis.call('HLEN', keys.roster) >= MOST_MECHANICS then
     refuse('rosterFull')
   end
-  if input.clockChanges then
-    saveZoneOf(mechanic.shift, input.clockChanges)
+  if input.zoneRules then
+    saveZoneOf(mechanic.shift, input.zoneRules)
   end
-  known, mechanic.onDuty = known or { workedMs = 0, workedTo = queue.rawTime, onDuty = true }, true
+  known = known or { workedMs = 0, workedTo = queue.rawTime, onDuty = true }
   mechanic.workedMs, mechanic.workedFrom, mechanic.workedTo = known.workedMs, known.workedFrom, known.workedTo
-  if input.keepDuty or mechanic.shift then
-    mechanic.onDuty, mechanic.onUntil, mechanic.offUntil = mechanic.shift ~= nil or known.onDuty, known.onUntil, known.offUntil
+  mechanic.onDuty, mechanic.onUntil, mechanic.offUntil = mechanic.shift ~= nil or known.onDuty, known.onUntil, known.offUntil
+  -- Someone who is off until further notice stays so when they are given a shift.
+  if mechanic.shift and not known.onDuty and not isOnDuty(known) then
+    mechanic.offUntil = NEVER
   end
   return mechanic
 end
