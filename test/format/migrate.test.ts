@@ -182,8 +182,8 @@ test("on a Redis that was named, a one-off command changes nothing and names mig
   expect(await bayline.json("migrate")).toEqual({ from: 1, to: 3 });
   expect((await bayline.run("migrate")).stdout).toContain("needs no migration");
   const { stdout } = await bayline.run("policy --history");
-  expect(stdout).toMatch(/ --major-sla 2d by office.*\n.* --minor-escalates-after 30d by migration/);
-  expect(stdout).not.toContain("14d");
+  expect(stdout).toMatch(/\(office\).* A major is due after: 3d → 2d.*\n.*\(migration\).* escalated after: 14d → 30d/s);
+  expect(stdout.match(/14d/g)).toHaveLength(1);
 });
 
 test.each(["scheduler", "assign", "serve --port 0"])("%s migrates when it starts", async (line) => {

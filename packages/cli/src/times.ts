@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, machineZone, SECOND } from "@bayline/core";
+import { DAY, HOUR, MINUTE, machineZone, SECOND, type Times } from "@bayline/core";
 import { notice } from "./terminal/output.ts";
 import { badValue } from "./values.ts";
 
@@ -86,3 +86,9 @@ export async function readTime(
   if (ms === undefined) return readCalendarTime(field, text, now);
   return before === "-" || after || (!before && bare === "ago") ? now - ms : now + ms;
 }
+
+export const TIMES: Times = {
+  moment: formatTime,
+  day: (time) => formatTime(time).slice(0, "2026-01-01".length),
+  since: (time) => `since ${formatTime(time)}`,
+};

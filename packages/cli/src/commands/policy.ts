@@ -1,12 +1,19 @@
-import { firstPolicyOf, formatDuration, type Policy, type PolicyChange, type QueueEvent } from "@bayline/core";
+import {
+  firstPolicyOf,
+  formatDuration,
+  type Policy,
+  type PolicyChange,
+  policyTimelineOf,
+  type QueueEvent,
+} from "@bayline/core";
 import { type Command, Option } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
-import { readDuration } from "../times.ts";
+import { readDuration, TIMES } from "../times.ts";
 import { readSwitch } from "../values.ts";
-import { printDated } from "../views/events.ts";
+import { printTimeline } from "../views/events.ts";
 
 type Field = keyof Policy;
 type Options = WriteOptions & { reason?: string; history?: boolean } & Record<string, string | undefined>;
@@ -48,16 +55,7 @@ function printPolicy(policy: Policy): void {
 
 function printHistory(events: QueueEvent[], first: Policy): void {
   if (events.length === 0) say("The policy has never been changed.");
-  let before = first;
-  for (const event of events) {
-    const after: Policy = { ...before, ...JSON.parse(event.policy as string) };
-    const changes = FIELDS.filter((field) => after[field] !== before[field]).map(
-      (field) => `${SETTINGS[field].flag} ${formatSetting(after[field])}`,
-    );
-    before = after;
-    const why = event.reason ? `: ${event.reason}` : "";
-    printDated(event.at, `${changes.join(", ") || "no change"} by ${event.by}${why}`);
-  }
+  printTimeline(policyTimelineOf(events, first, TIMES));
 }
 
 async function policy(options: Options): Promise<void> {

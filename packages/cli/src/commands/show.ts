@@ -1,4 +1,12 @@
-import { counted, formatDuration, isOpen, type KeptReport, noSuchOrder, SAME_VISIT } from "@bayline/core";
+import {
+  counted,
+  formatDuration,
+  isOpen,
+  type KeptReport,
+  noSuchOrder,
+  timelineOf,
+  WHY_SAME_VISIT,
+} from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -6,8 +14,8 @@ import { withQueue } from "../connection.ts";
 import { printHeading, printResult } from "../terminal/output.ts";
 import { printFacts } from "../terminal/table.ts";
 import { figure } from "../terminal/text.ts";
-import { formatTime } from "../times.ts";
-import { printEvents } from "../views/events.ts";
+import { formatTime, TIMES } from "../times.ts";
+import { printTimeline } from "../views/events.ts";
 import { describeState } from "../views/order.ts";
 import { printReports } from "../views/reports.ts";
 
@@ -43,7 +51,7 @@ function printExplanation(explanation: Explanation, reports: KeptReport[]): void
     ["Summary", order.summary],
     ["Severity", severity.filter(Boolean).join(", ")],
     ["State", order.state === "waiting" ? order.state : describeState(order)],
-    ["Out of turn", order.sameVisit && `${SAME_VISIT}: its vehicle was in the shop`],
+    ["Out of turn", order.sameVisit && WHY_SAME_VISIT],
     ["Not started", order.startOverdue && "30 minutes after it was handed out: is its mechanic there?"],
     ["Part done", order.partDone && "a mechanic began it earlier; the history says who"],
     ["Goes back", order.goesBackAt && `${when(order.goesBackAt, now)}, when its mechanic goes off duty`],
@@ -67,7 +75,7 @@ function printExplanation(explanation: Explanation, reports: KeptReport[]): void
     printReports(reports);
   }
   printHeading("History");
-  printEvents(history);
+  printTimeline(timelineOf(history, order, TIMES));
 }
 
 async function show(id: string, options: SharedOptions): Promise<void> {

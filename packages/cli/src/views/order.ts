@@ -1,9 +1,9 @@
-import { formatDuration, isOpen, type Lane, nameKey, type Order, SAME_VISIT } from "@bayline/core";
+import { formatDuration, isOpen, type Lane, nameKey, type Order, SAME_VISIT, stateInWords } from "@bayline/core";
 import type { SharedOptions } from "../command.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { type Column, printTable } from "../terminal/table.ts";
 import type { Style } from "../terminal/text.ts";
-import { formatTime } from "../times.ts";
+import { TIMES } from "../times.ts";
 
 const LANE_STYLES: Partial<Record<Lane, Style>> = { critical: "red", escalated: "yellow" };
 
@@ -12,32 +12,8 @@ export function describeOrder({ orderId, severityBand, outOfService, vehicle }: 
   return `${orderId} (${severityBand}, ${outOfService ? "out of service, " : ""}vehicle ${vehicle})`;
 }
 
-function describeDeferral({ deferredFor, deferredUntil }: Order): string {
-  const kind = { hold: "on hold", "not-due": "not due", failure: "pausing after a failure", busy: "pausing" }[
-    deferredFor ?? "hold"
-  ];
-  return `${kind} ${deferredUntil === null ? "with no end date" : `until ${formatTime(deferredUntil)}`}`;
-}
-
-/** What follows "It is". */
 export function describeState(order: Order): string {
-  const because = order.reason === null ? "" : `: ${order.reason}`;
-  switch (order.state) {
-    case "waiting":
-      return `waiting in the ${order.lane} lane`;
-    case "deferred":
-      return describeDeferral(order) + because;
-    case "claimed":
-      return `claimed by ${order.holder}`;
-    case "assigned": {
-      const work = order.startedAt === null ? "not started" : `started ${formatTime(order.startedAt)}`;
-      return `assigned to ${order.mechanic}${order.mechanicOffDuty ? " (off duty)" : ""}, ${work}`;
-    }
-    case "completed":
-      return `completed as ${order.resolution}`;
-    default:
-      return order.state + because;
-  }
+  return stateInWords(order, TIMES);
 }
 
 /** Whether its truck is in a shop that is not its one site. */

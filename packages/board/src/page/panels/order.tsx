@@ -1,4 +1,4 @@
-import { isOpen, MINUTE, type Order } from "@bayline/core";
+import { isOpen, MINUTE, type Order, timelineOf } from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
@@ -18,6 +18,7 @@ import {
   sitesOf,
   span,
   standingOf,
+  timesAt,
   WHY_SAME_VISIT,
 } from "../words.ts";
 import { Facts } from "./facts.tsx";
@@ -127,7 +128,7 @@ function OneOrder({ explanation }: { explanation: Explanation }): VNode {
       <h3>Also open on this vehicle</h3>
       <OpenOrders reading={vehicle} except={order.orderId} />
       <h3>Timeline</h3>
-      <Timeline events={history} now={now} />
+      <Timeline entries={timelineOf(history, order, timesAt(now))} now={now} />
     </>
   );
 }

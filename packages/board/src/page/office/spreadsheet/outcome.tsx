@@ -6,7 +6,7 @@ import { useShop } from "../../context.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
 import { paragraphs } from "../../parts/text.tsx";
-import { capital, changeInWords, count, inShopWords, LABELS, labelOf, valueInWords } from "../../words.ts";
+import { capital, changeInWords, count, inShopWords, LABELS, labelOf, timesAt, valueInWords } from "../../words.ts";
 import type { Answer, Result } from "./upload.ts";
 
 const MOST_ROWS = 50;
@@ -65,7 +65,10 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
   const fields = (Object.keys(LABELS) as (keyof OrderInput)[]).filter(
     (field) => field !== "data" && orders.some((order) => order[field]),
   );
-  const cells = fields.map((field) => [LABELS[field], (order: OrderInput) => valueInWords(field, order[field], now)]);
+  const cells = fields.map((field) => [
+    LABELS[field],
+    (order: OrderInput) => valueInWords(field, order[field], timesAt(now)),
+  ]);
   const uses = (readAs: string[]): string =>
     readAs.map((use) => (use === "only" ? "A filter" : labelOf(use))).join(", ");
   return (
@@ -107,7 +110,8 @@ function Changes({ result, totals }: { result: SyncFileResult; totals: Answer["t
         total={result.outcomes.changed}
         columns={{
           Order: ({ orderId }) => orderId,
-          Change: ({ fields }) => fields.map(({ field, from, to }) => changeInWords(field, from, to, now)).join(". "),
+          Change: ({ fields }) =>
+            fields.map(({ field, from, to }) => changeInWords(field, from, to, timesAt(now))).join(". "),
         }}
       />
     </>
