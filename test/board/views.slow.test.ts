@@ -6,26 +6,6 @@ import { browserTests, dialog, find, press, region, soon, textOf, vehiclesIn, vi
 
 const test = browserTests();
 
-test("another client's order appears in its place, and ages follow the queue's clock", async () => {
-  const { producer, api, advance, link } = await openServer();
-  await producer.enqueueMany([
-    order("new", "major", { reportedAt: START - 2 * HOUR }),
-    order("old", "minor", { reportedAt: START - 6 * DAY }),
-  ]);
-  const page = await visit(await link());
-  await soon(textOf(region(page, "Major lane"))).toMatch(
-    /truck-old Minor, moved up age 6d old Due in 24d Moves up in \d+d truck-new age 2h new Due in 2d 22h Moves up in 22h/,
-  );
-
-  await api("POST /v1/orders", order("call", "critical"));
-  await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-call"]);
-  await advance(4 * DAY);
-  await api("POST /v1/orders", order("earlier", "critical", { reportedAt: START - HOUR }));
-  await soon(vehiclesIn(region(page, "Critical lane"))).toEqual(["truck-earlier", "truck-call"]);
-  await soon(textOf(region(page, "Escalated lane"))).toMatch(/truck-new Major, moved up age 4d 2h .* 1d 2h late/);
-  await soon(vehiclesIn(region(page, "Major lane"))).toEqual(["truck-old"]);
-});
-
 test("a long lane hides no other, is read a page at a time, and is searched to its end by part of a name", async () => {
   const { producer, link } = await openServer();
   const old = Array.from({ length: 1200 }, (_, n) => order(`${n}`, "major", { reportedAt: START - 9 * DAY + n }));

@@ -1,116 +1,17 @@
-import { Assigner, queueKey, Roster, Scheduler } from "bayline";
+// A short search, for the quick suite. model.slow.test.ts makes the long one.
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
-import { idsOf, openQueue, rawClient, START } from "../support/index.ts";
-import { FloorModel } from "./floor.ts";
-import { floorOperation, HIRING, operation, perform, reached } from "./floor-operations.ts";
+import { test } from "vitest";
+import { rawClient } from "../support/index.ts";
+import { expectAgreement } from "./agreement.ts";
+import { floorOperation, HIRING, operation } from "./floor-operations.ts";
 
-/** For a longer search: BAYLINE_MODEL_RUNS=2000 BAYLINE_MODEL_SEED=7 npm test -- test/model */
-const numRuns = Number(process.env.BAYLINE_MODEL_RUNS ?? 30);
-const seed = Number(process.env.BAYLINE_MODEL_SEED ?? 396);
-
-async function expectSameOrders({ queue, model }) {
-  const expected = model.view().map(({ sites, ...order }) => order);
-  expect(await queue.list({ state: "open", limit: 0 })).toMatchObject(expected);
-}
-
-async function expectSameDuty({ roster, model }) {
-  const duty = (await roster.list()).map(({ name, onDuty }) => [name, onDuty]);
-  expect(new Map(duty)).toEqual(new Map([...model.roster].map(([name, mechanic]) => [name, model.onDuty(mechanic)])));
-}
-
-async function pagedIds(queue, options) {
-  const ids = [];
-  for (let after: string; after !== null; ) {
-    const page = await queue.page({ ...options, limit: 2, after });
-    ids.push(...idsOf(page.orders));
-    after = page.next;
-  }
-  return ids;
-}
-
-async function expectSameViews({ queue, model }) {
-  const open = model.view();
-  const waiting = open.filter(({ state }) => state === "waiting");
-  const atReno = waiting.filter(({ sites }) => sites.length === 0 || sites.includes("reno"));
-  expect(await pagedIds(queue, { state: "open" })).toEqual(idsOf(open));
-  expect(await pagedIds(queue, { site: "reno" })).toEqual(idsOf(atReno));
-  const stats = await queue.stats();
-  for (const state of ["waiting", "deferred", "claimed", "assigned", "parked"]) {
-    expect(stats[state]).toBe(open.filter((order) => order.state === state).length);
-  }
-  for (const [lane, count] of Object.entries(stats.lanes)) {
-    const inLane = idsOf(waiting.filter((order) => order.lane === lane));
-    expect(await pagedIds(queue, { lane })).toEqual(inLane);
-    expect(count).toBe(inLane.length);
-  }
-  expect((await queue.stats({ sites: ["reno"] })).waiting).toBe(atReno.length);
-  const listed = await queue.list({ state: "open", limit: 0 });
-  const late = listed.filter(({ slaDeadline }) => slaDeadline <= stats.now);
-  expect([stats.breached, stats.breachedIsPartial]).toEqual([late.length, false]);
-  expect(await queue.list({ only: "unserviceable" })).toHaveLength(stats.unserviceable);
-  for (const [place, { orderId }] of waiting.entries()) expect((await queue.explain(orderId)).ahead).toBe(place);
-}
-
-async function expectSweptKey({ queue }, redis) {
-  const listed = await queue.list({ limit: 0 });
-  const stored = await redis.zrange(`bayline:{${queue.name}}:queue`, 0, "-1", "WITHSCORES");
-  expect(stored).toEqual(listed.map(queueKey).flatMap(({ member, score }) => [member, String(score)]));
-}
-
-async function expectAgreement(steps, { sweeps, redis }) {
-  const opened = await openQueue();
-  const { queue } = opened;
-  const world = {
-    ...opened,
-    model: new FloorModel(START),
-    claims: [],
-    roster: new Roster(queue),
-    assigner: new Assigner(queue),
-  };
-  const scheduler = new Scheduler(queue);
-  try {
-    for (const step of steps) {
-      await perform(world, step);
-      if (sweeps) {
-        await scheduler.sweep();
-        world.model.wake();
-        await expectSweptKey(world, redis);
-      }
-      await Promise.all([expectSameOrders(world), expectSameDuty(world)]);
-    }
-    await expectSameViews(world);
-    expect(await checkAgreement(queue)).toEqual([]);
-    await scheduler.sweep();
-    await expectSweptKey(world, redis);
-  } finally {
-    await queue.close();
-  }
-}
-
-const stepsOf = (arbitrary) => fc.array(arbitrary, { minLength: 1, maxLength: 150, size: "max" });
-
-test.each(["running", "stopped"])(
-  "random operations agree with a plain sort on every claim, with the scheduler %s",
-  async (scheduling) => {
-    const setting = { sweeps: scheduling === "running", redis: rawClient() };
-    const property = fc.asyncProperty(stepsOf(operation), (steps) => expectAgreement(steps, setting));
-    await fc.assert(property, { seed: seed + scheduling.charCodeAt(0), numRuns, includeErrorInReport: true });
-  },
-  6000 * numRuns,
-);
-
-test(
-  "random days in the shops agree with the plain rules of visits, shifts and swaps, with no scheduler",
-  async () => {
-    const setting = { sweeps: false, redis: rawClient() };
-    const property = fc.asyncProperty(stepsOf(floorOperation), (steps) =>
-      expectAgreement([...HIRING, ...steps], setting),
-    );
-    reached.clear();
-    await fc.assert(property, { seed, numRuns, includeErrorInReport: true });
-    expect([...reached].sort()).toEqual(["critical", "finishing", "in turn", "same-visit", "swap", "takeover"]);
-  },
-  6000 * numRuns,
-);
+test.each([
+  ["operations, with the scheduler running,", operation, [], true],
+  ["operations, with the scheduler stopped,", operation, [], false],
+  ["days in the shops", floorOperation, HIRING, false],
+])("a few random %s agree with the model", async (_, step, opening, sweeps) => {
+  const setting = { sweeps, redis: rawClient() };
+  const steps = fc.array(step, { minLength: 1, maxLength: 100, size: "max" });
+  const property = fc.asyncProperty(steps, (some) => expectAgreement([...opening, ...some], setting));
+  await fc.assert(property, { seed: sweeps ? 1 : 2, numRuns: 4, includeErrorInReport: true });
+});
