@@ -6,7 +6,7 @@ import { yesOrNo } from "../values/flags.ts";
 import { knownStatus } from "../values/statuses.ts";
 import { uniqueTogether } from "./id-columns.ts";
 import { isFixed, type Mapping } from "./mapping.ts";
-import { type Field, hintsAtClosing, hintsAtDeadline, hintsAtStatus } from "./names.ts";
+import { type Field, hintsAtClosing, hintsAtDeadline, hintsAtStatus, isDueOrDone } from "./names.ts";
 import { mayHoldFlag } from "./oos-columns.ts";
 import { type Question, quoted } from "./questions.ts";
 import type { Samples } from "./samples.ts";
@@ -120,14 +120,33 @@ const SIGNS: Sign[] = [
     says: "when an order was closed",
     isIn: ({ fields, samples, times }, index, name) =>
       fields.status.length === 0 &&
-      hintsAtClosing(name) &&
-      !hintsAtDeadline(name) &&
+      (isDueOrDone(name) || (hintsAtClosing(name) && !hintsAtDeadline(name))) &&
       (times.holdsDates(index) || (/date/i.test(name) && samples.anywhere(index).length > 0)),
   },
 ];
 
+function datedFlags({ fields, times }: Found): number[] {
+  return fields.outOfService.filter((index) => times.holdsDates(index));
+}
+
+/** A time under "Out of service" may be that of an outage that has since ended. */
+function askAboutDatedFlag(found: Found): Question[] {
+  const dated = datedFlags(found);
+  if (dated.length === 0) return [];
+  const others = found.fields.outOfService.filter((index) => !dated.includes(index));
+  return [
+    ask(found, "outOfService", {
+      message: `${quoted(namesOf(found, dated))} holds times, where a yes or a no would say that a vehicle is out of service`,
+      cure: "set the mapping's columns.outOfService to it if a time there means yes, or to null if it does not",
+      choices: [found.fields.outOfService, others],
+    }),
+  ];
+}
+
 function askAboutSign(found: Found, { field, says, isIn }: Sign): Question[] {
-  const suspects = found.unused.filter((index) => isIn(found, index, found.table.columns[index] as string));
+  // When a vehicle went out of service is as good as when its defect was reported.
+  const free = field === "reportedAt" ? [...found.unused, ...datedFlags(found)] : found.unused;
+  const suspects = free.filter((index) => isIn(found, index, found.table.columns[index] as string));
   if (suspects.length === 0) return [];
   const isFlag = field === "outOfService";
   const inverted = isFlag ? ' (with "yesNo": { "no": true, "yes": false } if a no means that)' : "";
@@ -143,8 +162,8 @@ function askAboutSign(found: Found, { field, says, isIn }: Sign): Question[] {
       message: `${quoted(namesOf(found, suspects))} may say ${says}`,
       cure: `set the mapping's columns.${field} to it${inverted}, or to null if it does not`,
       choices: [...choices, []],
-      // A guess could turn "Drivable" upside down.
-      suggests: !isFlag,
+      // A guess could turn "Drivable" upside down, or make a finished job a late one.
+      suggests: !isFlag && !namesOf(found, suspects).some(isDueOrDone),
     }),
   ];
 }
@@ -191,6 +210,7 @@ export function askAboutUnused(found: Found, wanted: Field[]): Question[] {
     wanted.includes(field) && mapping.columns?.[field] === undefined && !isFixed(mapping, field);
   const signs = SIGNS.filter(({ field }) => isOpen(field) && fields[field].length === 0);
   return [
+    ...(isOpen("outOfService") ? askAboutDatedFlag(found) : []),
     ...signs.flatMap((sign) => askAboutSign(found, sign)),
     ...(isOpen("reportedAt") ? askAboutTimeOfDay(found) : []),
     ...(isOpen("closedAt") ? askAboutPlannedClosing(found) : []),

@@ -31,6 +31,8 @@ export const mappingSchema = z.strictObject(
     statuses: z.record(z.string(), z.string(STATUS).trim().toLowerCase().pipe(z.enum(ROW_STATUSES, STATUS))).optional(),
     bands: z.record(z.string(), z.string(BAND).trim().toLowerCase().pipe(z.enum(BANDS, BAND))).optional(),
     yesNo: z.record(z.string(), z.boolean("must be true or false")).optional(),
+    newValues: z.enum(["ask", "reject"], 'must be "ask" or "reject"').optional(),
+    met: z.partialRecord(z.enum(["bands", "statuses"]), z.array(z.string())).optional(),
     only: z
       .record(z.string(), z.union([value, z.array(value).min(1)], { error: 'must be a list, such as ["OPEN"]' }))
       .optional(),
@@ -59,10 +61,12 @@ export const BLANKS = {
   fixed: "<one value for every row>",
   bands: "<minor, major or critical>",
   statuses: "<open, on-hold, completed or cancelled>",
+  yesNo: "<true or false>",
   dateOrder: "<MDY or DMY>",
   decimal: "<. or ,>",
   listSeparator: "<, or ;>",
   sheet: "<sheet>",
+  encoding: "<encoding>",
 };
 
 function withoutBlanks(input: unknown, depth: number): unknown {
@@ -85,6 +89,11 @@ export function parseMapping(input: unknown): Mapping {
     { mapping: withoutBlanks(input ?? {}, 2) },
     "a mapping",
   );
+  // A value whose blank was left is asked about again, and not taken for a new one in a feed.
+  const given = (input ?? {}) as Record<string, object | undefined>;
+  const isUnfinished = (setting: "bands" | "statuses" | "yesNo"): boolean =>
+    Object.values(given[setting] ?? {}).includes(BLANKS[setting]);
+  if ((["bands", "statuses", "yesNo"] as const).some(isUnfinished)) mapping.newValues = "ask";
   const twice = FIELDS.find((field) => isFixed(mapping, field) && mapping.columns?.[field]);
   if (twice === undefined) return mapping;
   throw new ValidationError(`the mapping gives ${twice} both a column and a fixed value: remove one`, {
@@ -94,9 +103,10 @@ export function parseMapping(input: unknown): Mapping {
 
 /** Reads and checks a mapping file. */
 export async function loadMapping(path: string): Promise<Mapping> {
-  const { text } = decode(await readBytes(path), undefined);
+  const decoded = decode(await readBytes(path), undefined);
   try {
-    return parseMapping(parseJson(text).value);
+    if (!decoded) throw new ValidationError("it is not text: a mapping is a JSON file");
+    return parseMapping(parseJson(decoded.text).value);
   } catch (error) {
     throw new ValidationError(`${path}: ${messageOf(error)}`, { field: "mapping", cause: error });
   }

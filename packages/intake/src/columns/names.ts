@@ -98,12 +98,17 @@ export function holdsNewBand(column: string): boolean {
   return new RegExp(`^${NEW_BAND}$`).test(columnKey(column));
 }
 
-/** Words that speak of a deadline, though not of a vehicle's next or last service. */
+/** Words that speak of a deadline, though not of a vehicle's next or last service, or of what has happened. */
 export function hintsAtDeadline(column: string): boolean {
   const words = column.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
   const hint =
     /(?<![a-z])(?:due|sla|eta)(?![a-z])|duedate|deadline(?!d)|targ|promis|expected|(?:need|needed|required?|complete|finish|fix|ready).?(?:by|date)/;
-  return hint.test(words) && !/next|last|prev|start/.test(words);
+  return hint.test(words) && !/next|last|prev|start|^act(?:ual|[^a-z]|fin)|actual/.test(words);
+}
+
+/** A bare "Finish date" may be when the work is due, or when it was done. */
+export function isDueOrDone(column: string): boolean {
+  return /^(?:wo|ro|job|work|repair)?(?:complete|finish|fix|ready)date$/.test(columnKey(column));
 }
 
 export function hintsAtStatus(column: string): boolean {
@@ -111,7 +116,10 @@ export function hintsAtStatus(column: string): boolean {
 }
 
 export function hintsAtClosing(column: string): boolean {
-  return /clos|complet|finish/.test(columnKey(column)) && !/last|prev|next|est|plan|sched/.test(columnKey(column));
+  const key = columnKey(column);
+  return (
+    /clos|complet|finish|(?:back|return(?:ed)?)(?:in|to)service/.test(key) && !/last|prev|next|est|plan|sched/.test(key)
+  );
 }
 
 export function holdsHours(column: string): boolean {

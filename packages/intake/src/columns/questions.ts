@@ -21,15 +21,15 @@ export const questionSchema = z.discriminatedUnion("kind", [
   }),
   asked.extend({
     kind: z.literal("values"),
-    setting: z.enum(["bands", "statuses"]),
+    setting: z.enum(["bands", "statuses", "yesNo"]),
     column: z.string(),
-    values: z.array(z.string()).describe("Each needs a choice, in `mapping[setting][value]`."),
-    choices: z.array(z.enum([...BANDS, ...ROW_STATUSES])),
+    values: z.array(z.string()).describe('Each needs a choice, in `mapping[setting][value]`. A blank cell is `""`.'),
+    choices: z.array(z.union([z.enum([...BANDS, ...ROW_STATUSES]), z.boolean()])),
     suggested: z.record(z.string(), z.string()).optional().describe("The choice for each value that Bayline knows."),
   }),
   asked.extend({
     kind: z.literal("setting"),
-    setting: z.enum(["dateOrder", "decimal", "listSeparator", "sheet"]),
+    setting: z.enum(["dateOrder", "decimal", "listSeparator", "sheet", "encoding"]),
     choices: z.array(z.string()).describe("For `mapping[setting]`."),
   }),
 ]);

@@ -2,7 +2,7 @@
 
 import { DAY } from "@bayline/core";
 import { type Table, textOf } from "../formats/table.ts";
-import { readWritten } from "../values/dates.ts";
+import { isNoDate, readWritten } from "../values/dates.ts";
 import { columnKey, type Field, hintsAtDeadline, rankOf } from "./names.ts";
 import type { Samples } from "./samples.ts";
 
@@ -88,7 +88,8 @@ export class TimeColumns {
     // A mileage or a part number can pass for a date, so bare digits count only under a name that says so.
     const isDate = (text: string): boolean =>
       readWritten(text) !== undefined && (saysDate || !/^[\d.,]+$/.test(text) || /\..*\./.test(text));
-    return sample.filter(isDate).length > sample.length / 2;
+    const dated = sample.filter((text) => !isNoDate(text));
+    return dated.filter(isDate).length > dated.length / 2;
   }
 
   /** Even if its first rows are empty. */

@@ -14,6 +14,21 @@ interface Parsed extends Row {
   runaway: boolean;
 }
 
+/** Puts a cell that only begins with a quoted word, such as `"ABS" lamp is on`, in quotes of its own. */
+function mendQuotes(text: string, separator: string): string {
+  if (!text.includes('"')) return text;
+  const mark = separator.replace(/\W/g, "\\$&");
+  const quotedCell = new RegExp(
+    String.raw`(?<=^|${mark})"[^"]*(?:""[^"]*)*"(?!")([^${mark.replace("\\ ", "")}\r\n]*)`,
+    "gm",
+  );
+  return text.replace(quotedCell, (cell, rest: string) => {
+    // An odd quote, or one that is closed on a later line, may have been left open.
+    if (rest.trim() === "" || /[\r\n]/.test(cell) || cell.split('"').length % 2 === 0) return cell;
+    return rest === DOS_END ? cell : `"${cell.replaceAll('"', '""')}"`;
+  });
+}
+
 /** Parses a slice at a time, so that the rows of a large file are never all in memory. */
 function* parseRows(text: string, delimiter: string): Generator<Parsed> {
   const newline = Papa.parse(text.slice(0, SLICE), { delimiter, preview: 1 }).meta.linebreak === "\r" ? "\r" : "\n";
@@ -52,26 +67,29 @@ function* parseRows(text: string, delimiter: string): Generator<Parsed> {
 /** The separator under which the top of the file holds the best header. Counting separators fails on a title. */
 function findLayout(text: string, isKnown: IsKnown): (Header & { separator: string }) | undefined {
   const head = text.slice(0, SLICE);
-  const stated = /^"?sep=(.)"?[,;\s]*$/im.exec(head.slice(0, 200))?.[1];
+  const stated = /^\s*"?sep=(.)"?[,;\t ]*[\r\n]/i.exec(head.slice(0, 200))?.[1];
+  const headerWith = (separator: string): Header | undefined =>
+    findHeader(parseRows(mendQuotes(head, separator), separator), isKnown);
   const layouts = (stated ? [stated] : SEPARATORS).flatMap((separator) => {
-    const header = findHeader(parseRows(head, separator), isKnown);
+    const header = headerWith(separator);
     return header ? [{ ...header, separator }] : [];
   });
   const best = layouts.sort(byLikeness)[0];
   if (!best || !text.includes(`${best.separator} "`)) return best;
   // Papa sees a quote only straight after the separator, so in `a, "b, c"` the space must be part of it.
   const separator = `${best.separator} `;
-  const spaced = findHeader(parseRows(head, separator), isKnown);
+  const spaced = headerWith(separator);
   return spaced && byLikeness(spaced, best) <= 0 ? { ...spaced, separator } : best;
 }
 
-export function readDelimited(text: string, encoding: string, isKnown: IsKnown): Table {
-  const layout = findLayout(text, isKnown);
+export function readDelimited(written: string, encoding: string, isKnown: IsKnown): Table {
+  const layout = findLayout(written, isKnown);
   if (!layout) throw new ValidationError("the file is empty: it needs a header row that names its columns");
   const { separator, row: header } = layout;
   if (header.cells.every((name) => /^'.*'$/.test(textOf(name)))) {
     throw new ValidationError(`the file's cells are in single quotes: save it with double quotes ("), or with none`);
   }
+  const text = mendQuotes(written, separator);
   const width = header.cells.length;
   const body = (): Iterable<Parsed> => rowsUnder(layout, parseRows(text, separator)) as Iterable<Parsed>;
 

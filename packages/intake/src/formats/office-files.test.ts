@@ -221,17 +221,20 @@ test.each([
 });
 
 test.each([
-  ["windows-1250", "Łódź", "£ódŸ"],
-  ["windows-1251", "Омск", "Îìñê"],
-  ["shift_jis", "東京", "“Œ‹ž"],
-  ["gbk", "上海", "ÉÏº£"],
-  ["macintosh", "Montréal", "MontrŽal"],
-])("a file in %s shows how its letters were read, and keeps them once named", async (encoding, shop, misread) => {
-  const bytes = iconv.encode(`${HEADER},shop\nA,7,minor,${shop}`, encoding);
-  expect((await read(bytes)).summary.notices[0]).toContain(`if "${misread}" is misspelt, set the mapping's "encoding"`);
-  const { orders, summary } = await read(bytes, { encoding });
-  expect(orders[0].sites).toEqual([shop]);
-  expect(summary.notices.join()).not.toContain("Windows-1252");
+  ["windows-1250", "Łódź"],
+  ["windows-1251", "Омск"],
+  ["shift_jis", "東京"],
+  ["gbk", "上海"],
+  ["macintosh", "Montréal"],
+])("a file in %s keeps its letters once that is named", async (encoding, shop) => {
+  const { orders, summary } = await read(iconv.encode(`${HEADER},shop\nA,7,minor,${shop}`, encoding), { encoding });
+  expect([orders[0].sites, summary.encoding]).toEqual([[shop], encoding]);
+});
+
+test("a file whose encoding can't be told is asked about, and the answer keeps its letters", async () => {
+  const bytes = Buffer.from(`${HEADER},summary\nA,7,minor,tag \x1d77\x1e\x1d\nB,8,minor,René says`, "latin1");
+  await expect(read(bytes)).rejects.toMatchObject({ questions: [{ setting: "encoding" }] });
+  expect((await read(bytes, { encoding: "windows-1252" })).orders[1].summary).toBe("René says");
 });
 
 test("an accent in the last row of a long file is read like one in the first", async () => {

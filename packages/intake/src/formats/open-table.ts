@@ -2,9 +2,10 @@ import { ValidationError } from "@bayline/core";
 import { candidates } from "../columns/columns.ts";
 import { isFixed, type Mapping } from "../columns/mapping.ts";
 import { columnKey, type Field, isKnownName } from "../columns/names.ts";
+import { MappingNeededError } from "../columns/questions.ts";
 import { readDelimited } from "./delimited.ts";
 import { readJson } from "./json-table.ts";
-import { decode, encodingNotices, readBytes, type Source } from "./source.ts";
+import { decode, readBytes, type Source } from "./source.ts";
 import type { Table } from "./table.ts";
 import { readXlsx } from "./xlsx.ts";
 
@@ -12,6 +13,15 @@ const ZIP = "504b0304";
 const GZIP = "1f8b";
 /** An .xls file, or an .xlsx with a password. */
 const COMPOUND_FILE = "d0cf11e0";
+const PDF = "25504446";
+const NOT_A_TABLE = "the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those";
+
+function askForEncoding(mapping: Mapping): MappingNeededError {
+  const message = "the file has control characters, as a scanner writes, so its encoding can't be told";
+  const cure = `set the mapping's "encoding", such as "utf-8" or "windows-1252"`;
+  const choices = ["windows-1252", "utf-8"];
+  return new MappingNeededError([{ kind: "setting", setting: "encoding", message, cure, choices }], mapping);
+}
 
 /** JSON Lines has no header, so a file of it with no orders is empty. An empty .csv is a failed download. */
 function mayBeEmpty(source: Source): boolean {
@@ -34,13 +44,12 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
   if (magic === COMPOUND_FILE) {
     throw new ValidationError("the file is an old .xls workbook, or has a password: save it as plain .xlsx or CSV");
   }
-  const { text, encoding } = decode(bytes, mapping.encoding);
+  if (magic === PDF) throw new ValidationError(NOT_A_TABLE);
+  const decoded = decode(bytes, mapping.encoding);
+  if (!decoded) throw bytes.includes(0) ? new ValidationError(NOT_A_TABLE) : askForEncoding(mapping);
+  const { text, encoding } = decoded;
   const head = text.slice(0, 4096).trimStart();
-  if (/^(?:%PDF|<[!?a-z]|.{0,64}\0)/i.test(head)) {
-    throw new ValidationError("the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those");
-  }
+  if (/^(?:<[!?a-z]|.{0,64}\0)/i.test(head)) throw new ValidationError(NOT_A_TABLE);
   const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/\*|(?:(?:\/\/|#).*[\r\n]+)+[[{])/.test(head);
-  const table = isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
-  if (mapping.encoding !== undefined) return table;
-  return { ...table, notices: [...encodingNotices(text, encoding), ...(table.notices ?? [])] };
+  return isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
 }

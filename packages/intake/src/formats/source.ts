@@ -45,17 +45,8 @@ const DETECTION = {
   includeEncodings: ["ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"],
 };
 
-/** No detector tells the code pages apart by a few letters, so the person importing is shown some to judge. */
-export function encodingNotices(text: string, detected: string): string[] {
-  const at = /^windows-1252$/i.test(detected) ? text.search(/[^\0-\x7f\xa0]/) : -1;
-  if (at < 0) return [];
-  const before = /[^\n\r\t,;|"]*$/.exec(text.slice(Math.max(at - 20, 0), at))?.[0];
-  const sample = JSON.stringify(`${before}${/^[^\n\r\t,;|"]*/.exec(text.slice(at, at + 20))?.[0]}`);
-  const cure = `set the mapping's "encoding", such as "windows-1250", "windows-1251", "shift_jis", "gbk" or "macintosh"`;
-  return [`the file is not Unicode, and is read as Windows-1252: if ${sample} is misspelt, ${cure}`];
-}
-
-export function decode(bytes: Buffer, stated: string | undefined): { text: string; encoding: string } {
-  const encoding = stated ?? chardet.detect(bytes, DETECTION).encoding ?? "utf-8";
-  return { text: iconv.decode(bytes, encoding), encoding };
+/** Undefined where no encoding is stated, and the bytes do not look like text. */
+export function decode(bytes: Buffer, stated: string | undefined): { text: string; encoding: string } | undefined {
+  const encoding = stated ?? chardet.detect(bytes, DETECTION).encoding;
+  return encoding === null ? undefined : { text: iconv.decode(bytes, encoding), encoding };
 }

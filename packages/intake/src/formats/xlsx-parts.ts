@@ -11,16 +11,17 @@ import { visitXml } from "./xml.ts";
 
 export interface Tab extends Grid {
   sheet: string;
+  isHidden: boolean;
   countsFrom1904: boolean;
 }
 
 type Parts = Map<string, Buffer>;
 
 function refuseOtherZips(names: string[]): void {
-  if (names.some((name) => name.startsWith("xl/")) && !names.includes("xl/workbook.bin")) return;
-  if (names.some((name) => /^(?:mimetype$|xl\/|word\/|index\/)/.test(name))) {
+  if (names.some((name) => /^(?:mimetype$|xl\/workbook\.bin$|word\/|ppt\/|index\/)/.test(name))) {
     throw new ValidationError("the file is a document of another kind than xlsx: save it as .xlsx or CSV");
   }
+  if (names.some((name) => name === "_rels/.rels" || name.startsWith("xl/"))) return;
   throw new ValidationError("the file is a zip archive: unpack it first, and give the file that is inside");
 }
 
@@ -39,42 +40,41 @@ async function unpack(bytes: Buffer): Promise<Parts> {
   return parts;
 }
 
-/** The parts that the workbook links to: each sheet by its link's id, and the strings and styles by those words. */
-function linkedParts(parts: Parts): Map<string, Buffer | undefined> {
-  const linked = new Map<string, Buffer | undefined>([
-    ["sharedStrings", parts.get("xl/sharedstrings.xml")],
-    ["styles", parts.get("xl/styles.xml")],
-  ]);
-  visitXml(parts.get("xl/_rels/workbook.xml.rels"), {
+/** The names of the parts that a part links to, or the zip itself for "": each sheet by its link's id, and any other by its kind. */
+function linksOf(parts: Parts, name: string): Map<string, string> {
+  const { dir, base } = posix.parse(name);
+  const links = new Map<string, string>();
+  visitXml(parts.get(posix.join(dir, "_rels", `${base}.rels`)), {
     open(_name, { Id = "", Type = "", Target = "" }) {
-      const part = parts.get(posix.resolve("/xl", Target).slice(1).toLowerCase());
+      const target = posix.resolve("/", dir, Target).slice(1).toLowerCase();
       const kind = posix.basename(Type);
-      if (part) linked.set(kind === "worksheet" ? Id : kind, part);
+      if (parts.has(target)) links.set(kind === "worksheet" ? Id : kind, target);
     },
   });
-  return linked;
+  return links;
 }
 
 /** The workbook's tabs, in order. One that is a chart has no cells. */
 export async function readTabs(bytes: Buffer): Promise<Tab[]> {
   const parts = await unpack(bytes);
-  const tabs: { sheet: string; link: string }[] = [];
+  const book = linksOf(parts, "").get("officeDocument") ?? "xl/workbook.xml";
+  const tabs: { sheet: string; isHidden: boolean; link: string }[] = [];
   let countsFrom1904 = false;
-  visitXml(parts.get("xl/workbook.xml"), {
+  visitXml(parts.get(book), {
     open(name, attributes) {
       if (name === "workbookPr") countsFrom1904 ||= /^(?:1|true)$/.test(attributes.date1904 ?? "");
       if (name !== "sheet") return;
       const link = Object.entries(attributes).find(([attribute]) => attribute.endsWith(":id"))?.[1];
-      tabs.push({ sheet: attributes.name ?? "", link: link ?? "" });
+      tabs.push({ sheet: attributes.name ?? "", isHidden: /hidden/i.test(attributes.state ?? ""), link: link ?? "" });
     },
   });
   if (tabs.length === 0) throw new Error("it lists no sheets");
-  const linked = linkedParts(parts);
-  const strings = readStrings(linked.get("sharedStrings"));
-  const formats = readFormats(linked.get("styles"), countsFrom1904);
-  return tabs.map(({ sheet, link }) => ({
-    sheet,
+  const links = linksOf(parts, book);
+  const strings = readStrings(parts.get(links.get("sharedStrings") ?? "xl/sharedstrings.xml"));
+  const formats = readFormats(parts.get(links.get("styles") ?? "xl/styles.xml"), countsFrom1904);
+  return tabs.map(({ link, ...tab }) => ({
+    ...tab,
     countsFrom1904,
-    ...readGrid(linked.get(link), { strings, formats }),
+    ...readGrid(parts.get(links.get(link) ?? ""), { strings, formats }),
   }));
 }

@@ -5,10 +5,10 @@ import type { Sheet } from "../columns/sheet.ts";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { codeOf, readCode } from "../values/codes.ts";
-import { readWritten } from "../values/dates.ts";
+import { isNoDate, readWritten } from "../values/dates.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
-import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split } from "../values/values.ts";
+import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split, wholeText } from "../values/values.ts";
 import { SeverityReader } from "./severity.ts";
 import { type StatusReader, stateOf } from "./status-reader.ts";
 import type { Conventions } from "./survey.ts";
@@ -23,7 +23,7 @@ export interface OrderRow {
   retuneTo?: Band;
   /** The hold that it is on. Only an export gives it an end date. */
   hold?: { reason: string; until: string | null };
-  /** The cells that are left out of the order. Only a critical should get in without them. */
+  /** The cells that are left out of the order, and its text that has lost a letter. Only a critical gets in with any. */
   unreadable?: Unreadable[];
   /** What has its meaning only from a mapping's `*`, which must not close or lower a critical. */
   byWildcard?: ("status" | "severity")[];
@@ -67,6 +67,10 @@ export class OrderReader {
       return cell === undefined ? undefined : unreadable.attempt(field, cell, read);
     }
     const sites = optional("sites", () => this.#list(row, "sites"));
+    // A database's stand-in for no date leaves the default. It can't for the report time, or an old order would pass for new.
+    const isNoTime = (cell: Cell): boolean => !sheet.columns.exported && isNoDate(textOf(cell));
+    const time = (field: Field): string | undefined =>
+      optional(field, (cell) => (isNoTime(cell) ? undefined : this.times.read(field, cell, sites)));
     const summary = sheet.cell(row, "summary");
     const { severityScore, severityBand, outOfService, byWildcard } = this.#severity.read(row, unreadable);
     const fields: Record<string, unknown> = {
@@ -76,8 +80,8 @@ export class OrderReader {
       severityBand,
       outOfService,
       reportedAt: optional("reportedAt", (cell) => this.times.read("reportedAt", cell, sites)),
-      slaDeadline: optional("slaDeadline", (cell) => this.times.read("slaDeadline", cell, sites)),
-      notBefore: optional("notBefore", (cell) => this.times.read("notBefore", cell, sites)),
+      slaDeadline: time("slaDeadline"),
+      notBefore: time("notBefore"),
       sites,
       skills: optional("skills", () => this.#list(row, "skills")),
       defectKey: optional("defectKey", () => codeOf(sheet, row, "defectKey")),
@@ -85,6 +89,8 @@ export class OrderReader {
       estimatedMinutes: optional("estimatedMinutes", (cell) => this.#estimate(cell)),
       data: this.#data(row),
     } satisfies Record<keyof OrderInput, unknown>;
+    this.#statuses.check(row, unreadable);
+    this.#checkLetters(row, unreadable);
     const order: Record<string, unknown> = {};
     for (const field in fields) if (fields[field] !== undefined) order[field] = fields[field];
     const result: OrderRow = { line: row.line, order: order as OrderInput, status };
@@ -104,11 +110,29 @@ export class OrderReader {
     const written = readWritten(textOf(time));
     // A database writes a date alone as its midnight.
     const dateOnly = written !== undefined && !written.clock && written.offset === undefined;
+    // A finished job must not stay open for a slip in its site or its mechanic's name. `read` lists those.
+    const slips = new UnreadableCells();
+    const sites = slips.attempt("sites", "", () => this.#list(row, "sites"));
+    const name = isNothing(person) ? undefined : slips.attempt("closedBy", person, () => wholeText("closedBy", person));
     return {
-      closedAt: this.times.read("closedAt", time, this.#list(row, "sites")),
-      closedBy: isNothing(person) ? undefined : textOf(person).replace(/\s+/g, " "),
+      closedAt: this.times.read("closedAt", time, sites),
+      closedBy: name?.replace(/\s+/g, " "),
       ...(dateOnly && { dateOnly }),
     };
+  }
+
+  /** Free text with a lost letter stays in the order, since a mechanic can still read the rest. */
+  #checkLetters(row: Row, unreadable: UnreadableCells): void {
+    const sheet = this.#sheet;
+    const { names, rest, fields } = sheet.columns;
+    for (const [field, indexes] of [
+      ["summary", fields.summary],
+      ["data", fields.data],
+      ["data", rest],
+    ] as const) {
+      for (const index of indexes)
+        unreadable.attempt(field, row.cells[index], (cell) => wholeText(names[index] as string, cell));
+    }
   }
 
   #estimate(cell: Cell): number | undefined {
@@ -118,6 +142,7 @@ export class OrderReader {
   #list(row: Row, field: "sites" | "skills"): unknown[] | undefined {
     const cell = this.#sheet.cell(row, field);
     if (isNothing(cell)) return undefined;
+    wholeText(field, cell);
     if (this.#sheet.isJson && isObject(cell)) throw badValue(field, cell, "must be a name or a list of names");
     const listed = jsonList(cell)?.map((name) => (typeof name === "number" ? String(name) : name));
     if (listed) return listed.length > 0 ? listed : undefined;

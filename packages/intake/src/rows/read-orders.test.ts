@@ -125,7 +125,7 @@ describe("a file that can't be read as a whole", () => {
       ["id,VIN,Unit #,band\nA,1FT,7,minor", /vehicle could be any of "VIN", "Unit #"/],
       [`${HEADER},Vehicle\nA,7,minor,8`, /vehicle could be any of/],
       [`${HEADER},OOS reason\nA,7,minor,brakes`, /may say that a vehicle is out of service/],
-      ["id,vehicle,severity\nA,7,1\nB,7,5", /"severity" holds no minor, major or critical/],
+      ["id,vehicle,severity\nA,7,1\nB,7,5", /"severity" has values with no band \("1", "5"\)/],
     ].map(([content, message]) => [message, content]),
   )("is refused: %s", async (message, content) => {
     await expect(readOrders(streamOf(content))).rejects.toThrow(message);

@@ -1,16 +1,18 @@
-import { EARLIEST_TIME, isClosedStatus, isOpen, ROW_STATUSES, type RowStatus, STATES, type State } from "@bayline/core";
+import { EARLIEST_TIME, isClosedStatus, isOpen, type RowStatus, STATES, type State } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { rankOf } from "../columns/names.ts";
-import { type Question, quoted } from "../columns/questions.ts";
+import type { Question } from "../columns/questions.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { FAR_FUTURE } from "../columns/time-columns.ts";
 import { type Cell, type Row, textOf } from "../formats/table.ts";
-import { readWritten } from "../values/dates.ts";
+import { isNoDate, readWritten } from "../values/dates.ts";
 import { yesOrNo } from "../values/flags.ts";
 import { knownStatus } from "../values/statuses.ts";
-import { byValue, isNothing, valueKey } from "../values/values.ts";
+import { badValue, byValue, isNothing, valueKey } from "../values/values.ts";
+import { NewValues } from "./new-values.ts";
+import type { UnreadableCells } from "./unreadable.ts";
 
-const MOST_ASKED = 100;
+const CURE = `say what it means in the mapping's "statuses"`;
 
 /** The state of a row of one of Bayline's own exports. */
 export function stateOf(sheet: Sheet, row: Row): State | undefined {
@@ -18,9 +20,9 @@ export function stateOf(sheet: Sheet, row: Row): State | undefined {
   return STATES.find((state) => state === key);
 }
 
-/** Whether a cell holds a real date. For none, databases write 0, 0000-00-00, 1900-01-01 or 9999-12-31. */
+/** Whether a cell holds a real date. */
 function isDated(cell: Cell): boolean {
-  const written = isNothing(cell) ? undefined : readWritten(textOf(cell));
+  const written = isNothing(cell) || isNoDate(textOf(cell)) ? undefined : readWritten(textOf(cell));
   if (!written) return false;
   const day = typeof written.day === "number" ? written.day : (Object.values(written.day)[0] as number);
   const time = day + (written.clock ?? 0);
@@ -29,24 +31,31 @@ function isDated(cell: Cell): boolean {
 
 /** Whether a cell for a closing date says something else, such as "Dec 3rd" or "TBD". */
 function isUnreadable(text: string): boolean {
-  return !isNothing(text) && /[\p{L}1-9]/u.test(text) && yesOrNo(text) !== false && !readWritten(text);
+  return (
+    !isNothing(text) && /[\p{L}1-9]/u.test(text) && yesOrNo(text) !== false && !isNoDate(text) && !readWritten(text)
+  );
 }
 
 /** Reads where each row stands at its source, and gathers the status words that it has to ask about. */
 export class StatusReader {
   /** The status column, where the mapping's `only` names it. */
   readonly filtered: number | undefined;
+  readonly words: NewValues;
   readonly #sheet: Sheet;
+  readonly #isSync: boolean;
+  readonly #isAnswered: boolean;
   /** Such as "Date Cancelled" beside "Date Completed". */
   readonly #otherClosings: number[];
   readonly #stated: Map<string, RowStatus>;
   /** A file has few status words and many rows. */
   readonly #meanings = new Map<string, RowStatus | undefined>();
-  readonly #seen = new Set<string>();
-  /** The closing dates that can't be read and that nobody has explained, each with its column. */
-  readonly #unreadable = new Map<string, string>();
+  /** The ways in which the file leaves a status blank. */
+  readonly #blanks = new Set<string>();
 
-  constructor(sheet: Sheet, mapping: Mapping) {
+  constructor(sheet: Sheet, mapping: Mapping, isSync: boolean) {
+    this.#isSync = isSync;
+    this.#isAnswered = mapping.statuses !== undefined;
+    this.words = new NewValues("statuses", mapping);
     this.#sheet = sheet;
     this.#stated = byValue(mapping.statuses);
     const { unused, names } = sheet.columns;
@@ -81,12 +90,31 @@ export class StatusReader {
     return (unreadable ? this.#meaningOf(unreadable.text) : this.#stated.get(valueKey(text))) ?? "open";
   }
 
+  /** The word that says where a row stands: its status, or else what is written in place of its closing date. */
+  #wordIn(row: Row): { column: string; text: string } | undefined {
+    const sheet = this.#sheet;
+    if (sheet.columns.exported) return undefined;
+    const text = textOf(sheet.cell(row, "status"));
+    if (!isNothing(text)) return { column: sheet.nameOf("status"), text };
+    return this.closingOf(row) ? undefined : this.#unreadableIn(row);
+  }
+
   /** Whether only the mapping's `*` gives the row its status. */
   isByWildcard(row: Row): boolean {
-    if (!this.#stated.has("*") || this.#sheet.columns.exported) return false;
-    const status = textOf(this.#sheet.cell(row, "status"));
-    const text = !isNothing(status) ? status : this.closingOf(row) ? undefined : this.#unreadableIn(row)?.text;
+    const text = this.#stated.has("*") ? this.#wordIn(row)?.text : undefined;
     return text !== undefined && !this.#stated.has(valueKey(text)) && !knownStatus(text);
+  }
+
+  /** Lists the row's status if nobody has explained it. */
+  check(row: Row, unreadable: UnreadableCells): void {
+    const word = this.#wordIn(row);
+    if (!word || this.#meaningOf(word.text) || this.#isChosen(word.column)) return;
+    unreadable.add("status", word.text, badValue("status", word.text, `is new to Bayline: ${CURE}`));
+  }
+
+  /** The mapping's `only` says which statuses an import takes. It does not say what a sync needs: what became of the others. */
+  #isChosen(column: string): boolean {
+    return !this.#isSync && this.filtered !== undefined && column === this.#sheet.nameOf("status");
   }
 
   /** What stands in place of a closing date. It is read as a status word. */
@@ -117,44 +145,43 @@ export class StatusReader {
   }
 
   add(row: Row): void {
-    const text = textOf(this.#sheet.cell(row, "status"));
-    const room = this.#meaningOf(text) ? MOST_ASKED : 2 * MOST_ASKED;
-    if (!isNothing(text) && this.#seen.size < room) this.#seen.add(text);
-    if (!isNothing(text) || this.#sheet.columns.exported || this.#unreadable.size >= MOST_ASKED) return;
-    const unreadable = this.closingOf(row) ? undefined : this.#unreadableIn(row);
-    if (unreadable && !this.#meaningOf(unreadable.text)) this.#unreadable.set(unreadable.text, unreadable.column);
+    const sheet = this.#sheet;
+    const word = this.#wordIn(row);
+    if (word && !this.#isChosen(word.column) && (this.#asksKnown() || !this.#isKnown(word.text))) {
+      this.words.add(word.text, word.column);
+      return;
+    }
+    this.words.addKnown();
+    const isBlank = !word && sheet.columns.fields.status.length > 0 && !this.closingOf(row);
+    if (isBlank && !this.#isChosen(sheet.nameOf("status"))) this.#blanks.add(textOf(sheet.cell(row, "status")));
   }
 
-  questions(isSync: boolean): Question[] {
-    return [...this.#askAboutStatuses(isSync), ...this.#askAboutClosings()];
+  #isKnown(text: string): boolean {
+    return this.#stated.has("*") ? knownStatus(text) !== undefined : this.#meaningOf(text) !== undefined;
   }
 
-  #askAboutClosings(): Question[] {
-    const [column] = this.#unreadable.values();
-    if (column === undefined) return [];
-    const values = [...this.#unreadable.keys()];
-    const message = `the column "${column}" may say that an order is closed, but Bayline can't read ${quoted(values)} as a date`;
-    const cure = `say what each means in the mapping's "statuses" ("*" stands for all), or set columns.closedAt to null if it closes nothing`;
-    return [{ kind: "values", setting: "statuses", column, message, cure, values, choices: [...ROW_STATUSES] }];
+  /** A mapping that was written for an import chose its rows with `only`, so a first sync shows what it makes of each word. */
+  #asksKnown(): boolean {
+    return this.#isSync && this.filtered !== undefined && !this.#isAnswered;
   }
 
-  /** `only` says which rows to import, but not what has become of the others, which is what a sync needs. */
-  #askAboutStatuses(isSync: boolean): Question[] {
-    const isFiltered = this.filtered !== undefined;
-    const seen = [...this.#seen];
-    const unknown = seen.filter((text) => !this.#meaningOf(text));
-    const asksAll = isSync && isFiltered && this.#stated.size === 0 && seen.length > 0;
-    if (!asksAll && (unknown.length === 0 || (isFiltered && !isSync))) return [];
-    const column = this.#sheet.nameOf("status");
-    const values = asksAll ? seen : unknown;
-    const known = values.flatMap((text) => (this.#meaningOf(text) ? [[text, this.#meaningOf(text)]] : []));
-    const message = asksAll
-      ? `a sync reads every row, so it needs to know what each status in "${column}" means`
-      : `the column "${column}" has statuses that Bayline does not know (${quoted(unknown)})`;
-    const cure = `say what each means in the mapping's "statuses", or set columns.status to null if it is no order's status`;
-    const suggested = Object.fromEntries(known);
-    return [
-      { kind: "values", setting: "statuses", column, message, cure, values, choices: [...ROW_STATUSES], suggested },
-    ];
+  /** A feed's new word is not asked about, since nobody is there to answer. It stops only its own rows. */
+  questions(): Question[] {
+    const { words } = this;
+    const isFeed = this.#isAnswered || (this.#isSync && !words.areMost);
+    if (isFeed && !words.asksAll) return [];
+    // Among Bayline's own words, a blank is plainly open.
+    const hasOwnWords = this.#isAnswered || words.values.length > 0;
+    for (const blank of words.asksAll && hasOwnWords ? this.#blanks : [])
+      words.add(blank, this.#sheet.nameOf("status"));
+    const suggest = (text: string): RowStatus | undefined => (isNothing(text) ? "open" : knownStatus(text));
+    if (this.#asksKnown())
+      return words.ask("has statuses whose meaning a sync needs, as it reads every row", CURE, suggest);
+    const field = this.#sheet.gives("status") ? "status" : "closedAt";
+    const problem =
+      field === "status"
+        ? "has statuses that Bayline does not know"
+        : "may say that an order is closed, in words that are no date";
+    return words.ask(problem, `${CURE}, or set columns.${field} to null if the column says nothing of that`, suggest);
   }
 }

@@ -27,6 +27,8 @@ export interface FileSummary extends Form {
   filtered: number;
   /** The closed rows that are skipped. */
   closed: number;
+  /** The values for which the mapping's `*` stood. */
+  met: { bands: string[]; statuses: string[] };
   /** What the person importing should know. */
   notices: string[];
 }

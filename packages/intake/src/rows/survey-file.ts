@@ -75,7 +75,7 @@ export async function surveyFile(
     ["vehicle"],
     ...(mapping.bands?.["*"] ? [] : [SEVERITY]),
   ]);
-  const statuses = new StatusReader(sheet, mapping);
+  const statuses = new StatusReader(sheet, mapping, purpose === "sync");
   const skippedStatuses = { import: ["completed", "cancelled"], replay: ["cancelled"], sync: [] as string[] }[purpose];
 
   function fateOf(row: Row): Fate {
@@ -95,11 +95,11 @@ export async function surveyFile(
     if (row.problem) continue;
     const closes = fate === "total" && purpose === "sync" && isClosedStatus(statuses.read(row));
     survey.add(row, fate === "total" && !closes, closes);
-    if (fate === "total") statuses.add(row);
+    if (fate === "total" || fate === "closed") statuses.add(row);
     if (fate === "total" && !closes && isNothing(sheet.cell(row, "reportedAt"))) undated++;
   }
   const { conventions, questions } = survey.conclude();
-  questions.unshift(...statuses.questions(purpose === "sync"));
+  questions.unshift(...statuses.questions());
   if (questions.length > 0) throw new MappingNeededError(questions, mappingWith(sheet.columns, mapping));
 
   const reader = new OrderReader(sheet, mapping, conventions, statuses);
@@ -114,6 +114,7 @@ export async function surveyFile(
     total: counts.total,
     filtered: counts.filtered,
     closed: counts.closed,
+    met: { bands: [...survey.severities.bands.met], statuses: [...statuses.words.met] },
     notices: [...fileNotices(table, counts.sums), ...timeNotices(sheet, undated), ...survey.notices()],
   };
 

@@ -1,14 +1,14 @@
-import { BANDS, type Band, nameKey } from "@bayline/core";
+import { nameKey } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { columnKey } from "../columns/names.ts";
 import { type Question, quoted } from "../columns/questions.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { TIME_FIELDS } from "../columns/time-columns.ts";
 import { type Cell, type Row, textOf } from "../formats/table.ts";
-import { type DateOrder, readWritten } from "../values/dates.ts";
-import { saysOos } from "../values/flags.ts";
+import { type DateOrder, isNoDate, readWritten } from "../values/dates.ts";
 import { type Decimal, numberWith } from "../values/numbers.ts";
-import { byValue, findBand, isNothing, LIST_MARKS, split, valueKey } from "../values/values.ts";
+import { isNothing, LIST_MARKS, split, valueKey } from "../values/values.ts";
+import { SeveritySurvey } from "./severity-survey.ts";
 
 /** What only the whole file can tell. */
 export interface Conventions {
@@ -49,34 +49,29 @@ class Vote<Way extends string> {
   }
 }
 
-const DRAFT_VALUES = 100;
-
 /** Reads what the file's values say of its conventions, and refuses it where they leave one open. */
 export class Survey {
+  readonly severities: SeveritySurvey;
   readonly #mapping: Mapping;
   readonly #sheet: Sheet;
-  readonly #bands: Map<string, Band>;
   readonly #dates = new Vote<DateOrder>();
   readonly #decimals = new Vote<Decimal>();
   readonly #siteCells = new Set<string>();
   readonly #sites = new Set<string>();
   readonly #commaSites = new Map<string, string>();
-  readonly #unknownBands = new Set<string>();
   readonly #questions: Question[] = [];
-  #hasBand = false;
-  #topScore = -1;
 
   constructor(sheet: Sheet, mapping: Mapping) {
     this.#sheet = sheet;
     this.#mapping = mapping;
-    this.#bands = byValue(mapping.bands);
+    this.severities = new SeveritySurvey(sheet, mapping);
   }
 
   /** A row that is not `kept` is still evidence, but its own doubts don't matter. `closes` is for a sync's closed row. */
   add(row: Row, kept: boolean, closes: boolean): void {
     for (const field of this.#mapping.dateOrder ? [] : TIME_FIELDS) {
       const text = textOf(this.#sheet.cell(row, field));
-      const day = text === "" || /^\d{4}/.test(text) ? undefined : readWritten(text)?.day;
+      const day = text === "" || /^\d{4}/.test(text) || isNoDate(text) ? undefined : readWritten(text)?.day;
       if (typeof day !== "object") continue;
       // Year-first with two digits is usual only with hyphens; elsewhere it would put every 25/03/26 in doubt.
       const readings = /^\d\d-\d\d-/.test(text) ? day : { MDY: day.MDY, DMY: day.DMY };
@@ -93,17 +88,7 @@ export class Survey {
       if (!site.includes(",")) this.#sites.add(site);
       else if (kept && !this.#commaSites.has(site)) this.#commaSites.set(site, example(row, site));
     }
-    if (kept) this.#addBand(this.#sheet.cell(row, "severityBand"));
-  }
-
-  #addBand(cell: Cell): void {
-    if (isNothing(cell)) return;
-    if (findBand(cell, this.#bands) || saysOos(cell)) {
-      this.#hasBand = true;
-      return;
-    }
-    if (this.#unknownBands.size < DRAFT_VALUES) this.#unknownBands.add(textOf(cell));
-    this.#topScore = Math.max(this.#topScore, Number(textOf(cell).replace(",", ".").replace(/%$/, "")) || -1);
+    if (kept) this.severities.add(row);
   }
 
   #ask(setting: "listSeparator" | "dateOrder" | "decimal", choices: string[], message: string, how: string): void {
@@ -136,25 +121,6 @@ export class Survey {
     return lists;
   }
 
-  /** A severity from 1 to 5, read as a score, would make every order minor. */
-  #scoresInBand(): boolean {
-    const name = this.#sheet.nameOf("severityBand");
-    const isScore =
-      /^(?:defect|fault|issue|repair)?severity$/.test(columnKey(name)) && !this.#mapping.bands && this.#topScore > 10;
-    if (isScore && this.#sheet.columns.fields.severityScore.length === 0) return true;
-    if (this.#hasBand || this.#unknownBands.size === 0) return false;
-    this.#questions.push({
-      kind: "values",
-      setting: "bands",
-      column: name,
-      values: [...this.#unknownBands],
-      choices: [...BANDS],
-      message: `the column "${name}" holds no minor, major or critical`,
-      cure: `give each value a band in the mapping's "bands", or, for scores of 0-100, name it as columns.severityScore`,
-    });
-    return false;
-  }
-
   /** The conventions hold only if there are no questions. */
   conclude(): { conventions: Conventions; questions: Question[] } {
     const dates = this.#dates.result();
@@ -169,10 +135,10 @@ export class Survey {
     const conventions = {
       dateOrder: this.#mapping.dateOrder ?? dates.way,
       decimal: this.#mapping.decimal ?? decimals.way ?? ".",
-      scoresInBand: this.#scoresInBand(),
+      scoresInBand: this.severities.scoresInBand,
       siteLists: this.#siteLists(),
     };
-    return { conventions, questions: this.#questions };
+    return { conventions, questions: [...this.#questions, ...this.severities.questions()] };
   }
 
   /** A misspelt site in `timezones` would leave that site's times in the wrong zone. */

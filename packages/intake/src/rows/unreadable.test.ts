@@ -33,3 +33,8 @@ test("a closing date says when it has no time of day", async () => {
   const cells = ["2026-12-21", "2026-12-21 00:00:00", "2026-12-21 09:00", undefined];
   expect(cells.map((cell) => reader.readClosing(rows[0], cell).dateOnly)).toEqual([true, true, undefined, undefined]);
 });
+
+test("a summary that has lost a letter is listed, and kept for a critical's mechanic to read", async () => {
+  const [{ order, unreadable }] = (await open("WO,Unit,OOS,Defect\n1,T1,yes,Jos\ufffd says no brakes")).read();
+  expect([order.summary, unreadable[0].field]).toEqual(["Jos\ufffd says no brakes", "summary"]);
+});

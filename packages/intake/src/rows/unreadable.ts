@@ -12,13 +12,17 @@ export interface Unreadable {
 export class UnreadableCells {
   readonly list: Unreadable[] = [];
 
+  add(field: string, cell: Cell, { message }: ValidationError): void {
+    this.list.push({ field, text: textOf(cell), message });
+  }
+
   /** What `read` makes of the cell; undefined, with the cell listed, if it refuses it. */
   attempt<Value>(field: string, cell: Cell, read: (cell: Cell) => Value): Value | undefined {
     try {
       return read(cell);
     } catch (error) {
       if (!(error instanceof ValidationError)) throw error;
-      this.list.push({ field, text: textOf(cell), message: error.message });
+      this.add(field, cell, error);
       return undefined;
     }
   }

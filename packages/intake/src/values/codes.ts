@@ -3,7 +3,7 @@ import { hash } from "node:crypto";
 import type { Field } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
-import { badValue, isNothing } from "./values.ts";
+import { badValue, isNothing, wholeText } from "./values.ts";
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 /** What a spreadsheet saves in CSV for 3-14, 3-45 and 3-14-26. */
@@ -13,6 +13,7 @@ const RETYPE = "format the column as text, and enter it again";
 /** A field's text, unless a spreadsheet has destroyed it. */
 export function readCode(sheet: Sheet, row: Row, field: Field): string {
   const cell = sheet.cell(row, field);
+  wholeText(field, cell);
   if (cell instanceof Formatted) {
     if (cell.doubt) throw badValue(field, cell, `${cell.doubt}: ${RETYPE}`);
     return cell.text;
@@ -24,8 +25,6 @@ export function readCode(sheet: Sheet, row: Row, field: Field): string {
   if (/^#(?:N\/A|REF!|VALUE!|NAME\?|NUM!|DIV\/0!|#+)$/.test(text)) {
     throw badValue(field, cell, "is a spreadsheet's error");
   }
-  if (text.includes("\ufffd"))
-    throw badValue(field, cell, `has lost a letter: save the file as UTF-8, or set the mapping's "encoding"`);
   if (MADE_A_DATE.test(text) && !sheet.isMarkedText(row, field)) {
     throw badValue(field, cell, `was made a date by a spreadsheet: ${RETYPE}; if it is right, write it as ="${text}"`);
   }
@@ -48,6 +47,7 @@ export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "d
   const cell = sheet.cell(row, field);
   const isJoined = sheet.columns.fields[field].length > 1;
   const isExact = typeof cell === "string" && !isJoined && (sheet.isJson || sheet.columns.exported !== undefined);
+  if (isExact) wholeText(field, cell);
   if (isExact) return cell === "" || (field !== "orderId" && !isFilled(cell)) ? undefined : cell;
   if (!isFilled(cell) || /^(?:null|\\N)$/i.test(textOf(cell))) return undefined;
   // Under an id or a key of "n/a", many defects would become one.

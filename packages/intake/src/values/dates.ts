@@ -110,3 +110,23 @@ export function readWritten(cell: string): Written | undefined {
     offset: (sign === "-" ? -1 : 1) * (Number(offsetHours) * HOUR + Number(offsetMinutes) * MINUTE),
   };
 }
+
+const STAND_IN_YEARS = "(?:0001|1753|1899|1900|1904|2099|2999|4712|9999)";
+const NO_DATE = new RegExp(
+  [
+    "^[0 /.:TZ-]+$",
+    String.raw`^${STAND_IN_YEARS}(?:[/.-]|\d{4}$)`,
+    String.raw`^\w+[ /.-]\w+,?[ /.-]${STAND_IN_YEARS}\b`,
+    "^(?:1970-01-01|0?1[/.]0?1[/.]1970)[0 .:TZ+]*$",
+  ].join("|"),
+);
+
+/** Whether a cell is what a database writes for no date, such as 0, 0000-00-00, 1900-01-01 or 9999-12-31. */
+export function isNoDate(text: string): boolean {
+  return NO_DATE.test(text);
+}
+
+/** Whether a cell holds a real date. */
+export function isDate(text: string): boolean {
+  return !isNoDate(text) && readWritten(text) !== undefined;
+}

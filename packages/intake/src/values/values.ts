@@ -9,6 +9,17 @@ export function badValue(field: string, cell: Cell, problem: string): Validation
   return new ValidationError(`${field} ${shown} ${problem}`, { field });
 }
 
+/** A cell's text, unless the wrong encoding has destroyed a letter of it. */
+export function wholeText(field: string, cell: Cell): string {
+  const text = textOf(cell);
+  if (!text.includes("\ufffd")) return text;
+  throw badValue(
+    field,
+    cell,
+    `has lost a letter: type it again and save the file as UTF-8, or set the mapping's "encoding"`,
+  );
+}
+
 /** What a cell's value is matched by, in `bands`, `yesNo` and `only`. */
 export function valueKey(cell: Cell): string {
   return nameKey(textOf(cell).normalize("NFKC")).replace(/\s+/g, " ");
@@ -23,13 +34,9 @@ export function isNothing(cell: Cell): boolean {
   return /^(?:|null|none|nan|nat|n\/a|\\n|[-–—]+)$/i.test(textOf(cell));
 }
 
-export function findBand(cell: Cell, bands: Map<string, Band>): Band | undefined {
-  const key = valueKey(cell);
-  return bands.get(key) ?? bands.get("*") ?? BANDS.find((band) => band === key);
-}
-
 export function readBand(cell: Cell, bands: Map<string, Band>): Band {
-  const band = findBand(cell, bands);
+  const key = valueKey(cell);
+  const band = bands.get(key) ?? bands.get("*") ?? BANDS.find((own) => own === key);
   if (band) return band;
   throw badValue(
     "severityBand",
