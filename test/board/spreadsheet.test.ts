@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { openServer } from "../support/server.ts";
+import { fillWithUploads } from "../support/uploads.ts";
 import { browserTests, dialog, press, region, soon, submit, textOf, vehiclesIn, visit } from "./browser.ts";
 
 const test = browserTests();
@@ -91,6 +92,28 @@ test("of many values, only those that differ from the rest need an answer of the
   await submit(drawer);
   await press(drawer, "Import list.csv");
   await soon(async () => (await queue.stats()).lanes).toMatchObject({ critical: 1, major: 0, minor: 6 });
+});
+
+test("an empty cell and a new word for out of service can be answered, like any other value", async () => {
+  const { queue, link } = await openServer();
+  const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
+  const drawer = dialog(page, "Bring a spreadsheet");
+  await drop(page, "list.csv", "WO,Unit,Priority,OOS\n1,T1,Critical,\n2,T2,High,\n3,T3,,\n4,T4,High,Parked");
+  const meanings = { "“High”": "Major", "An empty cell": "Minor", "“Parked”": "Out of service" };
+  for (const [name, meaning] of Object.entries(meanings)) {
+    await drawer.getByRole("group", { name }).getByLabel(meaning).check();
+  }
+  await submit(drawer);
+  await press(drawer, "Import list.csv");
+  await soon(async () => (await queue.stats()).lanes).toMatchObject({ critical: 2, major: 1, minor: 1 });
+});
+
+test("a file that is sent while the service is full of others says to try again", async () => {
+  const { link, url } = await openServer();
+  const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
+  await fillWithUploads(url);
+  await drop(page, "list.csv", `WO,Unit,Band\n${"1,T1,minor\n".repeat(20_000)}`);
+  await soon(textOf(page.getByRole("alert"))).toMatch(/^The service is busy .* nothing was changed.* try again/i);
 });
 
 test("a file that is no spreadsheet says why, and another can be dropped", async () => {

@@ -2,6 +2,7 @@ import { boardAssets } from "@bayline/board";
 import { LIMITS } from "@bayline/core";
 import { type FastifyInstance, type FastifyReply, type FastifyRequest, fastify } from "fastify";
 import { parseBody } from "./body.ts";
+import { BodyRoom } from "./body-room.ts";
 import { answerTo, Problem, problemOf, sendAnswer } from "./problem.ts";
 import type { Instance, Route } from "./route.ts";
 import { serveRoute } from "./serve-route.ts";
@@ -21,10 +22,11 @@ const MOST_DISCARDED_BYTES = 4 * LIMITS.httpBodyBytes;
 function discardBody({ raw }: FastifyRequest, reply: FastifyReply): void {
   let left = MOST_DISCARDED_BYTES;
   reply.removeHeader("connection");
-  raw.on("data", (chunk: Buffer) => {
+  raw.unpipe().on("data", (chunk: Buffer) => {
     left -= chunk.length;
     if (left < 0) raw.destroy();
   });
+  raw.resume();
 }
 
 export function createApp(instance: Instance, routes: readonly Route[]): FastifyInstance {
@@ -64,7 +66,8 @@ export function createApp(instance: Instance, routes: readonly Route[]): Fastify
   app.addHook("onResponse", async ({ method, routeOptions }, reply) => {
     logger?.debug({ method, route: routeOptions.url, status: reply.statusCode, ms: reply.elapsedTime }, "answered");
   });
-  for (const route of routes) serveRoute(app, instance, route);
+  const room = new BodyRoom();
+  for (const route of routes) serveRoute(app, instance, route, room);
   for (const [path, { type, body }] of Object.entries(boardAssets())) {
     app.get(path, (_, reply) => reply.type(type).send(body));
   }

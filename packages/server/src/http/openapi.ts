@@ -28,6 +28,7 @@ const PROBLEMS: Record<number, string> = {
   409: "It contradicts what is stored, or the claim has ended.",
   412: "The order has changed since the version in If-Match.",
   413: "A limit was passed.",
+  429: "Other large bodies fill the instance. Nothing was written: send it again after Retry-After.",
   503: "Redis is away or full. Nothing was written, unless the code is OUTCOME_UNKNOWN or `results` says so.",
 };
 
@@ -84,7 +85,8 @@ function contentOf(answer: z.ZodType | string, type: string = "application/json"
 }
 
 function refusalsOf(route: Route): string[] {
-  if (route.role !== "public") return Object.keys(PROBLEMS).filter((status) => status !== "412" || takesIfMatch(route));
+  const applies: Record<string, boolean> = { 412: takesIfMatch(route), 429: Boolean(route.body ?? route.passes) };
+  if (route.role !== "public") return Object.keys(PROBLEMS).filter((status) => applies[status] ?? true);
   return route.body === undefined ? ["503"] : ["400", "401", "409", "413", "503"];
 }
 

@@ -15,6 +15,7 @@ const STATUS_BY_CODE = {
   INVALID_STATE: 409,
   CHANGED: 412,
   LIMIT: 413,
+  BUSY: 429,
   INTERNAL: 500,
   CONNECTION: 503,
   DURABILITY: 503,
@@ -89,6 +90,7 @@ export function answerTo({ status, message, code, field, extraMembers }: Problem
 export function sendAnswer(reply: FastifyReply, { status, json }: Answer): FastifyReply {
   if (status === 401) reply.header("www-authenticate", "Bearer");
   if (status === 503) reply.header("retry-after", "1");
+  if (status === 429) reply.header("retry-after", "5");
   if (status === 204) return reply.code(status).send();
   return reply
     .code(status)

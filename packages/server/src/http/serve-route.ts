@@ -1,4 +1,5 @@
 // One request's way from its route's definition to its answer.
+import type { Readable } from "node:stream";
 import { LIMITS, parse } from "@bayline/core";
 import { type CallContext, storeOf, withContext } from "@bayline/store";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
@@ -6,8 +7,9 @@ import { z } from "zod";
 import { type Caller, NOBODY, requireAccess } from "../access/caller.ts";
 import { digestOf } from "../state/tokens.ts";
 import { bytesOf } from "./body.ts";
+import type { BodyRoom } from "./body-room.ts";
 import { readIfMatch } from "./preconditions.ts";
-import { answerTo, problemOf, sendAnswer } from "./problem.ts";
+import { answerTo, Problem, problemOf, sendAnswer } from "./problem.ts";
 import { queryReader } from "./query.ts";
 import { answerOnce, keyIdOf, refuseRepeats } from "./repeats.ts";
 import { type Instance, partsOf, type Route } from "./route.ts";
@@ -17,10 +19,11 @@ import { sendJson } from "./send-json.ts";
 const PUBLIC_BODY_BYTES = 8192;
 const noBodySchema = z.strictObject({}, "must be empty");
 
-export function serveRoute(app: FastifyInstance, instance: Instance, route: Route): void {
+export function serveRoute(app: FastifyInstance, instance: Instance, route: Route, room: BodyRoom): void {
   const { method, path, parameter } = partsOf(route);
   const readQuery = queryReader(route.query);
   const callers = new WeakMap<FastifyRequest, Caller>();
+  const handling = new WeakMap<FastifyRequest, Promise<unknown>>();
 
   /** Clients drop "." and ".." from a path, even percent-encoded, so "-" with `?id=` stands for any name. */
   function inputOf(request: FastifyRequest): { subject: string; query: unknown; body: unknown } {
@@ -84,6 +87,17 @@ export function serveRoute(app: FastifyInstance, instance: Instance, route: Rout
       callers.set(request, caller);
       requireAccess(caller, route.role, route);
     },
-    handler,
+    async preParsing(request: FastifyRequest, reply: FastifyReply, body: Readable): Promise<Readable> {
+      if (route.role === "public") return body;
+      if (reply.raw.destroyed) throw new Problem("CONNECTION", "the client has hung up");
+      // A client that hangs up leaves its body in memory until the work on it ends.
+      reply.raw.once("close", () => Promise.allSettled([handling.get(request)]).then(() => room.release(request)));
+      return room.admit(request, body);
+    },
+    handler(request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> {
+      const answered = handler(request, reply);
+      handling.set(request, answered);
+      return answered;
+    },
   });
 }

@@ -20,7 +20,7 @@ import {
   syncAnswerSchema,
   syncBodySchema,
 } from "../schemas/files.ts";
-import { mappingIdOf, recallMapping, rememberMapping } from "../state/mappings.ts";
+import { limitWildcards, mappingIdOf, recallMapping, rememberMapping } from "../state/mappings.ts";
 
 const MOST_ROWS = 100_000;
 /** Writing out longer lists would hold up other requests. A person reads fewer than a program does. */
@@ -65,7 +65,7 @@ function takeFile<Entry>(
     const layoutKey = given && options.dryRun ? undefined : await reader.layoutKey();
     const id = layoutKey && mappingIdOf(layoutKey, caller.sites);
     const recalled = id && !given ? await recallMapping(store, id) : undefined;
-    const mapping = { timezone, ...(given ?? recalled) };
+    const mapping = { timezone, ...(given ?? (recalled && limitWildcards(recalled))) };
     const answer = {
       mapping,
       remembered: recalled !== undefined,
@@ -74,11 +74,12 @@ function takeFile<Entry>(
       result: null,
       totals: {},
     };
-    const file = await reader.open<Entry>(purpose, mapping, store.clock);
+    const file = await reader.open<Entry>(purpose, { newValues: "ask", ...mapping }, store.clock);
     if ("questions" in file) return { ...answer, ...file };
     const result = await act(queue, file, { ...options, by: caller.name });
     // The orders are in, whether or not there is room to remember how they were read.
-    if (id && !options.dryRun) await rememberMapping(store, id, mapping).catch(() => {});
+    if (id && !options.dryRun)
+      await rememberMapping(store, id, limitWildcards(mapping, file.summary.met)).catch(() => {});
     return { ...answer, ...shortened({ ...result, preview: file.preview }, MOST_LISTED.file) };
   });
 }

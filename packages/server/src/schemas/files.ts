@@ -45,6 +45,7 @@ const readingSchema = z.object({
   total: z.int().describe("The rows that were read, good and bad."),
   filtered: z.int().describe("The rows that the mapping's `only` left out."),
   closed: z.int().describe("The closed rows that an import skipped."),
+  met: z.record(z.enum(["bands", "statuses"]), z.array(z.string())).describe("The values for which a `*` stood."),
   notices: z.array(z.string()),
   preview: z.array(z.unknown()).describe("The first open orders, as they were read."),
   dryRun: z.boolean(),

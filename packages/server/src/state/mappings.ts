@@ -17,6 +17,13 @@ export async function recallMapping(store: Store, id: string): Promise<MappingIn
   return json === null ? undefined : JSON.parse(json);
 }
 
+/** A `*` was said of the values in one file. Remembered, it stands only for those, so that any other is asked about. */
+export function limitWildcards(mapping: MappingInput, met: MappingInput["met"] = mapping.met): MappingInput {
+  const settings = (["bands", "statuses"] as const).filter((setting) => mapping[setting]?.["*"] !== undefined);
+  if (settings.length === 0) return mapping;
+  return { ...mapping, met: Object.fromEntries(settings.map((setting) => [setting, met?.[setting] ?? []])) };
+}
+
 /** Of `fixed`, only the band is kept. The next file with these columns is likely another truck's, or another shop's. */
 export async function rememberMapping(store: Store, id: string, { fixed, ...mapping }: MappingInput): Promise<void> {
   const key = store.key("mappings");

@@ -18,6 +18,7 @@ const SETTINGS = {
   decimal: "What marks decimals",
   listSeparator: "What separates names in a cell",
   sheet: "Which sheet has the orders",
+  encoding: "How its letters were saved",
 };
 
 const CHOICES: Record<string, string> = {
@@ -25,6 +26,10 @@ const CHOICES: Record<string, string> = {
   DMY: "Day first, as in 31/12/2026",
   YMD: "Year first, as in 2026/12/31",
   "on-hold": "On hold",
+  true: "Out of service",
+  false: "Fit to drive",
+  "windows-1252": "As Excel on Windows saves them",
+  "utf-8": "As Unicode (UTF-8)",
   ",": "A comma",
   ".": "A point",
   ";": "A semicolon",
@@ -96,15 +101,15 @@ const FEW_VALUES = 6;
 
 function askValues(question: Extract<Question, { kind: "values" }>, name: string): Asked {
   const { setting, column, values: asked, suggested = {} } = question;
-  const choices = question.choices.map((choice) => ({ value: choice, label: CHOICES[choice] ?? capital(choice) }));
+  const choices = question.choices.map((choice) => choiceOf(choice, CHOICES[`${choice}`] ?? capital(`${choice}`)));
   const areMany = asked.length > FEW_VALUES;
   const fields = asked.map(
     (value, place): Field => ({
       name: `${name}-${place}`,
-      label: `“${value}” in the column “${column}” means`,
+      label: `${value === "" ? "An empty cell" : `“${value}”`} in the column “${column}” means`,
       type: "radio",
       choices,
-      initial: Object.hasOwn(suggested, value) ? suggested[value] : undefined,
+      initial: Object.hasOwn(suggested, value) ? JSON.stringify(suggested[value]) : undefined,
       optional: areMany,
     }),
   );
@@ -120,7 +125,7 @@ function askValues(question: Extract<Question, { kind: "values" }>, name: string
     const meanings = fields.map((field, place) => {
       const meaning = values[field.name] ?? values[rest.name];
       if (meaning === undefined) throw new Problem("Choose one.", { field: field.name });
-      return [asked[place], meaning];
+      return [asked[place], JSON.parse(meaning as string)];
     });
     return { ...mapping, [setting]: { ...mapping[setting], ...Object.fromEntries(meanings) } };
   }
