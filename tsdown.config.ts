@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { join } from "node:path";
 import { defineConfig, type UserConfig } from "tsdown";
 import { boardPage } from "./scripts/board-plugin.mjs";
+import { docComments } from "./scripts/doc-comments-plugin.mjs";
 
 const shared: UserConfig = { loader: { ".lua": "text" }, checks: { pluginTimings: false, legacyCjs: false } };
 
@@ -18,6 +19,7 @@ export const library: UserConfig = {
   entry: { index: "src/index.ts", testing: "src/testing.ts" },
   format: "cjs",
   dts: true,
+  plugins: [docComments],
   // TypeScript 6 loads Node's types only when asked, and a worker is one of Node's event emitters.
   banner: { dts: '/// <reference types="node" />' },
   deps: { alwaysBundle: CARRIED, onlyBundle: CARRIED },

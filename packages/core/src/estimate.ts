@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { type Calendar, calendars } from "./calendar.ts";
 import type { Order } from "./order.ts";
 import { demandsOf, type Mechanic, matcherFor, waitsForVehicle } from "./roster.ts";
@@ -9,11 +10,10 @@ export const DEFAULT_JOB_MINUTES = 120;
 
 const NEVER = Number.POSITIVE_INFINITY;
 
+export const expectedStartSchema = z.object({ at: z.iso.datetime().nullable(), reason: z.string() });
+
 /** When work should begin and on what that rests, or why it can't be said. */
-export interface ExpectedStart {
-  at: string | null;
-  reason: string;
-}
+export type ExpectedStart = z.output<typeof expectedStartSchema>;
 
 function lengthOf(job: Order): number {
   return (job.estimatedMinutes ?? DEFAULT_JOB_MINUTES) * MINUTE;

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import type { BaylineError } from "./errors.ts";
 import { type FieldWith, shapeOf } from "./fields.ts";
-import type { State } from "./states.ts";
+import { STATES } from "./states.ts";
 
 /** An order as it comes out. */
 export const storedOrderSchema = z.object(shapeOf("output", {}));
 export type Order<Data = unknown> = z.output<typeof storedOrderSchema> & { data: Data };
+
+/** For a result that holds orders. Their types are named, or the published declarations would spell an order out in each. */
+export const anOrderSchema: z.ZodType<Order> = storedOrderSchema;
+export const ordersSchema: z.ZodType<Order[]> = z.array(storedOrderSchema);
 
 const REPORTED = Object.fromEntries(Object.keys(shapeOf("input", {})).map((name) => [name, true])) as Record<
   FieldWith<{ input: unknown }>,
@@ -31,9 +35,13 @@ export const exportedOrderSchema = storedOrderSchema.extend({
 
 export type ExportedOrder = z.output<typeof exportedOrderSchema>;
 
-export interface Claim<Data = unknown> {
+export const claimSchema = z.object({
+  order: anOrderSchema,
+  token: z.string().describe("Works until the order is put back, closed or given to another holder."),
+});
+
+export interface Claim<Data = unknown> extends z.output<typeof claimSchema> {
   order: Order<Data>;
-  token: string;
 }
 
 /** A claim, or as much of one as settling it needs. */
@@ -42,12 +50,12 @@ export interface ClaimRef {
   token: string;
 }
 
-export interface Enqueued {
-  /** The order that holds the report. After a merge, that is the earlier order. */
-  orderId: string;
-  outcome: "created" | "duplicate" | "raised" | "merged";
-  state: State;
-}
+export const enqueuedSchema = z.object({
+  orderId: z.string().describe("The order that holds the report. After a merge, that is the earlier order."),
+  outcome: z.enum(["created", "duplicate", "raised", "merged"]),
+  state: z.enum(STATES),
+});
+export type Enqueued = z.output<typeof enqueuedSchema>;
 
 export interface Rejected {
   orderId: string | undefined;
@@ -57,17 +65,23 @@ export interface Rejected {
 
 export type EnqueueResult = Enqueued | Rejected;
 
-export interface RetuneResult {
-  /** The ids of the orders that are now in the band asked for. */
-  retuned: string[];
-  skipped: { orderId: string; reason: "unknown" | "closed" | "out-of-service" }[];
-}
+export const retunedSchema = z.object({
+  retuned: z.array(z.string()).describe("The ids of the orders that are now in the band asked for."),
+  skipped: z.array(z.object({ orderId: z.string(), reason: z.enum(["unknown", "closed", "out-of-service"]) })),
+});
+export type RetuneResult = z.output<typeof retunedSchema>;
 
-export interface Completion<Data = unknown> {
+export const completedSchema = z.object({
+  order: anOrderSchema,
+  stillOpen: ordersSchema.describe(
+    "Up to 20 of the vehicle's other open orders, criticals first. An empty list does not mean that it may drive.",
+  ),
+  stillOpenCount: z.int(),
+});
+
+export interface Completion<Data = unknown> extends z.output<typeof completedSchema> {
   order: Order<Data>;
-  /** Up to 20 of the vehicle's other open orders, criticals first. An empty list does not mean that it may drive. */
   stillOpen: Order<Data>[];
-  stillOpenCount: number;
 }
 
 /** The fields of an order's details, as they are stored. `data` is last, which lets Lua find the others without reading it. */

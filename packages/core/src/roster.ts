@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Band } from "./bands.ts";
+import { BANDS, type Band } from "./bands.ts";
 import { ValidationError } from "./errors.ts";
 import { bandSchema } from "./fields.ts";
-import type { Order } from "./order.ts";
-import { describeShifts, type Shift, shiftSchema, shiftsSchema } from "./shift.ts";
+import { anOrderSchema, type Order, ordersSchema } from "./order.ts";
+import { describeShifts, shiftSchema, shiftsSchema } from "./shift.ts";
 import { boundedList, nameKey, nameSchema, namesSchema } from "./text.ts";
 import { MINUTE } from "./time.ts";
 
@@ -51,27 +51,30 @@ export const personSchema = z.strictObject({
 });
 export type Person = z.output<typeof personSchema>;
 
-export interface Mechanic extends MechanicTerms {
-  onDuty: boolean;
-  /** Since last coming on duty. */
-  minutesWorked: number;
-  /** The first of `shifts`. */
-  shift: Shift | null;
-  /** For one who is on duty: when that ends, if it is set to. */
-  onUntil: string | null;
-  /** For one who is off duty: when they are due, if they are. */
-  offUntil: string | null;
-  jobs: Order[];
-}
+const storedShiftSchema = z.object({ hours: z.string(), days: z.string(), timezone: z.string() });
 
-export interface RosterChange {
-  /** As the change has left them. */
-  mechanic: Mechanic;
-  /** Jobs that went back to their old places in the queue. */
-  released: Order[];
-  /** Jobs that the mechanic still has. */
-  kept: Order[];
-}
+export const mechanicWithJobsSchema = z.object({
+  name: z.string(),
+  site: z.string(),
+  skills: z.array(z.string()),
+  bands: z.array(z.enum(BANDS)),
+  capacity: z.int(),
+  shifts: z.array(storedShiftSchema),
+  shift: storedShiftSchema.nullable().describe("The first of `shifts`."),
+  onDuty: z.boolean(),
+  onUntil: z.iso.datetime().nullable().describe("For one who is on duty: when that ends, if it is set to."),
+  offUntil: z.iso.datetime().nullable().describe("For one who is off duty: when they are due, if they are."),
+  minutesWorked: z.number().describe("Since last coming on duty."),
+  jobs: ordersSchema,
+});
+export type Mechanic = z.output<typeof mechanicWithJobsSchema>;
+
+export const rosterChangeSchema = z.object({
+  mechanic: mechanicWithJobsSchema.describe("As the change has left them."),
+  released: ordersSchema.describe("Jobs that went back to their old places in the queue."),
+  kept: ordersSchema.describe("Jobs that the mechanic still has."),
+});
+export type RosterChange = z.output<typeof rosterChangeSchema>;
 
 /** What an order asks of whoever takes it. No sites means any. */
 export interface Demands {
@@ -123,14 +126,17 @@ export function matcherFor<Entry extends MechanicTerms>(
   };
 }
 
+export const interruptionSchema = z.object({
+  critical: anOrderSchema,
+  mechanic: z.string(),
+  interrupt: anOrderSchema,
+  alsoInterrupt: ordersSchema.describe(
+    "The mechanic's other jobs. They go back too, or the critical would wait behind them.",
+  ),
+});
+
 /** A critical that waits only because everyone who could take it is busy, and the routine job best set aside for it. */
-export interface Interruption {
-  critical: Order;
-  mechanic: string;
-  interrupt: Order;
-  /** The mechanic's other jobs. They go back too, or the critical would wait behind them. */
-  alsoInterrupt: Order[];
-}
+export type Interruption = z.output<typeof interruptionSchema>;
 
 export function requireDistinct(roster: readonly { name: string }[]): void {
   const seen = new Set<string>();

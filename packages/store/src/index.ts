@@ -11,7 +11,7 @@ export type { Migration } from "./migrations/run.ts";
 export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from "./names.ts";
 export { Queue, storeOf } from "./queue.ts";
 export { type ComparedOrder, readCompared, readLastRows, readMergeTargets, readOpenRows } from "./reads/compare.ts";
-export type { Page } from "./reads/cursor.ts";
+export { type Page, pageSchema } from "./reads/cursor.ts";
 export {
   compareEventIds,
   type EventsOptions,
@@ -26,11 +26,11 @@ export { type QueueInfo, readInfo, readKept } from "./reads/info.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
 export { readOrders, walk } from "./reads/orders.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
-export { type Found, searchOrders } from "./reads/search.ts";
+export { type Found, foundSchema, searchOrders } from "./reads/search.ts";
 export { type BandStats, readStats, type SiteStats, type Stats, type StatsOptions } from "./reads/stats.ts";
 export { isOpenTo } from "./reads/tallies.ts";
-export type { VehicleReport } from "./reads/vehicle.ts";
-export { searchVehicles, type VehiclePage, vehicleSearchSchema } from "./reads/vehicle-search.ts";
+export { type VehicleReport, vehicleReportSchema } from "./reads/vehicle.ts";
+export { searchVehicles, type VehiclePage, vehiclePageSchema, vehicleSearchSchema } from "./reads/vehicle-search.ts";
 export { Store } from "./store.ts";
 export { waitForWork } from "./watcher.ts";
 export { correctOrder, encodeUpdate, retuneOrders } from "./writes/correct.ts";

@@ -1,4 +1,4 @@
-import { storedOrderSchema } from "@bayline/core";
+import { claimSchema, interruptionSchema, ordersSchema, storedOrderSchema } from "@bayline/core";
 import { nextSchema, Roster, swapSchema } from "@bayline/floor";
 import { sitesFor } from "@bayline/store";
 import { z } from "zod";
@@ -6,7 +6,6 @@ import { assignerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { BY, siteQuerySchema } from "../schemas/inputs.ts";
-import { claimSchema, interruptionSchema, ordersSchema } from "../schemas/results.ts";
 
 /** One who is not on the roster works at the token's site. The script asks for the site if the token has several. */
 function siteOfNext({ caller }: Call, asked: string | undefined): string | undefined {

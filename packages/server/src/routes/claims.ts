@@ -1,9 +1,8 @@
-import { type Claim, claimerSchema } from "@bayline/core";
+import { type Claim, claimerSchema, claimSchema } from "@bayline/core";
 import { sitesFor } from "@bayline/store";
 import { claimOptionsSchema, Dispatcher } from "@bayline/worker";
 import { problemOf } from "../http/problem.ts";
 import { type Call, type Route, route, untilGone } from "../http/route.ts";
-import { claimSchema } from "../schemas/results.ts";
 
 const claimRequestSchema = claimerSchema.omit({ by: true }).extend({
   name: claimerSchema.shape.name.describe(

@@ -3,6 +3,7 @@ import {
   LimitError,
   type OrderUpdate,
   parse,
+  retunedSchema,
   storedOrderSchema,
   type UpdateOptions,
   updateOptionsSchema,
@@ -14,7 +15,6 @@ import { producerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
 import { type Route, route } from "../http/route.ts";
 import { BY, mustGiveReasonSchema } from "../schemas/inputs.ts";
-import { retunedSchema } from "../schemas/results.ts";
 
 const retuneSchema = mustGiveReasonSchema.extend({
   changes: z.array(retuningSchema, "must be a list of { orderId, severityBand }").max(LIMITS.retunePairs),

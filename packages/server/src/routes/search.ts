@@ -1,15 +1,7 @@
 import { nameSchema, wholeNumber } from "@bayline/core";
-import { type Found, searchOrders, sitesFor } from "@bayline/store";
-import { z } from "zod";
+import { foundSchema, searchOrders, sitesFor } from "@bayline/store";
 import { type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
-import { ordersSchema } from "../schemas/results.ts";
-
-const foundSchema = z.object({
-  open: ordersSchema,
-  closed: ordersSchema,
-  more: z.boolean().describe("One of the lists was cut at the limit."),
-}) satisfies z.ZodType<Found>;
 
 export const SEARCH_ROUTE: Route = route({
   at: "GET /v1/search",

@@ -2,6 +2,8 @@ import {
   type ClaimRef,
   type Completion,
   claimerSchema,
+  claimSchema,
+  completedSchema,
   completionSchema,
   type HolderOptions,
   holderSchema,
@@ -17,7 +19,6 @@ import { assignerFor, dispatcherFor, producerFor } from "../access/actors.ts";
 import { requireRole } from "../access/caller.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema } from "../schemas/inputs.ts";
-import { claimSchema, completedSchema } from "../schemas/results.ts";
 
 const tokenSchema = textSchema.min(1, "must not be empty").max(200, "must be a claim's token").describe("The claim's.");
 /** The ways to act on an order that someone has taken: as its claimer, by naming its mechanic, or by force. */

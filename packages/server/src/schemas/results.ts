@@ -1,62 +1,18 @@
 // The library's results that it describes only as types. The compiler holds each schema to its type.
-import {
-  BANDS,
-  type Claim,
-  type Completion,
-  type Enqueued,
-  eventSchema,
-  type Interruption,
-  LANES,
-  type Mechanic,
-  policySchema,
-  type RetuneResult,
-  type RosterChange,
-  STATES,
-  storedOrderSchema,
-} from "@bayline/core";
-import type { Explanation, Page, QueueInfo, Stats, VehiclePage, VehicleReport } from "@bayline/store";
+import { BANDS, eventSchema, LANES, policySchema, storedOrderSchema } from "@bayline/core";
+import { type Explanation, type QueueInfo, type Stats, vehicleReportSchema } from "@bayline/store";
 import { z } from "zod";
 import { codeSchema } from "../http/problem.ts";
 
 export const timeSchema: z.ZodISODateTime = z.iso.datetime();
-export const ordersSchema = z.array(storedOrderSchema);
 const band = z.enum(BANDS);
 const lane = z.enum(LANES);
-
-export const claimSchema = z.object({
-  order: storedOrderSchema,
-  token: z.string().describe("Works until the order is put back, closed or given to another holder."),
-}) satisfies z.ZodType<Claim>;
-
-export const pageSchema = z.object({
-  orders: ordersSchema,
-  next: z.string().nullable().describe("Pass it as `after`, with the same filters. Null on the last page."),
-}) satisfies z.ZodType<Page>;
-
-export const enqueuedSchema = z.object({
-  orderId: z.string().describe("After a merge, the earlier order's."),
-  outcome: z.enum(["created", "duplicate", "raised", "merged"]),
-  state: z.enum(STATES),
-}) satisfies z.ZodType<Enqueued>;
 
 export const rejectedSchema = z.object({
   orderId: z.string().optional(),
   outcome: z.literal("rejected"),
   error: z.object({ code: codeSchema, message: z.string(), field: z.string().optional() }),
 });
-
-export const completedSchema = z.object({
-  order: storedOrderSchema,
-  stillOpen: ordersSchema.describe(
-    "Up to 20 of the vehicle's other open orders. None does not mean that it may drive.",
-  ),
-  stillOpenCount: z.int(),
-}) satisfies z.ZodType<Completion>;
-
-export const retunedSchema = z.object({
-  retuned: z.array(z.string()),
-  skipped: z.array(z.object({ orderId: z.string(), reason: z.enum(["unknown", "closed", "out-of-service"]) })),
-}) satisfies z.ZodType<RetuneResult>;
 
 export const explanationSchema = z.object({
   order: storedOrderSchema,
@@ -110,47 +66,10 @@ export const infoSchema = z.object({
 
 const UNKNOWN = "About the whole vehicle. Null for a site-limited token that has neither the vehicle nor work on it.";
 
-export const vehicleSchema = z.object({
-  vehicle: z.string(),
-  whereabouts: z.enum(["away", "at", "unknown"]),
-  site: z.string().nullable(),
-  orders: ordersSchema,
-  visitSite: z.string().nullable(),
+export const vehicleSchema = vehicleReportSchema.extend({
   hasCritical: z.boolean().nullable().describe(UNKNOWN),
   hasOutOfService: z.boolean().nullable().describe(UNKNOWN),
-}) satisfies z.ZodType<Omit<VehicleReport, "hasCritical" | "hasOutOfService">>;
+});
 
-export const vehiclePageSchema = z.object({
-  vehicles: z.array(z.object({ vehicle: z.string(), orders: ordersSchema })),
-  next: pageSchema.shape.next,
-}) satisfies z.ZodType<VehiclePage>;
-
-const shiftSchema = z.object({ hours: z.string(), days: z.string(), timezone: z.string() });
-
-export const mechanicWithJobsSchema = z.object({
-  name: z.string(),
-  site: z.string(),
-  skills: z.array(z.string()),
-  bands: z.array(band),
-  capacity: z.int(),
-  shifts: z.array(shiftSchema),
-  shift: shiftSchema.nullable().describe("The first of `shifts`."),
-  onDuty: z.boolean(),
-  onUntil: timeSchema.nullable().describe("For one who is on duty: when that ends, if it is set to."),
-  offUntil: timeSchema.nullable().describe("For one who is off duty: when they are due, if they are."),
-  minutesWorked: z.number(),
-  jobs: ordersSchema,
-}) satisfies z.ZodType<Mechanic>;
-
-export const rosterChangeSchema = z.object({
-  mechanic: mechanicWithJobsSchema,
-  released: ordersSchema,
-  kept: ordersSchema,
-}) satisfies z.ZodType<RosterChange>;
-
-export const interruptionSchema = z.object({
-  critical: storedOrderSchema,
-  mechanic: z.string(),
-  interrupt: storedOrderSchema,
-  alsoInterrupt: ordersSchema.describe("The mechanic's other jobs, which go back too."),
-}) satisfies z.ZodType<Interruption>;
+export { claimSchema, enqueuedSchema, mechanicWithJobsSchema, rosterChangeSchema } from "@bayline/core";
+export { pageSchema, vehiclePageSchema } from "@bayline/store";

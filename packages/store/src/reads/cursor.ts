@@ -1,9 +1,13 @@
-import { type Order, ValidationError } from "@bayline/core";
+import { type Order, ordersSchema, ValidationError } from "@bayline/core";
+import { z } from "zod";
 
-export interface Page<Data = unknown> {
+export const pageSchema = z.object({
+  orders: ordersSchema,
+  next: z.string().nullable().describe("Pass it as `after`, with the same filters, to read on. Null on the last page."),
+});
+
+export interface Page<Data = unknown> extends z.output<typeof pageSchema> {
   orders: Order<Data>[];
-  /** Pass it as `after`, with the same filters, to read on. Null on the last page. */
-  next: string | null;
 }
 
 export function decodeCursor(after: string | undefined, form: RegExp): string | undefined {

@@ -1,14 +1,15 @@
-import { demandsOf, isOpen, nameKey, type Order } from "@bayline/core";
+import { demandsOf, isOpen, nameKey, type Order, ordersSchema } from "@bayline/core";
+import { z } from "zod";
 import type { Store } from "../store.ts";
 import { isOpenTo } from "./tallies.ts";
 import { closedEntries, openEntries, ordersOf, type VehicleEntry } from "./vehicle-entries.ts";
 
-export interface Found {
-  open: Order[];
-  closed: Order[];
-  /** One of the lists was cut at the limit. */
-  more: boolean;
-}
+export const foundSchema = z.object({
+  open: ordersSchema,
+  closed: ordersSchema,
+  more: z.boolean().describe("One of the lists was cut at the limit."),
+});
+export type Found = z.output<typeof foundSchema>;
 
 export interface Search {
   /** Any part of an order's id or of its vehicle's name, in any case. */

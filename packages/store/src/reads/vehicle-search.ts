@@ -1,6 +1,7 @@
-import { demandsOf, isOpen, nameKey, nameSchema, type Order, wholeNumber } from "@bayline/core";
+import { demandsOf, isOpen, nameKey, nameSchema, type Order, ordersSchema, wholeNumber } from "@bayline/core";
 import { z } from "zod";
 import type { Store } from "../store.ts";
+import { pageSchema } from "./cursor.ts";
 import { isOpenTo } from "./tallies.ts";
 import { openEntries, ordersOf, type VehicleEntry } from "./vehicle-entries.ts";
 
@@ -11,11 +12,13 @@ export const vehicleSearchSchema = z.strictObject({
 });
 export type VehicleSearch = z.output<typeof vehicleSearchSchema>;
 
-export interface VehiclePage {
-  /** By name, each with its open orders, worst band first. */
-  vehicles: { vehicle: string; orders: Order[] }[];
-  next: string | null;
-}
+export const vehiclePageSchema = z.object({
+  vehicles: z
+    .array(z.object({ vehicle: z.string(), orders: ordersSchema }))
+    .describe("By name, each with its open orders, worst band first."),
+  next: pageSchema.shape.next,
+});
+export type VehiclePage = z.output<typeof vehiclePageSchema>;
 
 /** The open orders of the vehicles that match, a vehicle at a time. Only those are read: the rest are judged by name. */
 async function* ordersMatching(store: Store, { match = "", after }: VehicleSearch): AsyncGenerator<Order> {

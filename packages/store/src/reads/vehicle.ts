@@ -1,20 +1,22 @@
-import { nameKey, type Order } from "@bayline/core";
+import { nameKey, type Order, ordersSchema } from "@bayline/core";
+import { z } from "zod";
 import { AWAY, splitList } from "../names.ts";
 import type { Store } from "../store.ts";
 import { readList } from "./list.ts";
 
+export const vehicleReportSchema = z.object({
+  vehicle: z.string(),
+  whereabouts: z.enum(["away", "at", "unknown"]),
+  site: z.string().nullable().describe('Where it is, when `whereabouts` is "at".'),
+  visitSite: z.string().nullable().describe("Where it is on a visit, as long as an order is open on it."),
+  orders: ordersSchema.describe("Its open orders in every state, best first."),
+  hasCritical: z.boolean(),
+  hasOutOfService: z.boolean(),
+});
+
 /** What is open on a vehicle. Nothing here says that it may drive: only an inspection can. */
-export interface VehicleReport<Data = unknown> {
-  vehicle: string;
-  whereabouts: "away" | "at" | "unknown";
-  /** Where it is, when `whereabouts` is "at". */
-  site: string | null;
-  /** Where it is on a visit, as long as an order is open on it. */
-  visitSite: string | null;
-  /** Its open orders in every state, best first. */
+export interface VehicleReport<Data = unknown> extends z.output<typeof vehicleReportSchema> {
   orders: Order<Data>[];
-  hasCritical: boolean;
-  hasOutOfService: boolean;
 }
 
 export async function readVehicle(store: Store, vehicle: string): Promise<VehicleReport> {
