@@ -118,7 +118,7 @@ test("an admin changes the policy in days and hours, and anyone can read it and 
   const before = await queue.setPolicy({ minorSlaMs: 20 * DAY + 1 });
   const page = await visit((await link()).replace("/#", "/?office=policy#"));
   const form = await fillIn(page, "Change the policy", { "A minor joins the major lane after (days)": "900" });
-  await soon(textOf(form)).toContain("must not be later than “A minor is escalated after”");
+  await soon(textOf(form)).toContain("must not be later than “A minor is escalated after (days)”");
   await type(form, {
     "A minor joins the major lane after (days)": "2.5",
     "A critical is due after (hours)": "6",

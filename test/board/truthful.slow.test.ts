@@ -26,7 +26,7 @@ test("a hold until a time that has passed is refused, and ends no real hold", as
   const { producer, stored, page } = await openOrder();
   const held = await producer.defer("1", { reason: "pads on order" });
   const form = await fillIn(page, "Change hold on truck-1", { Until: "2025-12-31T08:00" });
-  await soon(textOf(form)).toContain("Until has already passed: give a later time");
+  await soon(textOf(form)).toContain("“Until” has already passed: give a later time");
   expect(await stored()).toEqual(held);
 });
 

@@ -1,4 +1,4 @@
-import { BaylineError, type ErrorCode, messageOf, refusalInWords } from "@bayline/core";
+import { BaylineError, type ErrorCode, type Medium, messageOf, refusalInWords } from "@bayline/core";
 import { type Command, CommanderError, type Option } from "commander";
 import { notice, printJson, toJson } from "./terminal/output.ts";
 import { harmless, paint, wrap } from "./terminal/text.ts";
@@ -59,17 +59,26 @@ function flagOf(field: string): string | undefined {
   return flags.find(wasTyped) ?? (variable && process.env[variable] ? variable : flags[0]);
 }
 
-/** The library names the field at fault first, or not at all, and any other field in camel case. */
+/** A field may be a path into a list or an object, all of which one flag gives. */
+function flagFor(field: string): string | undefined {
+  return flagOf(field.split(".")[0] as string);
+}
+
+/** Where the library's cure would be wrong here, even with flags for its fields. */
+const COMMAND: Medium = {
+  nameOf: (field) => flagFor(field) ?? field,
+  cures: {
+    noSuchOrder: () => "check the id, and --queue if you have several",
+    noSuchSignIn: () => "`bayline token list` has their names",
+  },
+};
+
 function withFlags({ message, field, refusal }: BaylineError): string {
-  if (refusal) return refusalInWords(refusal, (name) => flagOf(name) ?? name);
-  const flag = field && flagOf(field.split(".")[0] as string);
-  if (!flag || field === "mapping") return message;
-  const led = new RegExp(`^${field.replace(/\W/g, "\\$&")}(?=[ :])`).test(message);
-  const text = (led ? flag + message.slice(field.length) : message).replace(
-    /(?<![\w"/.-])[a-z]+(?:[A-Z][a-z]+)+(?![\w"/-])/g,
-    (word) => flagOf(word) ?? word,
-  );
-  return text.includes(field) || text.includes(" --") || text.startsWith(flag) ? text : `${text} (see ${flag})`;
+  // A mapping's fields are those of its file, which the flag only names.
+  if (field?.startsWith("mapping")) return message;
+  if (refusal) return refusalInWords(refusal, COMMAND);
+  const flag = field && flagFor(field);
+  return !flag || message.includes(field) || message.includes("--") ? message : `${message} (see ${flag})`;
 }
 
 /** An empty shell variable, as in `--site $SITE --oos`, would otherwise make the next flag a value, and lose it. */

@@ -1,4 +1,4 @@
-import { MINUTE, messageOf, type OrderUpdate, ValidationError } from "@bayline/core";
+import { invalid, MINUTE, messageOf, type OrderUpdate } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { readDuration, readTime } from "./times.ts";
@@ -38,7 +38,7 @@ function readData(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new ValidationError(`data must be JSON, such as '{"po":"8841"}': ${messageOf(error)}`, { field: "data" });
+    throw invalid("data", `must be JSON, such as '{"po":"8841"}': ${messageOf(error)}`);
   }
 }
 

@@ -1,5 +1,5 @@
 // Parsers for what is typed after a flag. They only change a value's type: the library judges it, and names the cure.
-import { ValidationError } from "@bayline/core";
+import { type BaylineError, invalid } from "@bayline/core";
 import { type Command, Option } from "commander";
 
 /** NaN for anything but a plain decimal, since `Number` reads "" as 0 and "0x50" as 80. */
@@ -30,8 +30,8 @@ export function addSiteOptions(command: Command, description: string): Command {
     .option("--sites <a,b>", "several sites at once", names);
 }
 
-export function badValue(field: string, text: string, problem: string): ValidationError {
-  return new ValidationError(`${field} ${JSON.stringify(text)} ${problem}`, { field });
+export function badValue(field: string, text: string, problem: string): BaylineError {
+  return invalid(field, `${JSON.stringify(text)} ${problem}`);
 }
 
 const SWITCH: Record<string, boolean> = { on: true, true: true, yes: true, off: false, false: false, no: false };

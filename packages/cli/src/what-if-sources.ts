@@ -1,6 +1,6 @@
 // Where `simulate` gets its orders: a file, the live queue, or the sample.
 import { basename } from "node:path";
-import { counted, machineZone, ValidationError } from "@bayline/core";
+import { counted, invalid, machineZone, ValidationError } from "@bayline/core";
 import type { BadRow, FileSummary, OrderRow } from "@bayline/intake";
 import type { Arrival, SimulateOptions } from "@bayline/simulate";
 import type { SharedOptions } from "./command.ts";
@@ -89,8 +89,7 @@ export async function readOrdersFor(
   if ([file !== undefined, flags.fromQueue, flags.sample].filter(Boolean).length !== 1) {
     throw new ValidationError("give one source of orders: a file, --from-queue or --sample");
   }
-  if (flags.since !== undefined && !flags.fromQueue)
-    throw new ValidationError("since is only for --from-queue", { field: "since" });
+  if (flags.since !== undefined && !flags.fromQueue) throw invalid("since", "is only for --from-queue");
   if (file !== undefined) return fromFile(file, flags);
   return flags.fromQueue ? fromQueue(flags, withRoster) : fromSample(flags);
 }

@@ -1,5 +1,6 @@
-import { LimitError, ValidationError } from "./errors.ts";
+import type { BaylineError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
+import { invalid, refusal } from "./refusals/index.ts";
 
 /** An object in JSON's sense: neither null nor a list. */
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -18,7 +19,7 @@ export function checkData(data: unknown): void {
   const path: (string | number)[] = ["data"];
 
   function refuse(problem: string): never {
-    throw new ValidationError(`${path.join(".")} ${problem}`, { field: path.join(".") });
+    throw invalid(path.join("."), problem);
   }
 
   function visitChild(key: string | number, value: unknown): void {
@@ -38,9 +39,7 @@ export function checkData(data: unknown): void {
     if (typeof value !== "object" || !(Array.isArray(value) || isPlain(value))) {
       refuse("must be JSON: text, a finite number, true, false, null, a list or a plain object");
     }
-    if (path.length > LIMITS.dataDepth) {
-      throw new LimitError(`data is nested more than ${LIMITS.dataDepth} levels deep: flatten it`, { field: "data" });
-    }
+    if (path.length > LIMITS.dataDepth) throw refusal("dataTooDeep", {});
     if (Array.isArray(value)) {
       for (let index = 0; index < value.length; index++) visitChild(index, value[index]);
       return;
@@ -54,8 +53,6 @@ export function checkData(data: unknown): void {
   visit(data);
 }
 
-export function orderTooLarge(): LimitError {
-  return new LimitError("the order is larger than 64 KiB: store large data elsewhere, and put a link in data", {
-    field: "data",
-  });
+export function orderTooLarge(): BaylineError {
+  return refusal("growsTooLarge", {});
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { ValidationError } from "./errors.ts";
+import { errorFor, invalid, REFUSALS } from "./refusals/index.ts";
 
 /** Where a field may be a keyword or else a list or an object, a faulty list or object has a better cause to give. */
 function causesOf(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
@@ -9,7 +9,10 @@ function causesOf(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   return inner.map((cause) => ({ ...cause, path: [...issue.path, ...cause.path] }));
 }
 
-/** Validates `input`, or throws a `ValidationError` that names the first field at fault. `subject` names the whole. */
+/**
+ * Validates `input`, or throws a `ValidationError` that names the first field at fault. `subject` names the whole.
+ * A schema's message is what follows the field's name, or else the name of a refusal whose one fact is `field`.
+ */
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown, subject: string): z.output<Schema> {
   const result = schema.safeParse(input);
   if (result.success) return result.data;
@@ -18,12 +21,13 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown, 
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? (issues[0] as z.core.$ZodIssue);
   if (issue.code === "unrecognized_keys") {
     const field = [...issue.path, issue.keys[0]].join(".");
-    throw new ValidationError(`${field} is not a field of ${subject}: check its spelling`, { field });
+    throw invalid(field, `is not a field of ${subject}: check its spelling`);
   }
   const field = issue.path.join(".") || subject;
   if (issue.code === "invalid_type" && issue.expected === "object" && issue.message.startsWith("Invalid input")) {
-    throw new ValidationError(`${field} must be an object`, { field });
+    throw invalid(field, "must be an object");
   }
-  const separator = /^[A-Z]/.test(issue.message) ? ": " : " ";
-  throw new ValidationError(`${field}${separator}${issue.message}`, { field });
+  throw REFUSALS.has(issue.message)
+    ? errorFor({ name: issue.message, facts: { field } })
+    : invalid(field, issue.message);
 }

@@ -1,5 +1,5 @@
 // Adding mechanics to a site, and taking them away.
-import { type Demands, type MechanicTerms, matcherFor, nameKey, ValidationError } from "@bayline/core";
+import { type BaylineError, type Demands, invalid, type MechanicTerms, matcherFor, nameKey } from "@bayline/core";
 import type { Planned } from "./arrivals.ts";
 import { checkSize, demandsOfReport } from "./staff.ts";
 
@@ -79,7 +79,7 @@ export function sitesOfStaff(staff: Staff): string[] {
   return [...new Map(staff.toReversed().map(({ site }) => [nameKey(site), site])).values()].reverse();
 }
 
-function noSuch(what: string, name: string, staff: Staff): ValidationError {
-  const message = `compare names ${JSON.stringify(name)}, and the replay has no such ${what}: its sites are ${sitesOfStaff(staff).join(", ")}`;
-  return new ValidationError(message, { field: "compare" });
+function noSuch(what: string, name: string, staff: Staff): BaylineError {
+  const problem = `names ${JSON.stringify(name)}, and the replay has no such ${what}: its sites are ${sitesOfStaff(staff).join(", ")}`;
+  return invalid("compare", problem);
 }

@@ -1,5 +1,6 @@
 import {
   DEFAULT_POLICY,
+  invalid,
   MAX_DURATION,
   type MechanicTerms,
   type Policy,
@@ -71,7 +72,7 @@ function alternativeOf(
 ): Scenario {
   const even = { ...settings, mechanics: mechanics ?? settings.mechanics, reserve: reserve ?? settings.reserve };
   if (reserve && even.mechanics === undefined && even.roster === undefined) {
-    throw new ValidationError("compare changes who is reserved, so it needs mechanics=N too", { field: "compare" });
+    throw invalid("compare", "changes who is reserved, so it needs mechanics=N too");
   }
   const before = mechanics === undefined && reserve === undefined ? chosen.staff : staffOf(even, arrivals);
   const crews = new Crews(arrivals);

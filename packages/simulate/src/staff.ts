@@ -1,5 +1,6 @@
 import {
   type Demands,
+  invalid,
   LIMITS,
   LimitError,
   type MechanicTerms,
@@ -35,8 +36,8 @@ export function evenStaff(sites: readonly string[], count: number, reserve: Rese
   checkSize(sites.length * count);
   const reserved = reserve.flatMap(({ bands, mechanics }) => new Array(mechanics).fill(bands));
   if (reserved.length > count) {
-    const message = `reserve takes ${reserved.length} mechanics, and each site has ${count}: reserve fewer, or add mechanics`;
-    throw new ValidationError(message, { field: "reserve" });
+    const problem = `takes ${reserved.length} mechanics, and each site has ${count}: reserve fewer, or add mechanics`;
+    throw invalid("reserve", problem);
   }
   return sites.flatMap((site, place) =>
     Array.from({ length: count }, (_, index) => {

@@ -1,6 +1,6 @@
 // Lets the HTTP service call the ordinary library on someone's behalf, with their limits checked inside each script.
 import { hash } from "node:crypto";
-import { ForbiddenError, nameKey, type Report } from "@bayline/core";
+import { nameKey, type Report, refusal } from "@bayline/core";
 import { scriptOf } from "./lua/index.ts";
 import { Outbox } from "./outbox.ts";
 import { openQueue, type Queue, storeOf } from "./queue.ts";
@@ -81,11 +81,7 @@ export function sitesFor(
   field: string,
 ): string[] | undefined {
   const foreign = asked?.find((site) => !isAmong(site, sites));
-  if (foreign !== undefined) {
-    throw new ForbiddenError(`token ${name} is limited to ${sites?.join(", ")}, and can't act for ${foreign}`, {
-      field,
-    });
-  }
+  if (foreign !== undefined) throw refusal("notOwnSite", { caller: name, sites: sites ?? [], site: foreign, field });
   return asked?.length ? [...asked] : sites;
 }
 

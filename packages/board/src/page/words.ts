@@ -15,7 +15,6 @@ import {
   stateInWords,
   type Times,
 } from "@bayline/core";
-import type { Session } from "./data/session.ts";
 
 export {
   anyOf,
@@ -32,7 +31,7 @@ export {
   whoIs,
 } from "@bayline/core";
 
-export const ROLES: Record<Session["role"], { name: string; can: string }> = {
+export const ROLES = {
   viewer: { name: "Wall screen", can: "can only look" },
   mechanic: { name: "Mechanic", can: "can work on their own jobs and add orders" },
   producer: { name: "Service writer", can: "can add and correct orders" },

@@ -2,7 +2,7 @@ import { fstatSync } from "node:fs";
 import { extname } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { counted, ValidationError } from "@bayline/core";
+import { type BaylineError, counted, invalid } from "@bayline/core";
 import { type Selection, selectEvents, selectOrders } from "@bayline/insight";
 import type { ExportFormat } from "@bayline/intake";
 import type { Queue } from "@bayline/store";
@@ -32,7 +32,7 @@ async function formatOf({ format, out, json }: Options): Promise<ExportFormat> {
   const extension = word(extname(out ?? "").slice(1)).replace("ndjson", "jsonl");
   const named = format ?? (extension || (json && out === undefined ? "json" : "csv"));
   const known = EXPORT_FORMATS.find((name) => name === named);
-  const refuse = (problem: string): ValidationError => new ValidationError(`format ${problem}`, { field: "format" });
+  const refuse = (problem: string): BaylineError => invalid("format", `${problem}`);
   if (known === undefined) throw refuse(`must be one of ${EXPORT_FORMATS.join(", ")}, not ${JSON.stringify(named)}`);
   if (out === undefined && json && known !== "json")
     throw refuse(`${known} is not one JSON value: add --out, or drop --json`);

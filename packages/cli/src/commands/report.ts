@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import { ValidationError } from "@bayline/core";
+import { invalid } from "@bayline/core";
 import { type FleetReport, report, reportPage, reportSheets } from "@bayline/insight";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -26,7 +26,7 @@ function rendererFor(out: string): Render {
   if (extension === ".xlsx") {
     return async (figures) => (await import("@bayline/intake")).workbookOf(reportSheets(figures));
   }
-  throw new ValidationError("out must end in .html or .xlsx; for JSON, use --json", { field: "out" });
+  throw invalid("out", "must end in .html or .xlsx; for JSON, use --json");
 }
 
 async function run(options: Options): Promise<void> {

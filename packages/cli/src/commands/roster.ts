@@ -1,4 +1,5 @@
 import {
+  invalid,
   type MechanicInput,
   machineZone,
   nameKey,
@@ -6,7 +7,6 @@ import {
   type RosterChange,
   type Shift,
   shiftSchema,
-  ValidationError,
 } from "@bayline/core";
 import { Roster } from "@bayline/floor";
 import type { Command } from "commander";
@@ -46,7 +46,7 @@ function each(text: string, earlier: string[] = []): string[] {
 /** The first --hours goes with the first --days, and so on. One that is given just once is for every shift. */
 function shiftsOf({ hours = [], days = [], timezone = machineZone() }: ShiftFlags): Shift[] {
   if (hours.length !== days.length && Math.min(hours.length, days.length) > 1) {
-    throw new ValidationError("days must be given once, or once for each --hours", { field: "days" });
+    throw invalid("days", "must be given once, or once for each --hours");
   }
   parse(shiftSchema, { timezone }, "the shift");
   return Array.from({ length: Math.max(hours.length, days.length) }, (_, index) =>

@@ -1,4 +1,4 @@
-import { type OrderUpdate, ValidationError } from "@bayline/core";
+import { invalid, type OrderUpdate, ValidationError } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
@@ -31,9 +31,9 @@ async function readChanges(options: Options, now: number): Promise<OrderUpdate> 
   const changes: OrderUpdate = { ...(await readDetails(options, now)), vehicle, outOfService };
   for (const name of new Set(options.clear)) {
     const field = CLEARABLE.get(name) ?? CLEARABLE.get(`${name}s`);
-    if (field === undefined) throw new ValidationError(`clear must be one of ${CLEARABLE_NAMES}`, { field: "clear" });
+    if (field === undefined) throw invalid("clear", `must be one of ${CLEARABLE_NAMES}`);
     if (changes[field] != null) {
-      throw new ValidationError(`clear ${name} would undo its new value: leave one of them out`, { field: "clear" });
+      throw invalid("clear", `${name} would undo its new value: leave one of them out`);
     }
     changes[field] = null;
   }

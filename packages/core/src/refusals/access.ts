@@ -2,6 +2,23 @@
 import { declared } from "./declare.ts";
 
 export const ACCESS_REFUSALS = {
+  roleTooLow: declared<{ caller: string; role: string; least: string; field: string | undefined }>({
+    code: "FORBIDDEN",
+    field: ({ field }) => field,
+    says: ({ caller, field }, nameOf) =>
+      `${caller} may not ${field === undefined ? "do this" : `use ${nameOf(field)}`}`,
+    cure: (_, { role, least }) => `it needs the ${least} role, and their token has the ${role} role`,
+  }),
+  notOwnSite: declared<{ caller: string; sites: readonly string[]; site: string; field: string }>({
+    code: "FORBIDDEN",
+    field: ({ field }) => field,
+    says: ({ caller, sites, site }) =>
+      `${caller} acts only for ${sites.join(" and ")}: ask someone who acts for ${site}`,
+  }),
+  leftTheRoster: declared<{ mechanic: string }>({
+    code: "FORBIDDEN",
+    says: ({ mechanic }) => `${mechanic} is not on the roster that this sign-in is for: ask the foreman`,
+  }),
   notYourJob: declared<{ id: string }>({
     code: "FORBIDDEN",
     field: "orderId",
@@ -73,6 +90,18 @@ export const ACCESS_REFUSALS = {
   tooManySignIns: declared<{ most: number }>({
     code: "LIMIT",
     says: ({ most }) => `the queue already has ${most} sign-ins: revoke some`,
+  }),
+  adminWithSites: declared({
+    code: "VALIDATION",
+    field: "sites",
+    says: () => "an admin can't be limited to some sites, since they could make a wider sign-in",
+    cure: (nameOf) => `leave ${nameOf("sites")} out, or use the shop role`,
+  }),
+  secretNotKept: declared({
+    code: "CONFLICT",
+    field: "Idempotency-Key",
+    says: () => "this has been asked for already, and an answer that holds a secret is given only once",
+    cure: () => "remove what the first request made, if anything, and ask again with a new Idempotency-Key",
   }),
   noSuchSignIn: declared<{ name: string }>({
     code: "NOT_FOUND",

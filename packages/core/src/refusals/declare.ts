@@ -6,7 +6,7 @@ export type NameOf = (field: string) => string;
 export interface Declaration<Facts> {
   code: ErrorCode;
   /** The input at fault, where there is one. */
-  field?: string | ((facts: Facts) => string);
+  field?: string | ((facts: Facts) => string | undefined);
   /** One sentence in the shop's words, which every medium shows. It ends with the cure, if that is the same in all. */
   says(facts: Facts, nameOf: NameOf): string;
   /** A cure for someone who gives fields or flags. The board has neither, and words its own. */

@@ -3,12 +3,13 @@ import { type BaylineError, errorOf, type Refusal } from "../errors.ts";
 import { ACCESS_REFUSALS } from "./access.ts";
 import type { Declaration, NameOf } from "./declare.ts";
 import { FLOOR_REFUSALS } from "./floor.ts";
+import { INPUT_REFUSALS } from "./input.ts";
 import { ORDER_REFUSALS } from "./orders.ts";
 import { QUEUE_REFUSALS } from "./queue.ts";
 
 export type { NameOf };
 
-const DECLARATIONS = { ...ORDER_REFUSALS, ...FLOOR_REFUSALS, ...ACCESS_REFUSALS, ...QUEUE_REFUSALS };
+const DECLARATIONS = { ...INPUT_REFUSALS, ...ORDER_REFUSALS, ...FLOOR_REFUSALS, ...ACCESS_REFUSALS, ...QUEUE_REFUSALS };
 
 export type RefusalName = keyof typeof DECLARATIONS;
 export type FactsOf<Name extends RefusalName> = Parameters<(typeof DECLARATIONS)[Name]["says"]>[0];
@@ -24,10 +25,24 @@ function declarationOf(name: string): Declaration<object> {
   return declaration;
 }
 
-/** The cause and the cure, for a medium that calls its inputs by `nameOf`. A program knows them as fields. */
-export function refusalInWords({ name, facts }: Refusal, nameOf: NameOf = (field) => field): string {
-  const { says, cure } = declarationOf(name);
-  return cure ? `${says(facts, nameOf)}: ${cure(nameOf, facts)}` : says(facts, nameOf);
+/** Where a refusal is read. */
+export interface Medium {
+  nameOf: NameOf;
+  /** In place of the declared cures. */
+  cures: { [Name in RefusalName]?: (facts: FactsOf<Name>) => string };
+  /** For a medium in which nobody gives fields or flags. */
+  hasOnlyOwnCures?: true;
+}
+
+/** The library and the HTTP API. */
+const PROGRAM: Medium = { nameOf: (field) => field, cures: {} };
+
+/** The cause and the cure. */
+export function refusalInWords({ name, facts }: Refusal, { nameOf, cures, hasOnlyOwnCures }: Medium = PROGRAM): string {
+  const declaration = declarationOf(name);
+  const ownCure = cures[name as RefusalName]?.(facts as never);
+  const cure = ownCure ?? (hasOnlyOwnCures ? undefined : declaration.cure?.(nameOf, facts));
+  return declaration.says(facts, nameOf) + (cure === undefined ? "" : `: ${cure}`);
 }
 
 export function errorFor(refusal: Refusal): BaylineError {
@@ -39,6 +54,11 @@ export function errorFor(refusal: Refusal): BaylineError {
 /** The error to throw. */
 export function refusal<Name extends RefusalName>(name: Name, facts: FactsOf<Name>): BaylineError {
   return errorFor({ name, facts });
+}
+
+/** Such as `invalid("url", "must not be empty")`. */
+export function invalid(field: string, problem: string): BaylineError {
+  return refusal("invalid", { field, problem });
 }
 
 export function noSuchOrder(id: string): BaylineError {

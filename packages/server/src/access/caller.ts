@@ -1,4 +1,4 @@
-import { ForbiddenError } from "@bayline/core";
+import { refusal } from "@bayline/core";
 import { ROLES, type Role, type TokenRole } from "../state/tokens.ts";
 
 /** Who is calling. */
@@ -21,14 +21,13 @@ export const NOBODY: Caller = { name: "", role: "viewer", sites: [], tokenId: ""
 /** A mechanic ranks as a viewer. */
 export function requireRole({ name, role }: Caller, least: Role, field?: string): void {
   if (ROLES.indexOf(role === "mechanic" ? "viewer" : role) >= ROLES.indexOf(least)) return;
-  const message = `${field ?? "this"} needs the ${least} role, and token ${name} has the ${role} role`;
-  throw new ForbiddenError(message, { field });
+  throw refusal("roleTooLow", { caller: name, role, least, field });
 }
 
 /** Whether the caller may use a route at all. Scripts then keep them to their own sites and jobs. */
 export function requireAccess(caller: Caller, least: Role, { at, mechanics }: { at: string; mechanics?: true }): void {
   if (caller.sites?.length === 0 && !at.endsWith("/v1/session")) {
-    throw new ForbiddenError(`${caller.mechanic} is not on the roster that this sign-in is for: ask the foreman`);
+    throw refusal("leftTheRoster", { mechanic: caller.mechanic ?? caller.name });
   }
   if (!(mechanics && caller.role === "mechanic")) requireRole(caller, least);
 }

@@ -1,4 +1,4 @@
-import { ConflictError, NotFoundError, nameKey, ValidationError } from "@bayline/core";
+import { ConflictError, invalid, NotFoundError, nameKey } from "@bayline/core";
 import { type Queue, storeOf } from "@bayline/store";
 import { issueCode } from "../state/sessions.ts";
 import { createToken, ENVIRONMENT_TOKEN_NAME, readTokens, type TokenInfo } from "../state/tokens.ts";
@@ -47,7 +47,7 @@ export async function tokenIdFor(queue: Queue, { name, adminToken }: Omit<LinkOp
 /** A link that signs one browser in, once, within minutes. Its code is in the fragment, which no server or proxy sees. */
 export async function signInLink(queue: Queue, options: LinkOptions): Promise<string> {
   if (!/^https?:\/\/[^\s#?@]+$/i.test(options.url) || !URL.canParse(options.url)) {
-    throw new ValidationError("url must be like https://bayline.example.com", { field: "url" });
+    throw invalid("url", "must be like https://bayline.example.com");
   }
   const code = await issueCode(storeOf(queue), await tokenIdFor(queue, options));
   return `${options.url.replace(/\/+$/, "")}/#code=${code}`;

@@ -1,5 +1,5 @@
 import { type AddressInfo, isIPv6 } from "node:net";
-import { messageOf, SECOND, ValidationError } from "@bayline/core";
+import { invalid, messageOf, SECOND } from "@bayline/core";
 import type { FastifyInstance } from "fastify";
 
 export interface Listener {
@@ -29,7 +29,7 @@ export async function listen(app: FastifyInstance, host: string, port: number): 
   });
   await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
     const field = error.code === "EADDRINUSE" || error.code === "EACCES" ? "port" : "host";
-    throw new ValidationError(`${field} can't be listened on (${messageOf(error)}): choose another`, { field });
+    throw invalid(field, `can't be listened on (${messageOf(error)}): choose another`);
   });
   const shown = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   return {

@@ -25,12 +25,17 @@ type ProblemCode = keyof typeof STATUS_BY_CODE;
 
 export const codeSchema = z.enum(Object.keys(STATUS_BY_CODE) as ProblemCode[]);
 
+export const refusalSchema = z
+  .object({ name: z.string(), facts: z.record(z.string(), z.unknown()) })
+  .describe("What the message was worded from, for a client that words it anew. Names may change between releases.");
+
 export const problemSchema = z.object({
   status: z.int(),
   title: z.string(),
   detail: z.string().describe("The cause and the cure."),
   code: codeSchema,
   field: z.string().nullable().describe("The input at fault, where there is one."),
+  refusal: refusalSchema.optional(),
 });
 
 export function statusOf({ code, message }: { code: ProblemCode; message: string }): number {
@@ -62,7 +67,8 @@ export function fieldOf({ field }: { field?: string | undefined }): string | und
 
 export function problemOf(error: unknown, bodyLimit: number = LIMITS.httpBodyBytes): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof BaylineError) return new Problem(error.code, error.message, fieldOf(error));
+  if (error instanceof BaylineError)
+    return new Problem(error.code, error.message, fieldOf(error), { refusal: error.refusal });
   const { code, statusCode = 500, message } = error as FastifyError;
   if (code === "FST_ERR_CTP_BODY_TOO_LARGE") {
     const limit = bodyLimit < 2 ** 20 ? `${bodyLimit / 2 ** 10} KiB` : `${bodyLimit / 2 ** 20} MiB`;

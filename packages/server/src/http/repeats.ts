@@ -1,6 +1,6 @@
 // Makes any write safe to repeat under an Idempotency-Key.
 import { randomUUID } from "node:crypto";
-import { parse, textSchema } from "@bayline/core";
+import { parse, refusal, textSchema } from "@bayline/core";
 import type { CallContext, Store } from "@bayline/store";
 import type { FastifyRequest } from "fastify";
 import answersScript from "../state/answers.lua";
@@ -63,10 +63,7 @@ export async function refuseRepeats<Result>(
 ): Promise<Result> {
   if (id === undefined) return run();
   const use = { id, fingerprint: randomUUID() };
-  if ((await useKey(store, use)) === null) {
-    const message = `this ${HEADER} has been used, and an answer that holds a secret is not kept: remove what the first request made, if anything, and ask again with a new key`;
-    throw new Problem("CONFLICT", message, HEADER);
-  }
+  if ((await useKey(store, use)) === null) throw refusal("secretNotKept", {});
   try {
     return await run();
   } catch (error) {

@@ -43,7 +43,7 @@ async function sessionFor({
   return refuseRepeats(store, keyIdOf(request, code), async () => {
     const session = await redeemCode(store, code);
     if (session !== undefined) return session;
-    const message = "this link has been used or is too old: run `bayline token link` for another";
+    const message = "this link has been used or is too old: ask for another, or make one with `bayline token link`";
     throw new Problem("UNAUTHORIZED", message, "code");
   });
 }

@@ -1,6 +1,6 @@
 import { PassThrough } from "node:stream";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { LimitError, type Order, type QueueEvent } from "@bayline/core";
+import { type Order, type QueueEvent, refusal } from "@bayline/core";
 import { selectEvents, selectionSchema, selectOrders } from "@bayline/insight";
 import { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "@bayline/intake";
 import { sitesFor } from "@bayline/store";
@@ -36,12 +36,10 @@ type Export = Call<unknown, z.output<typeof querySchema>>;
 /** Counts a row, and refuses the one that is too many. */
 function counterFor({ query: { format, events } }: Export): () => true {
   const most = format === "xlsx" ? MOST.xlsxRows : events ? Infinity : MOST.orders;
-  const cure =
-    format === "xlsx" ? "choose CSV, or a shorter period" : "choose a shorter period, or use `bayline export`";
   let rows = 0;
   return () => {
     if (++rows <= most) return true;
-    throw new LimitError(`this export has more than ${most.toLocaleString("en-US")} rows: ${cure}`);
+    throw refusal("exportTooLarge", { most, isWorkbook: format === "xlsx" });
   };
 }
 

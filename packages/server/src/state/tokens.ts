@@ -1,5 +1,5 @@
 import { hash, randomBytes } from "node:crypto";
-import { LIMITS, nameKey, nameSchema, namesSchema, parse, ValidationError } from "@bayline/core";
+import { invalid, LIMITS, nameKey, nameSchema, namesSchema, parse, refusal } from "@bayline/core";
 import { named, type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
 import accessScript from "./access.lua";
@@ -61,12 +61,9 @@ export async function createToken(queue: Queue, input: TokenInput): Promise<Toke
   const { name, role, mechanic, sites = null } = parse(tokenSchema, input, "a token");
   if ((role === "mechanic") !== Boolean(mechanic)) {
     const problem = mechanic ? "goes only with the mechanic role" : "is required with the mechanic role";
-    throw new ValidationError(`mechanic ${problem}`, { field: "mechanic" });
+    throw invalid("mechanic", problem);
   }
-  if (role === "admin" && sites !== null) {
-    const message = "sites can't limit an admin, who could make a wider token: use the shop role";
-    throw new ValidationError(message, { field: "sites" });
-  }
+  if (role === "admin" && sites !== null) throw refusal("adminWithSites", {});
   const info: TokenInfo = { name, role, mechanic: mechanic ?? undefined, sites, createdAt: new Date().toISOString() };
   const token = newSecret("bl_token_");
   const naming = { id: digestOf(token), ...named(name), mechanicKey: info.mechanic && nameKey(info.mechanic) };

@@ -1,8 +1,13 @@
+import { capital, type Refusal } from "@bayline/core";
+import { refusalOnBoard } from "./refusals.ts";
+
 interface About {
   /** The API's code, or NO_ANSWER. */
   code?: string;
   /** The input at fault. */
   field?: string | undefined;
+  /** From which a form words it again, with its own labels. */
+  refusal?: Refusal | undefined;
   /** An order that the person should look at. */
   orderId?: string;
 }
@@ -78,10 +83,10 @@ export class Api {
     }).catch(noAnswer);
     if (response.ok) return response;
     // A gateway answers too, in JSON or not, and what it says tells nothing of what the service did.
-    const { detail, code, field } = Object(await response.json().catch(noAnswer));
+    const { detail, code, field, refusal } = Object(await response.json().catch(noAnswer));
     if (typeof detail !== "string" || typeof code !== "string") return noAnswer();
     if (code === "UNAUTHORIZED") this.onSignedOut?.();
-    throw new Problem(detail, { code, field: field ?? undefined });
+    throw new Problem(refusalOnBoard(refusal) ?? `${capital(detail)}.`, { code, field: field ?? undefined, refusal });
   }
 }
 

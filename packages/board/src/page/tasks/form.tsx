@@ -1,9 +1,9 @@
-import { messageOf } from "@bayline/core";
+import { labelOf, messageOf } from "@bayline/core";
 import type { ComponentChildren, TargetedEvent, VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../data/api.ts";
+import { refusalOnBoard } from "../data/refusals.ts";
 import { ErrorLine } from "../parts/text.tsx";
-import { inShopWords } from "../words.ts";
 import { FieldRow } from "./field.tsx";
 import { type Field, type Values, valuesOf } from "./fields.ts";
 
@@ -15,6 +15,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** The API names an input by its path, such as "shift.days" or "sites.0". */
+function fieldAt(fields: Field[], path: string | undefined): Field | undefined {
+  return fields.find(({ name }) => name === path || path?.split(".").includes(name));
+}
+
 /** The server does the checking, and its answer is shown beside the field that it names. */
 export function Form({ fields, verb, send, children }: Props): VNode {
   const form = useRef<HTMLFormElement>(null);
@@ -22,8 +27,10 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   const [error, setError] = useState<unknown>();
   const [busy, setBusy] = useState(false);
   const isSending = useRef(false);
-  const path = error instanceof Problem ? (error.about.field?.split(".") ?? []) : [];
-  const atFault = fields.find(({ name }) => path.includes(name) || path.join(".") === name);
+  const about = error instanceof Problem ? error.about : {};
+  const atFault = fieldAt(fields, about.field);
+  const label = (path: string): string => fieldAt(fields, path)?.label ?? labelOf(path);
+  const message = refusalOnBoard(about.refusal, label) ?? messageOf(error);
   useLayoutEffect(() => {
     const control = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     control?.closest("details")?.setAttribute("open", "");
@@ -47,8 +54,6 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   }
 
   function rowOf(field: Field): VNode {
-    const [first, ...rest] = messageOf(error).split(" ");
-    const message = inShopWords([first === path.join(".") ? field.label : first, ...rest].join(" "));
     const place = fields.indexOf(field);
     return (
       <FieldRow key={field.name} field={field} id={`${id}-${place}`} error={field === atFault ? message : undefined} />
@@ -64,7 +69,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
           <div class="form">{rare.map(rowOf)}</div>
         </details>
       )}
-      {error !== undefined && !atFault && <ErrorLine text={inShopWords(messageOf(error))} />}
+      {error !== undefined && !atFault && <ErrorLine text={message} />}
       <div class="actions">
         <button type="submit" class="button primary" aria-disabled={busy}>
           {verb}

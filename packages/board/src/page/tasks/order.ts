@@ -77,13 +77,7 @@ function noteTask(order: Order): Task {
 function cancelTask(order: Order): Task {
   const { orderId, vehicle, holder, outOfService } = order;
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    await act(attempt, order, "cancel", values).catch((error) => {
-      if (!(error instanceof Problem && error.about.field === "force")) throw error;
-      throw new Problem(
-        "A later report said that this is worse. Read its reports, and tick this to cancel them all.",
-        error.about,
-      );
-    });
+    await act(attempt, order, "cancel", values);
     return `Cancelled order ${orderId}.${outOfService ? " This does not clear its out-of-service hold." : ""}`;
   }
   const force: Field = { name: "force", label: `Cancel all ${order.reports} of its reports`, type: "checkbox" };

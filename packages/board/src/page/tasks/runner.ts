@@ -3,7 +3,6 @@ import { messageOf } from "@bayline/core";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Api, isInDoubt, Problem } from "../data/api.ts";
 import { Attempt } from "../data/attempt.ts";
-import { inShopWords } from "../words.ts";
 import type { Values } from "./fields.ts";
 import type { Task } from "./task.ts";
 
@@ -83,7 +82,7 @@ export function useTasks(api: Api, refresh: () => Promise<void>): Tasks {
     } catch (error) {
       const doubt = isInDoubt(error);
       if (form.current === begun) throw doubt ? new Problem(IN_DOUBT) : error;
-      const text = `${task.title}: ${doubt ? IN_DOUBT : `Not done. ${inShopWords(messageOf(error))}`}`;
+      const text = `${task.title}: ${doubt ? IN_DOUBT : `Not done. ${messageOf(error)}`}`;
       tell({ text, failed: true, retry: doubt ? () => submit(begun, values) : undefined });
     } finally {
       void refresh();
@@ -95,7 +94,7 @@ export function useTasks(api: Api, refresh: () => Promise<void>): Tasks {
       const fields = task.ask ? await task.ask(api) : task.fields;
       if (form.current === undefined) setForm({ task: { ...task, fields }, attempt: new Attempt(api) });
     } catch (error) {
-      tell({ text: `${task.title}: ${inShopWords(messageOf(error))}`, failed: true });
+      tell({ text: `${task.title}: ${messageOf(error)}`, failed: true });
     }
   }
 

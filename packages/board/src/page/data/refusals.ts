@@ -1,0 +1,20 @@
+// A refusal as the board says it: with its own labels for fields, and its own cures.
+import { capital, labelOf, type Medium, type NameOf, REFUSALS, type Refusal, refusalInWords } from "@bayline/core";
+import { ROLES } from "../words.ts";
+
+const CURES: Medium["cures"] = {
+  noSuchOrder: () => "check the number, or search for its vehicle",
+  cancelsWorseReport: () => "read its reports, and tick this to cancel them all",
+  growsTooLarge: () => "shorten its text",
+  strangerWithoutSite: () => "check the name, or add the mechanic",
+  roleTooLow: ({ least }) => `it needs the “${ROLES[least as keyof typeof ROLES].name}” role`,
+  adminWithSites: () => `choose no site, or the “${ROLES.shop.name}” role`,
+  secretNotKept: () => "if it is now in the list, revoke it, and then make it again",
+};
+
+/** Undefined for a refusal that this page has not met, since the server has been upgraded under it. */
+export function refusalOnBoard(refusal: Refusal | undefined, label: NameOf = labelOf): string | undefined {
+  if (refusal === undefined || !REFUSALS.has(refusal.name)) return undefined;
+  const medium: Medium = { nameOf: (field) => `“${label(field)}”`, cures: CURES, hasOnlyOwnCures: true };
+  return `${capital(refusalInWords(refusal, medium))}.`;
+}
