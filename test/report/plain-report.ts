@@ -25,6 +25,9 @@ function storyOf(pictures: Picture[], id: string) {
       const isPutOnHold = step === "hold" && subject === id;
       return {
         ...order,
+        // A merge can move the report time, and that changes the past.
+        reportedAt: all.at(-1).orders.get(id).reportedAt,
+        ownReportTime: Date.parse(all[0].orders.get(id).reportedAt),
         at,
         since,
         step,
@@ -89,11 +92,14 @@ export function factsOf({ pictures, stories }, { start, end, now }) {
       if (!wasIn(pictures, given)) add("visits", given, { sites: [given.takenAt] });
     }
     const flaggings = story.filter(
-      ({ outOfService }, index) => outOfService && story[index - 1]?.outOfService === false,
+      ({ orderId, picture }, index) => index > 0 && picture.saysOut && picture.subject === orderId,
     );
     for (let tick = start; tick < Math.min(end, now); tick += TICK) {
       const order = before(story, tick + 1);
-      const isOut = order?.outOfService || flaggings.some(({ at, picture }) => picture.reportTime <= tick && tick < at);
+      const flaggedFrom = story[0].outOfService ? last.ownReportTime : 0;
+      const isOut =
+        (order?.outOfService && tick >= flaggedFrom) ||
+        flaggings.some(({ at, picture }) => picture.reportTime <= tick && tick < at);
       if (isOpen(order) && isOut) add("out", { severityBand: "critical" }, { key: `${order.vehicle} ${tick}` });
       if (order?.deferredFor === "hold" && !(Date.parse(order.deferredUntil) <= tick)) {
         const began = story.findLast((each) => each.at <= tick && each.isPutOnHold);
@@ -115,7 +121,9 @@ function figuresOf(facts) {
     .map((reason) => [reason, all("hold").filter((fact) => fact.reason === reason)])
     .map(([reason, ticks]) => ({ reason, holds: distinct(ticks), hours: hours(ticks.length * TICK) }))
     .sort((one, other) => other.holds - one.holds || other.hours - one.hours || (one.reason < other.reason ? -1 : 1));
-  const counted = "opened completed cancelled completedOnTime visits overrides repeats openAtEnd lateAtEnd".split(" ");
+  const counted =
+    `opened completed cancelled completedOnTime hardDeadlinesMet hardDeadlinesMissed dateOnlyClosings visits overrides
+    repeats openAtEnd lateAtEnd`.split(/\s+/);
   return {
     ...Object.fromEntries(counted.map((figure) => [figure, all(figure).length])),
     p50WaitHours: percentile(50),

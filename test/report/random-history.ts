@@ -18,6 +18,8 @@ export interface Picture {
   subject: string | undefined;
   /** The time that the step's report gave, if it was one. */
   reportTime: number;
+  /** That report said "out of service". */
+  saysOut: boolean;
   orders: Map<string, Pictured>;
 }
 
@@ -31,7 +33,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
   const assigner = new Assigner(queue);
   const claimers = SITES.map((site) => new Dispatcher(queue, { name: `${site}-desk`, site, leaseMs: 7 * DAY }));
   const pictures: Picture[] = [];
-  let [now, reportTime, reports, orders] = [START, START, 0, [] as Order[]];
+  let [now, reportTime, saysOut, reports, orders] = [START, START, false, 0, [] as Order[]];
 
   const ticks = (least, most) => TICK * random.between(least / TICK, most / TICK);
   const sites = () => random.shuffled(SITES).slice(0, random.pick([0, 1, 1, 1, 2]));
@@ -44,7 +46,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
 
   function report() {
     if (random.percent(25)) reportTime = now - ticks(0, 4 * DAY);
-    return producer.enqueue({
+    const fields = {
       orderId: `RO-${++reports}`,
       vehicle: truck(),
       sites: sites(),
@@ -54,7 +56,9 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
       defectKey: random.percent(60) ? random.pick(["leak", "lamp"]) : undefined,
       slaDeadline: random.percent(30) ? now + ticks(0, 2 * DAY) : undefined,
       notBefore: random.percent(10) ? now + ticks(0, DAY) : undefined,
-    });
+    };
+    saysOut = "outOfService" in fields;
+    return producer.enqueue(fields);
   }
 
   const weighted = {
@@ -101,7 +105,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
     // One long pause puts some repairs more than 30 days before the next report of their defect.
     const pause = count === steps / 4 ? 26 * DAY : random.pick([0, TICK, 2 * TICK, 3 * TICK, ticks(0, 9 * HOUR)]);
     now += pause;
-    reportTime = now;
+    [reportTime, saysOut] = [now, false];
     await advance(pause);
     const [step, run] = random.pick(deck);
     const answer = await run().catch((error) => (error instanceof BaylineError ? "refused" : Promise.reject(error)));
@@ -116,6 +120,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
       step: answer === "refused" ? answer : step,
       subject: answer?.orderId,
       reportTime,
+      saysOut,
       orders: new Map(pictured),
     });
   }

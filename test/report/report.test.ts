@@ -120,12 +120,24 @@ test("a site is one whatever its capitals, and any name can be a site", async ()
 /** Writes the stream again without the fields that format 1 did not have. */
 async function stripToFormat1(queue) {
   const [redis, key] = [rawClient(), storeOf(queue).key("events")];
-  const added = ["outOfService", "previousDeadline", "takenAt", "newVisit", "before", "after"];
+  const added = [
+    "outOfService",
+    "previousDeadline",
+    "takenAt",
+    "newVisit",
+    "before",
+    "after",
+    "deferredFor",
+    "notBefore",
+    "agesFrom",
+    "partDone",
+  ];
   const entries = await redis.xrange(key, "-", "+");
   await redis.del(key);
   for (const [id, fields] of entries) {
     await redis.xadd(key, id, ...fields.filter((_, index) => !added.includes(fields[index - (index % 2)])));
   }
+  await redis.hset(storeOf(queue).key("meta"), { format3After: entries.at(-1)[0], format3At: 0 });
 }
 
 test("history that 0.1.0 wrote gives the same figures, though its events say less", async () => {

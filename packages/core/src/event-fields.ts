@@ -21,6 +21,7 @@ export const eventFieldsSchema = z.object({
   lane: z.enum(LANES).optional(),
   state: z.enum(STATES).optional(),
   deferredFor: z.enum(DEFERRALS).optional().describe("Why it is deferred, on every event that leaves it so."),
+  notBefore: maybeTime.describe("During a hold or a pause of planned work, the time at which the work is due."),
   agesFrom: maybeTime.describe("The time from which it ages, where that is not its report time."),
   hardDeadline: maybeTime.describe("Its deadline, if that must be met."),
   partDone: z.boolean().optional().describe("A mechanic began it, and it went back."),

@@ -73,3 +73,8 @@ export function counted(count: number, noun: string): string {
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Whether `site` is one of `sites`, which when undefined are all. */
+export function isAmong(site: string, sites: readonly string[] | undefined): boolean {
+  return sites?.some((own) => nameKey(own) === nameKey(site)) ?? true;
+}

@@ -1,5 +1,5 @@
-import { compareOrders, type Interruption, type Mechanic, nameKey, type Order, refusal } from "@bayline/core";
-import { isAmong, matchSwaps, readMechanics, type Store } from "@bayline/store";
+import { compareOrders, type Interruption, isAmong, type Mechanic, nameKey, type Order, refusal } from "@bayline/core";
+import { matchSwaps, readMechanics, type Store } from "@bayline/store";
 
 /** Unstarted work loses nothing by being set aside. After that, the job that the queue values least. */
 function compareLoss(one: Order, other: Order): number {

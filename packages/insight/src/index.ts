@@ -1,11 +1,12 @@
 export { type Audit, audit } from "./audit/audit.ts";
 export { CAUSES, type Cause as PassingCause, type Passing } from "./audit/passing.ts";
-export type { Period, PeriodKind } from "./audit/periods.ts";
+export type { Period } from "./audit/periods.ts";
 export { type Selection, selectEvents, selectionSchema, selectOrders } from "./audit/select.ts";
 export * from "./browser.ts";
 export { checkAgreement } from "./doctor/agreement.ts";
 export { type DiagnoseOptions, type Diagnosis, diagnose } from "./doctor/diagnose.ts";
 export type { Finding } from "./doctor/finding.ts";
+export type { Standing } from "./history/stages.ts";
 export * from "./page/document.ts";
 export * from "./page/markup.ts";
 export * from "./page/plot.ts";

@@ -1,6 +1,6 @@
 // Lets the HTTP service call the ordinary library on someone's behalf, with their limits checked inside each script.
 import { hash } from "node:crypto";
-import { nameKey, type Report, refusal } from "@bayline/core";
+import { isAmong, nameKey, type Report, refusal } from "@bayline/core";
 import { scriptOf } from "./lua/index.ts";
 import { Outbox } from "./outbox.ts";
 import { openQueue, type Queue, storeOf } from "./queue.ts";
@@ -67,11 +67,6 @@ export function withContext(queue: Queue, context: CallContext): Queue {
   const view = viewOf(storeOf(queue), context);
   contexts.set(view, context);
   return openQueue(view);
-}
-
-/** Whether `site` is one of `sites`, which when undefined are all. */
-export function isAmong(site: string, sites: readonly string[] | undefined): boolean {
-  return sites?.some((own) => nameKey(own) === nameKey(site)) ?? true;
 }
 
 /** The sites asked for, or else all of the caller's. Nothing stored bears on this, so it needs no script. */

@@ -1,8 +1,9 @@
+export { type Archive, openArchive } from "./archive.ts";
 export { type ConnectOptions, connect, migrate, settingsOf } from "./connect.ts";
 export { isOutage } from "./connection/failures.ts";
 export type { Durability } from "./connection/server.ts";
 export type { RedisClient } from "./connection/target.ts";
-export { type CallContext, isAmong, sitesFor, withContext, withinSites } from "./context.ts";
+export { type CallContext, sitesFor, withContext, withinSites } from "./context.ts";
 export { encodeDetails } from "./kept-fields.ts";
 export { bullPrefixOf, FORMAT } from "./keys.ts";
 export type { Log, Logger } from "./logger.ts";
@@ -12,25 +13,18 @@ export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from ".
 export { Queue, storeOf } from "./queue.ts";
 export { type ComparedOrder, readCompared, readLastRows, readMergeTargets, readOpenRows } from "./reads/compare.ts";
 export { type Page, pageSchema } from "./reads/cursor.ts";
-export {
-  compareEventIds,
-  type EventsOptions,
-  eventIdSchema,
-  eventsOptionsSchema,
-  readChains,
-  readEvents,
-} from "./reads/events.ts";
+export { type EventsOptions, eventIdSchema, eventsOptionsSchema, readChains, readEvents } from "./reads/events.ts";
 export type { Explanation } from "./reads/explain.ts";
-export { type Head, type History, readHeads, readHistories, scanHistories } from "./reads/histories.ts";
-export { type QueueInfo, readInfo, readKept } from "./reads/info.ts";
+export type { Head, History, PastEvent } from "./reads/histories.ts";
+export { type QueueInfo, readInfo } from "./reads/info.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
-export { readOrders, walk } from "./reads/orders.ts";
+export { walk } from "./reads/orders.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
 export { type Found, foundSchema, searchOrders } from "./reads/search.ts";
 export { type BandStats, readStats, type SiteStats, type Stats, type StatsOptions } from "./reads/stats.ts";
 export { isOpenTo } from "./reads/tallies.ts";
 export { type VehicleReport, vehicleReportSchema } from "./reads/vehicle.ts";
-export { searchVehicles, type VehiclePage, vehiclePageSchema, vehicleSearchSchema } from "./reads/vehicle-search.ts";
+export { searchVehicles, vehiclePageSchema, vehicleSearchSchema } from "./reads/vehicle-search.ts";
 export { Store } from "./store.ts";
 export { waitForWork } from "./watcher.ts";
 export { correctOrder, encodeUpdate, retuneOrders } from "./writes/correct.ts";

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { QueueEvent } from "@bayline/core";
+import { compareEventIds } from "@bayline/core";
 import type { Link } from "./connection/link.ts";
-import { awaitEvents, compareEventIds } from "./reads/events.ts";
+import { awaitEvents } from "./reads/events.ts";
 import type { Store } from "./store.ts";
 import type { IdleHint } from "./writes/dispatch.ts";
 

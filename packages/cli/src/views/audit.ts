@@ -1,11 +1,11 @@
 import { counted, formatDuration } from "@bayline/core";
-import { type Audit, CAUSES, type PassingCause, type PeriodKind } from "@bayline/insight";
+import { type Audit, CAUSES, type PassingCause, type Standing } from "@bayline/insight";
 import { notice, print, printHeading, say } from "../terminal/output.ts";
 import { printFacts, printTable } from "../terminal/table.ts";
 import { figure } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 
-const STANDINGS: Partial<Record<PeriodKind, string>> = {
+const STANDINGS: Partial<Record<Standing, string>> = {
   hold: "on hold",
   "not-due": "not due",
   "failure-pause": "pausing after a failure",

@@ -1,5 +1,7 @@
 import {
   type Band,
+  compareEventIds,
+  isAmong,
   LANES,
   type Lane,
   nameKey,
@@ -9,10 +11,10 @@ import {
   sitesOfEvent,
   toIso,
 } from "@bayline/core";
-import { compareEventIds, isAmong, type Queue } from "@bayline/store";
-import type { LaneHistory } from "./lanes.ts";
+import type { Queue } from "@bayline/store";
+import type { Stage } from "../history/stages.ts";
 import type { Cause, Passing } from "./passing.ts";
-import type { Stage } from "./periods.ts";
+import type { PastRanks } from "./ranks.ts";
 import { eventsBetween } from "./stream.ts";
 
 type Ranks = Pick<Passing, "rankedAt" | "ownLane" | "ownRankedAt">;
@@ -31,9 +33,12 @@ function shareSite(one: readonly string[], other: readonly string[]): boolean {
   return one.length === 0 || other.length === 0 || other.some((site) => isAmong(site, one));
 }
 
-/** Whether the order waited at some time in this stage. */
-function mayWait({ standing, until }: Stage): boolean {
-  return standing === "waiting" || Number.isFinite(until);
+/** Whether a stage had begun when an event was written. Ids order what happened within one millisecond. */
+function hadBegun(stage: Stage | undefined, before: Stage, event: QueueEvent): boolean {
+  if (stage === undefined) return false;
+  return stage.event === before.event
+    ? stage.from <= Date.parse(event.at)
+    : compareEventIds(stage.event.id, event.id) <= 0;
 }
 
 /** What went ahead, oldest first. It reads the stream only from the order's arrival to the end of its last wait. */
@@ -41,17 +46,17 @@ export async function findAhead(
   queue: Queue,
   order: Order,
   stages: readonly Stage[],
-  lanes: LaneHistory,
+  pastRanks: PastRanks,
   lastEventId: string,
 ): Promise<Passing[]> {
-  const lastWait = stages.findLastIndex(mayWait);
+  const lastWait = stages.findLastIndex(({ standing }) => standing === "waiting");
   if (lastWait < 0) return [];
   const ahead: Passing[] = [];
   let place = 0;
   let whereabouts: QueueEvent | undefined;
   const end = stages[lastWait + 1]?.event.id ?? lastEventId;
   for await (const event of eventsBetween(queue, (stages[0] as Stage).event.id, end)) {
-    while (compareEventIds(stages[place + 1]?.event.id ?? "Infinity", event.id) <= 0) place++;
+    while (hadBegun(stages[place + 1], stages[place] as Stage, event)) place++;
     const stage = stages[place] as Stage;
     const latest = ahead.at(-1);
     if (event.type === "vehicle-changed" && nameKey(event.vehicle as string) === nameKey(order.vehicle))
@@ -67,18 +72,16 @@ export async function findAhead(
     }
     // Only an event that gives an order a holder, where it had none, carries `reportedAt`.
     if (event.reportedAt === undefined || event.orderId === order.orderId) continue;
-    if (stage.standing !== "waiting" && Date.parse(event.at) < stage.until) continue;
+    // A source may since have said that it had closed by then.
+    if (stage.standing !== "waiting" || Date.parse(event.at) > stage.to) continue;
     const ownSites = sitesOfEvent(stage.event);
     if (!shareSite(ownSites.length === 0 && whereabouts ? sitesOfEvent(whereabouts) : ownSites, sitesOfEvent(event)))
       continue;
 
-    const band = stage.event.band as Band;
-    const ranks: Ranks = {
-      rankedAt: toIso(lanes.rankedAt(event, event.band as Band, Date.parse(event.reportedAt))),
-      ownLane: lanes.laneAt(event, band),
-      ownRankedAt: toIso(lanes.rankedAt(event, band)),
-    };
-    const isAway = whereabouts?.change === "away" && band !== "critical";
+    const own = pastRanks.at(event, stage);
+    const other = pastRanks.at(event, { event, reportedAt: Date.parse(event.reportedAt) });
+    const ranks: Ranks = { rankedAt: toIso(other.rankedAt), ownLane: own.lane, ownRankedAt: toIso(own.rankedAt) };
+    const isAway = whereabouts?.change === "away" && stage.band !== "critical";
     ahead.push({
       orderId: event.orderId as string,
       eventId: event.id,

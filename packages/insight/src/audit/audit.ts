@@ -1,9 +1,10 @@
 import { formatDuration, noSuchOrder, type Order, type QueueEvent, rankReasonOf } from "@bayline/core";
-import type { Queue } from "@bayline/store";
+import { openArchive, type Queue } from "@bayline/store";
+import { firstTakingOf, type Stage, type Standing, stagesOf, waitStart } from "../history/stages.ts";
 import { findAhead } from "./ahead.ts";
-import { LaneHistory, type LaneSpan } from "./lanes.ts";
 import type { Cause, Passing } from "./passing.ts";
-import { type Period, type PeriodKind, periodsOf, stagesOf } from "./periods.ts";
+import { inQueue, type Period, periodsOf } from "./periods.ts";
+import { type LaneInterval, PastRanks } from "./ranks.ts";
 import { settleTies } from "./ties.ts";
 
 /** What happened to one order, and why others went first. */
@@ -12,7 +13,7 @@ export interface Audit {
   asOf: string;
   /** What decides its place within its lane, in a sentence or two. */
   rankReason: string;
-  /** From its report until it first had a holder, or else until it closed, or else until now. */
+  /** From its report, or the later day that it was planned for, until it first had a holder, or else until it closed, or else until now. */
   waitedMs: number;
   firstTakenAt: string | null;
   /** The part of that wait that had passed when the queue was told of the order. */
@@ -20,7 +21,7 @@ export interface Audit {
   /** Its whole time in the queue, period by period. */
   periods: Period[];
   /** Its lanes while it was open and had no holder. */
-  lanes: LaneSpan[];
+  lanes: LaneInterval[];
   /** The periods in which it could not be claimed: on hold, not due, pausing after a failure, or parked. */
   holds: Period[];
   holders: Period[];
@@ -31,18 +32,18 @@ export interface Audit {
   history: QueueEvent[];
 }
 
-const TAKEN: readonly PeriodKind[] = ["claimed", "assigned"];
-const SET_ASIDE: readonly PeriodKind[] = ["hold", "not-due", "failure-pause", "busy-pause", "parked"];
+const TAKEN: readonly Standing[] = ["claimed", "assigned"];
+const SET_ASIDE: readonly Standing[] = ["hold", "not-due", "failure-pause", "busy-pause", "parked"];
 
 function caveatsOf(
   { order, periods, ahead, aheadByCause }: Omit<Audit, "caveats">,
-  lanes: LaneHistory,
+  ranks: PastRanks,
   mayBePruned: number | false,
 ): string[] {
   return [
     mayBePruned &&
       `Closed orders are kept for ${formatDuration(mayBePruned)}, so some that went ahead may no longer be on record.`,
-    ahead.some(({ eventId }) => lanes.isBeforeMigration(eventId)) &&
+    ahead.some(({ eventId }) => ranks.isBeforeHeadStarts(eventId)) &&
       "Some went ahead before the queue was migrated from Bayline 0.1.0. They are judged by the order of that time, in which majors had no head start.",
     aheadByCause["could-not-take"] &&
       "Events do not say why a claimer could not take it: its site, skills or reserved bands, a visit to another site, or where the vehicle was before this order arrived.",
@@ -58,33 +59,32 @@ function caveatsOf(
 /** The auditor's answer for one order, from the events. It writes nothing. Throws `NOT_FOUND`. */
 export async function audit(queue: Queue, orderId: string): Promise<Audit> {
   const order = await queue.get(orderId);
-  const info = await queue.info();
-  const { now: asOf, policy, lastEventId } = info;
-  const [history, policyEvents] = await Promise.all([queue.history(orderId), queue.policyHistory()]);
+  const [archive, history] = await Promise.all([openArchive(queue), queue.history(orderId)]);
   if (order === null || history[0] === undefined) throw noSuchOrder(orderId);
-  const now = Date.parse(asOf);
-  const reportedAt = Date.parse(order.reportedAt);
-  const enqueuedAt = Date.parse(history[0].at);
-  const stages = stagesOf(order, history);
-  const periods = periodsOf(stages, now);
-  const among = (standings: readonly PeriodKind[]): Period[] =>
+  const { now: asOf, policy, lastEventId } = archive.info;
+  const [now, enqueuedAt] = [Date.parse(asOf), Date.parse(history[0].at)];
+  const past = archive.withInferences({ order, events: history });
+  const stages = inQueue(stagesOf(past), now);
+  const periods = periodsOf(stages);
+  const among = (standings: readonly Standing[]): Period[] =>
     periods.filter(({ standing }) => standings.includes(standing));
-  const lanes = new LaneHistory(reportedAt, history, policyEvents, info);
-  const ahead = await findAhead(queue, order, stages, lanes, lastEventId);
-  await settleTies(queue, order, history, ahead);
+  const ranks = new PastRanks(archive);
+  const ahead = await findAhead(queue, order, stages, ranks, lastEventId);
+  await settleTies(archive, order, past.events, ahead);
   const aheadByCause: Audit["aheadByCause"] = {};
   for (const { cause } of ahead) aheadByCause[cause] = (aheadByCause[cause] ?? 0) + 1;
-  const firstTakenAt = among(TAKEN)[0]?.from ?? null;
+  const taking = firstTakingOf(past);
+  const waitsFrom = waitStart(order, (taking ?? (stages.at(-1) as Stage)).event);
 
   const answer = {
     order,
     asOf,
     rankReason: rankReasonOf(order, now, policy),
-    waitedMs: Math.max(0, Date.parse(firstTakenAt ?? order.closedAt ?? asOf) - reportedAt),
-    firstTakenAt,
-    beforeQueueMs: Math.max(0, enqueuedAt - reportedAt),
+    waitedMs: taking?.waitedMs ?? Math.max(0, Date.parse(order.closedAt ?? asOf) - waitsFrom),
+    firstTakenAt: taking?.event.at ?? null,
+    beforeQueueMs: Math.max(0, enqueuedAt - waitsFrom),
     periods,
-    lanes: lanes.spans(among(["waiting", ...SET_ASIDE])),
+    lanes: ranks.lanesOf(stages.filter(({ standing }) => standing === "waiting" || SET_ASIDE.includes(standing))),
     holds: among(SET_ASIDE),
     holders: among(TAKEN),
     ahead,
@@ -92,7 +92,7 @@ export async function audit(queue: Queue, orderId: string): Promise<Audit> {
     history,
   };
   // A retention that was once shorter may have removed what today's would keep.
-  const retentions = policyEvents.map((event) => JSON.parse(event.policy as string).retentionMs);
+  const retentions = archive.policyChanges.map((event) => JSON.parse(event.policy as string).retentionMs);
   const shortest = Math.min(policy.retentionMs, ...retentions);
-  return { ...answer, caveats: caveatsOf(answer, lanes, enqueuedAt <= now - shortest && shortest) };
+  return { ...answer, caveats: caveatsOf(answer, ranks, enqueuedAt <= now - shortest && shortest) };
 }

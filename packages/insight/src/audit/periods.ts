@@ -1,18 +1,17 @@
-import { type EventType, isOpen, type Order, type QueueEvent, toIso } from "@bayline/core";
+import { toIso } from "@bayline/core";
+import type { Stage, Standing } from "../history/stages.ts";
 
-export interface Span {
+/** A span as the audit gives it out. */
+export interface Interval {
   from: string;
   /** The time of the audit, where it has not ended. */
   to: string;
   ms: number;
 }
 
-export type PeriodKind =
-  "waiting" | "hold" | "not-due" | "failure-pause" | "busy-pause" | "parked" | "claimed" | "assigned" | "closed";
-
 /** A stretch of an order's life in which one thing was true of it. */
-export interface Period extends Span {
-  standing: PeriodKind;
+export interface Period extends Interval {
+  standing: Standing;
   /** Who brought it about. */
   by: string;
   holder?: string;
@@ -20,80 +19,37 @@ export interface Period extends Span {
   override?: boolean;
 }
 
-/** How an order stood after one of its events. `until` is when time alone would put it back to waiting. */
-export interface Stage extends Omit<Period, keyof Span> {
-  event: QueueEvent;
-  since: number;
-  until: number;
-}
-
-export function spanOf(from: number, to: number): Span {
+export function intervalOf(from: number, to: number): Interval {
   return { from: toIso(from), to: toIso(to), ms: to - from };
 }
 
-/** These start something new even in the same state, such as a second hold or another mechanic. */
-const RENEWING: readonly EventType[] = ["deferred", "failed", "claimed", "assigned"];
-
-function standingAfter({ state, type, until }: QueueEvent): PeriodKind {
-  if (state === undefined || !isOpen(state)) return "closed";
-  if (state !== "deferred") return state;
-  if (type === "deferred") return "hold";
-  if (type === "released" && until !== undefined) return "busy-pause";
-  return type === "failed" ? "failure-pause" : "not-due";
+/** The part of the stages from the order's arrival in the queue to now. Its last closing lasts no time. */
+export function inQueue(stages: readonly Stage[], now: number): Stage[] {
+  const arrival = Date.parse((stages[0] as Stage).event.at);
+  const within = (time: number): number => Math.max(arrival, Math.min(time, now));
+  return stages
+    .filter(({ from, event }, index) => from <= now || event !== stages[index - 1]?.event)
+    .map((stage, index) => {
+      const from = index === 0 ? arrival : within(stage.from);
+      return { ...stage, from, to: stage.standing === "closed" && stage === stages.at(-1) ? from : within(stage.to) };
+    });
 }
 
-/** One stage for each event. Those that change no standing share the `since` of the one that did. */
-export function stagesOf(order: Order, history: readonly QueueEvent[]): Stage[] {
-  let last: Stage | undefined;
-  return history.map((event) => {
-    const dueAt = (time: string | null | undefined): number => (time ? Date.parse(time) : Number.POSITIVE_INFINITY);
-    const at = Date.parse(event.at);
-    if (last !== undefined && last.event.state === event.state && !RENEWING.includes(event.type)) {
-      // A merge can bring the due time forward, and its event does not say to when.
-      const movedUp = event.type === "merged" && last.standing === "not-due";
-      last = {
-        ...last,
-        event,
-        until: movedUp ? Math.min(last.until, Math.max(at, dueAt(order.notBefore))) : last.until,
-      };
-      return last;
-    }
-    const standing = standingAfter(event);
-    const until = dueAt(event.until ?? (standing === "not-due" ? order.notBefore : null));
-    const { by, reason, override } = event;
-    const holder = standing === "assigned" ? event.mechanic : standing === "claimed" ? (event.holder ?? by) : undefined;
-    last = {
-      event,
-      since: at,
-      until,
-      standing,
-      by,
-      ...(holder && { holder }),
-      ...(reason && { reason }),
-      ...(override && { override }),
-    };
-    return last;
-  });
+function factsOf({ standing, cause }: Stage): Omit<Period, keyof Interval> {
+  if (cause === undefined) return { standing, by: "clock" };
+  const { by, reason, override } = cause;
+  const holder = standing === "assigned" ? cause.mechanic : standing === "claimed" ? (cause.holder ?? by) : undefined;
+  return { standing, by, ...(holder && { holder }), ...(reason && { reason }), ...(override && { override }) };
 }
 
-/** The periods up to `now`. A deferral ends at its own time, however much later a script noticed. */
-export function periodsOf(stages: readonly Stage[], now: number): Period[] {
+/** Joins the stages that share a standing and its cause. */
+export function periodsOf(stages: readonly Stage[]): Period[] {
   const periods: Period[] = [];
-  let lastSince: string | undefined;
-  function extend(key: string, from: number, to: number, facts: Omit<Period, keyof Span>): void {
-    const previous = periods.at(-1);
-    if (previous && (key === lastSince || (previous.standing === "waiting" && facts.standing === "waiting"))) {
-      Object.assign(previous, spanOf(Date.parse(previous.from), to));
-    } else periods.push({ ...spanOf(from, to), ...facts });
-    lastSince = key;
-  }
-  stages.forEach(({ event, since, until, ...facts }, index) => {
-    const from = Date.parse(event.at);
-    const next = stages[index + 1];
-    const to = next ? Date.parse(next.event.at) : facts.standing === "closed" ? from : Math.max(from, now);
-    const key = JSON.stringify([since, facts]);
-    if (until > from) extend(key, from, Math.min(to, until), facts);
-    if (until <= to) extend("due", Math.max(from, until), to, { standing: "waiting", by: "clock" });
+  stages.forEach((stage, index) => {
+    const [last, before] = [periods.at(-1), stages[index - 1]];
+    if (last && before?.standing === stage.standing && before.cause === stage.cause) {
+      Object.assign(last, intervalOf(Date.parse(last.from), stage.to));
+    } else periods.push({ ...intervalOf(stage.from, stage.to), ...factsOf(stage) });
   });
   // An assignment is a claim and a handover in one step.
   return periods.filter(

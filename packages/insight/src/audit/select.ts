@@ -1,5 +1,6 @@
 import {
   type ExportedOrder,
+  isAmong,
   isOpen,
   nameKey,
   nameSchema,
@@ -11,7 +12,7 @@ import {
   timeSchema,
   ValidationError,
 } from "@bayline/core";
-import { isAmong, type Queue } from "@bayline/store";
+import type { Queue } from "@bayline/store";
 import { z } from "zod";
 import { eventsBetween } from "./stream.ts";
 

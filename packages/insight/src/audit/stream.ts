@@ -1,5 +1,6 @@
 import type { QueueEvent } from "@bayline/core";
-import { compareEventIds, type Queue } from "@bayline/store";
+import { compareEventIds } from "@bayline/core";
+import type { Queue } from "@bayline/store";
 
 const PAGE = 1000;
 

@@ -1,5 +1,5 @@
-import { counted, type Demands, type MechanicTerms, nameKey, type Order } from "@bayline/core";
-import { isAmong, type ListOptions, readList, readRoster, type Stats, type Store } from "@bayline/store";
+import { counted, type Demands, isAmong, type MechanicTerms, nameKey, type Order } from "@bayline/core";
+import { type ListOptions, readList, readRoster, type Stats, type Store } from "@bayline/store";
 import { readTallies, unserviceableAmong } from "@bayline/store/inspection";
 import { MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
 

@@ -13,7 +13,7 @@ export interface Figure {
   bySite?: Pick<Column<unknown>, "only" | "optional" | "titleIn"> & { shareOf?: "opened" | "completed" };
 }
 
-const ABOUT_WAITS = "From report to first being taken. Null if none was first taken.";
+const ABOUT_WAITS = "From report, or the day planned, to first being taken. Null if none was first taken.";
 
 export const FIGURES = {
   opened: { title: "Opened", kind: "number", daily: true, about: "Orders reported." },
@@ -23,6 +23,18 @@ export const FIGURES = {
     kind: "number",
     about: "Those completed before their deadline.",
     bySite: { shareOf: "completed", optional: true, titleIn: { terminal: "On time", page: "On time" } },
+  },
+  hardDeadlinesMet: {
+    title: "Hard deadlines met",
+    kind: "number",
+    about: "Orders completed before a deadline that must be met.",
+    bySite: { only: ["board"] },
+  },
+  hardDeadlinesMissed: {
+    title: "Hard deadlines missed",
+    kind: "number",
+    about: "Such deadlines that came while the order was open.",
+    bySite: { only: ["board"] },
   },
   cancelled: { title: "Cancelled", kind: "number", daily: true, bySite: { only: ["board"] } },
   p50WaitHours: { title: "Median wait", kind: "wait", about: ABOUT_WAITS, bySite: { only: ["page", "board"] } },

@@ -1,9 +1,10 @@
-import { type Band, byBand, isOpen, nameKey } from "@bayline/core";
+import { type Band, byBand, nameKey } from "@bayline/core";
+import type { Span, Stage } from "../history/stages.ts";
 import { type Day, isWithin, type Period, type Stretch } from "./period.ts";
 import type { DayCounts, Downtime, PeriodReport, ScopeFigures } from "./schema.ts";
 import type { SiteNames } from "./site-names.ts";
-import { noDayCounts, Tally } from "./tally.ts";
-import { type Span, type Stage, stageBefore, type Timeline } from "./timeline.ts";
+import { noDayCounts, Sums } from "./tally.ts";
+import { type SitedStage, stageBefore, type Timeline } from "./timeline.ts";
 import type { Visit } from "./visits.ts";
 
 /** One value for each band, and one for all together. */
@@ -13,7 +14,7 @@ function banded<Value>(make: () => Value): Banded<Value> {
   return { all: make(), ...byBand(make) };
 }
 
-function figuresOf(scope: Banded<Tally>): ScopeFigures {
+function figuresOf(scope: Banded<Sums>): ScopeFigures {
   return { ...scope.all.figures(), bands: byBand((band) => scope[band].figures()) };
 }
 
@@ -28,8 +29,8 @@ function countBacklog(counts: DayCounts, { deadline }: Stage, { end }: Stretch):
 
 /** Adds up one period, an order at a time. Whatever happened after the period makes no difference to it. */
 export class Ledger {
-  private readonly total = banded(() => new Tally());
-  private readonly sites = new Map<string, Banded<Tally>>();
+  private readonly total = banded(() => new Sums());
+  private readonly sites = new Map<string, Banded<Sums>>();
   private readonly days: (Day & { counts: Banded<DayCounts> })[];
 
   constructor(
@@ -47,14 +48,14 @@ export class Ledger {
     this.addOpening(timeline, last.sites, isRepeat);
     this.addWork(timeline, last.sites);
     this.addLostTime(timeline, last.sites);
-    if (!isOpen(last.state)) this.addClosing(timeline, last);
-    else for (const { counts } of this.tallies(last.sites, last.band)) countBacklog(counts, last, this.period);
+    if (last.standing === "closed") this.addClosing(last);
+    else for (const { counts } of this.sumsFor(last.sites, last.band)) countBacklog(counts, last, this.period);
   }
 
   addVisit({ at, site, band }: Visit): void {
     const sites = site === undefined ? [] : [site];
     if (!isWithin(at, this.period) || !this.names.covers(sites)) return;
-    for (const { counts } of this.tallies(sites, band)) counts.visits++;
+    for (const { counts } of this.sumsFor(sites, band)) counts.visits++;
   }
 
   downtime(): Downtime[] {
@@ -75,48 +76,51 @@ export class Ledger {
     if (!isWithin(reportedAt, this.period)) return;
     const { band } = stages[0] as Stage;
     for (const counts of this.countsOfDay(reportedAt, band)) counts.opened++;
-    for (const { counts } of this.tallies(sites, band)) {
+    for (const { counts } of this.sumsFor(sites, band)) {
       counts.opened++;
       if (isRepeat) counts.repeats++;
     }
   }
 
-  private addWork({ reportedAt, firstTaken, overrides }: Timeline, sites: readonly string[]): void {
+  private addWork({ firstTaken, overrides, misses }: Timeline, sites: readonly string[]): void {
     if (firstTaken && isWithin(firstTaken.at, this.period)) {
-      for (const { waits } of this.tallies(sites, firstTaken.band)) waits.push(Math.max(0, firstTaken.at - reportedAt));
+      for (const { waits } of this.sumsFor(sites, firstTaken.band)) waits.push(firstTaken.waitedMs);
     }
     for (const { at, band } of overrides) {
-      if (isWithin(at, this.period)) for (const { counts } of this.tallies(sites, band)) counts.overrides++;
+      if (isWithin(at, this.period)) for (const { counts } of this.sumsFor(sites, band)) counts.overrides++;
+    }
+    for (const { at, band } of misses) {
+      if (isWithin(at, this.period)) for (const { counts } of this.sumsFor(sites, band)) counts.hardDeadlinesMissed++;
     }
   }
 
   private addLostTime({ vehicle, holds, outages }: Timeline, sites: readonly string[]): void {
     for (const hold of holds) {
       const ms = msWithin(hold, this.period);
-      if (ms > 0) for (const tally of this.tallies(sites, hold.band)) tally.addHold(hold.reason, ms);
+      if (ms > 0) for (const sums of this.sumsFor(sites, hold.band)) sums.addHold(hold.reason, ms);
     }
     for (const outage of outages) {
       if (msWithin(outage, this.period) === 0) continue;
-      for (const tally of this.tallies(sites, "critical")) tally.addOutage(vehicle, outage, this.period);
+      for (const sums of this.sumsFor(sites, "critical")) sums.addOutage(vehicle, outage, this.period);
     }
   }
 
-  private addClosing({ stages }: Timeline, last: Stage): void {
-    // A closed order can still be given notes, and each begins a stage.
-    const lastOpen = stages.findLastIndex(({ state, from }) => isOpen(state) && from < this.period.before);
-    const { from: closedAt, band, deadline } = stages[lastOpen + 1] as Stage;
+  private addClosing({ from: closedAt, event, band, deadline, outOfService, sites }: SitedStage): void {
     if (!isWithin(closedAt, this.period)) return;
-    const outcome = last.state === "completed" ? "completed" : "cancelled";
+    const outcome = event.state === "completed" ? "completed" : "cancelled";
+    const isOnTime = outcome === "completed" && closedAt < deadline;
     for (const counts of this.countsOfDay(closedAt, band)) counts[outcome]++;
-    for (const { counts } of this.tallies(last.sites, band)) {
+    for (const { counts } of this.sumsFor(sites, band)) {
       counts[outcome]++;
-      if (outcome === "completed" && closedAt < deadline) counts.completedOnTime++;
+      if (isOnTime) counts.completedOnTime++;
+      if (isOnTime && event.hardDeadline !== undefined) counts.hardDeadlinesMet++;
+      if (outOfService && event.dateOnly) counts.dateOnlyClosings++;
     }
   }
 
   private addDailyBacklog({ stages }: Timeline): void {
     for (const stage of stages) {
-      if (!isOpen(stage.state) || !this.names.covers(stage.sites)) continue;
+      if (stage.standing === "closed" || !this.names.covers(stage.sites)) continue;
       for (let index = this.indexOfDay(stage.from); index < this.days.length; index++) {
         const day = this.days[index] as Ledger["days"][number];
         if (stage.to < day.before) break;
@@ -142,18 +146,18 @@ export class Ledger {
   }
 
   /** All that a fact about an order of this band, for these sites, is added to. */
-  private tallies(sites: readonly string[], band: Band): Tally[] {
-    const tallies = [this.total.all, this.total[band]];
+  private sumsFor(sites: readonly string[], band: Band): Sums[] {
+    const sums = [this.total.all, this.total[band]];
     for (const name of sites) {
       if (!this.names.admit(name)) continue;
       const site = this.site(name);
-      tallies.push(site.all, site[band]);
+      sums.push(site.all, site[band]);
     }
-    return tallies;
+    return sums;
   }
 
-  private site(name: string): Banded<Tally> {
-    const site = this.sites.get(nameKey(name)) ?? banded(() => new Tally());
+  private site(name: string): Banded<Sums> {
+    const site = this.sites.get(nameKey(name)) ?? banded(() => new Sums());
     this.sites.set(nameKey(name), site);
     return site;
   }

@@ -1,6 +1,6 @@
 // Why a report's figures may be short.
-import { DEFAULT_POLICY, type Policy, type QueueEvent } from "@bayline/core";
-import { type Queue, readKept, storeOf } from "@bayline/store";
+import { counted, DEFAULT_POLICY, type Policy, type QueueEvent } from "@bayline/core";
+import type { Archive } from "@bayline/store";
 import { Temporal } from "temporal-polyfill";
 import type { Period } from "./period.ts";
 
@@ -12,16 +12,16 @@ function retentionReach(changes: readonly QueueEvent[], now: number): number {
 }
 
 /** A time up to which closed orders may have been deleted, if any has been. Retention takes the oldest first. */
-export async function deletedUpTo(queue: Queue, now: number): Promise<number | undefined> {
-  const { deleted, oldestClosedAt } = await readKept(storeOf(queue));
+export function deletedUpTo({ deleted, oldestClosedAt, policyChanges }: Archive, now: number): number | undefined {
   if (deleted === 0) return undefined;
-  return Math.min(oldestClosedAt ?? now, retentionReach(await queue.policyHistory(), now));
+  return Math.min(oldestClosedAt ?? now, retentionReach(policyChanges, now));
 }
 
 export function noticesFor(
   { current, previous }: { current: Period; previous: Period },
   unknownSites: readonly string[],
   deletedTo: number | undefined,
+  dateOnlyClosings: number,
   timezone: string,
 ): string[] {
   function local(time: number): string {
@@ -36,6 +36,10 @@ export function noticesFor(
     notices.push(
       `Retention has cut into ${which}: orders that closed up to ${local(deletedTo)} may have been deleted, and no figure counts those.`,
     );
+  }
+  if (dateOnlyClosings > 0) {
+    const dates = counted(dateOnlyClosings, "closing date");
+    notices.push(`The hours out of service rest on ${dates} with no time of day, so each may be off by up to a day.`);
   }
   if (current.end < current.before) notices.push(`The period is not over: its figures run to ${local(current.end)}.`);
   return notices;

@@ -1,10 +1,10 @@
-import { isOpen, toIso } from "@bayline/core";
-import { readOrders, type Store } from "@bayline/store";
+import { toIso } from "@bayline/core";
+import type { Archive } from "@bayline/store";
 import type { Period } from "./period.ts";
 import type { OldOrder } from "./schema.ts";
 import type { SiteNames } from "./site-names.ts";
 import { compareText, hoursOf } from "./tally.ts";
-import { type Stage, stageBefore, type Timeline } from "./timeline.ts";
+import { type SitedStage, stageBefore, type Timeline } from "./timeline.ts";
 
 export const LISTED = 10;
 const SUMMARY_CHARACTERS = 200;
@@ -17,7 +17,7 @@ function shortened(summary: string | null): string | null {
 
 /** Keeps the oldest of the orders that were open when a period ended. */
 export class OldestOpen {
-  private readonly kept: { timeline: Timeline; stage: Stage }[] = [];
+  private readonly kept: { timeline: Timeline; stage: SitedStage }[] = [];
 
   constructor(
     private readonly period: Period,
@@ -27,7 +27,7 @@ export class OldestOpen {
   add(timeline: Timeline): void {
     if (timeline.reportedAt > (this.kept[LISTED - 1]?.timeline.reportedAt ?? Number.POSITIVE_INFINITY)) return;
     const stage = stageBefore(timeline, this.period.before);
-    if (stage === undefined || !isOpen(stage.state) || !this.names.covers(stage.sites)) return;
+    if (stage === undefined || stage.standing === "closed" || !this.names.covers(stage.sites)) return;
     this.kept.push({ timeline, stage });
     this.kept.sort(
       ({ timeline: one }, { timeline: other }) =>
@@ -36,10 +36,10 @@ export class OldestOpen {
     this.kept.splice(LISTED);
   }
 
-  async list(store: Store): Promise<OldOrder[]> {
+  async list(archive: Archive): Promise<OldOrder[]> {
     const ids = this.kept.map(({ timeline }) => timeline.orderId);
     // A site-limited caller is not given an order that has since gone to another site, so it gets no summary.
-    const { orders } = await readOrders(store, ids);
+    const orders = await archive.orders(ids);
     return this.kept.map(({ timeline: { orderId, vehicle, reportedAt }, stage }) => ({
       orderId,
       vehicle,

@@ -1,6 +1,6 @@
 import { DAY, type Order } from "@bayline/core";
-import { type Head, readHeads, readHistories, type Store } from "@bayline/store";
-import { timeOf } from "./timeline.ts";
+import type { Archive, Head } from "@bayline/store";
+import { timeOf, withoutCorrected } from "../history/stages.ts";
 
 const REPEAT_WITHIN_MS = 30 * DAY;
 
@@ -20,9 +20,9 @@ function isRecent(time: number, { reportedAt }: Order): boolean {
 }
 
 /** Each order with the one that came before `reached` for its defect, unless that closed too long ago to matter. */
-async function stepBack(store: Store, trails: readonly { order: Order; reached: Order }[]): Promise<Pair[]> {
+async function stepBack(archive: Archive, trails: readonly { order: Order; reached: Order }[]): Promise<Pair[]> {
   const ids = trails.flatMap(({ reached }) => reached.previousOrderId ?? []);
-  const heads = new Map((await readHeads(store, ids)).map((head) => [head.order.orderId, head]));
+  const heads = new Map((await archive.heads(ids)).map((head) => [head.order.orderId, head]));
   return trails.flatMap(({ order, reached }) => {
     const earlier = heads.get(reached.previousOrderId ?? "");
     // Once retention has deleted an order, its id may come back as a later one.
@@ -35,13 +35,13 @@ async function stepBack(store: Store, trails: readonly { order: Order; reached: 
 }
 
 /** Mostly the earlier order's record shows the repair. If that order has been reopened, only its events do. */
-async function followingRepairs(store: Store, pairs: readonly Pair[]): Promise<Pair[]> {
+async function followingRepairs(archive: Archive, pairs: readonly Pair[]): Promise<Pair[]> {
   const isPlain = ({ order, earlier: { order: done } }: Pair): boolean =>
     wasRepaired(done) && isRecent(Date.parse(done.closedAt as string), order);
   const unclear = pairs.filter((pair) => !isPlain(pair)).map(({ earlier }) => earlier);
-  const histories = await readHistories(store, unclear);
+  const histories = await archive.histories(unclear);
   const repairs = new Map(
-    histories.map(({ order, events }) => [order.orderId, events.filter(wasRepaired).map(timeOf)]),
+    histories.map(({ order, events }) => [order.orderId, withoutCorrected(events).filter(wasRepaired).map(timeOf)]),
   );
   return pairs.filter(
     (pair) => isPlain(pair) || repairs.get(pair.earlier.order.orderId)?.some((time) => isRecent(time, pair.order)),
@@ -49,12 +49,12 @@ async function followingRepairs(store: Store, pairs: readonly Pair[]): Promise<P
 }
 
 /** The ids of those orders whose defect was repaired in the 30 days before. A cancelled order in between hides nothing. */
-export async function findRepeats(store: Store, orders: readonly Order[]): Promise<Set<string>> {
+export async function findRepeats(archive: Archive, orders: readonly Order[]): Promise<Set<string>> {
   const repeats = new Set<string>();
   let trails = orders.map((order) => ({ order, reached: order }));
   while (trails.length > 0) {
-    const pairs = await stepBack(store, trails);
-    for (const { order } of await followingRepairs(store, pairs)) repeats.add(order.orderId);
+    const pairs = await stepBack(archive, trails);
+    for (const { order } of await followingRepairs(archive, pairs)) repeats.add(order.orderId);
     trails = pairs
       .filter(({ order }) => !repeats.has(order.orderId))
       .map(({ order, earlier }) => ({ order, reached: earlier.order }));

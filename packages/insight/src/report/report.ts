@@ -1,14 +1,14 @@
 import { DAY, machineZone, parse, ValidationError } from "@bayline/core";
-import { type Queue, readRoster, scanHistories, storeOf } from "@bayline/store";
+import { openArchive, type Queue } from "@bayline/store";
 import { Ledger } from "./ledger.ts";
 import { deletedUpTo, noticesFor } from "./notices.ts";
 import { LISTED, OldestOpen } from "./oldest.ts";
-import { readReportTimes } from "./past-values.ts";
+import { readFlagTimes } from "./outages.ts";
 import { periodsOf } from "./period.ts";
 import { findRepeats } from "./repeats.ts";
 import { type FleetReport, type ReportOptions, reportOptionsSchema } from "./schema.ts";
 import { SiteNames } from "./site-names.ts";
-import { takersSites, timelineOf } from "./timeline.ts";
+import { timelineOf } from "./timeline.ts";
 import { type Visit, Visits } from "./visits.ts";
 
 /**
@@ -25,30 +25,27 @@ export async function report(queue: Queue, options: ReportOptions = {}): Promise
   const { from, to, site, sites, timezone = machineZone() } = parse(reportOptionsSchema, options, "the options");
   if (site && sites) throw new ValidationError("give site or sites, not both", { field: "sites" });
   const onlySites = site === undefined ? sites : [site];
-  const store = storeOf(queue);
-  const info = await queue.info();
-  const now = Date.parse(info.now);
+  const archive = await openArchive(queue);
+  const now = Date.parse(archive.info.now);
   const periods = periodsOf({ from, to, timezone }, now);
 
   const names = new SiteNames(onlySites);
   const ledgers = [new Ledger(periods.current, names), new Ledger(periods.previous, names)] as const;
   const oldest = new OldestOpen(periods.current, names);
   const visits = new Visits();
-  const roster = await readRoster(store);
-  const siteOfTaker = takersSites(roster);
-  names.see(roster.map((mechanic) => mechanic.site));
+  names.see(archive.roster.map((mechanic) => mechanic.site));
   function addVisits(found: readonly Visit[]): void {
     for (const visit of found) for (const ledger of ledgers) ledger.addVisit(visit);
   }
 
   const { start } = periods.previous;
   const window = { closedSince: start - LOOK_BACK_MS, reportedBefore: periods.current.before };
-  for await (const histories of scanHistories(store, window)) {
+  for await (const histories of archive.scan(window)) {
     const reported = histories.map(({ order }) => order).filter(({ reportedAt }) => Date.parse(reportedAt) >= start);
-    const repeats = await findRepeats(store, reported);
-    const reportTimes = await readReportTimes(queue, histories);
+    const repeats = await findRepeats(archive, reported);
+    const flagTimes = await readFlagTimes(queue, histories);
     for (const history of histories) {
-      const timeline = timelineOf(history, { siteOfTaker, policy: info.policy, reportTimes });
+      const timeline = timelineOf(history, flagTimes);
       for (const ledger of ledgers) ledger.addOrder(timeline, repeats.has(timeline.orderId));
       names.see(history.order.sites);
       oldest.add(timeline);
@@ -58,14 +55,15 @@ export async function report(queue: Queue, options: ReportOptions = {}): Promise
   addVisits(visits.rest());
 
   const [current, previous] = ledgers;
+  const result = current.result();
   return {
     queue: queue.name,
     timezone,
     onlySites: onlySites ? names.list() : null,
-    notices: noticesFor(periods, names.unknown(), await deletedUpTo(queue, now), timezone),
-    ...current.result(),
+    notices: noticesFor(periods, names.unknown(), deletedUpTo(archive, now), result.total.dateOnlyClosings, timezone),
+    ...result,
     mostDowntime: current.downtime().slice(0, LISTED),
-    oldestOpen: await oldest.list(store),
+    oldestOpen: await oldest.list(archive),
     previous: previous.result(),
   };
 }

@@ -37,6 +37,7 @@ const figuresSchema = z.object(figureShape(FIGURE_NAMES)).extend({
   holdReasons: z
     .array(z.object({ reason: z.string(), holds: z.int(), hours: z.number() }))
     .describe("The five commonest, commonest first."),
+  dateOnlyClosings: z.int().describe("Out-of-service orders whose closing had a date and no time of day."),
 });
 export type Figures = z.output<typeof figuresSchema>;
 

@@ -1,7 +1,7 @@
 import { HOUR, nameKey } from "@bayline/core";
+import type { Span } from "../history/stages.ts";
 import type { Stretch } from "./period.ts";
 import type { DayCounts, Downtime, Figures } from "./schema.ts";
-import type { Span } from "./timeline.ts";
 
 const REASONS_LISTED = 5;
 
@@ -39,8 +39,17 @@ function coveredMs(spans: readonly Span[]): number {
 }
 
 /** What is gathered for one set of figures: a site's or the total's, in one band or in all. */
-export class Tally {
-  readonly counts = { ...noDayCounts(), completedOnTime: 0, visits: 0, overrides: 0, repeats: 0 };
+export class Sums {
+  readonly counts = {
+    ...noDayCounts(),
+    completedOnTime: 0,
+    hardDeadlinesMet: 0,
+    hardDeadlinesMissed: 0,
+    dateOnlyClosings: 0,
+    visits: 0,
+    overrides: 0,
+    repeats: 0,
+  };
   readonly waits: number[] = [];
   private readonly holds = new Map<string, { reason: string; holds: number; ms: number }>();
   private readonly outages = new Map<string, { vehicle: string; spans: Span[]; outAtEnd: boolean }>();

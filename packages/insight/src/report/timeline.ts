@@ -1,35 +1,16 @@
-// An order's events, read as stretches of time. All figures of the report are sums over these.
-import {
-  type Band,
-  isOpen,
-  isTaking,
-  type MechanicTerms,
-  nameKey,
-  type Policy,
-  type QueueEvent,
-  type State,
-  sitesOfEvent,
-} from "@bayline/core";
-import { type History, isAmong } from "@bayline/store";
-import { deadlinesAfter, groundingsAfter } from "./past-values.ts";
+// What the report makes of an order's stages. All its figures are sums over these.
+import { type Band, isAmong, isTaking, sitesOfEvent } from "@bayline/core";
+import type { History, PastEvent } from "@bayline/store";
+import { firstTakingOf, NEVER, type Span, type Stage, stagesOf } from "../history/stages.ts";
+import { type FlagTimes, outagesOf } from "./outages.ts";
 
-/** `to` is Infinity while it lasts. */
-export interface Span {
-  from: number;
-  to: number;
-}
-
-/** How an order stood from one of its events to the next. */
-export interface Stage extends Span {
-  state: State;
-  band: Band;
-  deadline: number;
+export interface SitedStage extends Stage {
   /** Those that it counts for: the one that last worked on it, or else all that it names. */
   sites: readonly string[];
 }
 
-/** The moment at which someone took an order, or was given it. */
-export interface Taking {
+/** When something happened to an order, and the band that it then had. */
+export interface Moment {
   at: number;
   band: Band;
 }
@@ -47,144 +28,91 @@ export interface Timeline {
   orderId: string;
   vehicle: string;
   reportedAt: number;
-  stages: Stage[];
+  stages: SitedStage[];
   holds: (Span & { band: Band; reason: string })[];
   /** When it was open and out of service. */
   outages: Span[];
   stints: Stint[];
-  overrides: Taking[];
-  firstTaken: Taking | undefined;
-}
-
-/** The site of whoever took the order in this event, if that is known. */
-export type SiteOfTaker = (event: QueueEvent) => string | undefined;
-
-/** Where the event does not say, it is the order's only site, or else the mechanic's on today's roster if that fits. */
-export function takersSites(roster: readonly MechanicTerms[]): SiteOfTaker {
-  const sites = new Map(roster.map(({ name, site }) => [nameKey(name), site]));
-  return (event) => {
-    const known = event.takenAt ?? event.site;
-    if (known !== undefined || event.mechanic === undefined) return known;
-    const site = sites.get(nameKey(event.mechanic));
-    return site !== undefined && mayGoTo(sitesOfEvent(event), site) ? site : undefined;
-  };
-}
-
-function mayGoTo(named: readonly string[], site: string): boolean {
-  return named.length === 0 || isAmong(site, named);
-}
-
-/** What events alone do not tell. */
-export interface Background {
-  siteOfTaker: SiteOfTaker;
-  policy: Policy;
-  /** By id, the times of the merged reports that put an order out of service. */
-  reportTimes: ReadonlyMap<string, number>;
-}
-
-const NEVER = Number.POSITIVE_INFINITY;
-
-/** When the event's change came about. A closing that a sync brought has the source's time. */
-export function timeOf({ at, closedAt }: QueueEvent): number {
-  return Date.parse(closedAt ?? at);
+  overrides: Moment[];
+  /** The hard deadlines that came while it was open. */
+  misses: Moment[];
+  firstTaken: (Moment & { waitedMs: number }) | undefined;
 }
 
 /** The stage that an order was in just before a time; none if it had not been reported. */
-export function stageBefore({ stages }: Timeline, time: number): Stage | undefined {
+export function stageBefore({ stages }: Timeline, time: number): SitedStage | undefined {
   return stages.findLast(({ from }) => from < time);
 }
 
+function siteOfTaker({ takenAt, site, likelySite }: PastEvent): string | undefined {
+  return takenAt ?? site ?? likelySite;
+}
+
 /** An order that waits again, for other sites only, stops counting for the site that once had it. */
-function isSentElsewhere(state: State, named: readonly string[], site: string): boolean {
-  return isOpen(state) && state !== "claimed" && state !== "assigned" && !mayGoTo(named, site);
+function isSentElsewhere({ standing }: Stage, named: readonly string[], site: string): boolean {
+  return !["closed", "claimed", "assigned"].includes(standing) && named.length > 0 && !isAmong(site, named);
 }
 
-function stagesOf(history: History, reportedAt: number, { siteOfTaker, policy }: Background): Stage[] {
-  const deadlines = deadlinesAfter(history, policy);
+function withSites(stages: readonly Stage[]): SitedStage[] {
   let workedAt: string | undefined;
-  const stages = history.events.map((event, index) => {
-    const [state, band, named] = [event.state as State, event.band as Band, sitesOfEvent(event)];
-    if (isTaking(event)) workedAt = siteOfTaker(event) ?? workedAt;
-    if (workedAt !== undefined && isSentElsewhere(state, named, workedAt)) workedAt = undefined;
-    const from = index === 0 ? reportedAt : Math.max(reportedAt, timeOf(event));
-    const sites = workedAt === undefined ? named : [workedAt];
-    return { from, to: NEVER, state, band, deadline: deadlines[index] as number, sites };
+  return stages.map((stage) => {
+    const named = sitesOfEvent(stage.event);
+    if (isTaking(stage.event)) workedAt = siteOfTaker(stage.event) ?? workedAt;
+    if (workedAt !== undefined && isSentElsewhere(stage, named, workedAt)) workedAt = undefined;
+    return Object.assign(stage, { sites: workedAt === undefined ? named : [workedAt] });
   });
-  // A source may say that an order closed before some of its events here. Their stages then last no time.
-  stages.reduceRight((next, stage) => {
-    Object.assign(stage, { from: Math.min(stage.from, next), to: next });
-    return stage.from;
-  }, NEVER);
-  return stages;
 }
 
-/** These begin another kind of deferral, or none, even where the state stays `deferred`. */
-function endsHold({ state, type }: QueueEvent): boolean {
-  return state !== "deferred" || type === "deferred" || type === "resumed";
+function holdsOf(stages: readonly Stage[]): Timeline["holds"] {
+  const holds = new Map<Stage["cause"], Timeline["holds"][number]>();
+  for (const { standing, cause, from, to, band } of stages) {
+    if (standing === "hold") holds.set(cause, { from, band, reason: cause?.reason ?? "", ...holds.get(cause), to });
+  }
+  return [...holds.values()];
 }
 
-/** A hold ends at its own time, however much later a script noticed. */
-function holdsOf(events: readonly QueueEvent[], stages: readonly Stage[]): Timeline["holds"] {
-  const holds: Timeline["holds"] = [];
-  let lasting: Span | undefined;
-  events.forEach((event, index) => {
-    const { from, band } = stages[index] as Stage;
-    if (lasting && endsHold(event)) [lasting.to, lasting] = [Math.min(lasting.to, from), undefined];
-    if (lasting && event.until) lasting.to = Date.parse(event.until);
-    if (event.type !== "deferred") return;
-    const hold = { from, to: event.until ? Date.parse(event.until) : NEVER, band, reason: event.reason ?? "" };
-    holds.push(hold);
-    lasting = hold;
-  });
-  return holds;
+/** A date that had already passed when it was made hard counts as missed at that moment. */
+function missesOf(stages: readonly Stage[]): Moment[] {
+  const misses = new Map<number, Moment>();
+  for (const { standing, event, deadline, from, to, band } of stages) {
+    if (event.hardDeadline === undefined || standing === "closed" || deadline > to || misses.has(deadline)) continue;
+    misses.set(deadline, { at: Math.max(deadline, from), band });
+  }
+  return [...misses.values()];
 }
 
-/** A merged report may have been made before it came in. The flag then counts from that time, while the order was open. */
-function outagesOf(history: History, stages: readonly Stage[], reportTimes: ReadonlyMap<string, number>): Span[] {
-  const grounded = groundingsAfter(history);
-  const open = stages.filter(({ state }) => isOpen(state));
-  const backdated = history.events.flatMap(({ type, reportId, outOfService }, index) => {
-    const since = type === "merged" && outOfService ? reportTimes.get(reportId as string) : undefined;
-    if (since === undefined) return [];
-    const until = (stages[index] as Stage).from;
-    return open.map(({ from, to }) => ({ from: Math.max(from, since), to: Math.min(to, until) }));
-  });
-  return [...stages.filter(({ state }, index) => grounded[index] && isOpen(state)), ...backdated];
-}
-
-function stintsOf(events: readonly QueueEvent[], siteOfTaker: SiteOfTaker): Stint[] {
+function stintsOf(events: readonly PastEvent[]): Stint[] {
   const stints: Stint[] = [];
   for (const event of events) {
     const last = stints.at(-1);
     const begins = event.type === "assigned";
     if (last?.to === NEVER && (begins || event.state !== "assigned")) last.to = Date.parse(event.at);
     if (!begins) continue;
-    const { at: from, band } = takingOf(event);
+    const { at: from, band } = momentOf(event);
     const newVisit = event.newVisit ?? (event.takenAt === undefined ? undefined : false);
     stints.push({ from, to: NEVER, eventId: event.id, band, site: siteOfTaker(event), newVisit });
   }
   return stints;
 }
 
-function takingOf({ at, band }: QueueEvent): Taking {
+function momentOf({ at, band }: PastEvent): Moment {
   return { at: Date.parse(at), band: band as Band };
 }
 
-export function timelineOf(history: History, background: Background): Timeline {
-  const { siteOfTaker, reportTimes } = background;
+export function timelineOf(history: History, flagTimes: FlagTimes): Timeline {
   const { order, events } = history;
-  const reportedAt = Date.parse(order.reportedAt);
-  const stages = stagesOf(history, reportedAt, background);
-  const firstTaken = events.find(isTaking);
+  const stages = withSites(stagesOf(history));
+  const taking = firstTakingOf(history);
   return {
     orderId: order.orderId,
     vehicle: order.vehicle,
-    reportedAt,
+    reportedAt: Date.parse(order.reportedAt),
     stages,
-    holds: holdsOf(events, stages),
-    outages: outagesOf(history, stages, reportTimes),
-    stints: stintsOf(events, siteOfTaker),
-    overrides: events.filter(({ type, override }) => type === "assigned" && override).map(takingOf),
-    firstTaken: firstTaken && takingOf(firstTaken),
+    holds: holdsOf(stages),
+    outages: outagesOf(stages, flagTimes),
+    stints: stintsOf(events),
+    overrides: events.filter(({ type, override }) => type === "assigned" && override).map(momentOf),
+    misses: missesOf(stages),
+    firstTaken: taking && { ...momentOf(taking.event), waitedMs: taking.waitedMs },
   };
 }

@@ -1,5 +1,4 @@
-import { type Band, nameKey, VISIT_LINGERS_MS } from "@bayline/core";
-import { compareEventIds } from "@bayline/store";
+import { type Band, compareEventIds, nameKey, VISIT_LINGERS_MS } from "@bayline/core";
 import type { Stint, Timeline } from "./timeline.ts";
 
 /** A truck being pulled in, for a job of this band. */
@@ -27,7 +26,7 @@ function visitsOf(stints: readonly Stint[]): Visit[] {
 
 /**
  * Finds visits. The event that gives a mechanic a job says whether it began one, but not when the mechanic's site is
- * unknown, nor in format 1. Those visits are worked out from all the vehicle's jobs, once every order has been read.
+ * unknown. Those visits are worked out from all the vehicle's jobs, once every order has been read.
  */
 export class Visits {
   private readonly unmarked = new Map<string, Stint[]>();

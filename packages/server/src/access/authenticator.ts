@@ -1,6 +1,6 @@
 import { scryptSync, timingSafeEqual } from "node:crypto";
-import { ConnectionError, DAY, messageOf, SECOND, ValidationError } from "@bayline/core";
-import { isAmong, type Store } from "@bayline/store";
+import { ConnectionError, DAY, isAmong, messageOf, SECOND, ValidationError } from "@bayline/core";
+import type { Store } from "@bayline/store";
 import { Problem } from "../http/problem.ts";
 import { extendSession, type Identity, identify, SESSION_LIFETIME_MS } from "../state/sessions.ts";
 import { digestOf, ENVIRONMENT_TOKEN_NAME } from "../state/tokens.ts";

@@ -1,5 +1,5 @@
-import { type Mechanic, nameKey, SECOND } from "@bayline/core";
-import { isAmong, readDuties, type Stats } from "@bayline/store";
+import { isAmong, type Mechanic, nameKey, SECOND } from "@bayline/core";
+import { readDuties, type Stats } from "@bayline/store";
 import { type Metric, Registry } from "prom-client";
 import type { Call } from "../http/route.ts";
 import { type Counters, readCounters } from "../state/counters.ts";

@@ -1,6 +1,6 @@
-import { dutySchemas, mechanicFieldsSchema } from "@bayline/core";
+import { dutySchemas, isAmong, mechanicFieldsSchema } from "@bayline/core";
 import { Roster } from "@bayline/floor";
-import { isAmong, sitesFor } from "@bayline/store";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";

@@ -1,5 +1,13 @@
-import { bandsSchema, eventSchema, keptReportSchema, noSuchOrder, storedOrderSchema, wholeNumber } from "@bayline/core";
-import { isAmong, listOptionsSchema, readList, sitesFor } from "@bayline/store";
+import {
+  bandsSchema,
+  eventSchema,
+  isAmong,
+  keptReportSchema,
+  noSuchOrder,
+  storedOrderSchema,
+  wholeNumber,
+} from "@bayline/core";
+import { listOptionsSchema, readList, sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { visibleOrder } from "../access/bounds.ts";
 import { type Route, route } from "../http/route.ts";

@@ -1,5 +1,6 @@
+import { isAmong } from "@bayline/core";
 import { whereaboutsSchema } from "@bayline/producer";
-import { isAmong, searchVehicles, sitesFor, vehicleSearchSchema } from "@bayline/store";
+import { searchVehicles, sitesFor, vehicleSearchSchema } from "@bayline/store";
 import type { z } from "zod";
 import { producerFor } from "../access/actors.ts";
 import { isFor } from "../access/bounds.ts";

@@ -1,5 +1,4 @@
-import { type Band, calendars, type MechanicTerms, nameKey, type Shift } from "@bayline/core";
-import { isAmong } from "@bayline/store";
+import { type Band, calendars, isAmong, type MechanicTerms, nameKey, type Shift } from "@bayline/core";
 import type { Planned } from "../arrivals.ts";
 import { Crews, crewAt, shiftsOf, sitesOfStaff } from "../crews.ts";
 import type { FinishedJob } from "../job.ts";

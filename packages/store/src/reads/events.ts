@@ -127,10 +127,3 @@ export async function* followEvents(
     end();
   }
 }
-
-/** Negative when event id `one` is earlier than `other`. */
-export function compareEventIds(one: string, other: string): number {
-  const [oneTime = 0, oneCount = 0] = one.split("-").map(Number);
-  const [otherTime = 0, otherCount = 0] = other.split("-").map(Number);
-  return oneTime - otherTime || oneCount - otherCount;
-}

@@ -11,10 +11,15 @@ import { changedSince } from "./scan.ts";
 /** An order without its summary and data, and the newest of its events. */
 export type Head = Pick<Stored, "order" | "lastEventId">;
 
+export interface PastEvent extends QueueEvent {
+  /** A guess at `takenAt`, for an event that an older release wrote. */
+  likelySite?: string;
+}
+
 /** An order without its summary and data, and the events that made it so, oldest first. */
 export interface History {
   order: Order;
-  events: QueueEvent[];
+  events: PastEvent[];
 }
 
 /** The orders that were open at some time between these two. */

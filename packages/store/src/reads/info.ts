@@ -1,7 +1,6 @@
 import { type ClockKind, type Policy, toIso } from "@bayline/core";
 import type { CallOptions } from "../connection/link.ts";
 import infoScript from "../lua/scripts/info.lua";
-import keptScript from "../lua/scripts/kept.lua";
 import type { TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 
@@ -43,9 +42,4 @@ export async function readInfo(store: Store, options?: CallOptions): Promise<Que
     migratedAfter: migratedAfter ?? null,
     policy: timeAndPolicy.policy,
   };
-}
-
-/** How many orders retention has deleted, and when the longest closed of the rest closed. */
-export async function readKept(store: Store): Promise<{ deleted: number; oldestClosedAt?: number }> {
-  return (await store.read<{ deleted: number; oldestClosedAt?: number }>(keptScript, {})).result;
 }

@@ -1,6 +1,7 @@
 import type { Order } from "@bayline/core";
+import { compareEventIds } from "@bayline/core";
 import type { Store } from "../store.ts";
-import { compareEventIds, readEvents } from "./events.ts";
+import { readEvents } from "./events.ts";
 import { readInfo } from "./info.ts";
 import { PAGE_SIZE, readOrders, walk } from "./orders.ts";
 

@@ -1,5 +1,5 @@
 import { counted } from "@bayline/core";
-import type { Audit, Period, PeriodKind } from "@bayline/insight";
+import type { Audit, Period, Standing } from "@bayline/insight";
 import type { VNode } from "preact";
 import { useReading } from "../context.ts";
 import { pathTo, patiently } from "../data/api.ts";
@@ -13,7 +13,7 @@ import { Pending } from "./pending.tsx";
 /** The service adds what each cause means. */
 type Answer = Audit & { causes: Record<string, string> };
 
-const STANDINGS: Record<PeriodKind, string> = {
+const STANDINGS: Record<Standing, string> = {
   waiting: "Waiting",
   hold: "On hold",
   "not-due": "Not due",

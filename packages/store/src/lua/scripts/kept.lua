@@ -1,11 +1,13 @@
 #!lua flags=no-writes
--- What retention has left.
+-- How far back the record is whole.
 --
 -- In:  {}.
--- Out: { deleted, oldestClosedAt }: how many orders are gone, and when the longest closed of the rest closed.
+-- Out: `Kept`; see ../../archive.ts.
 
 return answer(function()
+  local after, at = unpack(redis.call('HMGET', keys.meta, 'format3After', 'format3At'))
   return {
+    upgrade = after and { after = after, at = tonumber(at) } or nil,
     deleted = queue.sequence - redis.call('HLEN', keys.orders),
     oldestClosedAt = tonumber(redis.call('ZRANGE', keys.closed, '0', '0', 'WITHSCORES')[2]),
   }
