@@ -299,3 +299,14 @@ test("its sync neither shows nor changes another site's orders, even under the s
   }
   expect(await queue.events()).toEqual(before);
 });
+
+test("a refusal carries its name and facts, from which a client can word it for its own users", async () => {
+  const { reno } = await openTwoShops();
+  const { body } = await reno.api("POST /v1/orders", order("new", "minor", { sites: ["Boise"] }));
+  expect(body).toMatchObject({
+    code: "FORBIDDEN",
+    field: "sites",
+    detail: "reno-shop acts only for RENO: ask someone who acts for Boise",
+    refusal: { name: "notOwnSite", facts: { caller: "reno-shop", sites: ["RENO"], site: "Boise" } },
+  });
+});

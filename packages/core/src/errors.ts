@@ -14,7 +14,7 @@ export type ErrorCode =
 /** The name of a refusal and the facts of this case, from which each medium words it; see refusals/index.ts. */
 export interface Refusal {
   name: string;
-  facts: object;
+  facts: Record<string, unknown>;
 }
 
 /** An error as plain data. */

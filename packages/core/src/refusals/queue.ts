@@ -20,7 +20,7 @@ export const QUEUE_REFUSALS = {
   redisFull: declared<{ address: string }>({
     code: "LIMIT",
     says: ({ address }) =>
-      `Redis at ${address} is full, so it takes no new order: raise maxmemory, or shorten retention`,
+      `Redis at ${address} is full, so it takes no new order, though work goes on: raise maxmemory, or shorten retention`,
   }),
   webhookNameTaken: declared<{ name: string }>({
     code: "CONFLICT",

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { BaylineError, type ErrorCode, LIMITS } from "@bayline/core";
+import { BaylineError, type ErrorCode, LIMITS, type Refusal } from "@bayline/core";
 import type { FastifyError, FastifyReply } from "fastify";
 import { z } from "zod";
 
@@ -38,9 +38,9 @@ export const problemSchema = z.object({
   refusal: refusalSchema.optional(),
 });
 
-export function statusOf({ code, message }: { code: ProblemCode; message: string }): number {
+export function statusOf({ code, refusal }: { code: ProblemCode; refusal?: Refusal | undefined }): number {
   // A full Redis is no fault of the request, and 413 would tell a producer to drop the order rather than resend it.
-  return code === "LIMIT" && /^Redis at \S+ is full/.test(message) ? 503 : STATUS_BY_CODE[code];
+  return refusal?.name === "redisFull" ? 503 : STATUS_BY_CODE[code];
 }
 
 /** A refusal that the service makes itself, rather than the library. */
@@ -50,13 +50,13 @@ export class Problem extends Error {
     message: string,
     readonly field?: string | undefined,
     /** Further members of the answer. */
-    readonly extraMembers: object = {},
+    readonly extraMembers: { refusal?: Refusal | undefined; [member: string]: unknown } = {},
   ) {
     super(message);
   }
 
   get status(): number {
-    return statusOf(this);
+    return statusOf({ ...this.extraMembers, code: this.code });
   }
 }
 

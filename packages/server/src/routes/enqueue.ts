@@ -21,7 +21,7 @@ async function enqueueMany(producer: Producer, orders: OrderInput[]): Promise<Re
   const [first] = rejected;
   if (first === undefined) return results;
   const full = rejected.find(({ error }) => statusOf(error) === 503)?.error;
-  if (full) throw new Problem(full.code, full.message, undefined, { results });
+  if (full) throw new Problem(full.code, full.message, undefined, { refusal: full.refusal, results });
   const place = results.indexOf(first);
   const detail = `${rejected.length} of ${results.length} orders were rejected, and any others went in. The first, at index ${place}: ${first.error.message}`;
   const field = fieldOf(first.error) ?? "body";

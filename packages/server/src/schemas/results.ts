@@ -2,7 +2,7 @@
 import { BANDS, eventSchema, LANES, policySchema, storedOrderSchema } from "@bayline/core";
 import { type Explanation, type QueueInfo, type Stats, vehicleReportSchema } from "@bayline/store";
 import { z } from "zod";
-import { codeSchema } from "../http/problem.ts";
+import { codeSchema, refusalSchema } from "../http/problem.ts";
 
 export const timeSchema: z.ZodISODateTime = z.iso.datetime();
 const band = z.enum(BANDS);
@@ -11,7 +11,12 @@ const lane = z.enum(LANES);
 export const rejectedSchema = z.object({
   orderId: z.string().optional(),
   outcome: z.literal("rejected"),
-  error: z.object({ code: codeSchema, message: z.string(), field: z.string().optional() }),
+  error: z.object({
+    code: codeSchema,
+    message: z.string(),
+    field: z.string().optional(),
+    refusal: refusalSchema.optional(),
+  }),
 });
 
 export const explanationSchema = z.object({

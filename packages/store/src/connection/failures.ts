@@ -1,4 +1,4 @@
-import { BaylineError, ConnectionError, DurabilityError, LimitError, messageOf } from "@bayline/core";
+import { BaylineError, ConnectionError, DurabilityError, messageOf, refusal } from "@bayline/core";
 import { formatRefusal } from "../migrations/formats.ts";
 
 /** A write reached the primary, but too few replicas confirmed it in time. */
@@ -43,7 +43,7 @@ export function isPassing(reply: string): boolean {
 }
 
 /** Errors are built anew, without ioredis's as their cause, since that carries the command and so perhaps a password. */
-function refusal(reply: string, where: string): BaylineError {
+function errorOfReply(reply: string, where: string): BaylineError {
   if (/^(NOAUTH|WRONGPASS)|invalid password/.test(reply)) {
     return new ConnectionError(`Redis at ${where} refused the user name or password: check the URL`);
   }
@@ -57,11 +57,7 @@ function refusal(reply: string, where: string): BaylineError {
       `Redis at ${where} has no database of that number: correct it in the URL, or leave it out`,
     );
   }
-  if (reply.startsWith("OOM")) {
-    return new LimitError(
-      `Redis at ${where} is full: raise maxmemory, or shorten retention. Claims and completions still work`,
-    );
-  }
+  if (reply.startsWith("OOM")) return refusal("redisFull", { address: where });
   if (reply.startsWith("MISCONF")) return new DurabilityError(`Redis at ${where} can't write to its disk: ${reply}`);
   const format = /BAYLINE_FORMAT (\S+)/.exec(reply)?.[1];
   if (format !== undefined) return formatRefusal(format);
@@ -79,7 +75,7 @@ export function judge(error: unknown, where: string): Verdict {
   if (NOT_YET.test(reply) || reply.startsWith("NOSCRIPT")) return { action: "retry", ran: false };
   // A script that fails part of the way through keeps what it has written. The format is checked before anything else.
   const ran = reply.includes("user_script") && !reply.includes("BAYLINE_FORMAT");
-  return { action: "fail", ran, error: refusal(reply, where) };
+  return { action: "fail", ran, error: errorOfReply(reply, where) };
 }
 
 /** Whether something answered, and a primary should be ready soon. */

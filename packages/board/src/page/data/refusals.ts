@@ -16,5 +16,8 @@ const CURES: Medium["cures"] = {
 export function refusalOnBoard(refusal: Refusal | undefined, label: NameOf = labelOf): string | undefined {
   if (refusal === undefined || !REFUSALS.has(refusal.name)) return undefined;
   const medium: Medium = { nameOf: (field) => `“${label(field)}”`, cures: CURES, hasOnlyOwnCures: true };
-  return `${capital(refusalInWords(refusal, medium))}.`;
+  const sentence = `${refusalInWords(refusal, medium)}.`;
+  // A name such as "m-1" is kept as it was given.
+  const startsWithName = Object.values(refusal.facts).some((fact) => sentence.startsWith(`${fact} `));
+  return startsWithName ? sentence : capital(sentence);
 }
