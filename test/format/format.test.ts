@@ -19,6 +19,11 @@ test.each(formats)("a queue stored in format %i opens whole, and work on it goes
     views.policy.minorEscalatesAfterMs = 30 * DAY;
     views.policyHistory.push({ type: "policy-changed", by: "migration" });
   }
+  // Planned work now ages from its date, which is still to come.
+  if (format < 3) {
+    const planned = views.orders.find(({ orderId }) => orderId === "planned");
+    Object.assign(planned, { lane: "minor", rankedAt: planned.notBefore });
+  }
   expect(await viewsOf(queue)).toMatchObject(views);
   expect(await checkAgreement(queue)).toEqual([]);
   expect(await queue.reports("leak")).toMatchObject([

@@ -168,9 +168,7 @@ export class FloorModel extends Model {
   }
 
   leftOver(jobs) {
-    return jobs.toSorted(
-      (a, b) => a.band.localeCompare(b.band) || a.reportedAt - b.reportedAt || a.sequence - b.sequence,
-    );
+    return jobs.toSorted((a, b) => a.band.localeCompare(b.band) || a.agesFrom - b.agesFrom || a.sequence - b.sequence);
   }
 
   mayTakeOver(mechanic, job) {
@@ -225,7 +223,9 @@ export class FloorModel extends Model {
     const order = this.namedOpen(id);
     const { listed, site } = this.whoIs(name, order);
     refuseUnless(!listed || this.onDuty(listed), "INVALID_STATE");
-    if (order.mechanic !== name) this.give(Object.assign(order, { notBefore: 0 }), name, site);
+    if (order.mechanic === name) return order;
+    this.setNotBefore(order, 0);
+    this.give(order, name, site);
     return order;
   }
 }

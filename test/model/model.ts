@@ -20,24 +20,38 @@ export class Model {
   ids = new Map();
   defects = new Map();
   whereabouts = new Map();
-  policy = { minorRisesAfterMs: 5 * DAY, minorEscalatesAfterMs: 30 * DAY, majorEscalatesAfterMs: DAY };
+  policy = {
+    minorRisesAfterMs: 5 * DAY,
+    minorEscalatesAfterMs: 30 * DAY,
+    majorEscalatesAfterMs: DAY,
+    hardDeadlineLeadMs: 7 * DAY,
+  };
 
   constructor(public now) {}
 
-  lane({ band, reportedAt }) {
-    const age = this.now - reportedAt;
+  front({ band, hard, deadline, partDone }) {
+    if (band === "critical") return null;
+    if (hard && deadline - this.now <= this.policy.hardDeadlineLeadMs) return "hard-deadline";
+    return partDone ? "part-done" : null;
+  }
+
+  lane(order) {
+    const [band, age] = [order.band, this.now - order.agesFrom];
     if (band === "critical") return 0;
+    if (this.front(order)) return 1;
     if (band === "major") return age >= this.policy.majorEscalatesAfterMs ? 1 : 2;
     if (age >= this.policy.minorEscalatesAfterMs) return 1;
     return age >= this.policy.minorRisesAfterMs ? 2 : 3;
   }
 
-  rankedAt({ band, reportedAt }) {
+  rankedAt(order) {
+    const { band, agesFrom } = order;
+    if (this.front(order)) return this.front(order) === "hard-deadline" ? 0 : 1;
     const { majorEscalatesAfterMs: a, minorEscalatesAfterMs: b } = this.policy;
-    const age = this.now - reportedAt;
-    if (band !== "major" || age < a) return reportedAt;
+    const age = this.now - agesFrom;
+    if (band !== "major" || age < a) return agesFrom;
     const k = Math.floor(age / a).toString(2).length - 1;
-    return reportedAt - Math.min(Math.max(0, 2 ** k * (b - a)), 20 * 365 * DAY);
+    return agesFrom - Math.min(Math.max(0, 2 ** k * (b - a)), 20 * 365 * DAY);
   }
 
   sorted(orders) {
@@ -58,6 +72,9 @@ export class Model {
       orderId: order.id,
       state: order.state,
       lane: LANE_NAMES[this.lane(order)],
+      front: this.front(order),
+      agesFrom: new Date(order.agesFrom).toISOString(),
+      hardDeadline: order.hard,
       rankedAt: new Date(this.rankedAt(order)).toISOString(),
       severityBand: order.band,
       outOfService: order.oos,
@@ -124,12 +141,28 @@ export class Model {
     return this.named(id);
   }
 
+  /** An order never comes to age from a later time, once it has begun to. */
+  ageFrom(order, time) {
+    const agesFrom = Math.max(order.reportedAt, order.agesFrom > this.now ? time : Math.min(order.agesFrom, time));
+    if (agesFrom !== order.agesFrom && !order.ownDeadline) order.deadline = agesFrom + SLA[order.band];
+    order.agesFrom = agesFrom;
+  }
+
+  /** 0 is no date. */
+  setNotBefore(order, notBefore) {
+    order.notBefore = notBefore;
+    this.ageFrom(order, notBefore || this.now);
+  }
+
   setBand(order, band, notBefore = 0) {
-    const from = SEVERITY[band] > SEVERITY[order.band] ? this.now : order.reportedAt;
-    if (!order.ownDeadline) order.deadline = from + SLA[band];
+    const rises = SEVERITY[band] > SEVERITY[order.band];
     order.band = band;
-    if (band !== "critical") return;
-    order.notBefore = notBefore > this.now ? Math.min(order.notBefore, notBefore) : 0;
+    if (band === "critical") this.endDelays(order, notBefore);
+    if (!order.ownDeadline) order.deadline = Math.max(rises ? this.now : 0, order.agesFrom) + SLA[band];
+  }
+
+  endDelays(order, notBefore) {
+    this.setNotBefore(order, notBefore > this.now ? Math.min(order.notBefore, notBefore) : 0);
     if (order.cause === "hold" && notBefore > this.now) order.until = Math.min(order.until ?? Infinity, notBefore);
     else if (order.state === "parked" || order.state === "deferred") this.putBack(order);
   }
@@ -150,8 +183,11 @@ export class Model {
     order.reports.push({ ...report });
     order.skills = [...new Set([...order.skills, ...report.skills])];
     if (SEVERITY[report.band] > SEVERITY[order.reportedBand]) order.reportedBand = report.band;
+    if (report.hard && !(order.hard && order.deadline <= report.deadline)) {
+      Object.assign(order, { deadline: report.deadline, ownDeadline: true, hard: true });
+    }
     if (!raises) return;
-    if (report.deadline) Object.assign(order, { deadline: report.deadline, ownDeadline: true });
+    if (report.deadline && !order.hard) Object.assign(order, { deadline: report.deadline, ownDeadline: true });
     if (SEVERITY[report.band] > SEVERITY[order.band]) this.setBand(order, report.band, report.notBefore);
     if (order.sites.length > 0) order.sites = [...new Set([...order.sites, ...report.sites])];
     order.oos ||= report.oos;
@@ -196,14 +232,17 @@ export class Model {
       this.revise(same, () => {
         this.takeIn(same, report, this.isWorse(report, same));
         same.notBefore = Math.min(same.notBefore, report.notBefore);
+        this.ageFrom(same, Math.min(same.agesFrom, Math.max(report.reportedAt, report.notBefore)));
         if (same.cause === "not-due") this.putBack(same);
       });
       return "merged";
     }
-    const deadline = report.deadline ?? report.reportedAt + SLA[report.band];
+    const agesFrom = Math.max(report.reportedAt, report.notBefore);
+    const deadline = report.deadline ?? agesFrom + SLA[report.band];
     const order = {
       ...report,
       reports: [{ ...report }],
+      agesFrom,
       deadline,
       ownDeadline: Boolean(report.deadline),
       reportedBand: report.band,
@@ -264,7 +303,8 @@ export class Model {
   resume(id) {
     const order = this.named(id);
     refuseUnless(order.state === "deferred" || order.state === "parked", "INVALID_STATE");
-    Object.assign(order, { notBefore: 0, failures: 0 });
+    if (order.cause === "not-due") this.setNotBefore(order, 0);
+    order.failures = 0;
     this.putBack(order);
   }
 
@@ -285,15 +325,17 @@ export class Model {
     else report.withdrawn = true;
   }
 
-  update(id, { sites, skills, deadline, vehicle, oos, force }) {
+  update(id, { sites, skills, deadline, hard, vehicle, oos, force }) {
     const order = this.namedOpen(id);
     refuseUnless(force || oos !== false || !order.oos, "INVALID_STATE");
+    refuseUnless(!hard || deadline !== null, "VALIDATION");
     this.revise(order, () => {
       Object.assign(order, {
         sites,
         skills,
         ownDeadline: deadline !== null,
-        deadline: deadline ?? order.reportedAt + SLA[order.band],
+        deadline: deadline ?? order.agesFrom + SLA[order.band],
+        hard: deadline !== null && (hard ?? order.hard),
         oos: oos ?? order.oos,
       });
       if (vehicle && vehicle !== order.vehicle) this.fileUnderDefect(Object.assign(order, { vehicle }));

@@ -24,6 +24,7 @@ export const span = fc.constantFrom(
   2 * DAY,
   4 * DAY,
   5 * DAY,
+  7 * DAY,
   29 * DAY,
   30 * DAY,
   60 * DAY,
@@ -70,6 +71,7 @@ async function compareReports({ model, queue }, id) {
       skills: report.skills,
       reportedAt: timeOf(report.reportedAt),
       slaDeadline: timeOf(report.deadline),
+      hardDeadline: report.hard,
       notBefore: timeOf(report.notBefore),
       withdrawnAt: report.withdrawn ? expect.any(String) : null,
     })),
@@ -85,13 +87,15 @@ export const orderOperations = {
       oos: rarely(fc.constant(true)),
       age: span,
       due: rarely(span),
+      hardDue: rarely(span),
       delay: rarely(span),
       sites,
       skills: neededSkills,
       vehicle,
       defectKey: fc.constantFrom(null, null, null, "a", "b"),
     },
-    async run(world, { again, band, oos, age, due, delay, ...rest }) {
+    async run(world, { again, band, oos, age, due: softDue, hardDue, delay, ...rest }) {
+      const [due, hard] = [hardDue ?? softDue, hardDue !== null];
       const { now, ids } = world.model;
       const id = again === null ? `RO-${ids.size}` : idAt(world, again);
       if (again % 4 !== 0) rest.vehicle = ids.get(id)?.vehicle ?? rest.vehicle;
@@ -101,7 +105,7 @@ export const orderOperations = {
         notBefore: delay === null ? 0 : now + delay,
       };
       const done = await both(
-        () => world.model.enqueue({ ...rest, ...times, id, band: oos ? "critical" : band, oos: Boolean(oos) }),
+        () => world.model.enqueue({ ...rest, ...times, id, hard, band: oos ? "critical" : band, oos: Boolean(oos) }),
         () =>
           world.producer.enqueue({
             ...rest,
@@ -110,6 +114,7 @@ export const orderOperations = {
             outOfService: oos,
             reportedAt: times.reportedAt,
             slaDeadline: times.deadline,
+            hardDeadline: hard,
             notBefore: times.notBefore || null,
           }),
       );
@@ -222,19 +227,27 @@ export const orderOperations = {
       sites,
       skills: neededSkills,
       due: fc.option(span),
+      hard: fc.constantFrom(undefined, undefined, true, false),
       vehicle: rarely(vehicle),
       oos: rarely(fc.boolean()),
       force: fc.boolean(),
     },
-    async run(world, { pick, sites, skills, due, vehicle, oos, force }) {
+    async run(world, { pick, sites, skills, due, hard, vehicle, oos, force }) {
       const id = idAt(world, pick);
       const deadline = due === null ? null : world.model.now + due;
       await both(
-        () => world.model.update(id, { sites, skills, deadline, vehicle, oos, force }),
+        () => world.model.update(id, { sites, skills, deadline, hard, vehicle, oos, force }),
         () =>
           world.producer.update(
             id,
-            { sites, skills, slaDeadline: deadline, vehicle: vehicle ?? undefined, outOfService: oos ?? undefined },
+            {
+              sites,
+              skills,
+              slaDeadline: deadline,
+              hardDeadline: hard,
+              vehicle: vehicle ?? undefined,
+              outOfService: oos ?? undefined,
+            },
             { force, reason },
           ),
       );
@@ -243,13 +256,14 @@ export const orderOperations = {
   },
   policy: {
     weight: 1,
-    draw: { rises: span, later: span, major: span, finishVisits: fc.constantFrom(true, true, false) },
-    async run({ model, queue }, { rises, later, major, finishVisits }) {
+    draw: { rises: span, later: span, major: span, lead: span, finishVisits: fc.constantFrom(true, true, false) },
+    async run({ model, queue }, { rises, later, major, lead, finishVisits }) {
       model.finishVisits = finishVisits;
       model.policy = {
         minorRisesAfterMs: rises || 1,
         minorEscalatesAfterMs: (rises || 1) + later,
         majorEscalatesAfterMs: major || 1,
+        hardDeadlineLeadMs: lead || 1,
       };
       await queue.setPolicy({ ...model.policy, finishVisits });
     },

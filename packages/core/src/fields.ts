@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { BANDS } from "./bands.ts";
-import { LANES } from "./lanes.ts";
+import { FRONTS, LANES } from "./lanes.ts";
 import { DEFERRALS, RESOLUTIONS, STATES } from "./states.ts";
 import { nameSchema, namesSchema, orderIdSchema, textSchema } from "./text.ts";
 import { EARLIEST_TIME, timeSchema } from "./time.ts";
@@ -46,7 +46,9 @@ export const ORDER_FIELDS = {
   },
   state: { output: z.enum(STATES) },
   lane: {
-    output: z.enum(LANES).describe("From its band, its age and the policy; for a closed order, the lane it closed in."),
+    output: z
+      .enum(LANES)
+      .describe("From its band, its age, any `front` and the policy; for a closed order, the lane it closed in."),
   },
   severityBand: {
     input: bandSchema.nullish().describe("Default: the score's band. It may be higher than that, not lower."),
@@ -67,13 +69,31 @@ export const ORDER_FIELDS = {
     editable: true,
   },
   reportedAt: { input: givenTime.describe("When waiting began. Default: now."), output: time },
+  agesFrom: { output: time.describe("When its age counts from: reportedAt, or for planned work when it comes due.") },
+  front: {
+    output: z.enum(FRONTS).nullable().describe("Why it is at the front of the escalated lane, whatever its age."),
+  },
   rankedAt: {
     output: time.describe(
-      "The time by which it is ranked in its lane: reportedAt, less the head start of a major that has waited.",
+      "The time by which it is ranked in its lane: agesFrom, less the head start of a major that has waited. " +
+        "With a `front`, the first or second millisecond of 1970.",
     ),
   },
-  slaDeadline: { input: givenTime.describe("Default: reportedAt plus the band's SLA."), output: time, editable: true },
-  notBefore: { input: givenTime.describe("It can't be claimed earlier."), output: timeOrNull, keptIn: "extras" },
+  slaDeadline: { input: givenTime.describe("Default: agesFrom plus the band's SLA."), output: time, editable: true },
+  hardDeadline: {
+    input: z
+      .boolean("must be true or false")
+      .nullish()
+      .describe("Its slaDeadline must be met, so it goes ahead as that comes near. Default: false."),
+    output: z.boolean(),
+    editable: true,
+    keptIn: "extras",
+  },
+  notBefore: {
+    input: givenTime.describe("It can't be claimed earlier, and ages from then."),
+    output: timeOrNull,
+    keptIn: "extras",
+  },
   sequence: { output: z.number().describe("Its place in arrival order.") },
   version: {
     output: z
@@ -135,6 +155,10 @@ export const ORDER_FIELDS = {
   },
   partDone: {
     output: z.boolean().describe("A mechanic began it, and it then left them unfinished."),
+    keptIn: "extras",
+  },
+  workedMinutes: {
+    output: z.number().describe("How long mechanics worked on it before it last left one. It comes off the estimate."),
     keptIn: "extras",
   },
   sameVisit: {

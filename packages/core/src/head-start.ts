@@ -23,7 +23,7 @@ export function headStartStepsOf({ majorEscalatesAfterMs, minorEscalatesAfterMs 
   return steps;
 }
 
-/** How far `rankedAt` lies before `reportedAt` for an order of `band` that has waited `age` ms. Its twin is in lanes.lua. */
+/** How far `rankedAt` lies before `agesFrom` for an order of `band` that has waited `age` ms. Its twin is in lanes.lua. */
 export function headStartOf(band: Band, age: number, policy: Policy): number {
   if (band !== "major" || age < policy.majorEscalatesAfterMs) return 0;
   return headStartStepsOf(policy).findLast((step) => age >= step.age)?.headStart ?? 0;

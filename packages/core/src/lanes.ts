@@ -1,4 +1,5 @@
 import type { Band } from "./bands.ts";
+import { headStartOf } from "./head-start.ts";
 import type { Policy } from "./policy.ts";
 
 /** Best first. A lane's number is its index. */
@@ -25,9 +26,63 @@ export function laneOf(band: Band, age: number, policy: Policy): Lane {
   return risesOf(band, policy).findLast((rise) => age >= rise.age)?.lane ?? band;
 }
 
+/** Why a routine order can be at the front of the escalated lane, best first. Such an order's `rankedAt` is the index. */
+export const FRONTS = ["hard-deadline", "part-done"] as const;
+export type Front = (typeof FRONTS)[number];
+
+/** When a new order begins to age: planned work when it comes due, unless it is reported later. */
+export function agesFromOf({ reportedAt, notBefore }: { reportedAt: number; notBefore?: number | null }): number {
+  return Math.max(reportedAt, notBefore ?? 0);
+}
+
+/** All that ranks an order, besides the time and the policy. Times are epoch milliseconds. */
+export interface RankFacts {
+  band: Band;
+  agesFrom: number;
+  /** Its deadline, if that is hard. */
+  hardDeadline?: number | undefined;
+  partDone?: boolean | undefined;
+}
+
+export function rankFactsOf(order: {
+  severityBand: Band;
+  agesFrom: string;
+  slaDeadline: string;
+  hardDeadline: boolean;
+  partDone: boolean;
+}): RankFacts {
+  return {
+    band: order.severityBand,
+    agesFrom: Date.parse(order.agesFrom),
+    hardDeadline: order.hardDeadline ? Date.parse(order.slaDeadline) : undefined,
+    partDone: order.partDone,
+  };
+}
+
+export interface Rank {
+  lane: Lane;
+  front: Front | null;
+  rankedAt: number;
+}
+
+export function rankAtFront(front: Front): Rank {
+  return { lane: "escalated", front, rankedAt: FRONTS.indexOf(front) };
+}
+
+/** An open order's rank at a time. Its twin is `rerank` in the store's lanes.lua. */
+export function rankOf({ band, agesFrom, hardDeadline, partDone }: RankFacts, now: number, policy: Policy): Rank {
+  if (band !== "critical") {
+    if ((hardDeadline ?? Infinity) - policy.hardDeadlineLeadMs <= now) return rankAtFront("hard-deadline");
+    if (partDone) return rankAtFront("part-done");
+  }
+  const age = now - agesFrom;
+  return { lane: laneOf(band, age, policy), front: null, rankedAt: agesFrom - headStartOf(band, age, policy) };
+}
+
 /** What decides an order's place. */
 export interface Ranked {
   lane: Lane;
+  front?: Front | null;
   rankedAt: string;
   slaDeadline: string;
   sequence: number;
@@ -37,6 +92,8 @@ export interface Ranked {
 export function compareOrders(a: Ranked, b: Ranked): number {
   return (
     LANES.indexOf(a.lane) - LANES.indexOf(b.lane) ||
+    // `rankedAt` says the same, except on a manual clock so early that a head start reaches back past 1970.
+    Number(Boolean(b.front)) - Number(Boolean(a.front)) ||
     Date.parse(a.rankedAt) - Date.parse(b.rankedAt) ||
     Date.parse(a.slaDeadline) - Date.parse(b.slaDeadline) ||
     a.sequence - b.sequence

@@ -11,6 +11,9 @@ export const policySchema = z.strictObject({
   minorRisesAfterMs: duration.describe("The age at which a minor joins the major lane. Default: 5 days."),
   minorEscalatesAfterMs: duration.describe("The age at which a minor joins the escalated lane. Default: 30 days."),
   majorEscalatesAfterMs: duration.describe("The age at which a major joins the escalated lane. Default: 1 day."),
+  hardDeadlineLeadMs: duration.describe(
+    "How long before its hard deadline a routine order goes to the front of the escalated lane. Default: 7 days.",
+  ),
   criticalSlaMs: duration.describe("The default time to complete a critical. Default: 4 hours."),
   majorSlaMs: duration.describe("The default time to complete a major. Default: 3 days."),
   minorSlaMs: duration.describe("The default time to complete a minor. Default: 30 days."),
@@ -32,6 +35,7 @@ export const DEFAULT_POLICY: Readonly<Policy> = {
   minorRisesAfterMs: 5 * DAY,
   minorEscalatesAfterMs: 30 * DAY,
   majorEscalatesAfterMs: DAY,
+  hardDeadlineLeadMs: 7 * DAY,
   criticalSlaMs: 4 * HOUR,
   majorSlaMs: 3 * DAY,
   minorSlaMs: 30 * DAY,

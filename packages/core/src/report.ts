@@ -5,6 +5,7 @@ import { shapeOf } from "./fields.ts";
 import { checkData } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { parse } from "./parse.ts";
+import { refusal } from "./refusals/index.ts";
 import { timeSchema } from "./time.ts";
 
 export type ClockKind = "server" | "manual";
@@ -58,6 +59,7 @@ function parseWithinLimits<Fields extends Update>(schema: z.ZodType<Fields>, inp
 /** Validates an order and settles its band. Throws `VALIDATION` or `LIMIT`. */
 export function parseOrder(input: unknown, clock: ClockKind = "server"): Report {
   const order = parseWithinLimits(schemas[clock], input, "an order");
+  if (order.hardDeadline && typeof order.slaDeadline !== "number") throw refusal("hardWithoutDate", {});
   const score = order.severityScore ?? undefined;
   order.outOfService ??= false;
   if (order.outOfService) {

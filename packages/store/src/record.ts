@@ -2,14 +2,16 @@ import { hash } from "node:crypto";
 import {
   type Band,
   type Claim,
-  headStartOf,
+  type Front,
   isOpen,
   LANES,
   type Lane,
-  laneOf,
   MAX_FAILURES,
   type Order,
+  type Rank,
   type Resolution,
+  rankAtFront,
+  rankOf,
   START_WITHIN_MS,
   type State,
   toIso,
@@ -43,6 +45,10 @@ type Traits = [band: Band, sites: string, siteKeys: string, skillKeys: string, o
 interface Extras {
   reportedBand?: Band;
   headStart?: number;
+  agesFrom?: number;
+  front?: Front;
+  hardDeadline?: true;
+  workedMinutes?: number;
   notBefore?: number;
   failures?: number;
   reports?: number;
@@ -62,6 +68,8 @@ interface Extras {
 export interface Stored extends Claim {
   /** The state that Redis has it in, which trails `order.state` once a lease or deferral has run out. */
   storedState: State;
+  /** The same for `order.front`, once a hard deadline has come near. */
+  storedFront: Front | undefined;
   lastEventId: string;
   /** Its `sla-breached` event has been written. */
   breached: boolean;
@@ -105,6 +113,12 @@ function stateNow(
   return state === "deferred" && hasEnded && (extras.notBefore ?? 0) <= timeAndPolicy.now ? "waiting" : state;
 }
 
+function rankWhenClosed(lane: string, agesFrom: number, { front, headStart = 0 }: Extras): Rank {
+  return front
+    ? rankAtFront(front)
+    : { lane: LANES[Number(lane)] as Lane, front: null, rankedAt: agesFrom - headStart };
+}
+
 export function decodeOrder(
   record: string,
   detailsJson: string,
@@ -144,7 +158,7 @@ export function decodeOrder(
     holder,
     band,
     outOfService,
-    deadline,
+    extras.hardDeadline ? `${deadline}!` : deadline,
     storedState === "deferred" ? timeText : "",
     extras.startedAt === undefined ? "" : "1",
     extras.reason,
@@ -153,17 +167,22 @@ export function decodeOrder(
   ];
   const state = stateNow(storedState, band, time, extras, timeAndPolicy);
   const open = isOpen(state);
-  const age = timeAndPolicy.now - Number(reportedAt);
-  const headStart = open ? headStartOf(band, age, timeAndPolicy.policy) : (extras.headStart ?? 0);
+  if (live?.workedMinutes !== undefined) extras.workedMinutes = live.workedMinutes;
+  const agesFrom = extras.agesFrom ?? Number(reportedAt);
+  const facts = { band, agesFrom, hardDeadline: extras.hardDeadline && Number(deadline), partDone: extras.partDone };
+  const rank = open ? rankOf(facts, timeAndPolicy.now, timeAndPolicy.policy) : rankWhenClosed(lane, agesFrom, extras);
   const reportedIso = toIso(Number(reportedAt));
+  const agesFromIso = extras.agesFrom === undefined ? reportedIso : toIso(agesFrom);
   const workedOut: WorkedOut = {
     state,
-    lane: open ? laneOf(band, age, timeAndPolicy.policy) : (LANES[Number(lane)] as Lane),
+    lane: rank.lane,
     severityBand: band,
     reportedBand: extras.reportedBand ?? band,
     outOfService: outOfService !== "",
     reportedAt: reportedIso,
-    rankedAt: headStart === 0 ? reportedIso : toIso(Number(reportedAt) - headStart),
+    agesFrom: agesFromIso,
+    front: rank.front,
+    rankedAt: rank.rankedAt === agesFrom ? agesFromIso : toIso(rank.rankedAt),
     slaDeadline: toIso(Number(deadline)),
     sequence: Number(sequence),
     version: hash("sha1", decidedBy.join(FIELD)).slice(0, 16),
@@ -194,6 +213,7 @@ export function decodeOrder(
     order: assembleOrder(details, extras, workedOut),
     token,
     storedState,
+    storedFront: extras.front,
     lastEventId,
     breached: breached !== "",
   };

@@ -26,6 +26,7 @@ export interface Span {
 export interface LiveFacts {
   visitSite?: string;
   offDuty?: true;
+  workedMinutes?: number;
 }
 
 /** The time and policy by which a script worked. */

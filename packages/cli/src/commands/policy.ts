@@ -22,6 +22,7 @@ const SETTINGS: Record<Field, { flag: string; meaning: string }> = {
   minorRisesAfterMs: { flag: "--minor-rises-after", meaning: "a minor joins the major lane" },
   minorEscalatesAfterMs: { flag: "--minor-escalates-after", meaning: "a minor joins the escalated lane" },
   majorEscalatesAfterMs: { flag: "--major-escalates-after", meaning: "a major joins the escalated lane" },
+  hardDeadlineLeadMs: { flag: "--hard-deadline-lead", meaning: "a hard deadline is near, and its order goes ahead" },
   criticalSlaMs: { flag: "--critical-sla", meaning: "a critical is due" },
   majorSlaMs: { flag: "--major-sla", meaning: "a major is due" },
   minorSlaMs: { flag: "--minor-sla", meaning: "a minor is due" },
@@ -85,7 +86,8 @@ export function registerPolicy(program: Command): void {
     fields: Object.fromEntries(FIELDS.map((field) => [field, SETTINGS[field].flag])),
   });
   for (const [field, { flag, meaning }] of Object.entries(SETTINGS)) {
-    const [value, opening] = field === "finishVisits" ? ["on|off", "whether"] : ["duration", "after which"];
+    const when = field === "hardDeadlineLeadMs" ? "within which" : "after which";
+    const [value, opening] = field === "finishVisits" ? ["on|off", "whether"] : ["duration", when];
     command.addOption(new Option(`${flag} <${value}>`, `${opening} ${meaning}`).conflicts("history"));
   }
   command.option("--reason <text>", "why, for the history").option("--history", "list every change").action(policy);

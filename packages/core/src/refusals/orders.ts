@@ -40,6 +40,12 @@ export const ORDER_REFUSALS = {
     field: "orderId",
     says: ({ id }) => `order ${id} is already open for this defect: use it, or cancel it first`,
   }),
+  hardWithoutDate: declared({
+    code: "VALIDATION",
+    field: "hardDeadline",
+    says: () => "a hard deadline needs a date of the order's own",
+    cure: (nameOf) => `give ${nameOf("slaDeadline")} too`,
+  }),
   holdAlreadyOver: declared({
     code: "VALIDATION",
     field: "until",

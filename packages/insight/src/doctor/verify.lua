@@ -63,7 +63,7 @@ local milestonesPassed = readMilestonesPassed()
 -- When a sweep will next come to the order: at its timer, when it is woken, or at a milestone that is still to be passed.
 local function nextLookAt(order)
   local soonest = math.min(tonumber(order.timer) or math.huge, tonumber(order.time) or math.huge)
-  for milestone, band in pairs(order.state == 'waiting' and MILESTONES or {}) do
+  for milestone, band in pairs(order.state == 'waiting' and not order.extras.front and MILESTONES or {}) do
     local time, passed = agesFrom(order) + queue.policy[milestone], milestonesPassed[milestone] or ''
     if band == order.band and time >= (tonumber(string.sub(passed, 1, 13)) or 0) then
       soonest = math.min(soonest, time)
@@ -279,7 +279,7 @@ function parts.totals()
   end
   local nextWake, nextLapse = findNextWake()
   if nextWake < queue.nextWake or nextLapse < queue.nextLapse then
-    fault(keys.meta, 'nextWake is later than the end of a lease or deferral')
+    fault(keys.meta, 'nextWake is later than the end of a lease or deferral, or than a hard deadline comes near')
   end
   if not pcall(checkCounts, tallies) then
     fault(keys.tallies, "has a field that can't be read")

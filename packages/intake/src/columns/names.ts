@@ -50,6 +50,7 @@ const NAMES = {
     `(?:workorder|order|wo|ro)date|date(?:in|id|key|time)|entered|${ENTERED}${WHEN}|date${ENTERED}`,
   ],
   slaDeadline: ["sladeadline", `sladue${WHEN}?|deadline|due(?:${WHEN}|by)?|datedue`],
+  hardDeadline: ["harddeadline", "isharddeadline|deadlineishard|mustbedonebythen"],
   notBefore: ["notbefore", "earlieststart|delayuntil"],
   sites: ["sites", "site", `(?:site|shop|depot|garage)(?:s|name|code|${ID})?`, "location(?:s|name)?|facility|terminal"],
   skills: ["skills", "skill|requiredskills?|skills?required"],

@@ -6,6 +6,7 @@ import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { codeOf, readCode } from "../values/codes.ts";
 import { isNoDate, readWritten } from "../values/dates.ts";
+import { findYesNo } from "../values/flags.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
 import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split, wholeText } from "../values/values.ts";
@@ -81,6 +82,7 @@ export class OrderReader {
       outOfService,
       reportedAt: optional("reportedAt", (cell) => this.times.read("reportedAt", cell, sites)),
       slaDeadline: time("slaDeadline"),
+      hardDeadline: optional("hardDeadline", (cell) => this.#isHard(cell)) || undefined,
       notBefore: time("notBefore"),
       sites,
       skills: optional("skills", () => this.#list(row, "skills")),
@@ -133,6 +135,12 @@ export class OrderReader {
       for (const index of indexes)
         unreadable.attempt(field, row.cells[index], (cell) => wholeText(names[index] as string, cell));
     }
+  }
+
+  #isHard(cell: Cell): boolean {
+    const isHard = findYesNo(cell, new Map());
+    if (isHard === undefined) throw badValue("hardDeadline", cell, "is neither yes nor no");
+    return isHard;
   }
 
   #estimate(cell: Cell): number | undefined {

@@ -10,6 +10,7 @@ import {
   obstacleTo,
   type QueueEvent,
   type Rise,
+  rankFactsOf,
   rankReasonOf,
   risesOf,
   toIso,
@@ -20,7 +21,7 @@ import type { Store } from "../store.ts";
 import { readHistory } from "./events.ts";
 import { readList } from "./list.ts";
 import { readOrders, readOverdue } from "./orders.ts";
-import { rankOf } from "./ranked.ts";
+import { rankText, rankTextAt, recountsOf } from "./ranked.ts";
 import { flagUnserviceable, readMechanics } from "./roster.ts";
 import { isOpenTo } from "./tallies.ts";
 
@@ -50,26 +51,42 @@ function laneReasonOf(order: Order, { now, policy }: TimeAndPolicy): string {
   const is = band === order.reportedBand ? `It is ${band}` : `It was retuned from ${order.reportedBand} to ${band}`;
   if (band === "critical") return `${is}, and criticals go first.`;
   if (!isOpen(order.state)) return `${is}, and was in the ${order.lane} lane when it closed.`;
+  if (order.front === "part-done") return `${is} and part-done, which puts it at the front of the escalated lane.`;
+  if (order.front === "hard-deadline") {
+    const left = Date.parse(order.slaDeadline) - now;
+    const when = left > 0 ? `is ${formatDuration(left)} away` : "has passed";
+    return `${is}, and its hard deadline ${when}, which puts it at the front of the escalated lane.`;
+  }
   const rises = risesOf(band, policy);
-  const waited = `${is}, and has waited ${formatDuration(Math.max(0, now - Date.parse(order.reportedAt)))}`;
+  const age = now - Date.parse(order.agesFrom);
+  const isPlanned = order.agesFrom !== order.reportedAt;
+  const waited =
+    isPlanned && age < 0
+      ? `${is}, and does not age until it comes due`
+      : `${is}, and has waited ${formatDuration(Math.max(0, age))}${isPlanned ? " since it came due" : ""}`;
   const rise = (order.lane === band ? rises[0] : rises.find(({ lane }) => lane === order.lane)) as Rise;
   return `${waited}; a ${band} ${order.lane === band ? "first rises" : `joins the ${rise.lane} lane`} after ${formatDuration(rise.age)}.`;
 }
 
 function nextRiseOf(order: Order, { now, policy }: TimeAndPolicy): Explanation["nextRise"] {
-  const since = Date.parse(order.reportedAt);
-  const rise = risesOf(order.severityBand, policy).find(({ age }) => since + age > now);
-  return rise && isOpen(order.state) ? { lane: rise.lane, at: toIso(since + rise.age) } : null;
+  const { band, agesFrom, hardDeadline = Infinity } = rankFactsOf(order);
+  const rise = risesOf(band, policy).find(({ age }) => agesFrom + age > now);
+  if (!rise || order.front || !isOpen(order.state)) return null;
+  const nearAt = hardDeadline - policy.hardDeadlineLeadMs;
+  return nearAt <= agesFrom + rise.age
+    ? { lane: "escalated", at: toIso(nearAt) }
+    : { lane: rise.lane, at: toIso(agesFrom + rise.age) };
 }
 
 async function countAhead(
   store: Store,
   order: Order,
-  { now, policy }: TimeAndPolicy,
+  timeAndPolicy: TimeAndPolicy,
 ): Promise<Pick<Explanation, "ahead" | "aheadBySite">> {
   if (order.state !== "waiting") return { ahead: null, aheadBySite: [] };
   const { sites } = demandsOf(order);
-  const rank = rankOf(order, now, policy);
+  const { now, policy } = timeAndPolicy;
+  const rank = rankTextAt(order, now, policy);
   // A call for each site, since an order may name many, and each costs a search.
   const countAt = async (siteKeys?: string[]): Promise<number> =>
     (await store.read<number>(aheadScript, { rank, asOf: now, siteKeys })).result;
@@ -78,12 +95,16 @@ async function countAhead(
     countAt(),
     ...sites.map((site) => countAt([nameKey(site)])),
   ]);
-  const woken = overdue.filter(({ order: other }) => other.state === "waiting" && rankOf(other, now, policy) < rank);
+  const recounts = overdue
+    .flatMap((stored) => recountsOf(stored, timeAndPolicy))
+    .filter((other) => rankText(other.order, other.rank) < rank);
+  const recountAt = (siteKeys?: string[]): number =>
+    recounts.reduce((sum, other) => sum + (isOpenTo(demandsOf(other.order), siteKeys) ? other.count : 0), 0);
   return {
-    ahead: all + woken.length,
+    ahead: all + recountAt(),
     aheadBySite: sites.map((site, index) => ({
       site,
-      ahead: (bySite[index] ?? 0) + woken.filter((other) => isOpenTo(demandsOf(other.order), [nameKey(site)])).length,
+      ahead: (bySite[index] ?? 0) + recountAt([nameKey(site)]),
     })),
   };
 }
@@ -101,10 +122,10 @@ async function expectedStartOf(
   if (mostAhead > MOST_AHEAD) return { at: null, reason: `more than ${MOST_AHEAD} orders are ahead of it` };
   const { sites } = demandsOf(order);
   const { orders } = await readList(store, { sites: sites.length > 0 ? sites : undefined, limit: mostAhead + 1 });
-  const rank = rankOf(order, now, policy);
+  const rank = rankTextAt(order, now, policy);
   return expectStart(
     order,
-    orders.filter((other) => rankOf(other, now, policy) < rank),
+    orders.filter((other) => rankTextAt(other, now, policy) < rank),
     roster,
     { now, finishVisits: policy.finishVisits },
   );

@@ -90,15 +90,26 @@ export async function readAll(
   return { orders: [...orders.values()], timeAndPolicy: timeAndPolicy as TimeAndPolicy };
 }
 
-/** The orders whose lease or deferral has run out, but that no claim or sweep has put back yet, from `offset` on. */
-export async function readOverdue(store: Store, offset: number = 0, brief: boolean = false): Promise<Stored[]> {
-  const overdue: Stored[] = [];
-  for (let full = true; full; ) {
-    const inputFor = (count: number): object => ({ source: "overdue", offset, count, brief });
+export interface OverdueOptions {
+  brief?: boolean;
+  /** The time by which hard deadlines are near or not. Default: now. */
+  asOf?: number | undefined;
+  /** The first page, if another script has read it. */
+  first?: { stored: Stored[]; count: number };
+}
+
+/**
+ * The orders whose lease or deferral has run out, or whose hard deadline has come near, but that no claim or sweep has
+ * woken yet. Each is given once.
+ */
+export async function readOverdue(store: Store, { brief, asOf, first }: OverdueOptions = {}): Promise<Stored[]> {
+  const overdue = first?.stored ?? [];
+  for (let offset = first?.count ?? 0, full = !first || first.count === PAGE_SIZE; full; ) {
+    const inputFor = (count: number): object => ({ source: "overdue", offset, count, brief, asOf });
     const { result, attachments, count } = await readFitting(store, ordersScript, inputFor, PAGE_SIZE);
     overdue.push(...storedIn(attachments, result.orders, result.timeAndPolicy));
     offset += count;
     full = result.orders.count === count;
   }
-  return overdue;
+  return [...new Map(overdue.map((stored) => [stored.order.orderId, stored])).values()];
 }

@@ -1,16 +1,18 @@
 import {
   type Band,
-  headStartOf,
   LANES,
   type Lane,
-  laneOf,
   type OpenState,
   type Order,
   type Policy,
+  type Rank,
+  rankAtFront,
+  rankFactsOf,
+  rankOf,
 } from "@bayline/core";
 import listScript from "../lua/scripts/list.lua";
 import { ITEM, stamp } from "../names.ts";
-import { ordersIn } from "../record.ts";
+import { ordersIn, type Stored } from "../record.ts";
 import type { Span, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { type Keep, PAGE_SIZE, readFitting, readOverdue } from "./orders.ts";
@@ -27,13 +29,33 @@ export interface Ranking {
   position: Position;
 }
 
+export interface Recount {
+  order: Order;
+  rank: Rank;
+  count: number;
+}
+
 /** The `rank` of search.lua: text that sorts as orders do. */
-export function rankOf(order: Order, asOf: number, policy: Policy): string {
-  const reportedAt = Date.parse(order.reportedAt);
-  const [band, age] = [order.severityBand, asOf - reportedAt];
-  const lane = LANES.indexOf(laneOf(band, age, policy));
-  const time = String(1e13 + reportedAt - headStartOf(band, age, policy)).padStart(14, "0");
-  return `${lane}${time}${stamp(Date.parse(order.slaDeadline))}:${String(order.sequence).padStart(15, "0")}`;
+export function rankText(order: Order, { lane, front, rankedAt }: Rank): string {
+  const time = String((front ? 0 : 1e13) + rankedAt).padStart(14, "0");
+  const rest = `${stamp(Date.parse(order.slaDeadline))}:${String(order.sequence).padStart(15, "0")}`;
+  return `${LANES.indexOf(lane)}${time}${rest}`;
+}
+
+export function rankTextAt(order: Order, asOf: number, policy: Policy): string {
+  return rankText(order, rankOf(rankFactsOf(order), asOf, policy));
+}
+
+/** An overdue order where `routes` has it among the waiting, to be taken off a count, and where it belongs, to be added. */
+export function recountsOf({ order, storedState, storedFront }: Stored, { now, policy }: TimeAndPolicy): Recount[] {
+  const facts = rankFactsOf(order);
+  const filed = storedFront
+    ? rankAtFront(storedFront)
+    : rankOf({ band: facts.band, agesFrom: facts.agesFrom }, now, policy);
+  return [
+    { order, rank: filed, count: storedState === "waiting" ? -1 : 0 },
+    { order, rank: rankOf(facts, now, policy), count: order.state === "waiting" ? 1 : 0 },
+  ].filter(({ count }) => count !== 0);
 }
 
 /** Sorts orders, drops repeats, and keeps those after a position. */
@@ -46,7 +68,7 @@ export function rankOrders(
   const unique = new Map(orders.map((order) => [order.orderId, order]));
   return Array.from(unique.values(), (order) => ({
     order,
-    position: { asOf, rank: rankOf(order, asOf, timeAndPolicy.policy) },
+    position: { asOf, rank: rankTextAt(order, asOf, timeAndPolicy.policy) },
   }))
     .filter(({ position }) => after === undefined || position.rank > after.rank)
     .sort((one, other) => (one.position.rank < other.position.rank ? -1 : 1));
@@ -72,6 +94,8 @@ export async function readRoute(
   const input = { ...route, bands: route.bands?.join(ITEM), lane: route.lane && String(LANES.indexOf(route.lane)) };
   const found: Order[] = [];
   let overdue: Order[] | undefined;
+  /** Those of them that `routes` has in this state, but in the wrong place. */
+  let misfiled = new Set<string>();
   let from = after;
   let timeAndPolicy: TimeAndPolicy | undefined;
   for (let size = Math.min(room.count + 1, PAGE_SIZE), more = true; more && !room.isPassedBy(found); ) {
@@ -79,11 +103,16 @@ export async function readRoute(
     const { result, attachments } = await readFitting<Result>(store, listScript, inputFor, size);
     if (result.hasOverdue && overdue === undefined) {
       // The page is then read again, so that an order woken between the two reads is in at least one.
-      overdue = await keep((await readOverdue(store)).map(({ order }) => order));
+      const stored = await readOverdue(store, { asOf: from?.asOf });
+      overdue = await keep(stored.map(({ order }) => order));
+      misfiled = new Set(
+        stored.flatMap(({ order, storedState }) => (storedState === route.state ? order.orderId : [])),
+      );
       continue;
     }
     timeAndPolicy ??= result.timeAndPolicy;
-    found.push(...(await keep(ordersIn(attachments, result.orders, result.timeAndPolicy))));
+    const page = ordersIn(attachments, result.orders, result.timeAndPolicy);
+    found.push(...(await keep(page.filter(({ orderId }) => !misfiled.has(orderId)))));
     from = { asOf: from?.asOf ?? timeAndPolicy.now, rank: result.after ?? "" };
     more = result.after !== undefined;
     size = Math.min(size * 2, PAGE_SIZE);

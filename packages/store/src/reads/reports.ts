@@ -10,6 +10,7 @@ interface Facts {
   reportedAt: string;
   outOfService?: "1";
   deadline?: string;
+  hardDeadline?: true;
   notBefore?: number;
   raised?: true;
   withdrawnAt?: number;
@@ -25,6 +26,7 @@ function decodeReport(facts: Facts, details: object): KeptReport {
     outOfService: facts.outOfService !== undefined,
     reportedAt: toIso(Number(facts.reportedAt)),
     slaDeadline: isoOrNull(facts.deadline),
+    hardDeadline: facts.hardDeadline ?? false,
     notBefore: isoOrNull(facts.notBefore),
     raised: facts.raised ?? false,
     withdrawnAt: isoOrNull(facts.withdrawnAt),

@@ -14,6 +14,7 @@ import oldestScript from "../lua/scripts/oldest.lua";
 import { ANY_SITE, scopeOf } from "../names.ts";
 import type { Store } from "../store.ts";
 import { readList } from "./list.ts";
+import { recountsOf } from "./ranked.ts";
 import { readRoster } from "./roster.ts";
 import { isOpenTo, readTallies, type Tallied, type Tally, unserviceableAmong } from "./tallies.ts";
 
@@ -124,21 +125,25 @@ function countUnannounced({ overdue, unswept, timeAndPolicy }: Tallied, siteKeys
   return new Set(late.map(({ order }) => order.orderId)).size;
 }
 
-async function readAges(store: Store, scopes: string[], { overdue }: Tallied): Promise<Map<string, Ages>> {
+async function readAges(
+  store: Store,
+  scopes: string[],
+  { overdue, timeAndPolicy }: Tallied,
+): Promise<Map<string, Ages>> {
   const ages = new Map<string, Ages>();
   while (ages.size < scopes.length) {
     const some = scopes.slice(ages.size, ages.size + SCOPES_A_CALL);
     const { result } = await store.read<Ages[]>(oldestScript, { scopes: some });
     for (const [index, found] of result.entries()) ages.set(some[index] as string, found);
   }
-  for (const { order } of overdue) {
+  for (const { order, rank, count } of overdue.flatMap((stored) => recountsOf(stored, timeAndPolicy))) {
     const { sites, band } = demandsOf(order);
     for (const scope of sites.length === 0 ? [ANY_SITE] : [ALL_SITES, ...sites.map(scopeOf)]) {
       const found = ages.get(scope);
-      if (found === undefined || order.state !== "waiting") continue;
-      found.oldest[band] = Math.min(found.oldest[band] ?? Infinity, Date.parse(order.reportedAt));
-      if (order.lane === "escalated") found.risen.major++;
-      if (band === "minor" && order.lane !== "minor") found.risen.minor++;
+      if (found === undefined) continue;
+      found.oldest[band] = Math.min(found.oldest[band] ?? Infinity, Date.parse(order.agesFrom));
+      if (rank.lane === "escalated") found.risen.major += count;
+      if (band === "minor" && rank.lane !== "minor") found.risen.minor += count;
     }
   }
   return ages;

@@ -105,8 +105,8 @@ export async function readTallies(store: Store, unsweptCount: number = 0): Promi
     unsweptCount,
     tallyCount: TALLIES_A_CALL,
   });
-  const first = storedIn(attachments, result.overdue, result.timeAndPolicy);
-  const overdue = first.length < PAGE_SIZE ? first : first.concat(await readOverdue(store, PAGE_SIZE, true));
+  const first = { stored: storedIn(attachments, result.overdue, result.timeAndPolicy), count: result.overdue.count };
+  const overdue = await readOverdue(store, { brief: true, first });
   const { from, count, cursor } = result.tallies;
   const stored = await readOnTallies(store, { cursor, page: attachments.slice(from, from + 2 * count) });
   return {

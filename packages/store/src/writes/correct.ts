@@ -35,7 +35,9 @@ export async function correctOrder(store: Store, correction: Correction): Promis
 
 /** An update as updates.lua takes it. */
 export function encodeUpdate(update: Update): object {
-  const given = Object.entries(update).filter(([, value]) => value !== undefined);
+  // Only a date of the order's own can be hard, so the flag goes when that does.
+  const hardDeadline = update.hardDeadline === undefined && update.slaDeadline === null ? null : update.hardDeadline;
+  const given = Object.entries({ ...update, hardDeadline }).filter(([, value]) => value !== undefined);
   const details = given.filter(([name]) => (DETAIL_FIELDS as string[]).includes(name));
   const { vehicle, sites, skills, slaDeadline, outOfService } = update;
   return {
@@ -47,6 +49,7 @@ export function encodeUpdate(update: Update): object {
     siteKeys: irregularKeys(sites ?? []),
     skillKeys: skills === undefined ? undefined : skillKeysOf(skills ?? []),
     deadline: slaDeadline === undefined ? undefined : slaDeadline !== null && stamp(slaDeadline),
+    hardDeadline: hardDeadline === null ? false : hardDeadline,
     outOfService: outOfService === null ? false : outOfService,
   };
 }

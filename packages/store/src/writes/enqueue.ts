@@ -19,6 +19,7 @@ interface WireReport {
   outOfService?: "1";
   reportedAt?: string;
   deadline?: string;
+  hardDeadline?: true;
   notBefore?: number;
   defectKey?: string;
   givenSkillKeys?: string;
@@ -59,6 +60,7 @@ export function prepareReport(
     outOfService: report.outOfService ? "1" : undefined,
     reportedAt: typeof reportedAt === "number" ? stamp(reportedAt) : undefined,
     deadline: typeof slaDeadline === "number" ? stamp(slaDeadline) : undefined,
+    hardDeadline: report.hardDeadline || undefined,
     notBefore: notBefore ?? undefined,
     defectKey: defectKey ?? undefined,
     givenSkillKeys: skills ? irregularKeys(skills) : undefined,

@@ -37,6 +37,7 @@ export function orderFields({ session, snapshot }: Shop): Field[] {
     skills: SKILLS,
     estimatedMinutes: { type: "number", optional: true },
     slaDeadline: { ...rare, type: "datetime-local", hint: "Blank: as the policy says for its severity." },
+    hardDeadline: { rare: true, type: "checkbox", hint: "It then goes ahead of other routine work as the date nears." },
     reportedAt: { ...rare, type: "datetime-local", hint: "Blank: now. Its wait counts from then." },
     notBefore: { ...rare, type: "datetime-local", hint: "For planned work. Nobody is given it earlier." },
     severityScore: { ...rare, type: "number", hint: "From 0 to 100, in place of a severity." },

@@ -17,6 +17,7 @@ const EDITABLE: Record<keyof OrderUpdate, true> = {
   skills: true,
   estimatedMinutes: true,
   slaDeadline: true,
+  hardDeadline: true,
   data: true,
 };
 

@@ -53,7 +53,8 @@ local function attachStored(ids, brief)
   return span
 end
 
--- Attaches a page of the orders that time has freed but that no script has put back yet. Reads count them as waiting.
+-- Attaches a page of the orders that time has freed or moved, but that no script has woken yet. Reads count them as if one had.
+-- An order may be listed for both. A list that goes on from an earlier time gives that as `asOf`.
 local function attachOverdue(offset, count, brief)
   local ids = {}
   if mayHaveDue() then
@@ -65,6 +66,9 @@ local function attachOverdue(offset, count, brief)
         offset = math.max(0, offset - countDue(list))
       end
     end
+  end
+  for _, entry in ipairs(misfiledEntries(call.input.asOf or queue.now, offset, count - #ids)) do
+    ids[#ids + 1] = idInRouteEntry(entry)
   end
   return attachStored(ids, brief)
 end

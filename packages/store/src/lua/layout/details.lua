@@ -27,3 +27,9 @@ end
 local function detailsOf(order)
   return splitDetails(order.details or redis.call('HGET', keys.orders, order.id))
 end
+
+-- Its estimate less the time already worked, or nil if it has no estimate.
+local function minutesLeft(order)
+  local estimate = tonumber(detailsOf(order).estimatedMinutes or '')
+  return estimate and math.max(0, estimate - (order.extras.workedMinutes or 0))
+end

@@ -63,7 +63,7 @@ local function creditWork(order, completed)
   local extras = order.extras
   local mechanic = (extras.startedAt or completed) and findMechanic(extras.mechanicKey)
   if mechanic then
-    local estimate = not extras.startedAt and tonumber(detailsOf(order).estimatedMinutes or '')
+    local estimate = not extras.startedAt and minutesLeft(order)
     catchUpDuty(mechanic)
     local from = math.max(extras.startedAt or extras.assignedAt, mechanic.workedFrom or 0)
     local to = math.min(queue.now, tonumber(order.time) or NEVER, mechanic.workedTo or NEVER)

@@ -19,7 +19,7 @@ end
 -- Writes an event with the order as it now stands. What follows `by` are pairs of name and value.
 local function emit(order, eventType, by, ...)
   local extras, source = order.extras, by ~= CLOCK and call.input.source
-  if source or extras.deferredFor or extras.partDone then
+  if source or extras.deferredFor or extras.agesFrom or extras.hardDeadline or extras.partDone then
     appendEvent(order, eventType, by, require('layout/circumstances').withCircumstances(order, source, ...))
   else
     appendEvent(order, eventType, by, ...)

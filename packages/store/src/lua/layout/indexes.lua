@@ -23,6 +23,9 @@ local function visitEntries(order, visit, sign)
       visit(keys.queue, queueScoreOf(order), member)
     end
   end
+  if order.extras.front or order.extras.hardDeadline then
+    require('layout/front').visitFrontEntries(order, scopes, visit)
+  end
   if state == 'assigned' then
     local mechanicKey = order.extras.mechanicKey
     visit(keys.jobs, '0', require('layout/mechanics').jobEntry(order))
@@ -51,6 +54,8 @@ local function statusOf(order)
     .. ',"state":"' .. order.state .. '","band":"' .. order.band
     .. '","outOfService":' .. (order.outOfService == '' and 'false' or 'true')
     .. ',"reportedAt":' .. string.match(order.reportedAt, '^0*(%d+)')
+    .. (order.extras.agesFrom and string.format(',"agesFrom":%d', order.extras.agesFrom) or '')
+    .. (order.extras.hardDeadline and ',"hardDeadline":true' or '')
     .. ',"holder":' .. (order.holder == '' and 'null' or cjson.encode(order.holder)) .. '}'
 end
 
@@ -78,7 +83,10 @@ local function gatherWrites(order)
     refile(order, entry)
   end
   if open then
-    order.extras.headStart = headStartAt(order.band, queue.now - agesFrom(order))
+    order.extras.headStart = not order.extras.front and headStartAt(order.band, queue.now - agesFrom(order)) or nil
+    if order.extras.hardDeadline then
+      require('layout/front').wakeWhenNear(order)
+    end
   end
   order.timer = open and timerOf(order) or ''
   order.changed, order.record = false, encodeRecord(order)

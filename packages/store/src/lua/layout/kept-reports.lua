@@ -3,8 +3,8 @@
 --   <order's sequence>:<number>    two lines: the report's facts as JSON, and its details
 --   =<report's id>                 the number of the latest report with that id
 --
--- The facts are `id`, `band`, `reportedAt`, `vehicleKey`, and any of outOfService, deadline, notBefore, raised and
--- withdrawnAt. Most orders never change from their one report, so theirs is copied here only just before they do.
+-- The facts are `id`, `band`, `reportedAt`, `vehicleKey`, and any of outOfService, deadline, hardDeadline, notBefore,
+-- raised and withdrawnAt. Most orders never change from their one report, so theirs is copied here only just before they do.
 -- The order's extra `keptReports` says how many it has.
 
 local function reportField(order, number)
@@ -26,7 +26,8 @@ local function firstReportOf(order)
   return {
     id = order.id, band = order.extras.reportedBand or order.band, reportedAt = order.reportedAt,
     vehicleKey = vehicleKeyOf(order), outOfService = order.outOfService ~= '' and '1' or nil,
-    deadline = order.ownDeadline ~= '' and order.deadline or nil, notBefore = order.extras.notBefore,
+    deadline = order.ownDeadline ~= '' and order.deadline or nil, hardDeadline = order.extras.hardDeadline,
+    notBefore = order.extras.notBefore,
   }, order.details or redis.call('HGET', keys.orders, order.id)
 end
 
@@ -43,7 +44,8 @@ local function keepReport(order, report, details, raised)
   order.extras.keptReports = order.extras.keptReports + 1
   saveReport(order, order.extras.keptReports, {
     id = report.id, band = report.band, reportedAt = report.reportedAt or queue.nowText, vehicleKey = vehicleKeyOf(report),
-    outOfService = report.outOfService, deadline = report.deadline, notBefore = report.notBefore, raised = raised or nil,
+    outOfService = report.outOfService, deadline = report.deadline, hardDeadline = report.hardDeadline,
+    notBefore = report.notBefore, raised = raised or nil,
   }, details)
 end
 

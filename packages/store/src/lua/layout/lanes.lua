@@ -1,4 +1,4 @@
--- Lanes, head starts and deadlines, from band, age and policy.
+-- Lanes, head starts and deadlines, from an order's record, the time and the policy.
 
 local ALL_BANDS = { critical = true, major = true, minor = true }
 
@@ -13,9 +13,9 @@ local LANE_NAMES = { ['0'] = 'critical', ['1'] = 'escalated', ['2'] = 'major', [
 
 local ESCALATED = '1'
 
--- The time from which an order's lane, rank, default deadline and wait count.
+-- The time from which an order's lane, rank, default deadline and wait count: its report, or for planned work when it comes due.
 local function agesFrom(order)
-  return order.reportedAt + 0
+  return order.extras.agesFrom or order.reportedAt + 0
 end
 
 -- A lane is its digit, as text, since it leads the score. The twin of this function is `laneOf` in core.
@@ -31,9 +31,23 @@ local function laneAt(band, age)
   return age >= policy.minorRisesAfterMs and '2' or '3'
 end
 
--- Puts a changed order in the lane that its fields now give it.
+-- Why a routine order is at the front of the escalated lane, whatever its age, or nil.
+local function frontOf(order)
+  if order.band == 'critical' then
+    return nil
+  elseif order.extras.hardDeadline and order.deadline - queue.policy.hardDeadlineLeadMs <= queue.now then
+    return 'hard-deadline'
+  end
+  return order.extras.partDone and 'part-done' or nil
+end
+
+-- Gives a changed order the lane and the front that it now has. The twin of this function is `rankOf` in core.
 local function rerank(order)
-  order.lane = laneAt(order.band, queue.now - agesFrom(order))
+  local extras = order.extras
+  if extras.hardDeadline or extras.partDone or extras.front then
+    extras.front = require('layout/lanes').frontOf(order)
+  end
+  order.lane = extras.front and ESCALATED or laneAt(order.band, queue.now - agesFrom(order))
 end
 
 -- The age from which an order of `band` is in a better lane than `lane`: nil for never, -math.huge for always.
@@ -49,7 +63,7 @@ local function ageAbove(band, lane)
   return nil
 end
 
--- How much earlier than its report an order ranks, or nil. A major's first head start puts it level with a minor that has
+-- How much earlier than `agesFrom` an order ranks, or nil. A major's first head start puts it level with a minor that has
 -- just escalated, and it doubles whenever the major's age does. The twin of this function is `headStartOf` in core.
 local function headStartAt(band, age)
   local stepAge = queue.policy.majorEscalatesAfterMs

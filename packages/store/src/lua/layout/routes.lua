@@ -1,8 +1,11 @@
 -- The two keys that rank orders. Both end in the order's member:  <deadline>:<sequence>:<id>
 --
--- `queue` has the member itself, scored by lane and `rankedAt`, which is its report time less any head start.
--- `routes` is ordered by bytes:  <state><scope> FIELD <band><skills> FIELD <reportedAt><member>
+-- `queue` has the member itself, scored by lane and `rankedAt`, which is `agesFrom` less any head start.
+-- `routes` is ordered by bytes:  <state><scope> FIELD <band><skills> FIELD <agesFrom><member>
 -- Its entries that agree up to the time are a group.
+--
+-- An order at the front of the escalated lane has one of two fixed ranks in place of a time, so its deadline decides among its like.
+-- It stays in its group, where it sorts before every time. front.lua has its further entries.
 
 -- Claimed orders are few and brief, and are found through `leases` instead.
 local ROUTED_STATES = { waiting = 'w', deferred = 'd', assigned = 'a', parked = 'p' }
@@ -11,10 +14,28 @@ local function memberOf(order)
   return order.deadline .. ':' .. order.sequence .. ':' .. order.id
 end
 
+local FRONT_RANKS = { ['hard-deadline'] = 0, ['part-done'] = 1 }
+
+-- What stands for such a rank in `routes`. It is as long as a time.
+local function frontStamp(rank)
+  return '!' .. string.sub(stamp(rank), 2)
+end
+
+local function routeTimeOf(order)
+  local extras = order.extras
+  if extras.front then
+    return require('layout/routes').frontStamp(FRONT_RANKS[extras.front])
+  end
+  return extras.agesFrom and stamp(extras.agesFrom) or order.reportedAt
+end
+
 -- Only a manual clock is early enough for a time before 1970, which would take the score out of its lane.
 local function queueScoreOf(order)
-  local headStart = order.extras.headStart
-  return order.lane .. (headStart and stamp(math.max(0, order.reportedAt - headStart)) or order.reportedAt)
+  local extras = order.extras
+  if order.lane ~= ESCALATED then
+    return order.lane .. routeTimeOf(order)
+  end
+  return ESCALATED .. stamp(FRONT_RANKS[extras.front] or math.max(0, agesFrom(order) - (extras.headStart or 0)))
 end
 
 local function idInMember(member)
@@ -27,7 +48,7 @@ local function routeBase(state, scope)
 end
 
 local function routeEntry(order, scope, skillKeys, member)
-  return ROUTED_STATES[order.state] .. scope .. FIELD .. BAND_LETTER[order.band] .. skillKeys .. FIELD .. order.reportedAt .. member
+  return ROUTED_STATES[order.state] .. scope .. FIELD .. BAND_LETTER[order.band] .. skillKeys .. FIELD .. routeTimeOf(order) .. member
 end
 
 -- While a vehicle is on a visit, its orders have a mark: one of these signs, and then the site's key. With the second, the visit has
@@ -72,7 +93,7 @@ local function decodeRouteGroup(entry, base)
   return BAND_OF_LETTER[letter], skillKeys, string.sub(entry, 1, after - 1)
 end
 
--- The length of a place, which is <reportedAt><deadline>:<sequence>.
+-- The length of a place, which is <agesFrom><deadline>:<sequence>.
 local PLACE_LENGTH = 42
 
 -- The place and id of an entry that starts with a group's `prefix`.
@@ -82,5 +103,5 @@ local function decodeRoutePlace(entry, prefix)
 end
 
 local function idInRouteEntry(entry)
-  return string.match(entry, '^[^\31]*\31[^\31]*\31%d+:%d+:(.*)')
+  return string.match(entry, '^[^\31]*\31[^\31]*\31!?%d+:%d+:(.*)')
 end

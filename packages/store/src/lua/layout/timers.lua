@@ -1,7 +1,8 @@
 -- When a sweep must next look at an open order. Few orders need an entry in `timers` for that:
 --   * a waiting order rises, and passes its default deadline, at fixed ages, and `routes` already lists it by age;
 --   * an order whose lease or deferral ends first is looked at then.
--- A waiting major whose head start is still to grow does have one, since its steps are too many to be milestones.
+-- A waiting major whose head start is still to grow does have one, since its steps are too many to be milestones. So does an
+-- order at the front, which `routes` does not list by age.
 
 -- The fixed ages, or milestones: the policy's field for each, and its band.
 local MILESTONES = {
@@ -26,11 +27,12 @@ local function nextChangeOf(order)
   -- A step moves only the score in `queue`, which no other state has.
   local stepAge = headStart and order.state == 'waiting' and ageOfNextStep(headStart)
   local rise = since + (stepAge or ageAbove(order.band, order.lane) or math.huge)
+  local goesByAge = not stepAge and not order.extras.front
   if order.breached ~= '' then
-    return rise, not stepAge
+    return rise, goesByAge
   end
   local deadline = order.deadline + 0
-  return deadline < rise and deadline or rise, not stepAge and deadline == since + queue.policy[SLA_FIELD[order.band]]
+  return deadline < rise and deadline or rise, goesByAge and deadline == since + queue.policy[SLA_FIELD[order.band]]
 end
 
 -- Its score in `timers`, or empty if it needs none.

@@ -39,7 +39,7 @@ end
 local function findNextWake()
   local visitTimer = queue.tracksVisits
     and redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', '+inf', 'WITHSCORES', 'LIMIT', '0', '1')[2]
-  local nextWake, nextLapse = visitTimer and tonumber(visitTimer) or NEVER, NEVER
+  local nextWake, nextLapse = math.min(visitTimer and tonumber(visitTimer) or NEVER, findNextNear()), NEVER
   for _, tier in ipairs({ CRITICALS, ROUTINE }) do
     for _, list in ipairs(wakeListsOf(tier)) do
       local score = redis.call('ZRANGEBYSCORE', list.key, list.digit .. stamp(0), list.digit .. stamp(NEVER),

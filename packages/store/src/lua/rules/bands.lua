@@ -5,7 +5,7 @@
 local function endDelays(order, notBefore)
   local extras = order.extras
   notBefore = notBefore and notBefore > queue.now and notBefore or nil
-  extras.notBefore = notBefore and extras.notBefore and math.min(extras.notBefore, notBefore)
+  setNotBefore(order, notBefore and extras.notBefore and math.min(extras.notBefore, notBefore))
   if notBefore and extras.deferredFor == 'hold' then
     setWake(order, math.min(tonumber(order.time) or NEVER, notBefore))
   elseif order.state == 'parked' or order.state == 'deferred' then
@@ -18,13 +18,11 @@ local function setBand(order, band, notBefore)
   local rises = BAND_RANK[band] < BAND_RANK[order.band]
   order.extras.reportedBand = order.extras.reportedBand or order.band
   order.band = band
-  rerank(order)
-  if order.ownDeadline == '' then
-    setDeadline(order, defaultDeadline(band, rises and queue.now or agesFrom(order)))
-  end
   if band == 'critical' then
     endDelays(order, notBefore)
   end
+  local since = math.max(rises and queue.now or 0, agesFrom(order))
+  setDeadline(order, order.ownDeadline == '' and defaultDeadline(band, since) or order.deadline)
 end
 
 -- Taken before a revision, so that its event can say what moved.

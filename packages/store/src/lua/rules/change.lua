@@ -31,20 +31,11 @@ local function change(order)
   end
 end
 
+-- For a changed, open order. Set its `hardDeadline` first, since its rank follows from both.
 local function setDeadline(order, deadline)
   order.deadline = deadline
+  rerank(order)
   if tonumber(deadline) > queue.now then
     order.breached = ''
-  end
-end
-
--- Corrects when a changed order was reported. An open order's lane follows, and so does a default deadline.
-local function setReportedAt(order, time)
-  order.reportedAt = stamp(time)
-  if isOpen(order) then
-    rerank(order)
-    if order.ownDeadline == '' then
-      setDeadline(order, defaultDeadline(order.band, agesFrom(order)))
-    end
   end
 end

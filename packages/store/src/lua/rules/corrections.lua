@@ -1,12 +1,16 @@
 -- What a person does to put an order right. Each keeps its age and history, and takes a `cause`: { by, reason, force }.
 
+-- It ends a hold, a pause or parking, after which planned work still waits for its day. Work that waits only for that is brought forward.
 local function resume(order, cause)
   if order.state ~= 'deferred' and order.state ~= 'parked' then
     requireOpen(order)
     refuse('nothingToResume', { id = order.id, state = order.state })
   end
   change(order)
-  order.extras.notBefore, order.extras.failures = nil, nil
+  if order.extras.deferredFor == 'not-due' then
+    setNotBefore(order, nil)
+  end
+  order.extras.failures = nil
   putBack(order)
   emit(order, 'resumed', cause.by, given({ reason = cause.reason }))
 end

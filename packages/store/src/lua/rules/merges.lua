@@ -42,7 +42,7 @@ local function addDemands(order, fields, report, reported, withSites)
 end
 
 local function raise(order, fields, report, reported)
-  if report.deadline then
+  if report.deadline and not order.extras.hardDeadline then
     order.ownDeadline = '1'
     setDeadline(order, report.deadline)
   end
@@ -64,6 +64,10 @@ local function takeIn(order, report, details, raises)
   local fields, reported, extras = detailsOf(order), splitDetails(details), order.extras
   addDemands(order, fields, report, reported, raises)
   keepReport(order, report, details, raises)
+  if report.hardDeadline and (not extras.hardDeadline or report.deadline < order.deadline) then
+    extras.hardDeadline, order.ownDeadline = true, '1'
+    setDeadline(order, report.deadline)
+  end
   if raises then
     raise(order, fields, report, reported)
   end
@@ -105,6 +109,8 @@ local function merge(order, report, details, by)
   local summary = takeIn(order, report, details, isWorse(report, order.band, order.outOfService)).summary
   extras.reports = (extras.reports or 1) + 1
   extras.notBefore = extras.notBefore and report.notBefore and math.min(extras.notBefore, report.notBefore)
+  local reportDueAt = math.max(tonumber(report.reportedAt) or queue.now, report.notBefore or 0)
+  setAge(order, tonumber(order.reportedAt), math.min(agesFrom(order), reportDueAt))
   if extras.deferredFor == 'not-due' then
     putBack(order)
   end

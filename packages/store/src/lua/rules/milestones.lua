@@ -1,11 +1,12 @@
 -- Finds in `routes` the waiting orders that have reached a milestone; see ../layout/timers.lua.
 
 -- A heap of the groups of a band that hold orders of `age`, each set at its first order that had not reached it by `passed`.
+-- That passes over the orders at the front, which have no milestones.
 local function groupsAfter(allGroups, band, age, passed)
-  local groups, reportedAt = {}, passed == '' and -1 or string.sub(passed, 1, 13) - age
-  local place = reportedAt < 0 and '' or stamp(reportedAt) .. string.sub(passed, 14) .. LAST
+  local groups, since = {}, passed == '' and -1 or string.sub(passed, 1, 13) - age
+  local place = since < 0 and stamp(0) or stamp(since) .. string.sub(passed, 14) .. LAST
   for _, group in ipairs(allGroups) do
-    group.oldest = group.oldest or group.reportedAt
+    group.oldest = group.oldest or group.agesFrom or 0
     if group.band == band and queue.now - group.oldest >= age then
       groups[#groups + 1] = group
       skipTo(group, place)
@@ -19,11 +20,11 @@ local function nextOfAge(groups, age, count)
   local ids, reached = {}, nil
   while #ids < count do
     local group = bestGroup(groups)
-    if not group or queue.now - group.reportedAt < age then
+    if not group or queue.now - group.agesFrom < age then
       break
     end
     ids[#ids + 1], group.spent = group.id, true
-    reached = stamp(group.reportedAt + age) .. string.sub(group.place, 14)
+    reached = stamp(group.agesFrom + age) .. string.sub(group.place, 14)
   end
   return ids, reached
 end

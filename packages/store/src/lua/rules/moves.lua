@@ -10,18 +10,24 @@ local function setWake(order, time)
   end
 end
 
--- The one way out of a state: its holder, token and reason end with it.
-local function leave(order, completed)
+-- The one way out of a state: its holder, token and reason end with it. `closedAs` is the state that it closes in, if it does.
+local function leave(order, closedAs)
   change(order)
   local extras = order.extras
   if order.state == 'assigned' then
-    require('layout/duty').creditWork(order, completed)
-    extras.partDone = extras.startedAt ~= nil or extras.partDone
+    require('layout/duty').creditWork(order, closedAs == 'completed')
+    if extras.startedAt and closedAs ~= 'completed' then
+      extras.partDone, extras.workedMinutes = true, require('layout/worked').minutesWorkedOn(order)
+    end
+    -- A closed order keeps the rank that it had.
+    if not closedAs then
+      rerank(order)
+    end
   end
   order.holder, order.token, order.time = '', '', ''
   if next(extras) then
     extras.mechanic, extras.mechanicKey, extras.assignedAt, extras.startedAt, extras.sameVisit = nil, nil, nil, nil, nil
-    extras.deferredFor, extras.reason, extras.takenAt, extras.siteKey = nil, nil, nil, nil
+    extras.deferredFor, extras.reason, extras.takenAt, extras.siteKey, extras.counted = nil, nil, nil, nil, nil
   end
 end
 
@@ -74,12 +80,12 @@ end
 -- `closedAt` is for a job that another system closed earlier.
 local function close(order, state, by, closedAt)
   local mechanic = order.extras.mechanic
-  leave(order, state == 'completed')
+  leave(order, state)
   order.state, order.holder, order.time = state, by, closedAt and stamp(closedAt) or queue.nowText
   -- It keeps the rank that it closed with, as it keeps the lane.
   order.extras.headStart = headStartAt(order.band, queue.now - agesFrom(order))
   if state == 'completed' then
-    order.extras.mechanic, order.extras.partDone = mechanic, nil
+    order.extras.mechanic, order.extras.partDone, order.extras.workedMinutes = mechanic, nil, nil
   end
 end
 

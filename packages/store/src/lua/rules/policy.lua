@@ -32,6 +32,9 @@ local function changePolicy(fields, by, reason)
   end
   redis.call('HSET', keys.meta, 'policy', json, 'lastPolicyEvent', id, 'earliestMarks', cjson.encode(earliest))
   beginRescan()
+  if policy.hardDeadlineLeadMs ~= queue.policy.hardDeadlineLeadMs then
+    queue.nextWake = 0
+  end
   if policy.retentionMs < queue.policy.retentionMs then
     vouchForTime()
   end

@@ -52,8 +52,13 @@ local function takeReport(report, details, by)
     fileUnderDefect(order, report.defect)
     order.extras.previousOrderId = closed and closed.id
   end
+  if report.hardDeadline then
+    order.extras.hardDeadline = true
+    rerank(order)
+  end
   if report.notBefore then
     order.extras.notBefore = report.notBefore
+    require('rules/ages').setAge(order, tonumber(order.reportedAt), report.notBefore)
     require('layout/kept-reports').keepFirstReport(order)
     require('rules/moves').putBack(order)
   end

@@ -8,6 +8,9 @@ local function dropFutureTimes(order)
   if order.reportedAt - queue.now > MOST_AHEAD then
     setReportedAt(order, queue.now)
   end
+  if agesFrom(order) > math.max(queue.now, order.extras.notBefore or 0) then
+    setAge(order, tonumber(order.reportedAt), queue.now)
+  end
   setDeadline(order, order.deadline)
   recheckAssignment(order, CLOCK)
 end

@@ -1,21 +1,23 @@
--- Finds the best orders in `routes`, without a scan and without the scheduler. Within a band the oldest order is always
--- the best, so a group's first entry is its best, and the best order of all is the first of some group.
+-- Finds the best orders in `routes`, without a scan and without the scheduler. A group has any orders at the front first,
+-- and then the oldest, so its first entry is its best, and the best order of all is the first of some group.
 
 -- An order's lane and `rankedAt` as one number of 15 digits. The time is counted from long before 1970, which a head start
--- can pass on a manual clock. Within a band, the number grows with the report time.
-local function rankNumberOf(band, reportedAt, asOf)
-  local age = asOf - reportedAt
-  return laneAt(band, age) * 1e14 + 1e13 + reportedAt - (headStartAt(band, age) or 0)
+-- can pass on a manual clock. Within a band, the number grows with the time from which an order ages.
+local function rankNumberOf(band, since, asOf)
+  local age = asOf - since
+  return laneAt(band, age) * 1e14 + 1e13 + since - (headStartAt(band, age) or 0)
 end
 
 -- Makes `entry` the group's head. Its `rank` is that number, its deadline and its sequence: digits of a fixed width, so any
--- locale sorts them alike. ../../reads/ranked.ts writes the same text.
+-- locale sorts them alike. ../../reads/ranked.ts writes the same text. A head has either `agesFrom` or `front`.
 local function setHead(group, entry)
   group.entry = entry
   if entry then
     group.place, group.id = decodeRoutePlace(entry, group.prefix)
-    group.reportedAt = tonumber(string.sub(group.place, 1, 13))
-    group.rank = string.format('%015d', rankNumberOf(group.band, group.reportedAt, group.asOf)) .. string.sub(group.place, 14)
+    group.agesFrom = tonumber(string.sub(group.place, 1, 13))
+    group.front = not group.agesFrom
+    group.rank = group.front and ESCALATED .. '00' .. string.sub(group.place, 2)
+      or string.format('%015d', rankNumberOf(group.band, group.agesFrom, group.asOf)) .. string.sub(group.place, 14)
   end
 end
 
@@ -148,7 +150,7 @@ local function isRealSkill(skill)
 end
 
 -- For each band, where its groups divide into the entries that rank before `rank` and the rest. That is a whole place if an
--- entry could have that very rank, and otherwise a report time. It is found by halving, with no call to Redis.
+-- entry could have that very rank, and otherwise a time. It is found by halving, with no call to Redis.
 local function placesAt(rank, asOf)
   local wanted, places = tonumber(string.sub(rank, 1, 15)), {}
   for band in pairs(ALL_BANDS) do
@@ -162,6 +164,11 @@ local function placesAt(rank, asOf)
       end
     end
     places[band] = stamp(low) .. (rankNumberOf(band, low, asOf) == wanted and string.sub(rank, 16) or '')
+  end
+  local pastLaneStart = wanted - ESCALATED * 1e14
+  if pastLaneStart <= FRONT_RANKS['part-done'] then
+    local place = pastLaneStart < 0 and '' or frontStamp(pastLaneStart) .. string.sub(rank, 16)
+    places.major, places.minor = place, place
   end
   return places
 end

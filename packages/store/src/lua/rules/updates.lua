@@ -1,7 +1,8 @@
 -- A change to an order's own fields.
 --
 -- An update has `fields`, the details to set, each as JSON text or false to clear it; `changed`, the names of all that it
--- gives; and any of vehicle and vehicleKey, sites and siteKeys, skillKeys, deadline (false for the default) and outOfService.
+-- gives; and any of vehicle and vehicleKey, sites and siteKeys, skillKeys, deadline (false for the default), hardDeadline and
+-- outOfService.
 
 -- Lua and the client escape text differently. `data` is only ever the client's, and must not be decoded.
 local function isSameValue(name, one, other)
@@ -12,6 +13,7 @@ end
 local function valuesOf(order)
   local values = detailsOf(order)
   values.slaDeadline, values.outOfService = string.format('%d', order.deadline), tostring(order.outOfService ~= '')
+  values.hardDeadline = tostring(order.extras.hardDeadline == true)
   values.sites, values.skills = values.sites or '[]', values.skills or '[]'
   return values
 end
@@ -51,6 +53,9 @@ local function checkUpdate(order, changes, cause)
   if liftsOutOfService(order, changes) and not cause.force then
     refuse('liftsOutOfService', { id = order.id })
   end
+  if changes.hardDeadline and not (changes.deadline or changes.deadline == nil and order.ownDeadline ~= '') then
+    refuse('hardWithoutDate')
+  end
   if changes.sites then
     requireOwnSites(order.sites, order.siteKeys)
     requireOwnSites(changes.sites, changes.siteKeys)
@@ -83,6 +88,10 @@ local function update(order, changes, cause)
   end
   if changes.sites then
     order.sites, order.siteKeys = changes.sites, changes.siteKeys or ''
+  end
+  if changes.hardDeadline ~= nil then
+    order.extras.hardDeadline = changes.hardDeadline or nil
+    rerank(order)
   end
   if changes.deadline ~= nil then
     order.ownDeadline = changes.deadline and '1' or ''

@@ -1,4 +1,5 @@
--- Brings back deferrals that are due, leases that have run out, and jobs whose mechanics have gone off duty.
+-- Brings back deferrals that are due, leases that have run out, and jobs whose mechanics have gone off duty. It also moves to the
+-- front the orders whose hard deadlines have come near.
 
 local function wakeOrder(order)
   if order.state == 'claimed' then
@@ -44,11 +45,26 @@ local function wakeTier(tier)
   return true
 end
 
+-- False when the budget ran out first.
+local function refileMisfiled()
+  repeat
+    local entries = misfiledEntries(queue.now, 0, 50)
+    if #entries > 0 and overBudget() then
+      return false
+    end
+    for _, order in ipairs(ordersAtHead(keys.routes, entries, idInRouteEntry)) do
+      change(order)
+    end
+    flush()
+  until #entries < 50
+  return true
+end
+
 local function wakeDue(bands)
   flush()
   if not wakeTier(CRITICALS) then
     return {}, true
-  elseif not (wakeTier(ROUTINE) and wakeVisits()) then
+  elseif not (wakeTier(ROUTINE) and refileMisfiled() and wakeVisits()) then
     return { critical = bands.critical }, true
   end
   queue.nextWake, queue.nextLapse = findNextWake()

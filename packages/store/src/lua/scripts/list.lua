@@ -23,6 +23,6 @@ return answer(function(input)
   local ids, _, rank = bestIds(groups, input.count, input.lane)
   return {
     timeAndPolicy = timeAndPolicy(), orders = attachStored(ids), after = #ids == input.count and rank or nil,
-    hasOverdue = mayHaveDue(),
+    hasOverdue = mayHaveDue() or misfiledEntries(asOf, 0, 1)[1] ~= nil,
   }
 end)

@@ -48,7 +48,7 @@ return write(function(input)
   if order.extras.mechanicKey ~= mechanic.key then
     local from = isTaken(order) and order.holder
     change(order)
-    order.extras.notBefore = nil
+    setNotBefore(order, nil)
     giveJob(order, mechanic, input.token, input.by,
       { override = true, reason = input.reason, from = from, reportedAt = not from and order.reportedAt })
   end

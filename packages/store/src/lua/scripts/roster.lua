@@ -75,7 +75,10 @@ local function changeMechanic(input)
     refuse('dutyAlreadyOver')
   end
   -- Jobs that a shift's end has taken are gone, whatever the change would have made of them.
-  jobsOf(input.mechanic)
+  for _, job in ipairs(jobsOf(input.mechanic)) do
+    change(job)
+    countWorkSoFar(job)
+  end
   known = known and findMechanic(known.key)
   local wasOnDuty = known and catchUpDuty(known) <= queue.rawTime
   local mechanic = changes[input.verb](known, input)

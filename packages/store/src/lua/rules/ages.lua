@@ -1,0 +1,24 @@
+-- A change of the time from which an order ages. Each function takes a changed order, and leaves its state alone.
+
+-- It ages from `dueAt`, or from its report if that is later. An open order's lane follows, and so does a default deadline.
+local function setAge(order, reportedAt, dueAt)
+  local before = agesFrom(order)
+  order.reportedAt, order.extras.agesFrom = stamp(reportedAt), dueAt > reportedAt and dueAt or nil
+  if isOpen(order) and agesFrom(order) ~= before then
+    setDeadline(order, order.ownDeadline == '' and defaultDeadline(order.band, agesFrom(order)) or order.deadline)
+  end
+end
+
+local function setReportedAt(order, time)
+  local extras = order.extras
+  -- Any other `notBefore` has put off work that had come due.
+  local dueBeforeReport = extras.notBefore and extras.notBefore <= tonumber(order.reportedAt) and extras.notBefore
+  setAge(order, time, extras.agesFrom or dueBeforeReport or 0)
+end
+
+-- Planned work ages from its date, or from now if that is taken away. Once it has come due, a later date keeps its age.
+local function setNotBefore(order, time)
+  local since = agesFrom(order)
+  order.extras.notBefore = time
+  setAge(order, tonumber(order.reportedAt), since > queue.now and (time or queue.now) or math.min(since, time or since))
+end
