@@ -1,12 +1,12 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { askOnce, type RedisServer, type SteppedClock } from "../../test/support/plain.ts";
-import type { Span } from "./check/evidence.ts";
+import type { Upset } from "./check/evidence.ts";
 import { LEASE_MS, QUEUE } from "./workload.ts";
 
 /** The clock of the primary and its replicas. The Sentinels and the clients keep the true time. */
 export class ServersClock {
   /** The stretches of the queue's time in which it did not pass at the true pace. */
-  readonly upset: Span[] = [];
+  readonly upset: Upset[] = [];
 
   constructor(private readonly clock: SteppedClock) {}
 

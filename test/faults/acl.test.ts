@@ -1,11 +1,13 @@
 import { connect } from "bayline";
 import { expect, test } from "vitest";
-import { WRITER_COMMANDS } from "../../packages/store/src/connection/permissions.ts";
+import { WRITER_CALLS } from "../../packages/store/src/connection/permissions.ts";
 import { scriptOf } from "../../packages/store/src/lua/index.ts";
 import { readScriptFiles } from "../../scripts/lua-scripts.ts";
 import { idsOf, order, startRedis } from "../support/index.ts";
 import { addDocumentedUser, failureOf, openFleet, signedIn, snapshotOf, startServices } from "./kit.ts";
 import { writeEverything } from "./writes.ts";
+
+const WRITER_COMMANDS = WRITER_CALLS.map((call) => call.split(" ")[0]);
 
 test("the documented user can make every write and read, and is denied nothing on the way", async () => {
   const server = await startRedis();

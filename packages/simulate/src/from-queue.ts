@@ -1,7 +1,7 @@
 // A live queue's orders, policy and roster, as the input of a replay. It only reads.
 import { counted, DEFAULT_POLICY, type MechanicInput, matcherFor, type Order, type Policy } from "@bayline/core";
 import { selectOrders } from "@bayline/insight";
-import { type Queue, readRoster, storeOf } from "@bayline/store";
+import { openArchive, type Queue } from "@bayline/store";
 import type { Arrival } from "./options.ts";
 
 export interface LiveFleet {
@@ -38,9 +38,12 @@ export async function readLiveFleet(
   queue: Queue,
   { since, withRoster }: { since: number | undefined; withRoster: boolean },
 ): Promise<LiveFleet> {
-  const [policy, changes] = await Promise.all([queue.policy(), queue.policyHistory()]);
-  const policies: Policy[] = [DEFAULT_POLICY, ...changes.map((event) => JSON.parse(event.policy as string))];
-  const entries = withRoster ? await readRoster(storeOf(queue)) : [];
+  const archive = await openArchive(queue);
+  const policies: Policy[] = [
+    DEFAULT_POLICY,
+    ...archive.policyChanges.map((event) => JSON.parse(event.policy as string)),
+  ];
+  const entries = withRoster ? archive.roster : [];
   const orders = await selectOrders(queue, { from: since });
   const worked = orders.filter(neededWork);
   // The fleet may since have lost a site or a skill, and there is no file from which to strike those orders.
@@ -51,7 +54,7 @@ export async function readLiveFleet(
   const roster = entries.toSorted((one, other) => (one.name < other.name ? -1 : 1));
   return {
     arrivals: takeable.map((order) => arrivalOf(order, policies)),
-    policy,
+    policy: archive.info.policy,
     roster: roster.length > 0 ? roster : undefined,
     assumptions: [
       `The orders are those that the queue "${queue.name}" keeps, open and completed, each with the band, sites and skills that it has now.`,

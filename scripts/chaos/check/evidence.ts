@@ -57,14 +57,14 @@ export interface QueueRecord {
 }
 
 /** A stretch of the queue's time. */
-export interface Span {
+export interface Upset {
   from: number;
   to: number;
 }
 
 export interface Evidence extends QueueRecord {
   /** When the servers' clock was wrong, so that the times of events don't tell how long a lease or a pause lasted. */
-  clockUpset: Span[];
+  clockUpset: Upset[];
   orders: Sent[];
   /** Undefined for a name that is no claimer's. */
   profileOf(name: string): Profile | undefined;

@@ -7,7 +7,7 @@ import { untilStopped } from "../service.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { backlog, criticalFirst, minorRises, retune } from "./ordering.ts";
 import { assignment, swap } from "./shop.ts";
-import { Stage } from "./stage.ts";
+import { Theatre } from "./theatre.ts";
 import { drain, killedWorker } from "./workers.ts";
 
 const SCENES = { backlog, criticalFirst, minorRises, retune, killedWorker, drain, assignment, swap };
@@ -28,18 +28,20 @@ function printEnding(): void {
 
 export async function tellStory(options: SharedOptions): Promise<void> {
   const scenes: Record<string, object> = {};
-  async function play(stage: Stage): Promise<undefined> {
-    stage.say(`Bayline is running a made-up fleet on a throwaway Redis at ${stage.queue.address}.`);
-    new Scheduler(stage.queue, { intervalMs: 200 }).start();
-    for (const [name, scene] of Object.entries(SCENES)) scenes[name] = await scene(stage);
+  async function play(theatre: Theatre): Promise<undefined> {
+    theatre.say(`Bayline is running a made-up fleet on a throwaway Redis at ${theatre.queue.address}.`);
+    new Scheduler(theatre.queue, { intervalMs: 200 }).start();
+    for (const [name, scene] of Object.entries(SCENES)) scenes[name] = await scene(theatre);
   }
 
   const redis = await startThrowaway({ onNotice: notice });
   const stopped = untilStopped();
   let signal: NodeJS.Signals | undefined;
   try {
-    const stage = new Stage(await connect({ redis: redis.url }), redis.url, options.json === true);
-    signal = await Promise.race([play(stage), stopped]).finally(() => stage.close().then(() => stage.queue.close()));
+    const theatre = new Theatre(await connect({ redis: redis.url }), redis.url, options.json === true);
+    signal = await Promise.race([play(theatre), stopped]).finally(() =>
+      theatre.close().then(() => theatre.queue.close()),
+    );
   } finally {
     await redis.stop();
   }

@@ -1,23 +1,23 @@
 import { counted, formatDuration, HOUR, type Order, type QueueEvent, SECOND } from "@bayline/core";
 import { printTable } from "../terminal/table.ts";
 import { SITES } from "./fleet.ts";
-import type { Stage } from "./stage.ts";
+import type { Theatre } from "./theatre.ts";
 
 const SHORT_LEASE_MS = 2 * SECOND;
 
-export async function killedWorker(stage: Stage): Promise<object> {
-  await stage.begin("A killed worker's order comes back");
-  const { queue } = stage;
-  const { pid } = stage.openBay({ name: "reno-1", site: "reno", workMs: HOUR, leaseMs: SHORT_LEASE_MS });
-  const { orderId, holder } = await stage.until("a claim", async () => (await queue.list({ state: "claimed" }))[0]);
-  stage.say(
+export async function killedWorker(theatre: Theatre): Promise<object> {
+  await theatre.begin("A killed worker's order comes back");
+  const { queue } = theatre;
+  const { pid } = theatre.openBay({ name: "reno-1", site: "reno", workMs: HOUR, leaseMs: SHORT_LEASE_MS });
+  const { orderId, holder } = await theatre.until("a claim", async () => (await queue.list({ state: "claimed" }))[0]);
+  theatre.say(
     `Worker ${holder} (process ${pid}) claims ${orderId}, under a lease of ${formatDuration(SHORT_LEASE_MS)} that it keeps renewing.`,
   );
-  await stage.killBays();
-  stage.say("The process is killed with SIGKILL, in the middle of the job…");
-  await stage.until("the order to come back", async () => (await queue.get(orderId))?.state === "waiting");
-  const place = await stage.placeOf(orderId);
-  stage.say(`The lease runs out, and ${orderId} is waiting again, in place ${place}.`);
+  await theatre.killBays();
+  theatre.say("The process is killed with SIGKILL, in the middle of the job…");
+  await theatre.until("the order to come back", async () => (await queue.get(orderId))?.state === "waiting");
+  const place = await theatre.placeOf(orderId);
+  theatre.say(`The lease runs out, and ${orderId} is waiting again, in place ${place}.`);
   return { orderId, pid, place };
 }
 
@@ -25,24 +25,24 @@ function idsAt(site: string, items: readonly (Order | QueueEvent)[]): (string | 
   return items.filter((item) => ("site" in item ? item.site : item.sites?.[0]) === site).map((item) => item.orderId);
 }
 
-export async function drain(stage: Stage): Promise<object> {
-  await stage.begin("Workers clear the backlog");
-  const { queue } = stage;
+export async function drain(theatre: Theatre): Promise<object> {
+  await theatre.begin("Workers clear the backlog");
+  const { queue } = theatre;
   const [line, { lastEventId }] = await Promise.all([queue.list({ limit: 0 }), queue.info()]);
   const bays = [...SITES.map((site) => ({ site, name: `${site}-2` })), { site: "reno", name: "reno-3" }].map((bay) => ({
     ...bay,
-    pid: stage.openBay({ ...bay, workMs: 300, leaseMs: 30 * SECOND }).pid,
+    pid: theatre.openBay({ ...bay, workMs: 300, leaseMs: 30 * SECOND }).pid,
   }));
-  stage.say(`${bays.length} worker processes share the queue. Each takes only its own shop's orders…`);
-  await stage.until("the queue to empty", async () => (await queue.stats()).closed === line.length);
-  await stage.killBays();
+  theatre.say(`${bays.length} worker processes share the queue. Each takes only its own shop's orders…`);
+  await theatre.until("the queue to empty", async () => (await queue.stats()).closed === line.length);
+  await theatre.killBays();
 
   const claims = (await queue.events({ after: lastEventId, limit: 1000 })).filter(({ type }) => type === "claimed");
   const workers = bays.map((bay) => ({
     ...bay,
     orders: claims.filter(({ by }) => by === bay.name).map(({ orderId }) => orderId),
   }));
-  stage.show(() =>
+  theatre.show(() =>
     printTable(workers, [
       { title: "WORKER", value: ({ name }) => name },
       { title: "PROCESS", value: ({ pid }) => String(pid) },
@@ -51,7 +51,7 @@ export async function drain(stage: Stage): Promise<object> {
   );
   const doubled = claims.length - new Set(claims.map(({ orderId }) => orderId)).size;
   const inOrder = SITES.filter((site) => idsAt(site, claims).join() === idsAt(site, line).join());
-  stage.say(
+  theatre.say(
     `The event log shows ${counted(line.length, "order")} done, ${doubled} taken twice, ` +
       `and ${inOrder.length} of ${SITES.length} shops served in exactly the order of their line.`,
   );

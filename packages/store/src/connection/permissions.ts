@@ -30,8 +30,8 @@ function nameOf(line: string): string {
   return line.split(" ")[0] as string;
 }
 
-/** Every command that a user who writes must have. A test holds it to the scripts. */
-export const WRITER_COMMANDS: readonly string[] = [...CHANGES, ...LOOKS, ...AROUND].map(nameOf);
+/** A call of every command that a user who writes must have. A test holds it to the scripts. */
+export const WRITER_CALLS: readonly string[] = [...CHANGES, ...LOOKS, ...AROUND];
 
 export interface Rights {
   /** The commands that a writer needs, and that this user lacks on some key of the queue. */
@@ -48,7 +48,7 @@ function unchecked(error: unknown): string[] {
 /** Trying every key is slow enough to matter if many clients did it often, so `names` may be just a sample. */
 export async function rightsOf(client: Redis, queue: string, names: readonly KeyName[]): Promise<Rights> {
   const keys = JSON.stringify(names.map((name) => keyOf(queue, name)));
-  const lines = JSON.stringify([...CHANGES, ...LOOKS, ...AROUND]);
+  const lines = JSON.stringify(WRITER_CALLS);
   const denied = (await client.call("eval_ro", script, 0, keys, lines).catch(unchecked)) as string[];
   return { denied, readOnly: CHANGES.every((line) => denied.includes(nameOf(line))) };
 }

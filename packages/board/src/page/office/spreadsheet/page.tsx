@@ -13,7 +13,7 @@ import { type Asked, askAbout, askAgain } from "./questions.ts";
 import { type Answer, type Result, readFile, sendFile, type Upload, type Way } from "./upload.ts";
 
 /** A file, with what the server said of it. */
-interface Stage {
+interface Reading {
   upload: Upload;
   answer: Answer;
 }
@@ -49,11 +49,11 @@ function Chooser({ name, onFile }: { name: string | undefined; onFile(file: File
 }
 
 function Questions({
-  stage: { upload, answer },
+  reading: { upload, answer },
   asked,
   preview,
 }: {
-  stage: Stage;
+  reading: Reading;
   asked: Asked;
   preview: Preview;
 }): VNode {
@@ -62,19 +62,19 @@ function Questions({
 }
 
 interface PreviewProps {
-  stage: Stage;
+  reading: Reading;
   preview: Preview;
   /** The same, for a button: a failure is shown on the page. */
   redo: Preview;
-  onStage(stage: Stage): void;
+  onReading(reading: Reading): void;
 }
 
-function Previewed({ stage, preview, redo, onStage }: PreviewProps): VNode {
-  const { upload, answer } = stage;
+function Previewed({ reading, preview, redo, onReading }: PreviewProps): VNode {
+  const { upload, answer } = reading;
   const result = answer.result as Result;
   async function send(attempt: Attempt): Promise<string> {
     const done = await sendFile(attempt, { ...upload, mapping: answer.mapping }, false);
-    onStage({ upload, answer: done });
+    onReading({ upload, answer: done });
     return done.result
       ? `${WAYS[upload.way].verb}ed ${upload.name}.`
       : "Nothing was changed: the file raises a question.";
@@ -106,22 +106,22 @@ function Previewed({ stage, preview, redo, onStage }: PreviewProps): VNode {
       <Rows result={result} totals={answer.totals} />
       <details>
         <summary>Change what the columns mean</summary>
-        <Questions stage={stage} asked={askAgain(result)} preview={preview} />
+        <Questions reading={reading} asked={askAgain(result)} preview={preview} />
       </details>
     </>
   );
 }
 
-function StageShown(props: PreviewProps): VNode {
+function ReadingShown(props: PreviewProps): VNode {
   const { show } = useShop();
-  const { stage, preview } = props;
-  const { questions, result, totals } = stage.answer;
+  const { reading, preview } = props;
+  const { questions, result, totals } = reading.answer;
   if (result === null) {
     return (
       <>
         <h3>What the file leaves unclear</h3>
         <p class="quiet">Your answers are remembered for the next file with these columns.</p>
-        <Questions stage={stage} asked={askAbout(questions)} preview={preview} />
+        <Questions reading={reading} asked={askAbout(questions)} preview={preview} />
       </>
     );
   }
@@ -142,7 +142,7 @@ function StageShown(props: PreviewProps): VNode {
 
 export function SpreadsheetPage(): VNode {
   const { api } = useShop();
-  const [stage, setStage] = useState<Stage>();
+  const [reading, setReading] = useState<Reading>();
   const [pending, setPending] = useState<{ error?: string }>();
   const latest = useRef<unknown>(undefined);
 
@@ -150,7 +150,7 @@ export function SpreadsheetPage(): VNode {
     latest.current = wanted;
     const upload = await wanted;
     const answer = await sendFile(api, upload, true);
-    if (latest.current === wanted) setStage({ upload, answer });
+    if (latest.current === wanted) setReading({ upload, answer });
   }
   async function redo(wanted: Upload | Promise<Upload>): Promise<void> {
     setPending({});
@@ -158,16 +158,16 @@ export function SpreadsheetPage(): VNode {
     if (latest.current === wanted) setPending(failure ?? undefined);
   }
   function onFile(file: File): void {
-    setStage(undefined);
+    setReading(undefined);
     void redo(readFile(file));
   }
   // The last preview's button must not be there to press while another is on its way.
   const isWaiting = pending !== undefined && pending.error === undefined;
   return (
     <>
-      <Chooser name={stage?.upload.name} onFile={onFile} />
+      <Chooser name={reading?.upload.name} onFile={onFile} />
       {pending && <Pending reading={pending} />}
-      {stage && !isWaiting && <StageShown stage={stage} preview={preview} redo={redo} onStage={setStage} />}
+      {reading && !isWaiting && <ReadingShown reading={reading} preview={preview} redo={redo} onReading={setReading} />}
     </>
   );
 }

@@ -14,7 +14,7 @@ const PATIENCE_MS = 30 * SECOND;
 const READING_MS = 1500;
 
 /** What the scenes share: the queue, the worker processes, and a way to speak. */
-export class Stage {
+export class Theatre {
   readonly producer: Producer;
   private readonly bays = new Set<ChildProcess>();
   private scenes = 0;
