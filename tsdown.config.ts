@@ -18,8 +18,10 @@ export const library: UserConfig = {
   ...shared,
   entry: { index: "src/index.ts", testing: "src/testing.ts" },
   format: "cjs",
-  dts: true,
-  plugins: [docComments],
+  // Without `eager`, a package that `src` does not import itself is taken for a third party's, and gets no declarations.
+  dts: { eager: true },
+  // The pass that writes declarations for CommonJS is not given `plugins`.
+  inputOptions: (options) => ({ ...options, plugins: [docComments, options.plugins] }),
   // TypeScript 6 loads Node's types only when asked, and a worker is one of Node's event emitters.
   banner: { dts: '/// <reference types="node" />' },
   deps: { alwaysBundle: CARRIED, onlyBundle: CARRIED },

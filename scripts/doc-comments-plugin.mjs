@@ -1,42 +1,55 @@
-// Public types follow from schemas, whose fields are explained with `.describe()` for OpenAPI. This gives the published
-// declarations the same words as doc comments, which is what an editor shows.
-import { readdirSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+// Public types follow from schemas, whose fields are explained with `.describe()` for OpenAPI. This puts the same words in the
+// published declarations as doc comments, which is what an editor shows.
+import { readFileSync } from "node:fs";
 
-const packages = fileURLToPath(new URL("../packages", import.meta.url));
-
-/** Each `name: schema.describe("text")` under a node, in the order of the source. */
-function describedFields(node) {
-  if (typeof node !== "object" || node === null) return [];
-  const inner = Object.values(node).flatMap(describedFields);
-  const isDescribed = node.type === "Property" && node.value.callee?.property?.name === "describe";
-  const text = isDescribed && node.value.arguments[0].value;
-  return typeof text === "string" ? [{ start: node.start, text }, ...inner] : inner;
+function childrenOf(node) {
+  return Object.values(node).filter((child) => typeof child === "object" && child !== null);
 }
 
-function sourceFiles() {
-  return readdirSync(packages)
-    .map((name) => join(packages, name, "src"))
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file)))
-    .filter((file) => file.endsWith(".ts"));
+/** A file's top-level constants, by name. */
+function constantsOf(program) {
+  const declarators = program.body.flatMap((node) => (node.declaration ?? node).declarations ?? []);
+  return new Map(declarators.map((declarator) => [declarator.id.name, declarator]));
+}
+
+/** The `name: schema` properties that an expression is built from, through other constants of its file too. */
+function fieldsOf(node, constants) {
+  if (node.type === "Property") return [node];
+  if (node.type === "Identifier" && constants.get(node.name)?.init) {
+    const others = new Map([...constants].filter(([name]) => name !== node.name));
+    return fieldsOf(constants.get(node.name).init, others);
+  }
+  return childrenOf(node).flatMap((child) => fieldsOf(child, constants));
+}
+
+function descriptionOf({ value }) {
+  return value.callee?.property?.name === "describe" ? value.arguments[0].value : undefined;
+}
+
+/** The comments for a schema's declared type, in the order of their places. */
+function commentsFor(type, fields, constants) {
+  if (type.type !== "TSPropertySignature")
+    return childrenOf(type).flatMap((child) => commentsFor(child, fields, constants));
+  const named = fields.filter(({ key }) => key.name === type.key.name);
+  const text = named.map(descriptionOf).findLast(Boolean);
+  const innerFields = named.flatMap(({ value }) => fieldsOf(value, constants));
+  return [...(text ? [{ start: type.start, text }] : []), ...commentsFor(type.typeAnnotation, innerFields, constants)];
 }
 
 export const docComments = {
   name: "doc-comments",
-  async buildStart() {
-    // The compiler that writes declarations sees no plugin's transform, but reads these files in place of the disk's.
-    const fromTsdown = createRequire(createRequire(import.meta.url).resolve("tsdown"));
-    const { globalContext } = await import(pathToFileURL(fromTsdown.resolve("rolldown-plugin-dts/tsc-context")).href);
-    for (const file of sourceFiles()) {
-      const code = readFileSync(file, "utf8");
-      if (!code.includes(".describe(")) continue;
-      const commented = describedFields(this.parse(code, { lang: "ts" })).reduceRight(
-        (rest, { start, text }) => `${rest.slice(0, start)}\n/** ${text} */\n${rest.slice(start)}`,
-        code,
+  transform: {
+    order: "pre",
+    filter: { id: { include: /\.d\.ts$/, exclude: /node_modules/ } },
+    handler(declarations, id) {
+      const source = constantsOf(this.parse(readFileSync(id.replace(/\.d\.ts$/, ".ts"), "utf8"), { lang: "ts" }));
+      const comments = [...constantsOf(this.parse(declarations, { lang: "dts" })).values()].flatMap((declared) =>
+        commentsFor(declared, fieldsOf(declared.id, source), source),
       );
-      globalContext.files.set(file, commented);
-    }
+      return comments.reduceRight(
+        (text, comment) => `${text.slice(0, comment.start)}/** ${comment.text} */\n${text.slice(comment.start)}`,
+        declarations,
+      );
+    },
   },
 };
