@@ -11,6 +11,19 @@ test.each([
   ["defer A --reason parts --until yesterday", 1, "VALIDATION", /--until "yesterday" has passed/],
   ["cancel A", 2, "VALIDATION", /--reason/],
   ["show B", 1, "NOT_FOUND", /no order B/],
+  ["update A --clear nonsense", 1, "VALIDATION", /^--clear must be one of/],
+  [
+    "complete A --mechanic m-1",
+    1,
+    "INVALID_STATE",
+    /^m-1 does not hold order A, which is waiting: leave --mechanic out/,
+  ],
+  [
+    "policy --major-sla 0s",
+    1,
+    "VALIDATION",
+    /^--major-sla must be more than zero, and at most 80 years: write it as 90m/,
+  ],
   ["list redis://user:hunter2@127.0.0.1", 2, "VALIDATION", /unexpected '<URL>'/],
 ])("`%s` is refused in one line, and changes nothing", async (line, status, code, message) => {
   const { queue, producer } = await openQueue();

@@ -68,6 +68,7 @@ function flagFor(field: string): string | undefined {
 const COMMAND: Medium = {
   nameOf: (field) => flagFor(field) ?? field,
   cures: {
+    badDuration: () => "write it as 90m, 4h, 3d or 2w",
     noSuchOrder: () => "check the id, and --queue if you have several",
     noSuchSignIn: () => "`bayline token list` has their names",
   },

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import type { RefusalName } from "./refusals/index.ts";
 import { DAY, HOUR } from "./time.ts";
 
 /** Long enough to mean "never", and short enough that a time plus a duration keeps to 13 digits. */
 export const MAX_DURATION = 80 * 365 * DAY;
 
-const DURATION = "must be a whole number of milliseconds, from 1 to 80 years";
+const DURATION: RefusalName = "badDuration";
 const duration: z.ZodNumber = z.int(DURATION).min(1, DURATION).max(MAX_DURATION, DURATION);
 
 export const policySchema = z.strictObject({

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Band, bandOfScore, CRITICAL_SCORE, isWorse } from "./bands.ts";
-import { LimitError, ValidationError } from "./errors.ts";
+import { ValidationError } from "./errors.ts";
 import { shapeOf } from "./fields.ts";
 import { checkData } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { parse } from "./parse.ts";
-import { refusal } from "./refusals/index.ts";
+import { refusal, refusal } from "./refusals/index.ts";
 import { timeSchema } from "./time.ts";
 
 export type ClockKind = "server" | "manual";
@@ -39,12 +39,10 @@ const ROOM_FOR_REPEATS = 100;
 function checkLists(input: unknown, room: number): void {
   const { sites, skills } = (input ?? {}) as { sites?: unknown; skills?: unknown };
   if (Array.isArray(sites) && sites.length > LIMITS.sitesPerOrder * room) {
-    const message = `sites has more than ${LIMITS.sitesPerOrder} names: leave it out to allow any site`;
-    throw new LimitError(message, { field: "sites" });
+    throw refusal("tooManySites", {});
   }
   if (Array.isArray(skills) && skills.length > LIMITS.skillsPerOrder * room) {
-    const message = `skills has more than ${LIMITS.skillsPerOrder} names: split the work into several orders`;
-    throw new LimitError(message, { field: "skills" });
+    throw refusal("tooManySkills", {});
   }
 }
 
@@ -69,12 +67,10 @@ export function parseOrder(input: unknown, clock: ClockKind = "server"): Report 
     const band = bandOfScore(score);
     order.severityBand ??= band;
     if (isWorse(band, order.severityBand)) {
-      const message = `severityBand "${order.severityBand}" is lower than severityScore ${score}, which is ${band}: correct one of them`;
-      throw new ValidationError(message, { field: "severityBand" });
+      throw refusal("bandBelowScore", { given: order.severityBand, score, band });
     }
   } else if (!order.severityBand) {
-    const message = "the order has no severity: give severityScore, severityBand or outOfService";
-    throw new ValidationError(message, { field: "severityScore" });
+    throw refusal("noSeverity", {});
   }
   return order as Report;
 }
