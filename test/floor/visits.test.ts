@@ -98,7 +98,7 @@ test("finishing a truck passes no critical, and its minors pass no escalated maj
   expect(taken).toEqual(["first", "critical", "major", "escalated", "minor", "fresh major"]);
 });
 
-test("at most 20 jobs of a visit go out of turn, and the truck still stays with its shop", async () => {
+test("at most 8 hours of a visit go out of turn, at 2 for a job with no estimate, and the truck stays with its shop", async () => {
   const { queue, producer, assigner } = await openShop({ r: { capacity: 30 } });
   await producer.enqueueMany([
     onTruck("first", "minor", [], aged(2 * HOUR)),
@@ -106,10 +106,51 @@ test("at most 20 jobs of a visit go out of turn, and the truck still stays with 
     ...Array.from({ length: 40 }, (_, index) => onTruck(`RO-${index}`, "minor", [])),
   ]);
   const given = await assigner.pass();
-  expect(idsOf(given).indexOf("passed")).toBe(21);
-  expect(given.filter(({ sameVisit }) => sameVisit)).toHaveLength(20);
+  expect(idsOf(given).indexOf("passed")).toBe(5);
+  expect(given.filter(({ sameVisit }) => sameVisit)).toHaveLength(4);
   expect(given).toHaveLength(30);
   expect(await new Dispatcher(queue, { site: "elko" }).claim()).toBeNull();
+});
+
+test("a job too long for what is left of the visit waits its turn, and a shorter one behind it does not", async () => {
+  const { producer, assigner } = await openShop({ r: { capacity: 9 } });
+  const hours = { paint: 30, clutch: 5, tyres: 4, wiper: 3 };
+  await producer.enqueueMany([
+    onTruck("first", "major", [], aged(2 * HOUR)),
+    order("brakes", "major", aged(HOUR)),
+    ...Object.entries(hours).map(([id, length]) => onTruck(id, "minor", [], { estimatedMinutes: length * 60 })),
+  ]);
+  expect(idsOf(await assigner.pass())).toEqual(["first", "clutch", "wiper", "brakes", "paint", "tyres"]);
+});
+
+test("a corrected estimate decides whether a job fits the visit", async () => {
+  const { producer, assigner, pass } = await openShop({ r: {} });
+  await producer.enqueueMany([
+    onTruck("first", "major", []),
+    order("brakes", "major"),
+    onTruck("paint", "minor", [], { estimatedMinutes: 1800 }),
+  ]);
+  await pass();
+  await producer.update("paint", { estimatedMinutes: 18 });
+  await producer.complete("first", { mechanic: "r" });
+  expect((await assigner.next({ mechanic: "r" })).order.orderId).toBe("paint");
+});
+
+test("finishing a truck passes no part-done order and no near hard deadline", async () => {
+  const { producer, assigner, roster, pass } = await openShop({ r: {} });
+  await producer.enqueue(order("begun", "minor"));
+  await pass();
+  await producer.start("begun", { mechanic: "r" });
+  await producer.release("begun", { mechanic: "r" });
+  await producer.enqueueMany([
+    onTruck("first", "minor", []),
+    onTruck("second", "major", []),
+    order("escalated", "major", aged(2 * DAY)),
+    order("inspection", "minor", { slaDeadline: START + DAY, hardDeadline: true }),
+  ]);
+  await assigner.override("first", { mechanic: "r", reason: "it is here" });
+  await roster.add({ name: "r", site: "reno", capacity: 5 });
+  expect(idsOf(await assigner.pass())).toEqual(["inspection", "begun", "second", "escalated"]);
 });
 
 test("plain claims keep their turn, and so does assignment with finishVisits off", async () => {

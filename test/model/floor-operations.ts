@@ -119,6 +119,8 @@ const floorOperations = {
       const interrupted = [swap.interrupted, ...swap.alsoInterrupted];
       expect(interrupted.map(({ orderId }) => orderId).sort()).toEqual(jobs.map(({ id }) => id).sort());
       expect(jobs.map(({ band }) => band)).not.toContain("critical");
+      const critical = { ...model.ids.get(offer.critical.orderId), state: "waiting" };
+      expect(model.staysWithTruck(critical, model.roster.get(offer.mechanic))).toBe(false);
       reached.add("swap");
       for (const job of jobs) model.putBack(job);
       remember(world, model.override(offer.critical.orderId, offer.mechanic), swap);
@@ -187,4 +189,8 @@ export const HIRING = [
 export async function perform(world, { name, input }) {
   await operations[name].run(world, input);
   world.model.followVisits();
+  for (const { vehicleDueElsewhere, clashSites } of world.model.view()) {
+    if (vehicleDueElsewhere) reached.add("yield");
+    if (clashSites.length > 0) reached.add("clash");
+  }
 }

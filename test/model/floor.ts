@@ -22,10 +22,16 @@ function firstHourAfter(time, matches) {
   return hour;
 }
 
+function isFor(site, { sites }) {
+  return sites.length === 0 || sites.includes(site);
+}
+
 export class FloorModel extends Model {
   roster = new Map();
-  /** Each is { vehicle, site, leftAt, outOfTurn, gone }, in order of arrival. `leftAt` is null while the site has a job. */
+  /** Each is { vehicle, site, since, leftAt, outOfTurn (minutes), gone }, in order of arrival. `leftAt` is null while the site has a job. */
   stays = [];
+  /** By vehicle, when one that is away is due back. */
+  returns = new Map();
   finishVisits = true;
 
   onDuty(mechanic, time = this.now) {
@@ -45,7 +51,13 @@ export class FloorModel extends Model {
     while (this.now < end) {
       const changes = [...this.roster.values()].flatMap(({ onUntil, offUntil }) => [onUntil, offUntil]);
       const later = [...changes, firstHourAfter(this.now, () => true), end].filter((time) => time > this.now);
-      this.now = Math.min(...later);
+      const next = Math.min(...later);
+      for (const job of this.orders.filter(({ started }) => started)) {
+        const mechanic = this.roster.get(job.mechanic);
+        if (!mechanic || this.onDuty(mechanic)) job.spentMs += next - this.now;
+      }
+      this.now = next;
+      for (const [vehicle, time] of this.returns) if (time <= this.now) this.locate(vehicle, "unknown");
       for (const order of this.orders) this.recheck(order);
       this.followVisits();
     }
@@ -85,10 +97,33 @@ export class FloorModel extends Model {
     return until !== null || endsOvertime ? duty : { ...duty, offUntil: Math.max(mechanic.offUntil, shiftEnds) };
   }
 
-  visitOf(vehicle) {
-    const stays = this.stays.filter((stay) => stay.vehicle === vehicle && !stay.gone);
-    const lingering = stays.filter(({ leftAt }) => this.now - leftAt < 30 * MINUTE);
-    return stays.find(({ leftAt }) => leftAt === null) ?? lingering.toSorted((a, b) => a.leftAt - b.leftAt).at(-1);
+  /** Where a vehicle is: its `site`, any `visit` there, and any stay that has `yielded` to another site. */
+  placeOf(vehicle) {
+    const where = this.whereabouts.get(vehicle);
+    const recorded = typeof where === "object" ? where.at : undefined;
+    const stays = this.stays.filter(
+      (stay) => stay.vehicle === vehicle && !stay.gone && stay.site === (recorded ?? stay.site),
+    );
+    const stay = stays.find(({ leftAt }) => leftAt === null) ?? stays.toSorted((a, b) => a.leftAt - b.leftAt).at(-1);
+    if (!stay) return { site: recorded };
+    const leftAt = stay.leftAt ?? Infinity;
+    const hasLasted3Days = this.now - stay.since >= 3 * DAY && leftAt + 30 * MINUTE - stay.since > 3 * DAY;
+    const yields = !recorded && hasLasted3Days && this.now - leftAt < 3 * DAY && this.isWantedBeyond(stay);
+    const visit = this.now - leftAt < (yields ? 0 : 30 * MINUTE) ? stay : undefined;
+    return { site: recorded ?? visit?.site, visit, yielded: yields ? stay : undefined };
+  }
+
+  isWantedBeyond({ vehicle, site }) {
+    const waits = ({ state, cause }) => ["waiting", "claimed"].includes(state) || ["busy", "failure"].includes(cause);
+    return this.orders.some(
+      (order) => order.vehicle === vehicle && order.band !== "critical" && waits(order) && !isFor(site, order),
+    );
+  }
+
+  clashOn(vehicle) {
+    const { site } = this.placeOf(vehicle);
+    const others = this.stays.filter((stay) => stay.vehicle === vehicle && stay.site !== site && stay.leftAt === null);
+    return site && others.length > 0 ? [site, ...others.map((stay) => stay.site)] : [];
   }
 
   stayOf({ vehicle, takenAt }) {
@@ -99,29 +134,46 @@ export class FloorModel extends Model {
   followVisits() {
     const jobs = this.orders.filter((order) => order.state === "assigned" && order.takenAt);
     for (const job of jobs) {
-      if (!this.stayOf(job)) this.stays.push({ vehicle: job.vehicle, site: job.takenAt, outOfTurn: 0 });
+      if (!this.stayOf(job))
+        this.stays.push({ vehicle: job.vehicle, site: job.takenAt, since: this.now, outOfTurn: 0 });
     }
     for (const stay of this.stays) {
       stay.leftAt = jobs.some((job) => this.stayOf(job) === stay) ? null : (stay.leftAt ?? this.now);
     }
-    this.stays = this.stays.filter((stay) => stay.leftAt === null || stay === this.visitOf(stay.vehicle));
+    this.stays = this.stays.filter((stay) => {
+      const { visit, yielded } = this.placeOf(stay.vehicle);
+      return stay.leftAt === null || stay === (visit ?? yielded);
+    });
   }
 
-  locate(vehicle, where) {
+  locate(vehicle, given) {
+    const where = given.awayUntil ? "away" : given;
     this.whereabouts.set(vehicle, where);
+    this.returns.set(vehicle, given.awayUntil ?? Infinity);
+    for (const job of this.orders.filter((order) => order.vehicle === vehicle && order.state === "assigned"))
+      if (where === "away" && job.band !== "critical" && !job.started) this.putBack(job);
     for (const stay of this.stays)
       if (stay.vehicle === vehicle && where !== "unknown") stay.gone = stay.site !== where.at;
   }
 
-  /** Whether a visit keeps a routine order from a site, or with none from every site that it is for. */
-  isKeptFrom(site, order) {
-    const visit = order.band !== "critical" && this.visitOf(order.vehicle);
-    const sites = site ? [site] : this.sitesOf(order);
-    return Boolean(visit) && sites.length > 0 && !sites.includes(visit.site);
+  /** What keeps a routine order from a site, or with none from every site that it is for. */
+  obstacleTo(order, site?) {
+    if (order.band === "critical") return undefined;
+    if (this.whereabouts.get(order.vehicle) === "away") return "away";
+    const place = this.placeOf(order.vehicle);
+    if (place.site && !(site ? site === place.site : isFor(place.site, order))) return "elsewhere";
+    return place.yielded && isFor(place.yielded.site, order) ? "yielded" : undefined;
+  }
+
+  /** Whether assignment and swaps keep a critical from a mechanic, for someone on duty where its truck is. */
+  staysWithTruck(order, mechanic) {
+    const { site } = this.placeOf(order.vehicle);
+    const couldTake = (other) => other.site === site && this.onDuty(other) && this.mayTake(other, order);
+    return order.band === "critical" && mechanic.site !== site && [...this.roster.values()].some(couldTake);
   }
 
   mayTake(taker, order) {
-    return super.mayTake(taker, order) && !this.isKeptFrom(taker.site, order);
+    return super.mayTake(taker, order) && !this.obstacleTo(order, taker.site);
   }
 
   view() {
@@ -130,7 +182,10 @@ export class FloorModel extends Model {
       const mechanic = shown.state === "assigned" && this.roster.get(order.mechanic);
       return {
         ...shown,
-        visitSite: this.visitOf(order.vehicle)?.site ?? null,
+        visitSite: this.placeOf(order.vehicle).visit?.site ?? null,
+        vehicleAway: this.whereabouts.get(order.vehicle) === "away",
+        vehicleDueElsewhere: shown.state === "waiting" && this.obstacleTo(order) === "yielded",
+        clashSites: this.clashOn(order.vehicle),
         mechanicOffDuty: Boolean(mechanic) && !this.onDuty(mechanic),
         partDone: Boolean(order.partDone),
       };
@@ -138,11 +193,25 @@ export class FloorModel extends Model {
   }
 
   give(order, mechanic, site, { token = null, outOfTurn = false } = {}) {
+    const { visit, yielded } = this.placeOf(order.vehicle);
     this.move(order, "assigned", { mechanic, token, takenAt: site, busyPauses: 0 });
     const before = this.stayOf(order);
-    if (before?.gone) Object.assign(before, { gone: false, outOfTurn: 0 });
+    if (before?.gone || (before && before.leftAt !== null && before !== visit)) {
+      Object.assign(before, { gone: false, outOfTurn: 0, since: before === yielded ? before.since : this.now });
+      this.stays = [...this.stays.filter((stay) => stay !== before), before];
+    }
     this.followVisits();
-    if (outOfTurn) this.stayOf(order).outOfTurn++;
+    if (outOfTurn) this.stayOf(order).outOfTurn += this.minutesOf(order);
+  }
+
+  move(order, state, fields) {
+    const worked = (order.workedMinutes ?? 0) + Math.floor((order.spentMs ?? 0) / MINUTE);
+    Object.assign(order, { workedMinutes: state === "completed" ? 0 : worked, spentMs: 0 });
+    super.move(order, state, fields);
+  }
+
+  minutesOf({ estimate, workedMinutes }) {
+    return estimate ? Math.max(0, estimate - workedMinutes) : 120;
   }
 
   jobsOf(name) {
@@ -155,11 +224,14 @@ export class FloorModel extends Model {
 
   /** What a free mechanic gets next, and how pressing that is: a critical, a truck to finish, the next in turn, or a colleague's job. */
   choiceOf(mechanic) {
-    const open = this.sorted(this.orders.filter((order) => this.mayTake(mechanic, order)));
-    const escalatedMajor = open.some((order) => order.band === "major" && this.lane(order) === 1);
-    const ofVisit = open.find(
-      (order) => this.visitOf(order.vehicle)?.outOfTurn < 20 && !(order.band === "minor" && escalatedMajor),
+    const open = this.sorted(
+      this.orders.filter((order) => this.mayTake(mechanic, order) && !this.staysWithTruck(order, mechanic)),
     );
+    const escalatedMajor = open.some((order) => order.band === "major" && this.lane(order) === 1);
+    const fitsVisit = (order) => this.placeOf(order.vehicle).visit?.outOfTurn + this.minutesOf(order) <= 8 * 60;
+    const mayGoFirst = (order) =>
+      this.front(open[0]) ? order === open[0] : !(order.band === "minor" && escalatedMajor);
+    const ofVisit = open.find((order) => fitsVisit(order) && mayGoFirst(order));
     if (open[0]?.band === "critical") return { order: open[0], step: 0 };
     if (ofVisit && this.finishVisits) return { order: ofVisit, step: 1, outOfTurn: ofVisit !== open[0] };
     if (open[0]) return { order: open[0], step: 2 };
@@ -173,14 +245,13 @@ export class FloorModel extends Model {
 
   mayTakeOver(mechanic, job) {
     const holder = job.state === "assigned" && this.roster.get(job.mechanic);
-    const where = this.whereabouts.get(job.vehicle) ?? "unknown";
     return (
       holder?.site === mechanic.site &&
       !this.onDuty(holder) &&
       this.dueAt(holder) < Infinity &&
       this.jobsOf(mechanic.name).length === 0 &&
-      (where === "unknown" || where.at === mechanic.site) &&
-      this.mayTake(mechanic, { ...job, state: "waiting" })
+      (this.placeOf(job.vehicle).site ?? mechanic.site) === mechanic.site &&
+      super.mayTake(mechanic, { ...job, state: "waiting" })
     );
   }
 
@@ -197,12 +268,12 @@ export class FloorModel extends Model {
   }
 
   /** The roster's entry, if there is one, and the site where the job would be done. */
-  whoIs(name, order) {
+  whoIs(name, order, allowed = this.sitesOf(order)) {
     const listed = this.roster.get(name);
     const sites = this.sitesOf(order);
     const hasRoster = [...this.roster.values()].some(({ site }) => sites.length === 0 || sites.includes(site));
     refuseUnless(listed || !hasRoster, "NOT_FOUND");
-    refuseUnless(!listed || this.fits(listed, order), "INVALID_STATE");
+    refuseUnless(!listed || this.fits(listed, order, allowed), "INVALID_STATE");
     const claimedAt = order.state === "claimed" ? order.takenAt : null;
     return { listed, site: listed?.site ?? claimedAt ?? (sites.length === 1 ? sites[0] : null) };
   }
@@ -210,7 +281,7 @@ export class FloorModel extends Model {
   handOver(order, name) {
     const { listed, site } = this.whoIs(name, order);
     refuseUnless(listed?.bands?.includes(order.band) ?? true, "INVALID_STATE");
-    const isKept = site && this.isKeptFrom(site, order);
+    const isKept = this.obstacleTo(order, site) && (site || this.obstacleTo(order) !== "elsewhere");
     if (isKept) {
       const pause = Math.min(15 * MINUTE, 30_000 * 2 ** (order.busyPauses ?? 0));
       this.move(order, "deferred", { cause: "busy", until: this.now + pause, busyPauses: (order.busyPauses ?? 0) + 1 });
@@ -221,7 +292,7 @@ export class FloorModel extends Model {
 
   override(id, name) {
     const order = this.namedOpen(id);
-    const { listed, site } = this.whoIs(name, order);
+    const { listed, site } = this.whoIs(name, order, order.sites);
     refuseUnless(!listed || this.onDuty(listed), "INVALID_STATE");
     if (order.mechanic === name) return order;
     this.setNotBefore(order, 0);

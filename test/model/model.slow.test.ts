@@ -29,7 +29,16 @@ test(
     );
     reached.clear();
     await fc.assert(property, { seed, numRuns, includeErrorInReport: true });
-    expect([...reached].sort()).toEqual(["critical", "finishing", "in turn", "same-visit", "swap", "takeover"]);
+    expect([...reached].sort()).toEqual([
+      "clash",
+      "critical",
+      "finishing",
+      "in turn",
+      "same-visit",
+      "swap",
+      "takeover",
+      "yield",
+    ]);
   },
   6000 * numRuns,
 );

@@ -89,12 +89,13 @@ export const orderOperations = {
       due: rarely(span),
       hardDue: rarely(span),
       delay: rarely(span),
+      estimate: fc.constantFrom(null, null, 30, 300, 600),
       sites,
       skills: neededSkills,
       vehicle,
       defectKey: fc.constantFrom(null, null, null, "a", "b"),
     },
-    async run(world, { again, band, oos, age, due: softDue, hardDue, delay, ...rest }) {
+    async run(world, { again, band, oos, age, due: softDue, hardDue, delay, estimate, ...rest }) {
       const [due, hard] = [hardDue ?? softDue, hardDue !== null];
       const { now, ids } = world.model;
       const id = again === null ? `RO-${ids.size}` : idAt(world, again);
@@ -105,7 +106,16 @@ export const orderOperations = {
         notBefore: delay === null ? 0 : now + delay,
       };
       const done = await both(
-        () => world.model.enqueue({ ...rest, ...times, id, hard, band: oos ? "critical" : band, oos: Boolean(oos) }),
+        () =>
+          world.model.enqueue({
+            ...rest,
+            ...times,
+            id,
+            hard,
+            estimate,
+            band: oos ? "critical" : band,
+            oos: Boolean(oos),
+          }),
         () =>
           world.producer.enqueue({
             ...rest,
@@ -115,6 +125,7 @@ export const orderOperations = {
             reportedAt: times.reportedAt,
             slaDeadline: times.deadline,
             hardDeadline: hard,
+            estimatedMinutes: estimate,
             notBefore: times.notBefore || null,
           }),
       );
@@ -270,8 +281,13 @@ export const orderOperations = {
   },
   locate: {
     weight: 2,
-    draw: { vehicle, where: fc.constantFrom("away", "unknown", { at: "reno" }, { at: "elko" }) },
-    async run({ model, producer }, { vehicle, where }) {
+    draw: {
+      vehicle,
+      where: fc.constantFrom("away", "unknown", { at: "reno" }, { at: "elko" }),
+      lasts: rarely(partOfDay),
+    },
+    async run({ model, producer }, { vehicle, lasts, ...drawn }) {
+      const where = lasts ? { awayUntil: model.now + lasts } : drawn.where;
       model.locate(vehicle, where);
       await producer.locate(vehicle, where);
     },

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Calendar, calendars } from "./calendar.ts";
 import type { Order } from "./order.ts";
-import { demandsOf, type Mechanic, matcherFor, waitsForVehicle } from "./roster.ts";
+import { demandsOf, type Mechanic, matcherFor, siteOfVehicle, waitsForVehicle } from "./roster.ts";
 import { nameKey } from "./text.ts";
 import { MINUTE, toIso } from "./time.ts";
+import { MOST_OUT_OF_TURN_MINUTES } from "./visits.ts";
 
 /** The length of a job that has no estimate. */
 export const DEFAULT_JOB_MINUTES = 120;
@@ -16,7 +17,7 @@ export const expectedStartSchema = z.object({ at: z.iso.datetime().nullable(), r
 export type ExpectedStart = z.output<typeof expectedStartSchema>;
 
 function lengthOf(job: Order): number {
-  return (job.estimatedMinutes ?? DEFAULT_JOB_MINUTES) * MINUTE;
+  return Math.max(0, (job.estimatedMinutes ?? DEFAULT_JOB_MINUTES) - job.workedMinutes) * MINUTE;
 }
 
 /** A mechanic's coming hours on duty, as work fills them: the present spell, if any, and then their shift. */
@@ -53,12 +54,12 @@ class Timetable {
   }
 }
 
-/** Whether a visit keeps a routine order from every site that it is for. */
-function isKeptAway(order: Order): boolean {
-  const { sites, band } = demandsOf(order);
-  const { visitSite } = order;
-  if (visitSite === null || band === "critical" || sites.length === 0) return false;
-  return sites.every((site) => nameKey(site) !== nameKey(visitSite));
+/** Why a waiting order can't be given out while its vehicle is where it is, if that is so. */
+function vehicleObstacleTo(order: Order): string | undefined {
+  const { vehicleAwayUntil: back } = order;
+  if (waitsForVehicle(order)) return `its vehicle is away${back === null ? "" : ` until ${back}`}`;
+  if (order.elsewhereSince !== null) return `its vehicle is in the shop at ${siteOfVehicle(order)}`;
+  return order.vehicleDueElsewhere ? "another site has the next turn for its vehicle" : undefined;
 }
 
 /** Why no start can be expected for the order, if that is so whatever is ahead of it. */
@@ -70,8 +71,7 @@ export function obstacleTo(order: Order, roster: readonly Mechanic[]): string | 
   }
   if (order.state === "parked") return "it is parked until someone resumes it";
   if (order.state !== "waiting") return `it is already ${order.state}`;
-  if (waitsForVehicle(order)) return "its vehicle is away";
-  if (isKeptAway(order)) return `its vehicle is in the shop at ${order.visitSite}`;
+  if (vehicleObstacleTo(order)) return vehicleObstacleTo(order);
   if (roster.length === 0) return "the roster is empty";
   const takers = matcherFor(roster)(demandsOf(order));
   if (takers.length === 0) return "nobody on the roster has its site, skills and band";
@@ -85,6 +85,7 @@ function staysAhead(other: Order, order: Order): boolean {
   const isEscalatedMajor = other.severityBand === "major" && other.lane === "escalated";
   return (
     other.severityBand === "critical" ||
+    other.front !== null ||
     other.visitSite !== null ||
     (isEscalatedMajor && order.severityBand === "minor")
   );
@@ -103,16 +104,19 @@ export function expectStart(
   );
   function soonestFor(job: Order): Timetable | undefined {
     const demands = demandsOf(job);
-    const atVisit = job.visitSite !== null && job.severityBand !== "critical";
+    const site = siteOfVehicle(job);
+    const all = takersOf(demands);
+    const near = site === null ? all : all.filter((taker) => nameKey(taker.site) === nameKey(site));
+    const mayLeave = job.severityBand === "critical" && !near.some(({ onDuty }) => onDuty);
     let soonest: Timetable | undefined;
-    for (const { timetable } of takersOf(atVisit ? { ...demands, sites: [job.visitSite as string] } : demands)) {
+    for (const { timetable } of mayLeave ? all : near) {
       if (timetable.freeAt < (soonest?.freeAt ?? NEVER)) soonest = timetable;
     }
     return soonest;
   }
-  const isFinishing = finishVisits && order.visitSite !== null;
+  const isFinishing = finishVisits && order.visitSite !== null && lengthOf(order) <= MOST_OUT_OF_TURN_MINUTES * MINUTE;
   for (const job of ahead) {
-    const goesFirst = !waitsForVehicle(job) && !isKeptAway(job) && (!isFinishing || staysAhead(job, order));
+    const goesFirst = !vehicleObstacleTo(job) && (!isFinishing || staysAhead(job, order));
     if (goesFirst) soonestFor(job)?.add(lengthOf(job));
   }
   const at = soonestFor(order)?.freeAt;

@@ -175,9 +175,25 @@ export const ORDER_FIELDS = {
     output: z.boolean().describe("It waits, and no mechanic on the roster has its site, skills and band."),
   },
   vehicleAway: { output: z.boolean().describe("While its vehicle is away, a routine order is not claimed.") },
-  vehicleSite: { output: textOrNull.describe("The site where its vehicle is known to be.") },
+  vehicleAwayUntil: { output: timeOrNull.describe("When its vehicle is due back, if it is away and that is known.") },
+  vehicleSite: {
+    output: textOrNull.describe("The site where its vehicle is recorded to be. No other is given its routine orders."),
+  },
   visitSite: {
     output: textOrNull.describe("The site where its vehicle is on a visit. No other is given its routine orders."),
+  },
+  clashSites: {
+    output: z
+      .array(z.string())
+      .describe("When several sites have its vehicle: the one where it is, and then the others with a job on it."),
+  },
+  elsewhereSince: {
+    output: timeOrNull.describe(
+      "Since when it has waited for its vehicle to leave another site, or been a job in a clash.",
+    ),
+  },
+  vehicleDueElsewhere: {
+    output: z.boolean().describe("It waits because its vehicle's visit has lasted 3 days, and another site is next."),
   },
   closedAt: { output: timeOrNull },
   closedBy: { output: textOrNull },

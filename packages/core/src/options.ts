@@ -72,6 +72,10 @@ export type CompletionOptions = z.input<typeof completionSchema>;
 
 const holdSchema = reasonedSchema.extend({
   until: timeSchema(EARLIEST_TIME).nullish().describe("When the hold ends. Default: when someone resumes it."),
+  vehicleStays: z
+    .boolean()
+    .optional()
+    .describe("True records the vehicle as at its mechanic's site, and false as away until the hold ends."),
 });
 export type HoldOptions = z.input<typeof holdSchema>;
 

@@ -89,6 +89,11 @@ export function demandsOf(order: Order): Demands {
   return { sites, skills: order.skills, band: order.severityBand };
 }
 
+/** Where its vehicle is, by a recorded arrival or a visit. */
+export function siteOfVehicle({ vehicleSite, visitSite }: Order): string | null {
+  return vehicleSite ?? visitSite;
+}
+
 /** Whether the vehicle's absence keeps the order from being claimed. */
 export function waitsForVehicle(order: Order): boolean {
   return order.vehicleAway && order.severityBand !== "critical";

@@ -1,4 +1,15 @@
-import { compareOrders, type Interruption, isAmong, type Mechanic, nameKey, type Order, refusal } from "@bayline/core";
+import {
+  compareOrders,
+  demandsOf,
+  type Interruption,
+  isAmong,
+  type Mechanic,
+  matcherFor,
+  nameKey,
+  type Order,
+  refusal,
+  siteOfVehicle,
+} from "@bayline/core";
 import { matchSwaps, readMechanics, type Store } from "@bayline/store";
 
 /** Unstarted work loses nothing by being set aside. After that, the job that the queue values least. */
@@ -55,5 +66,14 @@ export async function chooseInterruption(store: Store, critical: Order, allowed:
   const isChosen = (mechanic ?? interrupt) !== undefined;
   const [best] = await findInterruptions(store, [critical], { roster: isChosen ? among : roster, among });
   if (best !== undefined) return best;
+  const site = siteOfVehicle(critical);
+  const able = matcherFor(roster)(demandsOf(critical));
+  if (
+    site !== null &&
+    able.some((one) => one.onDuty && isAmong(one.site, [site])) &&
+    !among.some((one) => isAmong(one.site, [site]))
+  ) {
+    throw refusal("criticalStaysWithVehicle", { vehicle: critical.vehicle, site });
+  }
   throw refusal("noSwapNeeded", { id });
 }

@@ -35,6 +35,7 @@ import {
   type SyncRow,
   syncOptionsSchema,
   type TraceHeaders,
+  timeSchema,
   traceEnqueue,
   type UpdateOptions,
   updateOptionsSchema,
@@ -70,9 +71,10 @@ export interface ProducerOptions {
 export const retuningSchema = z.strictObject({ orderId: orderIdSchema, severityBand: bandSchema });
 export type Retuning = z.input<typeof retuningSchema>;
 
-export const whereaboutsSchema = z.union([z.enum(["away", "unknown"]), z.strictObject({ at: nameSchema })], {
-  error: 'must be "away", "unknown" or { at: site }',
-});
+export const whereaboutsSchema = z.union(
+  [z.enum(["away", "unknown"]), z.strictObject({ at: nameSchema }), z.strictObject({ awayUntil: timeSchema(0) })],
+  { error: 'must be "away", "unknown", { at: site } or { awayUntil: time }' },
+);
 export type Whereabouts = z.input<typeof whereaboutsSchema>;
 
 const optionsSchema = z.strictObject({
@@ -214,7 +216,7 @@ export class Producer<Data = unknown> {
     return this.correct({ ...correction, verb: "update", changes });
   }
 
-  /** Records where a vehicle is, which limits where its orders are claimed. */
+  /** Records where a vehicle is, which limits where its orders are given out. Going away puts back its unstarted routine jobs. */
   async locate(vehicle: string, where: Whereabouts, options: CauseOptions = {}): Promise<void> {
     const name = parse(nameSchema, vehicle, "vehicle");
     await locateVehicle(this.store, name, parse(whereaboutsSchema, where, "where"), this.signed(causeSchema, options));

@@ -58,6 +58,7 @@ interface Extras {
   assignedAt?: number;
   startedAt?: number;
   sameVisit?: boolean;
+  markedAt?: number;
   partDone?: boolean;
   deferredFor?: Order["deferredFor"];
   reason?: string;
@@ -136,7 +137,7 @@ export function decodeOrder(
     lane,
     reportedAt,
     deadline,
-    whereabouts,
+    storedWhereabouts,
     extrasJson,
     vehicle,
     ,
@@ -173,6 +174,8 @@ export function decodeOrder(
   const rank = open ? rankOf(facts, timeAndPolicy.now, timeAndPolicy.policy) : rankWhenClosed(lane, agesFrom, extras);
   const reportedIso = toIso(Number(reportedAt));
   const agesFromIso = extras.agesFrom === undefined ? reportedIso : toIso(agesFrom);
+  const whereabouts = live?.whereabouts ?? storedWhereabouts;
+  const isElsewhere = state === "waiting" ? live?.isElsewhere : state === "assigned" && extras.takenAt && live?.clash;
   const workedOut: WorkedOut = {
     state,
     lane: rank.lane,
@@ -198,6 +201,10 @@ export function decodeOrder(
       extras.startedAt === undefined &&
       timeAndPolicy.now - (extras.assignedAt as number) >= START_WITHIN_MS,
     visitSite: live?.visitSite ?? null,
+    clashSites: splitList(live?.clash ?? ""),
+    elsewhereSince: isElsewhere ? toIso((state === storedState && extras.markedAt) || timeAndPolicy.now) : null,
+    vehicleDueElsewhere: state === "waiting" && live?.isYielded === true,
+    vehicleAwayUntil: isoOrNull(live?.awayUntil),
     deferredFor: state === "deferred" ? (extras.deferredFor ?? null) : null,
     deferredUntil: state === "deferred" ? isoOrNull(time) : null,
     reason: state === "waiting" ? null : (extras.reason ?? null),

@@ -22,9 +22,18 @@ export interface Span {
   liveFacts?: Record<number, LiveFacts>;
 }
 
-/** What an order's record can't say; see live-facts.lua. */
-export interface LiveFacts {
+/** Where a vehicle is now; see places.lua. */
+export interface PlaceFacts {
+  whereabouts: string;
+  awayUntil?: number;
   visitSite?: string;
+  clash?: string;
+}
+
+/** What an order's record can't say; see live-facts.lua. */
+export interface LiveFacts extends PlaceFacts {
+  isElsewhere?: true;
+  isYielded?: true;
   offDuty?: true;
   workedMinutes?: number;
 }

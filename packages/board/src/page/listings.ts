@@ -105,6 +105,15 @@ export const CONCERNS: readonly Concern[] = [
     source: [{ only: "unserviceable" }],
   },
   {
+    id: "truck-elsewhere",
+    name: "Truck elsewhere",
+    tone: "warning",
+    about:
+      "Orders kept waiting 3 days because their truck is at another site, and jobs on a truck that two sites have. Record where each truck is.",
+    count: ({ elsewhere }) => elsewhere.length,
+    source: [{ only: "truck-elsewhere" }],
+  },
+  {
     id: "parked",
     name: "Parked",
     tone: "warning",

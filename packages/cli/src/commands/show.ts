@@ -1,12 +1,4 @@
-import {
-  counted,
-  formatDuration,
-  isOpen,
-  type KeptReport,
-  noSuchOrder,
-  timelineOf,
-  WHY_SAME_VISIT,
-} from "@bayline/core";
+import { counted, formatDuration, isOpen, type KeptReport, noSuchOrder, SAME_VISIT, timelineOf } from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -43,15 +35,21 @@ function printExplanation(explanation: Explanation, reports: KeptReport[]): void
     order.outOfService && "out of service",
     order.reportedBand !== order.severityBand && `reported as ${order.reportedBand}`,
   ];
-  const whereabouts = order.vehicleAway ? ", away" : order.vehicleSite === null ? "" : `, at ${order.vehicleSite}`;
+  const back = order.vehicleAwayUntil === null ? "" : ` until ${formatTime(order.vehicleAwayUntil)}`;
+  const whereabouts = order.vehicleAway
+    ? `, away${back}`
+    : order.vehicleSite === null
+      ? ""
+      : `, at ${order.vehicleSite}`;
   const visit = order.visitSite === null ? "" : `, on a visit to ${order.visitSite}`;
   printFacts([
     ["Order", order.orderId],
     ["Vehicle", order.vehicle + whereabouts + visit],
+    ["Clash", order.clashSites.length > 0 && `${order.clashSites.join(" and ")} each have the vehicle`],
     ["Summary", order.summary],
     ["Severity", severity.filter(Boolean).join(", ")],
     ["State", order.state === "waiting" ? order.state : describeState(order)],
-    ["Out of turn", order.sameVisit && WHY_SAME_VISIT],
+    ["Out of turn", order.sameVisit && `${SAME_VISIT}: its vehicle was in the shop`],
     ["Not started", order.startOverdue && "30 minutes after it was handed out: is its mechanic there?"],
     ["Part done", order.partDone && "a mechanic began it earlier; the history says who"],
     ["Goes back", order.goesBackAt && `${when(order.goesBackAt, now)}, when its mechanic goes off duty`],

@@ -52,6 +52,13 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
     const more = all.length - alerts.length;
     return more === 0 ? alerts : [...alerts, { text: `${counted(more, "more critical")} could be swapped in too.` }];
   }
+  async function aboutTrucks(): Promise<Alert[]> {
+    const orders = await queue.list({ only: "truck-elsewhere", sites, limit: 0 });
+    const trouble = "kept waiting 3 days by a truck at another site, or on a truck that two sites have";
+    return orders.length === 0
+      ? []
+      : [{ text: `${counted(orders.length, "order")} ${trouble}: ${namesOf(orders, orders.length)}` }];
+  }
   const { critical } = stats.bands;
   const alerts = await Promise.all([
     about(critical.deferred, "critical", "on hold or deferred", { state: "deferred", bands: ["critical"] }),
@@ -61,6 +68,7 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
     about(stats.stuck, "critical", "stuck, after failing many times", { only: "stuck" }),
     about(stats.parked, "order", "parked until resumed", { state: "parked" }),
     about(stats.unserviceable, "order", "unserviceable by anyone on the roster", { only: "unserviceable" }),
+    aboutTrucks(),
     aboutInterruptions(),
   ]);
   return alerts.flat();

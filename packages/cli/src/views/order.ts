@@ -1,4 +1,13 @@
-import { formatDuration, isOpen, type Lane, nameKey, type Order, SAME_VISIT, stateInWords } from "@bayline/core";
+import {
+  formatDuration,
+  isOpen,
+  type Lane,
+  nameKey,
+  type Order,
+  SAME_VISIT,
+  siteOfVehicle,
+  stateInWords,
+} from "@bayline/core";
 import type { SharedOptions } from "../command.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { type Column, printTable } from "../terminal/table.ts";
@@ -17,10 +26,10 @@ export function describeState(order: Order): string {
 }
 
 /** Whether its truck is in a shop that is not its one site. */
-function isVisitingElsewhere({ visitSite, sites, state }: Order): boolean {
-  return (
-    visitSite !== null && state !== "assigned" && (sites.length !== 1 || nameKey(sites[0] ?? "") !== nameKey(visitSite))
-  );
+function isInOtherShop(order: Order): boolean {
+  const { sites, state } = order;
+  const site = siteOfVehicle(order);
+  return site !== null && state !== "assigned" && (sites.length !== 1 || nameKey(sites[0] ?? "") !== nameKey(site));
 }
 
 /** What about an order needs a person's eye, in a word each. */
@@ -32,7 +41,9 @@ function flagsOf(order: Order, now: number): string[] {
     "not-started": order.startOverdue,
     "part-done": order.partDone && isOpen(order.state),
     "same-visit": order.sameVisit,
-    [`in-${order.visitSite}`]: isVisitingElsewhere(order),
+    [`in-${siteOfVehicle(order)}`]: isInOtherShop(order),
+    clash: order.clashSites.length > 0,
+    "not-its-turn": order.vehicleDueElsewhere,
     "off-duty": order.mechanicOffDuty,
     away: order.vehicleAway && isOpen(order.state),
     late: isOpen(order.state) && Date.parse(order.slaDeadline) <= now,
@@ -86,9 +97,9 @@ export function printChanged(options: SharedOptions, done: string, order: Order)
 }
 
 /** What a mechanic should know of a job that they are given. */
-function remarksOn({ sameVisit, partDone, visitSite, takenAt }: Order): string {
+function remarksOn({ sameVisit, partDone, clashSites }: Order): string {
   const where =
-    visitSite !== null && takenAt !== null && nameKey(visitSite) !== nameKey(takenAt) && `truck at ${visitSite}`;
+    clashSites.length > 0 && `truck at ${clashSites[0]}, with a job at ${clashSites.slice(1).join(" and ")}`;
   return [sameVisit && SAME_VISIT, partDone && "part done", where].filter(Boolean).join(", ");
 }
 

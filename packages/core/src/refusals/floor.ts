@@ -64,13 +64,42 @@ export const FLOOR_REFUSALS = {
   noRoom: declared<{ mechanic: string; id: string }>({
     code: "INVALID_STATE",
     field: "mechanic",
-    says: ({ mechanic, id }) => `${mechanic} already holds order ${id} and has no room: complete it or put it back first`,
+    says: ({ mechanic, id }) =>
+      `${mechanic} already holds order ${id} and has no room: complete it or put it back first`,
   }),
   vehicleInOtherShop: declared<{ vehicle: string; site: string }>({
     code: "INVALID_STATE",
     field: "mechanic",
     says: ({ vehicle, site }) =>
       `vehicle ${vehicle} is in the shop at ${site}: the order has gone back, so claim again`,
+  }),
+  vehicleAway: declared<{ vehicle: string }>({
+    code: "INVALID_STATE",
+    field: "mechanic",
+    says: ({ vehicle }) => `vehicle ${vehicle} is away: the order has gone back, so claim again`,
+  }),
+  vehicleDueElsewhere: declared<{ vehicle: string }>({
+    code: "INVALID_STATE",
+    field: "mechanic",
+    says: ({ vehicle }) => `it is another site's turn for vehicle ${vehicle}: the order has gone back, so claim again`,
+  }),
+  criticalStaysWithVehicle: declared<{ vehicle: string; site: string }>({
+    code: "INVALID_STATE",
+    field: "mechanic",
+    says: ({ vehicle, site }) =>
+      `vehicle ${vehicle} is at ${site}, where someone on duty could take this critical: swap there, or assign it as an override`,
+  }),
+  returnAlreadyOver: declared({
+    code: "VALIDATION",
+    field: "awayUntil",
+    says: (_, nameOf) =>
+      `${nameOf("awayUntil")} has already passed: give a later time, or record where the vehicle is now`,
+  }),
+  noSiteToStayAt: declared<{ id: string }>({
+    code: "INVALID_STATE",
+    field: "vehicleStays",
+    says: ({ id }) => `order ${id} is with no mechanic at a known site, so there is no telling where its vehicle stays`,
+    cure: (nameOf) => `leave ${nameOf("vehicleStays")} out, and record the vehicle's arrival`,
   }),
   tooManyOrdersToMove: declared<{ vehicle: string }>({
     code: "LIMIT",

@@ -23,9 +23,9 @@ function rosterChangeInWords({ mechanic, change, until }: EventFields, times: Ti
   return `${mechanic} is ${change} duty${until ? ` until ${times.moment(until)}` : ""}`;
 }
 
-function moveInWords({ vehicle, change, site }: EventFields): string {
+function moveInWords({ vehicle, change, site, until }: EventFields, times: Times): string {
   if (change === "unknown") return `Vehicle ${vehicle} may be anywhere`;
-  return `Vehicle ${vehicle} is ${change === "away" ? "away" : `at ${site}`}`;
+  return `Vehicle ${vehicle} is ${change === "away" ? "away" : `at ${site}`}${until ? ` until ${times.moment(until)}` : ""}`;
 }
 
 /** What else an event did to its order is told by timeline.ts, whatever its type. */

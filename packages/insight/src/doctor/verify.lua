@@ -81,17 +81,19 @@ local function isFiledUnder(defect, order)
   return false
 end
 
-local function checkVisit(order)
-  local visit, extras = readVisit(vehicleKeyOf(order)), order.extras
-  local stay = stayAt(visit, extras.siteKey)
+local function checkPlace(order)
+  local place, extras = readPlace(vehicleKeyOf(order)), order.extras
+  local stay, where = stayAt(place, extras.siteKey), place.markedFor
+  local isAsMarked = extras.mark == markOf(order, where) and order.whereabouts == (where and where.whereabouts or '')
   if order.state == 'assigned' and extras.siteKey and not (stay and stay.jobs[order.time == '' and stamp(NEVER) or order.time]) then
     fault(keys.whereabouts, "job " .. order.id .. " is not counted in its vehicle's visit")
-  elseif extras.visitMark ~= visit.mark and not visit.markFrom then
-    fault(keys.whereabouts, 'order ' .. order.id .. ' is routed for another visit than its vehicle is on')
+  elseif extras.mark and wantsVehicle(order) and not place.wanted[keyOf(order.sites, order.siteKeys)] then
+    fault(keys.whereabouts, 'order ' .. order.id .. ' is not counted as waiting for its vehicle')
+  elseif not isAsMarked and not place.markFrom then
+    fault(keys.whereabouts, 'order ' .. order.id .. ' is routed for another place than its vehicle is in')
   end
-  local marked = visit.mark and stayAt(visit, siteInMark(visit.mark))
-  if (visit.markFrom or marked and not next(marked.jobs)) and not redis.call('ZSCORE', keys.visitTimers, vehicleKeyOf(order)) then
-    fault(keys.visitTimers, 'the visit of vehicle ' .. order.vehicle .. ' would never end')
+  if place.timer and tonumber(redis.call('ZSCORE', keys.visitTimers, vehicleKeyOf(order))) ~= place.timer then
+    fault(keys.visitTimers, 'the visit or absence of vehicle ' .. order.vehicle .. ' would not end on time')
   end
 end
 
@@ -106,10 +108,7 @@ local function checkOpenOrder(order)
   if defect and not isFiledUnder(defect, order) then
     fault(keys.defects, 'the defect of order ' .. id .. ' does not lead to it')
   end
-  if order.whereabouts ~= whereaboutsOf(vehicleKeyOf(order)) then
-    fault(keys.whereabouts, 'order ' .. id .. ' has its vehicle somewhere else')
-  end
-  checkVisit(order)
+  checkPlace(order)
 end
 
 local function checkRecord(id)

@@ -93,7 +93,8 @@ export const SETTLE_ROUTES: Route[] = [
     handle: async (call) => {
       const options = byId(call);
       if (options) return producerFor(call).defer(call.subject, options);
-      return dispatcherFor(call).defer(claimOf(call), { reason: call.body.reason, until: call.body.until });
+      const { reason, until, vehicleStays } = call.body;
+      return dispatcherFor(call).defer(claimOf(call), { reason, until, vehicleStays });
     },
   }),
   route({

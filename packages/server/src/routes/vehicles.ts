@@ -13,12 +13,15 @@ async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<t
   if (caller.sites === undefined) return report;
   const orders = report.orders.filter((order) => isFor(caller, order));
   // A shop that has the truck must never be told that it has no out-of-service defect when it has, whoever's order that is.
-  if (orders.length > 0 || (report.site !== null && isAmong(report.site, caller.sites))) return { ...report, orders };
+  if (orders.length > 0 || [report.site ?? [], report.clashSites].flat().some((site) => isAmong(site, caller.sites)))
+    return { ...report, orders };
   return {
     vehicle: subject,
     whereabouts: "unknown",
     site: null,
+    awayUntil: null,
     visitSite: null,
+    clashSites: [],
     orders,
     hasCritical: null,
     hasOutOfService: null,
@@ -53,7 +56,7 @@ export const VEHICLE_ROUTES: Route[] = [
     answers: { 200: vehicleSchema },
     handle: async (call) => {
       const { caller, subject, body, query } = call;
-      if (typeof body === "object") sitesFor(caller, [body.at], "at");
+      if (typeof body === "object" && "at" in body) sitesFor(caller, [body.at], "at");
       await producerFor(call).locate(subject, body, query);
       return readVehicle(call);
     },

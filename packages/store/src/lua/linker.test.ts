@@ -70,8 +70,8 @@ test("a require of the wrong file, or of more than Lua can reach, fails to link"
 });
 
 test.each([
-  ["an enqueue", enqueueScript, "createOrder", ["merge", "visitOf", "isInSight", "findGroups"]],
-  ["a claim", dispatchScript, "findGroups", ["handOver", "visitOf", "isInSight", "spellFrom", "wakeDue"]],
+  ["an enqueue", enqueueScript, "createOrder", ["merge", "placeOf", "isInSight", "findGroups"]],
+  ["a claim", dispatchScript, "findGroups", ["handOver", "placeOf", "isInSight", "spellFrom", "wakeDue"]],
 ])("%s defines merges, visits, shifts and site limits only if it meets them", (_, script, always, seldom) => {
   const [upFront, onDemand] = LIBRARY.linkTo(script).split("\nfunction runModule(file)");
   expect(upFront).toContain(`local function ${always}(`);

@@ -20,24 +20,72 @@ local function addHardDeadlineLead()
   redis.call('HSET', keys.meta, 'policy', isDefault and DEFAULT_POLICY or cjson.encode(policy))
 end
 
--- It takes the order's entries out itself, since `change` would first announce what the old age had brought about.
+-- `change` would first announce what the order's old age had brought about.
+local function changeQuietly(order)
+  if not order.changed then
+    markChanged(order)
+    dropEntries(order)
+  end
+end
+
 local function giveNewRank(order)
   local dueAt = order.extras.notBefore or 0
   if dueAt > agesFrom(order) or order.extras.partDone then
     -- A default deadline that counts from a later retune is still right.
     local deadline = order.deadline
-    markChanged(order)
-    dropEntries(order)
+    changeQuietly(order)
     setAge(order, tonumber(order.reportedAt), dueAt)
     setDeadline(order, stamp(math.max(deadline, order.deadline)))
   end
 end
 
-local function rankPlannedAndPartDone(from)
+-- Format 2 had two fields in `whereabouts`: the recorded whereabouts under the vehicle's key, and its visit under FIELD and that.
+-- A visit had no start, and counted jobs. So it has its 3 days from now, and each job counts as one with no estimate.
+local function joinPlace(vehicleKey)
+  local place, recorded = readPlace(vehicleKey), redis.call('HGET', keys.whereabouts, vehicleKey)
+  if not place.wanted then
+    place.wanted, place.mark = {}, nil
+    for _, stay in ipairs(place.stays) do
+      stay.since, stay.outOfTurn = queue.now, stay.outOfTurn * DEFAULT_JOB_MINUTES
+    end
+  end
+  place.recorded, place.markFrom = recorded or place.recorded, '[' .. vehicleKey .. FIELD
+  redis.call('HDEL', keys.whereabouts, vehicleKey)
+  savePlace(vehicleKey, place)
+end
+
+-- A scan may give a field twice, or one that this pass has written, and neither does any harm.
+local function joinPlaces(from)
+  local cursor, page = unpack(redis.call('HSCAN', keys.whereabouts, from or '0', 'COUNT', '100'))
+  for index = 1, #page, 2 do
+    joinPlace((string.gsub(page[index], '^\31', '')))
+  end
+  redis.call('HDEL', keys.meta, 'tracksVehicles', 'tracksVisits')
+  return cursor ~= '0' and cursor or nil
+end
+
+-- Format 2 routed a waiting routine order by its `visitMark`, or by a bare '=' if the visit was to a site that it is not for.
+local function dropVisitMark(order)
+  local mark, sites, siteKeys, skillKeys = order.extras.visitMark, demandsOf(order)
+  changeQuietly(order)
+  order.extras.visitMark = nil
+  if order.state == 'waiting' and order.band ~= 'critical' and skillKeys ~= AWAY then
+    local isForVisit = sites == '' or setOf(keyOf(sites, siteKeys))[siteInMark(mark)]
+    local needed = skillsWithMark(isForVisit and mark or '=', skillKeys)
+    for _, scope in ipairs(sitesOf(sites, siteKeys).scopes) do
+      removeFrom(keys.routes, routeEntry(order, scope, needed, memberOf(order)))
+    end
+  end
+end
+
+local function rewriteOpenOrders(from)
   from = from or FIRST_OPEN_ENTRY
   while from and not overBudget() do
     local entries = redis.call('ZRANGEBYLEX', keys.vehicles, from, '+', 'LIMIT', '0', RESCORE_CHUNK)
     for _, order in ipairs((ordersIn(entries, idInVehicleEntry))) do
+      if order.extras.visitMark then
+        dropVisitMark(order)
+      end
       giveNewRank(order)
     end
     from, batch.cost = entries[RESCORE_CHUNK] and '(' .. entries[RESCORE_CHUNK], batch.cost + #entries
@@ -46,6 +94,10 @@ local function rankPlannedAndPartDone(from)
   return from
 end
 
+local function markByPlace()
+  return not wakePlaces() and 'begun' or nil
+end
+
 return migrate(3, {
-  markLastOldEvent, addHardDeadlineLead, rankPlannedAndPartDone,
+  markLastOldEvent, addHardDeadlineLead, joinPlaces, rewriteOpenOrders, markByPlace,
 })

@@ -27,7 +27,7 @@ import { isOpenTo, readTallies, unserviceableAmong } from "./tallies.ts";
 const LISTED_STATES = [...STATES, "open", "closed"] as const;
 /** A rank before every order's, since sequences start at 1. */
 const BEFORE_ALL = `${"0".repeat(28)}:${"0".repeat(15)}`;
-const FLAGS = ["breached", "out-of-service", "start-overdue", "stuck", "unserviceable"] as const;
+const FLAGS = ["breached", "out-of-service", "start-overdue", "stuck", "truck-elsewhere", "unserviceable"] as const;
 const OF_CRITICALS: readonly (string | undefined)[] = ["out-of-service", "start-overdue", "stuck"];
 
 export const listOptionsSchema = z.strictObject({
@@ -71,6 +71,7 @@ function matches(order: Order, query: Query): boolean {
     (query.bands?.includes(order.severityBand) ?? true) &&
     (query.only !== "out-of-service" || order.outOfService) &&
     (query.only !== "start-overdue" || order.startOverdue) &&
+    (query.only !== "truck-elsewhere" || order.elsewhereSince !== null) &&
     (query.only !== "stuck" || order.stuck)
   );
 }
@@ -112,6 +113,7 @@ async function readRanked(
     }
     return inOrder(found);
   }
+  if (query.only === "truck-elsewhere") return readSource({ source: "elsewhere" });
   if (query.vehicle !== undefined) return readSource({ source: "vehicles", key: nameKey(query.vehicle) });
   if (query.mechanic !== undefined) return readSource({ source: "jobs", key: nameKey(query.mechanic) });
   const states = query.state === "open" ? OPEN_STATES : [query.state as OpenState];

@@ -19,7 +19,7 @@ export interface OrdersResult {
 export type Source =
   | { source: "vehicles" | "jobs"; key?: string }
   | { source: "aged"; band: Band }
-  | { source: "leases" | "breaches" | "timers" | "closed" };
+  | { source: "leases" | "breaches" | "timers" | "closed" | "elsewhere" };
 
 /** Gives those of some orders that a list shows. */
 export type Keep = (orders: Order[]) => Promise<Order[]>;

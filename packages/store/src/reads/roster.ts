@@ -102,9 +102,11 @@ export async function matchSwaps(
   busy: readonly string[],
 ): Promise<(string | false)[]> {
   const { result } = await store.read<LuaList<string | false>>(swapsScript, {
-    criticals: criticals
-      .map(demandsOf)
-      .map(({ sites, skills }) => ({ siteKeys: sites.map(nameKey).join(ITEM), skillKeys: skillKeysOf(skills) })),
+    criticals: criticals.map((critical) => ({
+      vehicleKey: nameKey(critical.vehicle),
+      siteKeys: demandsOf(critical).sites.map(nameKey).join(ITEM),
+      skillKeys: skillKeysOf(critical.skills),
+    })),
     jobs: Object.fromEntries(roster.map(({ name, jobs }) => [nameKey(name), jobs.length])),
     busy,
   });

@@ -35,6 +35,7 @@ export interface Step {
   note?: string | undefined;
   resolution?: Resolution | undefined;
   until?: number | undefined;
+  vehicleStays?: boolean | undefined;
   leaseMs?: number;
   to?: Described;
   /** An `assign` to a mechanic who is busy or off duty pauses the order, and is not refused. */

@@ -117,12 +117,13 @@ export async function overrideOrder(
   };
 }
 
-export async function locateVehicle(
-  store: Store,
-  vehicle: string,
-  where: "away" | "unknown" | { at: string },
-  cause: Cause,
-): Promise<void> {
-  const place = typeof where === "string" ? { where } : { where: "at", site: where.at, siteKey: nameKey(where.at) };
-  await store.write(locateScript, { ...cause, ...place, vehicle, vehicleKey: nameKey(vehicle) });
+type Destination = "away" | "unknown" | { at: string } | { awayUntil: number };
+
+function moveTo(where: Destination): object {
+  if (typeof where === "string") return { where };
+  return "at" in where ? { where: "at", site: where.at, siteKey: nameKey(where.at) } : { where: "away", ...where };
+}
+
+export async function locateVehicle(store: Store, vehicle: string, where: Destination, cause: Cause): Promise<void> {
+  await store.write(locateScript, { ...cause, ...moveTo(where), vehicle, vehicleKey: nameKey(vehicle) });
 }

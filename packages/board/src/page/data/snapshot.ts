@@ -45,6 +45,8 @@ export interface Snapshot {
   lanes: Record<Lane, Order[]>;
   /** Open criticals that are not waiting. */
   criticals: Order[];
+  /** The first that need a person because of where their truck is. */
+  elsewhere: Order[];
   mechanics: Mechanic[];
   interruptions: Interruption[];
   /** Undefined when there are too many orders to tell. */
@@ -53,6 +55,7 @@ export interface Snapshot {
 }
 
 export const LANE_HEAD = 20;
+const MOST_ELSEWHERE = 100;
 const BACKGROUND_MS = 9000;
 
 /** A misspelt site would have no criticals, and look calm. So a site that is not known gives every site's orders. */
@@ -76,15 +79,16 @@ export async function readSnapshot(api: Api, session: Session, asked: string, la
   const { site } = background;
   // A shop has many phones, and none of them shows the lanes.
   const hasLanes = session.role !== "mechanic";
-  async function head(query: Query): Promise<Order[]> {
+  async function head(query: Query, limit: number = LANE_HEAD): Promise<Order[]> {
     if (!hasLanes) return [];
-    return (await api.get<Page>("orders", { ...query, site, limit: LANE_HEAD })).orders;
+    return (await api.get<Page>("orders", { ...query, site, limit })).orders;
   }
-  const [stats, policy, heads, criticals, { mechanics }, { interruptions }] = await Promise.all([
+  const [stats, policy, heads, criticals, elsewhere, { mechanics }, { interruptions }] = await Promise.all([
     api.get<Stats>("stats", { site }),
     api.get<Policy>("policy"),
     Promise.all(LANES.map(async (lane) => [lane, await head({ lane })])),
     Promise.all(["deferred", "assigned", "claimed"].map((state) => head({ state, band: "critical" }))),
+    head({ only: "truck-elsewhere" }, MOST_ELSEWHERE),
     api.get<{ mechanics: Mechanic[] }>("mechanics", { site }),
     hasLanes ? api.get<{ interruptions: Interruption[] }>("interruptions", { site }) : { interruptions: [] },
   ]);
@@ -96,6 +100,7 @@ export async function readSnapshot(api: Api, session: Session, asked: string, la
     policy,
     lanes: Object.fromEntries(heads),
     criticals: criticals.flat(),
+    elsewhere,
     mechanics,
     interruptions,
     vehiclesOut: isSettled ? last.vehiclesOut : await countVehiclesOut(api, site, stats),

@@ -6,7 +6,7 @@ import { TaskButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
 import { addTask } from "../tasks/add.ts";
 import { arrivalTask, leavingTask } from "../tasks/vehicle.ts";
-import { anyOf } from "../words.ts";
+import { anyOf, dateAndTime } from "../words.ts";
 import { PagedOrders } from "./list.tsx";
 import { Pending } from "./pending.tsx";
 
@@ -14,6 +14,17 @@ const MOST_SHOWN = 100;
 
 export function useVehicle(vehicle: string): Reading<VehicleReport> {
   return useReading((api) => api.get(pathTo("vehicles", vehicle)));
+}
+
+/** Two shops can't both have a truck, so a person must say which has it. */
+export function ClashSign({ report }: { report: VehicleReport | undefined }): VNode | null {
+  const [site, ...others] = report?.clashSites ?? [];
+  if (site === undefined) return null;
+  return (
+    <p class="alarm" role="alert">
+      {report?.vehicle} is at {site}, but is also a job at {others.join(" and ")}. Agree which shop has it.
+    </p>
+  );
 }
 
 /** A sign-in for some sites is not shown another's orders, but is told when one of them grounds the truck. */
@@ -49,7 +60,8 @@ export function OpenOrders({ reading, except }: { reading: Reading<VehicleReport
   );
 }
 
-function whereaboutsOf({ whereabouts, site, visitSite }: VehicleReport): string {
+function whereaboutsOf({ whereabouts, site, visitSite, awayUntil }: VehicleReport, now: number): string {
+  if (awayUntil && !visitSite) return `It is away from the shops until ${dateAndTime(awayUntil, now)}.`;
   if (visitSite) return `It is in the shop at ${visitSite}.`;
   if (whereabouts === "unknown") return "Nobody has recorded where it is.";
   return whereabouts === "away" ? "It is away from the shops." : `It is at ${site ?? "another site"}.`;
@@ -63,10 +75,11 @@ export function VehiclePanel({ vehicle }: { vehicle: string }): VNode {
   return (
     <>
       <ElsewhereSign report={report} />
-      <p class="standing">{whereaboutsOf(report)}</p>
+      <ClashSign report={report} />
+      <p class="standing">{whereaboutsOf(report, shop.snapshot.now)}</p>
       <div class="actions">
         {shop.rights.orders && <TaskButton task={arrivalTask(report.vehicle, shop)} />}
-        {shop.rights.orders && report.whereabouts !== "away" && <TaskButton task={leavingTask(report.vehicle)} />}
+        {shop.rights.orders && <TaskButton task={leavingTask(report.vehicle)} />}
         {shop.rights.add && <TaskButton task={addTask(shop, report.vehicle)} />}
       </div>
       <h3>Open orders</h3>

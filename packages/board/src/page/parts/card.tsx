@@ -1,4 +1,4 @@
-import { isOpen, type Order, risesOf, waitsForVehicle } from "@bayline/core";
+import { isOpen, type Order, risesOf, siteOfVehicle, waitsForVehicle } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { capital, dueOf, isLate, since, sitesOf, span, standingOf } from "../words.ts";
@@ -37,7 +37,9 @@ export function Flags({ order }: Props): VNode {
     ["Stuck", "critical", order.stuck],
     ["Not started in time", "critical", order.startOverdue],
     ["Part done", "major", order.partDone],
-    [`Truck is in at ${order.visitSite}`, undefined, order.visitSite !== null && order.state !== "assigned"],
+    [`Truck is in at ${siteOfVehicle(order)}`, undefined, siteOfVehicle(order) !== null && order.state !== "assigned"],
+    [`Clash: ${order.clashSites.join(" and ")}`, "warning", order.clashSites.length > 0],
+    ["Another site's turn", undefined, order.vehicleDueElsewhere],
     ["Nobody can take", "warning", order.unserviceable],
     [waitsForVehicle(order) ? "Vehicle away" : "Road call", undefined, order.vehicleAway],
   ];

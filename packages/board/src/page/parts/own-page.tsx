@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { isOwn, useShop } from "../context.ts";
 import { OrderLead } from "../panels/order.tsx";
 import { Reports } from "../panels/reports.tsx";
-import { ElsewhereSign, OpenOrders, useVehicle } from "../panels/vehicle.tsx";
+import { ClashSign, ElsewhereSign, OpenOrders, useVehicle } from "../panels/vehicle.tsx";
 import { nextTask } from "../tasks/floor.ts";
 import { tasksFor } from "../tasks/order.ts";
 import { dutyTask } from "../tasks/roster.ts";
@@ -21,6 +21,7 @@ function OwnJob({ job }: { job: Order }): VNode {
       </p>
       <OrderLead order={job} tasks={tasksFor(job, shop)} />
       <ElsewhereSign report={vehicle.value} />
+      <ClashSign report={vehicle.value} />
       <Reports order={job} />
       <h3>Also open on this vehicle</h3>
       <OpenOrders reading={vehicle} except={job.orderId} />

@@ -24,7 +24,17 @@ function holdTask(order: Order, { snapshot }: Shop): Task {
     { ...REASON, initial: held?.reason },
     { name: "until", label: "Until", type: "datetime-local", optional: true, initial: held?.deferredUntil, hint },
   ];
-  async function send(attempt: Attempt, values: Values): Promise<string> {
+  // In a clash, neither shop can speak for the truck alone.
+  if (order.startedAt !== null && order.takenAt !== null && order.clashSites.length === 0) {
+    const choices = [
+      { value: "stays", label: `Yes, at ${order.takenAt}` },
+      { value: "leaves", label: "No, it leaves" },
+    ];
+    const about = "If it stays, no other site is given its routine work. If it leaves, it is away until the hold ends.";
+    fields.push({ name: "vehicleStays", label: "Does the truck stay?", type: "radio", choices, hint: about });
+  }
+  async function send(attempt: Attempt, { vehicleStays, ...typed }: Values): Promise<string> {
+    const values: Values = { ...typed, vehicleStays: vehicleStays && vehicleStays === "stays" };
     if (held?.reason === values.reason && held?.deferredUntil === (values.until ?? null)) return NO_CHANGE;
     return `${order.vehicle}: ${standingOf(await actForHolder(attempt, order, "defer", values), snapshot.now)}.`;
   }

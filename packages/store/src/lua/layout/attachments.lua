@@ -1,9 +1,9 @@
 -- Adds orders to a reply. Each function returns where they lie among its attachments.
 
 local function addLiveFacts(span, index, id, record)
-  -- Marks may trail a visit for as long as something is due to be woken.
-  local mayLackMark = queue.tracksVisits and queue.now >= queue.nextWake and string.find(record, '^%a')
-  if mayLackMark or string.find(record, '"visitMark":', 1, true) or string.find(record, '^assigned') then
+  -- Marks may trail a vehicle's place for as long as something is due to be woken.
+  local mayLackMark = queue.tracksPlaces and queue.now >= queue.nextWake and string.find(record, '^%a')
+  if mayLackMark or string.find(record, '"mark":', 1, true) or string.find(record, '^assigned') then
     span.liveFacts = span.liveFacts or {}
     span.liveFacts[tostring(index - 1)] = require('layout/live-facts').liveFactsOf(decodeRecord(id, record))
   end

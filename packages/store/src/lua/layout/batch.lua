@@ -1,6 +1,6 @@
 -- Gathers a script's writes, so that each key gets one variadic command however many orders change.
 
-local batch = { orders = {}, removed = {}, added = {}, set = {}, tallies = {}, workloads = {}, visits = {}, cost = 0 }
+local batch = { orders = {}, removed = {}, added = {}, set = {}, tallies = {}, workloads = {}, places = {}, cost = 0 }
 
 -- Takes a member out of a sorted set, or a field out of a hash.
 local function removeFrom(key, member)

@@ -7,7 +7,7 @@ end
 
 -- Calls `visit(key, score, member)` for each entry that follows an order's state, and counts an open one by `sign`.
 local function visitEntries(order, visit, sign)
-  local state, id = order.state, order.id
+  local state, id, mark = order.state, order.id, order.extras.mark
   if not isOpen(order) then
     return visit(keys.closed, order.time, id)
   end
@@ -15,7 +15,7 @@ local function visitEntries(order, visit, sign)
   local scopes = sitesOf(sites, siteKeys).scopes
   if ROUTED_STATES[state] then
     local member = memberOf(order)
-    local needed = order.extras.visitMark and require('layout/routes').skillsOnVisit(order, sites, siteKeys, skillKeys) or skillKeys
+    local needed = mark and require('layout/marks').skillsWithMark(mark, skillKeys) or skillKeys
     for index = 1, #scopes do
       visit(keys.routes, '0', routeEntry(order, scopes[index], needed, member))
     end
@@ -30,8 +30,11 @@ local function visitEntries(order, visit, sign)
     local mechanicKey = order.extras.mechanicKey
     visit(keys.jobs, '0', require('layout/mechanics').jobEntry(order))
     batch.workloads[mechanicKey] = (batch.workloads[mechanicKey] or 0) + sign
-    if order.extras.siteKey then
-      require('layout/visits').countJob(order, sign)
+  end
+  if mark or state == 'assigned' and order.extras.siteKey then
+    require('layout/places').countInPlace(order, sign)
+    if order.extras.markedAt then
+      visit(keys.routes, '0', require('layout/marks').elsewhereEntry(order))
     end
   end
   if order.time ~= '' then
@@ -65,15 +68,11 @@ local function dropEntries(order)
   order.filedAs = vehicleEntry(order)
 end
 
--- A new entry in `vehicles` may also have brought the order to a vehicle that is on a visit.
 local function refile(order, entry)
   if order.filedAs then
     removeFrom(keys.vehicles, order.filedAs)
   end
   addTo(keys.vehicles, '0', entry)
-  if queue.tracksVisits then
-    order.extras.visitMark = isOpen(order) and require('layout/visits').visitOf(vehicleKeyOf(order)).mark or nil
-  end
 end
 
 -- Gathers the writes for a changed order.
@@ -81,6 +80,10 @@ local function gatherWrites(order)
   local id, open, entry = order.id, isOpen(order), vehicleEntry(order)
   if entry ~= order.filedAs then
     refile(order, entry)
+  end
+  -- A new entry there may have brought the order to a vehicle whose place is known.
+  if queue.tracksPlaces and (order.extras.mark or open and entry ~= order.filedAs) then
+    require('layout/marks').followPlace(order)
   end
   if open then
     order.extras.headStart = not order.extras.front and headStartAt(order.band, queue.now - agesFrom(order)) or nil
@@ -133,8 +136,8 @@ local function flush()
   for key, fields in pairs(batch.set) do
     callWith('HSET', key, fields)
   end
-  for vehicleKey, visit in pairs(batch.visits) do
-    require('layout/visits').saveVisit(vehicleKey, visit)
+  for vehicleKey, place in pairs(batch.places) do
+    require('layout/places').savePlace(vehicleKey, place)
   end
   batch.orders, batch.removed, batch.added, batch.set, batch.tallies, batch.workloads = {}, {}, {}, {}, {}, {}
   batch.requeued, queue.changed = false, true

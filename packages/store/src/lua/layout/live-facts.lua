@@ -1,12 +1,23 @@
--- What an open order's record can't say, since time alone changes it: where its vehicle is on a visit, whether its mechanic
--- is off duty, and how much was done of a job that the end of their duty has taken back. Few orders have any of these.
+-- What an open order's record can't say, since time alone changes it: where its vehicle is, whether its mechanic is off duty,
+-- and how much was done of a job that the end of their duty has taken back. Few orders have any of these.
+
+-- As ../../reply.ts reads it.
+local function factsOfPlace(place)
+  local where = whereIs(place)
+  return {
+    whereabouts = where.whereabouts or '', awayUntil = place.awayUntil, visitSite = where.minutesLeft and where.site, clash = where.clash,
+  }, where
+end
 
 local function liveFactsOf(order)
-  local mechanic = order.state == 'assigned' and findMechanic(order.extras.mechanicKey)
-  local stay = queue.tracksVisits and isOpen(order) and currentStay(visitOf(vehicleKeyOf(order)))
+  if not isOpen(order) then
+    return nil
+  end
+  local facts, where = factsOfPlace(placeOf(vehicleKeyOf(order)))
+  local mechanic, obstacle = order.state == 'assigned' and findMechanic(order.extras.mechanicKey), obstacleTo(order, where)
+  facts.isElsewhere, facts.isYielded = obstacle == ELSEWHERE or nil, obstacle == YIELDED or nil
+  facts.offDuty = mechanic and not isOnDuty(mechanic) or nil
   local wentBack = mechanic and order.extras.startedAt and (tonumber(order.time) or NEVER) <= queue.now
-  return {
-    visitSite = stay and stay.site or nil, offDuty = mechanic and not isOnDuty(mechanic) or nil,
-    workedMinutes = wentBack and minutesWorkedOn(order) or nil,
-  }
+  facts.workedMinutes = wentBack and minutesWorkedOn(order) or nil
+  return facts
 end

@@ -23,11 +23,19 @@ local function requireMechanic(named)
   return findOwnMechanic(named) or refuse('noSuchMechanic', { mechanic = named.name })
 end
 
--- The whole roster, or that of a set of sites.
+-- A large roster is slow to decode, so a script does that once.
+local rosterRead = {}
+
+-- The whole roster, or that of a set of sites, as the script first found it.
 local function readRoster(siteKeys)
+  if not rosterRead.all then
+    rosterRead.all = redis.call('HVALS', keys.roster)
+    for index, json in ipairs(rosterRead.all) do
+      rosterRead.all[index] = cjson.decode(json)
+    end
+  end
   local roster = {}
-  for _, json in ipairs(redis.call('HVALS', keys.roster)) do
-    local mechanic = cjson.decode(json)
+  for _, mechanic in ipairs(rosterRead.all) do
     roster[#roster + 1] = (not siteKeys or siteKeys[mechanic.siteKey]) and mechanic or nil
   end
   return roster

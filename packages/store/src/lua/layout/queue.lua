@@ -8,9 +8,9 @@
 --                still, so leases and pauses use it, and keep their lengths.
 
 local function openQueue()
-  local format, policy, manualTime, latest, sequence, nextWake, tracksVehicles, tracksVisits,
+  local format, policy, manualTime, latest, sequence, nextWake, tracksPlaces,
     steady, lostMs, nextLapse = unpack(redis.call('HMGET', keys.meta, 'format', 'policy', 'manualTime', 'latestTime', 'sequence',
-    'nextWake', 'tracksVehicles', 'tracksVisits', 'steadyTime', 'clockLostMs', 'nextLapse'))
+    'nextWake', 'tracksPlaces', 'steadyTime', 'clockLostMs', 'nextLapse'))
   -- A migration looks at the format for itself.
   if format and format ~= FORMAT and not call.input.migrating then
     error({ err = 'BAYLINE_FORMAT ' .. format })
@@ -38,8 +38,7 @@ local function openQueue()
     -- Nothing falls due before these, by `now` and by `steadyTime`, which spares most claims the search.
     nextWake = nextWake,
     nextLapse = nextLapse,
-    tracksVehicles = tracksVehicles ~= false,
-    tracksVisits = tracksVisits ~= false,
+    tracksPlaces = tracksPlaces ~= false,
     -- Even a claim that finds nothing must record a step back, or no lease would get any nearer to its end.
     changed = steadyTime > rawTime + lostMs,
     storedTime = latest, storedSequence = sequence, storedNextWake = nextWake, storedNextLapse = nextLapse,

@@ -51,42 +51,6 @@ local function routeEntry(order, scope, skillKeys, member)
   return ROUTED_STATES[order.state] .. scope .. FIELD .. BAND_LETTER[order.band] .. skillKeys .. FIELD .. routeTimeOf(order) .. member
 end
 
--- While a vehicle is on a visit, its orders have a mark: one of these signs, and then the site's key. With the second, the visit has
--- had all the jobs that it may out of turn.
-local FINISHING = '+'
-
-local IN_TURN = '='
-
-local function siteInMark(mark)
-  return string.sub(mark, 2)
-end
-
-local function isFinishing(mark)
-  return string.sub(mark, 1, 1) == FINISHING
-end
-
--- What a marked order needs in `routes`: its skills, led by AWAY and its mark, as a skill that only the visit's site has. An order
--- that is not for that site has a mark with no site, which nobody has.
-local function skillsOnVisit(order, sites, siteKeys, skillKeys)
-  if order.state ~= 'waiting' or order.band == 'critical' or skillKeys == AWAY then
-    return skillKeys
-  end
-  local mark = order.extras.visitMark
-  local isForSite = sites == '' or setOf(keyOf(sites, siteKeys))[siteInMark(mark)]
-  return AWAY .. (isForSite and mark or IN_TURN) .. (skillKeys == '' and '' or ITEM .. skillKeys)
-end
-
--- The site that has such a skill, if it is one.
-local function siteKeptFor(skill)
-  return string.match(skill, '^\127.(.+)')
-end
-
--- The mark in what a group needs, if there is one, and the skills proper.
-local function splitMark(needed)
-  local mark, skillKeys = string.match(needed, '^\127([^\30]+)\30?(.*)')
-  return mark, skillKeys or needed
-end
-
 -- The band and skills of an entry that starts with `base`, and the prefix that its group shares.
 local function decodeRouteGroup(entry, base)
   local letter, skillKeys, after = string.match(entry, '^(.)([^\31]*)\31()', #base + 1)

@@ -24,7 +24,7 @@ local function sitesOf(sites, siteKeys)
   return siteLists[sites] or listSites(sites, siteKeys)
 end
 
--- A value in `whereabouts` is this for a vehicle that is away, or else a site's key and name.
+-- Recorded whereabouts are this for a vehicle that is away, or else a site's key and name.
 local AWAY = '\127'
 
 local function encodeWhereabouts(siteKey, site)
@@ -33,10 +33,6 @@ end
 
 local function decodeWhereabouts(whereabouts)
   return string.match(whereabouts, '(.*)\30(.*)')
-end
-
-local function whereaboutsOf(vehicleKey)
-  return redis.call('HGET', keys.whereabouts, vehicleKey) or ''
 end
 
 -- The sites and skills that a claimer must match, given where the vehicle is. AWAY is a skill that nobody has.

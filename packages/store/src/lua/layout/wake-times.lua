@@ -37,7 +37,7 @@ end
 
 -- What the queue's `nextWake` and `nextLapse` can be at most.
 local function findNextWake()
-  local visitTimer = queue.tracksVisits
+  local visitTimer = queue.tracksPlaces
     and redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', '+inf', 'WITHSCORES', 'LIMIT', '0', '1')[2]
   local nextWake, nextLapse = math.min(visitTimer and tonumber(visitTimer) or NEVER, findNextNear()), NEVER
   for _, tier in ipairs({ CRITICALS, ROUTINE }) do

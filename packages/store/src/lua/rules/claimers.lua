@@ -12,15 +12,12 @@ local function wake(bands)
   return bands, false
 end
 
--- A claimer's skills, with those that keep a visit's orders for its sites.
+-- A claimer's skills, with the marks that keep orders for its sites.
 local function skillsOfClaimer(claimer)
   local skills = claimer.skillKeys and setOf(claimer.skillKeys) or skillsWhere(isRealSkill)
-  return not queue.tracksVisits and skills or skillsWhere(function(skill)
-    local siteKey = siteKeptFor(skill)
-    if siteKey then
-      return not claimer.siteKeys or setOf(table.concat(claimer.siteKeys, ITEM))[siteKey]
-    end
-    return skills[skill]
+  return not queue.tracksPlaces and skills or skillsWhere(function(skill)
+    return skills[skill] or not isRealSkill(skill)
+      and require('layout/marks').isMarkFor(skill, claimer.siteKeys and setOf(table.concat(claimer.siteKeys, ITEM)))
   end)
 end
 

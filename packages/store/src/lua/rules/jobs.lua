@@ -31,8 +31,8 @@ local function entryFor(person)
   return mechanic
 end
 
--- Who a call means to give an order to, once their site and skills allow it.
-local function mechanicFor(order, person)
+-- Who a call means to give an order to, once their skills allow it, and their site is among `sites`.
+local function mechanicFor(order, person, sites, siteKeys)
   local mechanic = entryFor(person)
   if not mechanic then
     requireDescribed(person, order)
@@ -41,7 +41,7 @@ local function mechanicFor(order, person)
     end
     mechanic = person
   end
-  local unfit = unfitFor(mechanic, order, demandsOf(order))
+  local unfit = unfitFor(mechanic, order, sites, siteKeys)
   if unfit then
     error(unfit)
   end
@@ -70,13 +70,7 @@ local function giveJob(order, mechanic, token, by, fields, outOfTurn)
   extras.mechanic, extras.mechanicKey, extras.assignedAt = mechanic.name, mechanic.key, queue.now
   extras.takenAt, extras.siteKey, extras.sameVisit, extras.busyPauses = site, siteKey, outOfTurn or nil, nil
   setReturn(order, mechanic)
-  if siteKey then
-    local visit = visitOf(vehicleKey)
-    local before = stayAt(visit, siteKey)
-    fields.newVisit = not before or before ~= currentStay(visit) and (before.gone or lastJobEnd(before) <= queue.now)
-    local stay = countJob(order, 0)
-    stay.gone, stay.outOfTurn = nil, (fields.newVisit and 0 or stay.outOfTurn) + (outOfTurn and 1 or 0)
-  end
+  fields.newVisit = siteKey and joinVisit(order, outOfTurn)
   fields.mechanic, fields.takenAt = mechanic.name, site
   emit(order, 'assigned', by, given(fields))
   if not siteKey then
@@ -101,20 +95,19 @@ end
 -- A claimer hands its order to `step.to`. The token goes on working, so it can still settle the job on the mechanic's behalf.
 -- With `pauseIfBusy`, an order that can't be handed over yet pauses. Without it the step is refused, so the claimer can try another.
 local function handOver(order, step)
-  local mechanic = mechanicFor(order, step.to)
+  local mechanic = mechanicFor(order, step.to, demandsOf(order))
   if not bandsOf(mechanic)[order.band] then
     refuse('reservedForOtherBands', { mechanic = mechanic.name, band = order.band })
   end
   local busy, reason = whyBusy(mechanic)
-  local stay = stayElsewhere(order, select(2, workplaceOf(order, mechanic)))
-  if stay then
+  local kept, keptReason = whyKeptFrom(select(2, workplaceOf(order, mechanic)), order)
+  if kept then
     -- No other mechanic there could have it either.
-    busy = refusal('vehicleInOtherShop', { vehicle = order.vehicle, site = stay.site })
-    reason = 'vehicle ' .. order.vehicle .. ' is in the shop at ' .. stay.site
+    busy, reason = kept, keptReason
   end
   if not busy then
     return giveJob(order, mechanic, order.token, step.by, { reason = step.reason })
-  elseif stay or step.pauseIfBusy then
+  elseif kept or step.pauseIfBusy then
     pauseForMechanic(order, step.by, reason)
   end
   if not step.pauseIfBusy then

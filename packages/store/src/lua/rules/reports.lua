@@ -11,7 +11,7 @@ local function createOrder(report, details)
   end
   local band, reportedAt = report.band, report.reportedAt or queue.nowText
   local since = report.reportedAt and tonumber(reportedAt) or queue.now
-  local whereabouts = queue.tracksVehicles and whereaboutsOf(vehicleKeyOf(report)) or ''
+  local whereabouts = queue.tracksPlaces and require('layout/places').whereaboutsOf(vehicleKeyOf(report)) or ''
   queue.sequence = queue.sequence + 1
   local order = {
     id = report.id, state = 'waiting', band = band, lane = laneAt(band, queue.now - since), reportedAt = reportedAt,

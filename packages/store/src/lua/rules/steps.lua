@@ -41,12 +41,31 @@ local function putOnHold(order, step, override)
   emit(order, 'deferred', step.by, given(cause))
 end
 
+-- What a hold's `vehicleStays` says: the vehicle is at the job's site, or else away for as long as the hold lasts.
+local function moveWithHold(job, step)
+  local move = { vehicle = job.vehicle, vehicleKey = vehicleKeyOf(job), by = step.by, reason = step.reason }
+  if not step.vehicleStays then
+    local ends = tonumber(step['until'] or '')
+    move.where, move.awayUntil = 'away', ends and math.max(ends, queue.now + 1)
+  elseif job.state == 'assigned' and job.extras.siteKey then
+    move.where, move.site, move.siteKey = 'at', job.extras.takenAt, job.extras.siteKey
+  else
+    refuse('noSiteToStayAt', { id = job.id })
+  end
+  return move
+end
+
 -- A person's hold that is already over would hold nothing, and end a real one. A claimer's may lapse on its way here.
 local function holdAsAsked(order, step, override)
   if not step.token and step['until'] and tonumber(step['until']) <= queue.now then
     refuse('holdAlreadyOver')
   end
+  local move = step.vehicleStays ~= nil and moveWithHold(order, step)
+  local orders = move and checkMove(move)
   putOnHold(order, step, override)
+  if move then
+    recordMove(move, orders)
+  end
 end
 
 -- An assigned order has no lease, so there is nothing to renew.

@@ -1,54 +1,34 @@
--- Keeps a vehicle's open orders marked with its visit, so that a claim need not look at visits at all. A vehicle may have any
--- number of orders, so they are marked within the script's budget, and `wake` goes on with the rest.
+-- What giving out a job has to do with where its vehicle is.
 
--- Marks the orders of a saved visit that has changed. Returns those that it marked.
-local function markOrders(vehicleKey)
-  local visit, marked, chunk = visitOf(vehicleKey), {}, 50
-  while visit.markFrom and not overBudget() do
-    local entries = redis.call('ZRANGEBYLEX', keys.vehicles, visit.markFrom, '(' .. vehicleKey .. FIELD .. LAST, 'LIMIT', '0', chunk)
-    for _, order in ipairs((ordersIn(entries, idInVehicleEntry))) do
-      if order.extras.visitMark ~= visit.mark then
-        change(order)
-        order.extras.visitMark, marked[#marked + 1] = visit.mark, order
-      end
-    end
-    visit.markFrom = entries[chunk] and '(' .. entries[chunk]
-    batch.cost = batch.cost + 1 + #entries
-    flush()
-    saveVisit(vehicleKey, visit)
+-- Begins or joins the visit of a job's site, and charges it for a job that goes out of turn. True if that pulls the truck in.
+local function joinVisit(job, outOfTurn)
+  local place = placeOf(vehicleKeyOf(job))
+  local where, current = whereIs(place)
+  local stay, index = stayAt(place, job.extras.siteKey)
+  local isNew = not stay or stay.gone or not hasJob(stay) and not (stay == current and where.minutesLeft)
+  if not stay then
+    stay = beginStay(place, job)
+  elseif isNew then
+    table.insert(place.stays, table.remove(place.stays, index))
+    -- A site that has had to yield gets no further days by a critical or an override.
+    stay.gone, stay.outOfTurn, stay.since = nil, 0, stay == current and stay.since or queue.now
   end
-  return marked
+  stay.outOfTurn = stay.outOfTurn + (outOfTurn and minutesOutOfTurn(job) or 0)
+  return isNew
 end
 
--- Follows the visits that have ended or moved, and any that a reset clock has left ending too late. False when the budget ran out first.
-local function wakeVisits()
-  while queue.tracksVisits do
-    local vehicleKey = redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', queue.nowText, 'LIMIT', '0', '1')[1]
-      or redis.call('ZRANGEBYSCORE', keys.visitTimers, '(' .. stamp(queue.now + VISIT_LINGERS), '+inf', 'LIMIT', '0', '1')[1]
-    if not vehicleKey then
-      break
-    elseif overBudget() then
-      return false
-    end
-    saveVisit(vehicleKey, visitOf(vehicleKey))
-    markOrders(vehicleKey)
+-- Why its vehicle's place keeps a claimed order from a site, as a refusal and as an event's reason; or nil.
+local function whyKeptFrom(siteKey, order)
+  if not queue.tracksPlaces or order.band == 'critical' then
+    return nil
   end
-  return true
-end
-
--- The stay that keeps a routine order from a site, if its vehicle is in the shop at another.
-local function stayElsewhere(order, siteKey)
-  local stay = siteKey and queue.tracksVisits and order.band ~= 'critical' and currentStay(visitOf(vehicleKeyOf(order)))
-  return stay and stay.siteKey ~= siteKey and stay or nil
-end
-
--- A vehicle is recorded as being at a site, or with none as away. That ends a visit anywhere else.
-local function endOtherVisits(vehicleKey, siteKey)
-  local visit = visitOf(vehicleKey)
-  for _, stay in ipairs(visit.stays) do
-    stay.gone = stay.siteKey ~= siteKey or nil
-  end
-  if #visit.stays > 0 then
-    saveVisit(vehicleKey, visit)
+  local where, vehicle = whereIs(placeOf(vehicleKeyOf(order))), order.vehicle
+  if where.whereabouts == AWAY then
+    return refusal('vehicleAway', { vehicle = vehicle }), 'vehicle ' .. vehicle .. ' is away'
+  elseif siteKey and where.siteKey and where.siteKey ~= siteKey then
+    return refusal('vehicleInOtherShop', { vehicle = vehicle, site = where.site }),
+      'vehicle ' .. vehicle .. ' is in the shop at ' .. where.site
+  elseif obstacleTo(order, where) == YIELDED then
+    return refusal('vehicleDueElsewhere', { vehicle = vehicle }), 'vehicle ' .. vehicle .. ' is due at another site'
   end
 end

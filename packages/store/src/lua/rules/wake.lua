@@ -64,7 +64,7 @@ local function wakeDue(bands)
   flush()
   if not wakeTier(CRITICALS) then
     return {}, true
-  elseif not (wakeTier(ROUTINE) and refileMisfiled() and wakeVisits()) then
+  elseif not (wakeTier(ROUTINE) and refileMisfiled() and wakePlaces()) then
     return { critical = bands.critical }, true
   end
   queue.nextWake, queue.nextLapse = findNextWake()

@@ -47,17 +47,16 @@ end
 
 -- Gives a crew the `groups` for which one of its members has the skills.
 local function findGroupsFor(crew, scope, bands)
+  local siteKeys = scope ~= ANY_SITE and scope ~= ALL_SITES and { [string.sub(scope, 2)] = true }
   local found = findGroups({}, 'waiting', scope, bands, skillsWhere(function(skill)
-    local siteKey = siteKeptFor(skill)
-    if siteKey then
-      return scope == '=' .. siteKey or scope == ANY_SITE or scope == ALL_SITES
-    end
-    return bySkillIn(crew)[skill] ~= nil
+    return isMarkFor(skill, siteKeys) or bySkillIn(crew)[skill] ~= nil
   end))
   crew.groups = {}
   for _, group in ipairs(found) do
     if ableIn(crew, group.skillKeys)[1] then
-      group.scopes = group.mark and { '=' .. siteInMark(group.mark), ALL_SITES } or { scope }
+      local siteKey = group.mark and siteInMark(group.mark)
+      group.isKept = siteKey and (group.band ~= 'critical' or couldTakeCritical(siteKey, group.skillKeys))
+      group.scopes = group.isKept and scopesAt(siteKey) or { scope }
       table.insert(crew.groups, group)
     end
   end
@@ -94,10 +93,11 @@ end
 -- A group's first order, as matching takes it. Any of its sites may have the best taker.
 local function headOf(group)
   local order = findOrder(group.id)
-  local scopes = group.mark and group.scopes or sitesOf(demandsOf(order)).scopes
-  return { order = order, band = group.band, skillKeys = group.skillKeys, scopes = scopes }
+  local scopes = group.isKept and group.band ~= 'critical' and group.scopes or sitesOf(demandsOf(order)).scopes
+  return { order = order, vehicleKey = vehicleKeyOf(order), band = group.band, skillKeys = group.skillKeys, scopes = scopes }
 end
 
+-- True if that has moved a truck on which a critical is still waiting.
 local function give(pool, order, mechanic, outOfTurn)
   local input, from = call.input, order.state == 'assigned' and order.holder
   local token, reason = input.tokenPrefix .. #handedOut + 1, outOfTurn and SAME_VISIT or from and from .. ' is off duty'
@@ -109,18 +109,21 @@ local function give(pool, order, mechanic, outOfTurn)
   end
   handedOut[#handedOut + 1], spokenFor[order.id] = order.id, true
   -- The vehicle's other orders have moved to the groups of its visit.
-  local stale = {}
+  local stale, movesCritical = {}, false
   for _, marked in ipairs(giveJob(order, mechanic, token, input.by, { reason = reason, from = from }, outOfTurn)) do
     for _, scope in ipairs(marked.state == 'waiting' and sitesOf(demandsOf(marked)).scopes or {}) do
       stale[scope] = pool.crews[scope]
     end
+    movesCritical = movesCritical or marked.state == 'waiting' and marked.band == 'critical' and not spokenFor[marked.id]
   end
   for scope, crew in pairs(stale) do
     findGroupsFor(crew, scope, ROUTINE_BANDS)
   end
+  return movesCritical
 end
 
 -- All are planned before any is given, so that one who alone can take a later critical is kept for it.
+-- False if a truck has moved since its other criticals were looked at, so that they must be looked at again.
 local function giveCriticals(pool)
   local function mayTake(taker)
     return taker.bands.critical and not pool.tried[taker]
@@ -132,13 +135,16 @@ local function giveCriticals(pool)
       break
     end
     local job = headOf(group)
-    if planCritical(pool, job) then
-      planned[#planned + 1], spokenFor[group.id] = job, true
-    end
+    local isKept = keepWithTruck(job)
+    planned[#planned + 1] = planOnTruck(pool, job) and job or nil
+    -- One that must wait for its truck's site says nothing of the rest of its group, which may go elsewhere.
+    spokenFor[group.id], batch.cost = job.taker ~= nil or isKept, batch.cost + 1
   end
+  local isSettled = true
   for _, job in ipairs(planned) do
-    give(pool, job.order, job.taker.mechanic)
+    isSettled = not give(pool, job.order, job.taker.mechanic) and isSettled
   end
+  return isSettled
 end
 
 -- The crews that a site's mechanics are in.
@@ -146,13 +152,19 @@ local function crewsAt(pool, scopes)
   return { any = pool.crews[ANY_SITE], own = pool.crews[scopes[1]] or pool.crews[ALL_SITES] }
 end
 
--- The taker for a group of a visit. Nobody is given its minor while they could take an escalated major.
+-- Whether a visit's order must wait for another: one that is part done or near its hard deadline, or for a minor an escalated major.
+local function mayNotPass(group, other)
+  local isEscalatedMajor = other.band == 'major' and string.sub(other.rank, 1, 1) == ESCALATED
+  return other.front and other.rank < group.rank or isEscalatedMajor and group.band == 'minor' and not group.front
+end
+
+-- The taker for a group of a visit. Nobody is given its order while they could take one that it may not pass.
 local function finisherOf(pool, group)
   local barred = {}
-  for _, crew in pairs(group.band == 'minor' and crewsAt(pool, group.scopes) or {}) do
-    for _, major in ipairs(crew.groups) do
-      if major.entry and major.band == 'major' and string.sub(major.rank, 1, 1) == ESCALATED then
-        findAble(pool, major, function(taker) barred[taker] = taker.bands.major end)
+  for _, crew in pairs(crewsAt(pool, group.scopes)) do
+    for _, other in ipairs(crew.groups) do
+      if other.entry and mayNotPass(group, other) then
+        findAble(pool, other, function(taker) barred[taker] = barred[taker] or taker.bands[other.band] end)
       end
     end
   end
@@ -175,8 +187,8 @@ local function giveRoutine(pool)
   if not group then
     return false
   end
-  local ofVisit = queue.tracksVisits and queue.policy.finishVisits ~= false and bestWhere(pool.crews, function(other)
-    return other.mark and isFinishing(other.mark) and finisherOf(pool, other)
+  local ofVisit = queue.tracksPlaces and queue.policy.finishVisits ~= false and bestWhere(pool.crews, function(other)
+    return other.mark and signOf(other.mark) == FINISHING and finisherOf(pool, other)
   end)
   local job = headOf(ofVisit or group)
   local taker = ofVisit and finisherOf(pool, ofVisit) or bestTaker(pool, job)
@@ -208,8 +220,8 @@ end
 local function takeOver(pool, roster)
   for _, order in ipairs(jobsLeftOver(pool, roster)) do
     local siteKey = order.extras.siteKey
-    local isThere = order.whereabouts == '' or decodeWhereabouts(order.whereabouts) == siteKey
-    local taker = isThere and not stayElsewhere(order, siteKey)
+    local where = whereIs(placeOf(vehicleKeyOf(order)))
+    local taker = where.whereabouts ~= AWAY and (where.siteKey or siteKey) == siteKey
       and bestTaker(pool, { band = order.band, skillKeys = order.skillKeys, scopes = { '=' .. siteKey } })
     if taker and taker.jobs == 0 and not mustStop(#handedOut) then
       taker.jobs = 1
@@ -219,7 +231,7 @@ local function takeOver(pool, roster)
 end
 
 return write(function(input)
-  local bands, waking = wake(ALL_BANDS)
+  local bands, unsettled = wake(ALL_BANDS)
   local roster = not input.mechanic and readRoster(input.rosterSites and setOf(input.rosterSites))
   local pool = roster and freePool(roster, workloadsOf) or namedPool(input.mechanic, input.bands)
   -- Reading a large roster has used some of this call's time.
@@ -227,8 +239,8 @@ return write(function(input)
   for scope, crew in pairs(pool.crews) do
     findGroupsFor(crew, scope, bands)
   end
-  giveCriticals(pool)
-  local again = waking or mustStop(#handedOut)
+  unsettled = not giveCriticals(pool) or unsettled
+  local again = unsettled or mustStop(#handedOut)
   while not again and giveRoutine(pool) do
     again = mustStop(#handedOut)
   end
@@ -237,6 +249,6 @@ return write(function(input)
   end
   request.forgettable = #handedOut == 0
   return {
-    timeAndPolicy = timeAndPolicy(), orders = attachOrders(handedOut), again = waking or mustStop(#handedOut), idle = idleHint(),
+    timeAndPolicy = timeAndPolicy(), orders = attachOrders(handedOut), again = unsettled or mustStop(#handedOut), idle = idleHint(),
   }
 end)

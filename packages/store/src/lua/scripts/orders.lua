@@ -5,7 +5,7 @@
 --        ids                  ids; a merged report's id gives the order that took it in
 --        vehicles, jobs       key (a vehicle's or mechanic's, or absent for all), count, and any `after`
 --        leases, breaches     count, and any `after`
---        timers               the same
+--        timers, elsewhere    the same
 --        closed               the same, newest first, and no further back than any `closedSince`
 --        aged                 band, count, and any `after`: waiting orders that may have passed a default deadline unswept
 --        overdue              offset, count
@@ -65,6 +65,14 @@ end
 
 function sources.vehicles(input)
   return byName(keys.vehicles, input, idInVehicleEntry)
+end
+
+function sources.elsewhere(input)
+  local entries, ids = entriesElsewhere(input.after, input.count), {}
+  for index, entry in ipairs(entries) do
+    ids[index] = idInRouteEntry(entry)
+  end
+  return attachPage(ids, input), entries[input.count]
 end
 
 function sources.jobs(input)

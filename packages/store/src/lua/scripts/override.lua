@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- A foreman gives an order to a mechanic, out of turn. A hold, a full bench, reserved bands and a visit elsewhere give way; site,
+-- A foreman gives an order to a mechanic, out of turn. A hold, a full bench, reserved bands and where the vehicle is give way; site,
 -- skills and duty do not. With `interrupt` it is a swap: the mechanic's routine jobs, of which that is one, go back to their old
 -- places, and a waiting critical takes over.
 --
@@ -13,6 +13,11 @@ local function requireSwappable(order, job, mechanic)
     refuse('notAWaitingCritical', { id = order.id, state = order.state, band = order.band })
   elseif job.extras.mechanicKey ~= mechanic.key or job.band == 'critical' then
     refuse('notARoutineJob', { id = job.id, mechanic = mechanic.name })
+  end
+  local critical = { vehicleKey = vehicleKeyOf(order), skillKeys = order.skillKeys, scopes = sitesOf(demandsOf(order)).scopes }
+  local where = whereIs(placeOf(critical.vehicleKey))
+  if where.siteKey ~= mechanic.siteKey and keepWithTruck(critical) then
+    refuse('criticalStaysWithVehicle', { vehicle = order.vehicle, site = where.site })
   end
 end
 
@@ -40,7 +45,11 @@ return write(function(input)
     error({ refused = input.refusal.refusal })
   end
   requireOpen(order)
-  local mechanic = mechanicFor(order, input.person)
+  local sites, siteKeys = order.sites, order.siteKeys
+  if input.interrupt then
+    sites, siteKeys = demandsOf(order)
+  end
+  local mechanic = mechanicFor(order, input.person, sites, siteKeys)
   if isRostered(mechanic) and not isOnDuty(mechanic) then
     refuse('offDuty', { mechanic = mechanic.name })
   end

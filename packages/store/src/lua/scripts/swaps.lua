@@ -1,8 +1,9 @@
 #!lua flags=no-writes
 -- Plays out an assignment of waiting criticals, and pairs those that no free mechanic would get with mechanics to interrupt.
 --
--- In:  { criticals, jobs, busy }. `criticals` are { siteKeys, skillKeys }, best first. `jobs` is how many jobs each mechanic has,
---      by key, as reads count them; one who is left out is not free. `busy` has the keys of those who may be interrupted, best first.
+-- In:  { criticals, jobs, busy }. `criticals` are { vehicleKey, siteKeys, skillKeys }, best first. `jobs` is how many jobs each
+--      mechanic has, by key, as reads count them; one who is left out is not free.
+--      `busy` has the keys of those who may be interrupted, best first.
 -- Out: for each critical, the key of the mechanic to interrupt, or false. Within the budget, so it may end early.
 
 local function jobOf(critical)
@@ -10,7 +11,15 @@ local function jobOf(critical)
   for index, siteKey in ipairs(critical.siteKeys == '' and {} or scopes) do
     scopes[index] = '=' .. siteKey
   end
-  return { band = 'critical', skillKeys = critical.skillKeys, scopes = scopes }
+  return { band = 'critical', vehicleKey = critical.vehicleKey, skillKeys = critical.skillKeys, scopes = scopes }
+end
+
+-- The critical's job, if it has found a taker in the pool, or else false.
+local function plan(pool, critical)
+  local job = jobOf(critical)
+  keepWithTruck(job)
+  batch.cost = batch.cost + 0.2
+  return planOnTruck(pool, job) and job or false
 end
 
 -- Each with the room for one job that a swap would give them.
@@ -34,13 +43,17 @@ return answer(function(input)
     end
     return jobs
   end)
+  -- What an assignment would give out comes first, since it decides where those trucks will be.
   local busy, swaps = busyPool(roster, input.busy), {}
   for index, critical in ipairs(input.criticals) do
-    local job = jobOf(critical)
-    swaps[index] = not planCritical(free, job) and planCritical(busy, job) and job or false
+    swaps[index] = not plan(free, critical)
     if overBudget() then
       break
     end
+  end
+  batch.cost = 0
+  for index, isLeft in ipairs(swaps) do
+    swaps[index] = isLeft and not overBudget() and plan(busy, input.criticals[index])
   end
   for index, job in ipairs(swaps) do
     swaps[index] = job and job.taker.mechanic.key

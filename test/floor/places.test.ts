@@ -1,0 +1,205 @@
+import { Dispatcher } from "bayline";
+import { expect, test } from "vitest";
+import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { DAY, drain, HOUR, idsOf, MINUTE, order, START } from "../support/index.ts";
+import { openServer } from "../support/server.ts";
+import { onTruck, openShop } from "./shop.ts";
+
+const TRUCK = "00601";
+const THREE_SHOPS = { r: {}, e: { site: "elko" }, w: { site: "wells" } };
+const iso = (ms) => new Date(START + ms).toISOString();
+const needingAPerson = async (queue, site?) => idsOf(await queue.list({ only: "truck-elsewhere", site }));
+
+test("a recorded arrival keeps a truck's routine orders from other sites until it is changed, and a long wait is shown", async () => {
+  const { queue, producer, pass, advance } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("either", "minor", ["reno", "elko"])]);
+  await advance(DAY);
+  await producer.locate(TRUCK, { at: "elko" });
+  expect(await drain(new Dispatcher(queue, { site: "reno" }))).toEqual([]);
+  expect(await pass()).toEqual(["either to e"]);
+  await producer.complete("either", { mechanic: "e" });
+  expect((await queue.explain("reno")).expectedStart).toEqual({
+    at: null,
+    reason: "its vehicle is in the shop at elko",
+  });
+  await advance(3 * DAY - 1);
+  await producer.note("reno", { note: "still waiting" });
+  expect(await needingAPerson(queue)).toEqual([]);
+  await advance(1);
+  expect(await queue.list({ only: "truck-elsewhere" })).toMatchObject([{ orderId: "reno", elsewhereSince: iso(DAY) }]);
+  expect(await pass()).toEqual([]);
+  expect(await checkAgreement(queue)).toEqual([]);
+  await producer.locate(TRUCK, "unknown");
+  expect(await needingAPerson(queue)).toEqual([]);
+  expect(await pass()).toEqual(["reno to r"]);
+});
+
+test("a truck that is only parked at a site does not go out of turn there", async () => {
+  const { producer, pass } = await openShop({ r: {} });
+  await producer.enqueueMany([order("first", "major"), onTruck("parked", "minor", [])]);
+  await producer.locate(TRUCK, { at: "reno" });
+  expect(await pass()).toEqual(["first to r"]);
+});
+
+test("three criticals on one truck stay with the shop that gets the first, and hold up no other critical", async () => {
+  const { producer, assigner, roster, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany([...["a", "b", "c"].map((id) => onTruck(id, "critical", [])), order("other", "critical")]);
+  expect(await pass()).toEqual(["a to e", "other to r"]);
+  expect(await assigner.next({ mechanic: "w" })).toBeNull();
+  await producer.enqueue(order("routine", "minor"));
+  expect(await pass()).toEqual(["routine to w"]);
+  expect(await roster.interruptions()).toEqual([]);
+  await expect(assigner.swap("b", { mechanic: "w" })).rejects.toThrow("is at elko, where someone on duty could take");
+  await producer.complete("a", { mechanic: "e" });
+  expect(await pass()).toEqual(["b to e"]);
+});
+
+test("a swap is offered where the truck is, though another shop is idle", async () => {
+  const { producer, roster, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueue(onTruck("routine", "minor", ["reno"]));
+  await pass();
+  await producer.enqueue(onTruck("critical", "critical", ["reno", "elko"]));
+  expect(await pass()).toEqual([]);
+  expect(await roster.interruptions()).toMatchObject([{ critical: { orderId: "critical" }, mechanic: "r" }]);
+});
+
+test("swaps for one truck's criticals are offered at one shop", async () => {
+  const { producer, roster, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany(["x", "y", "z"].map((id) => order(id, "minor")));
+  await pass();
+  await producer.enqueueMany(["a", "b"].map((id) => onTruck(id, "critical", [])));
+  expect(await roster.interruptions()).toHaveLength(1);
+});
+
+test.each([
+  ["lacks the skill", {}, []],
+  ["is kept for other bands", { skills: ["air"], bands: ["minor"] }, []],
+  ["is off duty", { skills: ["air"] }, ["r"]],
+])("a critical goes to another shop when the one there %s, and both are shown the clash", async (_, r, off) => {
+  const { queue, producer, roster, pass } = await openShop({ r, e: { site: "elko", skills: ["air"] } });
+  await producer.enqueue(onTruck("routine", "minor", ["reno"]));
+  await pass();
+  await producer.start("routine", { mechanic: "r" });
+  for (const name of off) await roster.off(name);
+  await producer.enqueue(onTruck("critical", "critical", ["reno", "elko"], { skills: ["air"] }));
+  expect(await pass()).toEqual(["critical to e"]);
+  const clash = { clashSites: ["reno", "elko"] };
+  expect(await queue.vehicle(TRUCK)).toMatchObject({ ...clash, orders: [clash, clash] });
+  expect(await needingAPerson(queue, "reno")).toEqual(["critical", "routine"]);
+  expect(await needingAPerson(queue, "elko")).toEqual(["critical"]);
+  await producer.complete("critical", { mechanic: "e" });
+  expect(await needingAPerson(queue)).toEqual([]);
+});
+
+test("an override passes a recorded arrival, and a claimer's hand-over does not", async () => {
+  const { queue, producer, assigner } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany([onTruck("claimed", "major", ["reno"]), onTruck("anywhere", "minor", [])]);
+  const reno = new Dispatcher(queue, { site: "reno" });
+  const claim = await reno.claim();
+  await producer.locate(TRUCK, { at: "elko" });
+  await expect(reno.assign(claim, { mechanic: "r" })).rejects.toThrow("is in the shop at elko");
+  const { order: job } = await assigner.override("anywhere", { mechanic: "r", reason: "it is being towed here" });
+  expect(job).toMatchObject({ mechanic: "r", vehicleSite: "elko", clashSites: ["elko", "reno"] });
+});
+
+/** Reno has had the truck for 3 days, with more to do on it, while Elko waits. */
+async function openLongVisit() {
+  const shop = await openShop(THREE_SHOPS);
+  await shop.producer.enqueueMany([
+    ...["first", "second", "third"].map((id) => onTruck(id, "major", ["reno"])),
+    onTruck("elko", "minor", ["elko"]),
+  ]);
+  await shop.pass();
+  await shop.advance(3 * DAY - 1);
+  await shop.producer.complete("first", { mechanic: "r" });
+  expect(await shop.pass()).toEqual(["second to r"]);
+  await shop.advance(1);
+  return shop;
+}
+
+test("a visit of 3 days ends with the job in hand, and the site that waited has the next turn", async () => {
+  const { queue, producer, roster, pass, advance } = await openLongVisit();
+  await roster.add({ name: "r2", site: "reno" });
+  expect((await queue.explain("third")).expectedStart.reason).toBe("another site has the next turn for its vehicle");
+  expect(await pass()).toEqual([]);
+  await roster.off("e");
+  await producer.complete("second", { mechanic: "r" });
+  await advance(2 * DAY);
+  expect(await pass()).toEqual([]);
+  expect(await checkAgreement(queue)).toEqual([]);
+  await roster.on("e");
+  expect(await pass()).toEqual(["elko to e"]);
+  await producer.complete("elko", { mechanic: "e" });
+  await advance(30 * MINUTE);
+  expect(await pass()).toEqual(["third to r2"]);
+});
+
+test("a site keeps its turn from its claim to its hand-over", async () => {
+  const { queue, producer, pass } = await openLongVisit();
+  await producer.complete("second", { mechanic: "r" });
+  const elko = new Dispatcher(queue, { site: "elko" });
+  const claim = await elko.claim();
+  expect(await pass()).toEqual([]);
+  expect((await elko.assign(claim, { mechanic: "e" })).visitSite).toBe("elko");
+});
+
+test.each([
+  ["takes no turn for 3 days", ({ advance }) => advance(3 * DAY)],
+  ["no longer has an order", ({ producer }) => producer.cancel("elko", { reason: "not needed" })],
+])("the first site goes on if the other %s", async (_, meanwhile) => {
+  const shop = await openLongVisit();
+  await shop.roster.off("e");
+  await shop.producer.complete("second", { mechanic: "r" });
+  expect(await shop.pass()).toEqual([]);
+  await meanwhile(shop);
+  expect(await shop.pass()).toEqual(["third to r"]);
+});
+
+test("going away puts back unstarted routine jobs, and from its return the truck's orders go out again", async () => {
+  const { queue, producer, pass, advance } = await openShop({ r: { capacity: 3 } });
+  await producer.enqueueMany([
+    onTruck("road", "critical", []),
+    onTruck("begun", "major", []),
+    onTruck("next", "minor", []),
+  ]);
+  await pass();
+  await producer.start("begun", { mechanic: "r" });
+  await expect(producer.locate(TRUCK, { awayUntil: START })).rejects.toThrow("awayUntil has already passed");
+  await producer.locate(TRUCK, { awayUntil: iso(DAY) });
+  expect(await queue.vehicle(TRUCK)).toMatchObject({
+    whereabouts: "away",
+    awayUntil: iso(DAY),
+    orders: [{ state: "assigned" }, { state: "assigned" }, { state: "waiting", vehicleAwayUntil: iso(DAY) }],
+  });
+  await advance(DAY - 1);
+  expect(await pass()).toEqual([]);
+  await advance(1);
+  expect(await queue.get("next")).toMatchObject({ vehicleAway: false, vehicleAwayUntil: null });
+  expect((await queue.vehicle(TRUCK)).whereabouts).toBe("unknown");
+  expect(await pass()).toEqual(["next to r"]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
+
+test("a hold can record that the truck stays, or that it is away until the hold ends", async () => {
+  const { queue, producer, pass, advance } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("elko", "minor", ["elko"])]);
+  const hold = { mechanic: "r", reason: "parts" };
+  await expect(producer.defer("reno", { reason: "parts", vehicleStays: true })).rejects.toThrow(
+    "no mechanic at a known",
+  );
+  await pass();
+  await producer.defer("reno", { ...hold, until: START + HOUR, vehicleStays: true });
+  await advance(HOUR - 1);
+  expect(await pass()).toEqual([]);
+  await advance(1);
+  expect(await pass()).toEqual(["reno to r"]);
+  await producer.defer("reno", { ...hold, until: START + DAY, vehicleStays: false });
+  expect(await queue.vehicle(TRUCK)).toMatchObject({ whereabouts: "away", awayUntil: iso(DAY), visitSite: null });
+});
+
+test("over HTTP a truck is given a time of return", async () => {
+  const { api } = await openServer();
+  const { body } = await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: iso(DAY) });
+  expect(body).toMatchObject({ whereabouts: "away", awayUntil: iso(DAY) });
+  expect((await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: "soon" })).body.detail).toContain("awayUntil");
+});
