@@ -5,7 +5,7 @@ import { shapeOf } from "./fields.ts";
 import { checkData } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { parse } from "./parse.ts";
-import { refusal, refusal } from "./refusals/index.ts";
+import { refusal } from "./refusals/index.ts";
 import { timeSchema } from "./time.ts";
 
 export type ClockKind = "server" | "manual";
