@@ -55,7 +55,7 @@ test("holds end at their own time, and every holder is named", async () => {
   );
   expect(answer.holders.map((period) => period.holder)).toEqual(["m-1", "m-1", "m-2"]);
   expect(answer.holds[1].reason).toBe("parts");
-  expect(answer).toMatchObject({ waitedMs: 3 * DAY, ahead: [] });
+  expect(answer).toMatchObject({ waitedMs: 2 * DAY, ahead: [] });
 });
 
 test("each order that went ahead at its site is given its cause", async () => {

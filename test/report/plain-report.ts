@@ -27,6 +27,7 @@ function storyOf(pictures: Picture[], id: string) {
         ...order,
         // A merge can move the report time, and that changes the past.
         reportedAt: all.at(-1).orders.get(id).reportedAt,
+        plannedFor: order.agesFrom === order.reportedAt ? 0 : Date.parse(order.agesFrom),
         ownReportTime: Date.parse(all[0].orders.get(id).reportedAt),
         at,
         since,
@@ -68,6 +69,19 @@ function wasIn(pictures: Picture[], given) {
   });
 }
 
+/** Each hard deadline that came while the order was open, with the order as it then stood. */
+function missesOf(story) {
+  const misses = new Map();
+  story.forEach((order, index) => {
+    const deadline = Date.parse(order.slaDeadline);
+    const until = Math.min(...story.slice(index + 1).map(({ since }) => since));
+    if (!order.hardDeadline || !isOpen(order) || deadline > until || misses.has(deadline)) return;
+    const since = index === 0 ? Date.parse(order.reportedAt) : Math.min(order.since, until);
+    misses.set(deadline, { order, at: Math.max(deadline, since) });
+  });
+  return misses.values();
+}
+
 /** Everything that a period counts: a figure, the sites and band that it counts for, and any more that it needs. */
 export function factsOf({ pictures, stories }, { start, end, now }) {
   const cut = Math.min(end, now + 1);
@@ -83,10 +97,15 @@ export function factsOf({ pictures, stories }, { start, end, now }) {
     if (within(reportedAt) && isRepeat(stories, story)) add("repeats", story[0]);
     if (within(closedAt)) add(last.state, last, { at: closedAt });
     if (within(closedAt) && last.state === "completed" && closedAt < deadline) add("completedOnTime", last);
+    if (within(closedAt) && last.state === "completed" && closedAt < deadline && last.hardDeadline) {
+      add("hardDeadlinesMet", last);
+    }
+    for (const miss of missesOf(story)) if (within(miss.at)) add("hardDeadlinesMissed", miss.order);
     if (isOpen(last)) add("openAtEnd", last);
     if (isOpen(last) && deadline <= Math.min(end, now)) add("lateAtEnd", last);
     const taken = story.find(({ holder }) => holder !== null);
-    if (taken && within(taken.at)) add("wait", taken, { ms: taken.at - reportedAt });
+    if (taken && within(taken.at))
+      add("wait", taken, { ms: Math.max(0, taken.at - Math.max(reportedAt, taken.plannedFor)) });
     for (const given of story.filter(({ isGiven, at }) => isGiven && within(at))) {
       if (given.step === "override") add("overrides", given);
       if (!wasIn(pictures, given)) add("visits", given, { sites: [given.takenAt] });

@@ -58,7 +58,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
       notBefore: random.percent(10) ? now + ticks(0, DAY) : undefined,
     };
     saysOut = "outOfService" in fields;
-    return producer.enqueue(fields);
+    return producer.enqueue({ ...fields, hardDeadline: fields.slaDeadline !== undefined && random.percent(60) });
   }
 
   const weighted = {
@@ -66,6 +66,7 @@ export async function randomHistory({ queue, producer, advance }: TestQueue, see
     reportAgain: [1, ({ orderId, vehicle = "none" } = open()) => producer.enqueue({ orderId, vehicle, ...severity() })],
     withdraw: [1, () => producer.cancel(`RO-${random.between(1, reports + 1)}`, forced)],
     next: [6, () => assigner.next({ mechanic: random.pick(MECHANICS).name })],
+    start: [2, () => producer.start(among("assigned").orderId, forced)],
     claim: [1, () => random.pick(claimers).claim()],
     override: [2, () => assigner.override(open().orderId, { mechanic: random.pick(MECHANICS).name, reason: "rush" })],
     finish: [5, () => producer.complete(among("assigned", "claimed").orderId, { ...forced, resolution: resolution() })],

@@ -1,8 +1,8 @@
 import { Assigner, connect, Roster, report, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { storeOf } from "../../packages/store/src/index.ts";
 import { loadSample, QUEUE_NAME } from "../format/samples.ts";
-import { afterUse, DAY, HOUR, MINUTE, openQueue, order, rawClient, START, startRedis } from "../support/index.ts";
+import { afterUse, DAY, HOUR, MINUTE, openQueue, order, START, startRedis } from "../support/index.ts";
+import { rewriteAsOlder } from "./older.ts";
 import { workWeek } from "./week.ts";
 
 const UTC = { timezone: "UTC" };
@@ -117,29 +117,6 @@ test("a site is one whatever its capitals, and any name can be a site", async ()
   ]);
 });
 
-/** Writes the stream again without the fields that format 1 did not have. */
-async function stripToFormat1(queue) {
-  const [redis, key] = [rawClient(), storeOf(queue).key("events")];
-  const added = [
-    "outOfService",
-    "previousDeadline",
-    "takenAt",
-    "newVisit",
-    "before",
-    "after",
-    "deferredFor",
-    "notBefore",
-    "agesFrom",
-    "partDone",
-  ];
-  const entries = await redis.xrange(key, "-", "+");
-  await redis.del(key);
-  for (const [id, fields] of entries) {
-    await redis.xadd(key, id, ...fields.filter((_, index) => !added.includes(fields[index - (index % 2)])));
-  }
-  await redis.hset(storeOf(queue).key("meta"), { format3After: entries.at(-1)[0], format3At: 0 });
-}
-
 test("history that 0.1.0 wrote gives the same figures, though its events say less", async () => {
   const shop = await openQueue();
   const { queue, producer, advance } = shop;
@@ -163,7 +140,7 @@ test("history that 0.1.0 wrote gives the same figures, though its events say les
   const period = { from: "2026-01-01", to: "2026-01-10", ...UTC };
   const expected = await report(queue, period);
   expect(expected.sites.Reno).toMatchObject({ visits: 3, overrides: 2 });
-  await stripToFormat1(queue);
+  await rewriteAsOlder(queue, "0.1.0");
   expect(await report(queue, period)).toEqual(expected);
 });
 

@@ -1,6 +1,7 @@
-import { report } from "bayline";
+import { audit, report } from "bayline";
 import { expect, test } from "vitest";
 import { DAY, HOUR, openQueue } from "../support/index.ts";
+import { rewriteAsOlder } from "./older.ts";
 import { dayOf, factsOf, forSite, listsOf, recordOf, scopeOf } from "./plain-report.ts";
 import { randomHistory } from "./random-history.ts";
 
@@ -52,6 +53,37 @@ test.each(["a", "b", "c", "d"])("every figure equals a plain calculation, over r
   }
   // A history that lacked some kind of fact would hold its figure to nothing.
   expect([...seen].sort().join(" ")).toBe(
-    "cancelled completed completedOnTime hold lateAtEnd openAtEnd opened out overrides repeats visits wait",
+    "cancelled completed completedOnTime hardDeadlinesMet hardDeadlinesMissed hold lateAtEnd openAtEnd opened out overrides repeats visits wait",
   );
+});
+
+const DEFERRALS = { failure: "failure-pause", busy: "busy-pause" };
+
+/** The period or lane in which a time falls. */
+const during = (spans, time) => spans.find(({ from, to }) => Date.parse(from) <= time && time < Date.parse(to));
+
+test.each(["e", "f"])("the audit has each order as reads showed it, over random history %s", async (seed) => {
+  const shop = await openQueue();
+  const { pictures } = await randomHistory(shop, seed, 250);
+  const periods = new Map();
+  let compared = 0;
+  for (const [id, last] of pictures.at(-1).orders) {
+    const answer = await audit(shop.queue, id);
+    periods.set(id, answer.periods);
+    // A source may put a closing before the pictures that had the order open.
+    if (answer.history.some(({ closedAt }) => closedAt)) continue;
+    pictures.forEach(({ at, orders }, index) => {
+      const seen = orders.get(id);
+      if (seen?.closedAt !== null || !(pictures[index + 1]?.at > at)) return;
+      const standing = seen.state === "deferred" ? (DEFERRALS[seen.deferredFor] ?? seen.deferredFor) : seen.state;
+      // No event says when a lease runs out.
+      if (during(answer.periods, at).standing === "claimed" && standing !== "claimed") return;
+      expect(during(answer.periods, at).standing, `${last.orderId} at step ${index}`).toBe(standing);
+      if (seen.holder === null) expect(during(answer.lanes, at).lane, `${id} at step ${index}`).toBe(seen.lane);
+      compared++;
+    });
+  }
+  expect(compared).toBeGreaterThan(500);
+  await rewriteAsOlder(shop.queue, "0.2.0");
+  for (const [id, expected] of periods) expect((await audit(shop.queue, id)).periods, id).toEqual(expected);
 });

@@ -14,19 +14,27 @@ import {
 import type { Queue } from "@bayline/store";
 import type { Stage } from "../history/stages.ts";
 import type { Cause, Passing } from "./passing.ts";
-import type { PastRanks } from "./ranks.ts";
+import type { PastRank, PastRanks } from "./ranks.ts";
 import { eventsBetween } from "./stream.ts";
 
-type Ranks = Pick<Passing, "rankedAt" | "ownLane" | "ownRankedAt">;
+/** Negative when the first went before the second by lane and rank. Between two hard deadlines, the date is the rank. */
+function compareRanks(one: PastRank, other: PastRank): number {
+  const areHard = one.front === "hard-deadline" && other.front === "hard-deadline";
+  return (
+    LANES.indexOf(one.lane) - LANES.indexOf(other.lane) ||
+    Number(other.front !== null) - Number(one.front !== null) ||
+    (areHard ? (one.hardDeadline as number) - (other.hardDeadline as number) : one.rankedAt - other.rankedAt)
+  );
+}
 
-function causeOf(event: QueueEvent, { rankedAt, ownLane, ownRankedAt }: Ranks, order: Order, behind: Cause): Cause {
-  if (event.override) return "override";
-  const lanes = LANES.indexOf(event.lane as Lane) - LANES.indexOf(ownLane);
-  if (lanes !== 0) return lanes > 0 ? behind : event.lane === "critical" ? "critical" : "better-lane";
-  const ranks = Date.parse(rankedAt) - Date.parse(ownRankedAt);
-  if (ranks > 0) return behind;
-  if (ranks < 0) return Date.parse(event.reportedAt as string) < Date.parse(order.reportedAt) ? "older" : "head-start";
-  return behind === "vehicle-away" ? behind : "tie";
+/** `behind` is the cause if the order that was taken ranked lower. */
+function causeOf(taken: PastRank, own: PastRank, behind: Cause): Cause {
+  const order = compareRanks(taken, own);
+  if (order > 0) return behind;
+  if (order === 0) return behind === "vehicle-away" ? behind : "tie";
+  if (taken.front !== null) return taken.front;
+  if (taken.lane !== own.lane) return taken.lane === "critical" ? "critical" : "better-lane";
+  return taken.agesFrom < own.agesFrom ? "older" : "head-start";
 }
 
 function shareSite(one: readonly string[], other: readonly string[]): boolean {
@@ -79,9 +87,9 @@ export async function findAhead(
       continue;
 
     const own = pastRanks.at(event, stage);
-    const other = pastRanks.at(event, { event, reportedAt: Date.parse(event.reportedAt) });
-    const ranks: Ranks = { rankedAt: toIso(other.rankedAt), ownLane: own.lane, ownRankedAt: toIso(own.rankedAt) };
+    const taken = pastRanks.at(event, { event, reportedAt: Date.parse(event.reportedAt) });
     const isAway = whereabouts?.change === "away" && stage.band !== "critical";
+    const behind = isAway ? "vehicle-away" : event.reason === SAME_VISIT ? "same-visit" : "could-not-take";
     ahead.push({
       orderId: event.orderId as string,
       eventId: event.id,
@@ -91,13 +99,10 @@ export async function findAhead(
       reportedAt: event.reportedAt,
       sites: sitesOfEvent(event),
       takenBy: event.mechanic ?? event.holder ?? event.by,
-      ...ranks,
-      cause: causeOf(
-        event,
-        ranks,
-        order,
-        isAway ? "vehicle-away" : event.reason === SAME_VISIT ? "same-visit" : "could-not-take",
-      ),
+      rankedAt: toIso(taken.rankedAt),
+      ownLane: own.lane,
+      ownRankedAt: toIso(own.rankedAt),
+      cause: event.override ? "override" : causeOf(taken, own, behind),
       ...(event.override && { override: { by: event.by, reason: event.reason as string } }),
     });
   }

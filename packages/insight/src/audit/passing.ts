@@ -3,6 +3,8 @@ import type { Band, Lane } from "@bayline/core";
 /** Why another order went first, each with its meaning. */
 export const CAUSES = {
   critical: "it was critical",
+  "hard-deadline": "its deadline had to be met, and was near",
+  "part-done": "it was part done, and what is begun gets finished",
   "better-lane": "it was in a better lane",
   older: "it was older, in the same lane",
   "head-start": "it was no older, but was a major, whose wait counts for more",

@@ -1,16 +1,18 @@
 import {
   type Band,
   compareEventIds,
+  DEFAULT_POLICY,
   firstPolicyOf,
-  headStartOf,
   type Lane,
-  laneOf,
   type Policy,
   type QueueEvent,
+  type Rank,
+  type RankFacts,
+  rankOf,
   risesOf,
 } from "@bayline/core";
 import type { Archive } from "@bayline/store";
-import type { Stage } from "../history/stages.ts";
+import { NEVER, type Stage } from "../history/stages.ts";
 import { type Interval, intervalOf } from "./periods.ts";
 
 export interface LaneInterval extends Interval {
@@ -18,15 +20,25 @@ export interface LaneInterval extends Interval {
   band: Band;
 }
 
-export interface Rank {
-  lane: Lane;
-  rankedAt: number;
-}
+/** An order at some moment: its latest event, and its report time. */
+type Subject = Pick<Stage, "event" | "reportedAt">;
 
-/** What ranked an order at some moment: the facts in its event, and its report time. */
-type Facts = Pick<Stage, "event" | "reportedAt">;
+export type PastRank = Rank & RankFacts;
 
 type PolicyChange = { at: number; id: string; policy: Policy };
+
+/** Before Bayline 0.3.0, an order was ranked by its band and report time alone. */
+function factsOf({ event, reportedAt }: Subject, isBeforeUpgrade: boolean): RankFacts {
+  const { agesFrom, hardDeadline, partDone } = event;
+  const band = event.band as Band;
+  if (isBeforeUpgrade) return { band, agesFrom: reportedAt };
+  return {
+    band,
+    agesFrom: agesFrom === undefined ? reportedAt : Date.parse(agesFrom),
+    hardDeadline: hardDeadline === undefined ? undefined : Date.parse(hardDeadline),
+    partDone,
+  };
+}
 
 /** Ranks an order at any past moment, by the policy and the release of that time. It needs no `promoted` event. */
 export class PastRanks {
@@ -38,16 +50,22 @@ export class PastRanks {
     this.policies = archive.policyChanges.map(({ at, id, policy }) => ({
       at: Date.parse(at),
       id,
-      policy: JSON.parse(policy as string),
+      // A policy that an older release set lacks the newer fields.
+      policy: { ...DEFAULT_POLICY, ...JSON.parse(policy as string) },
     }));
   }
 
   /** An order's rank at the moment of any event. Ids order what happened within one millisecond. */
-  at({ id, at }: QueueEvent, facts: Facts): Rank {
+  at({ id, at }: QueueEvent, subject: Subject): PastRank {
     const policy = this.policies.findLast((change) => compareEventIds(change.id, id) < 0)?.policy ?? this.firstPolicy;
-    const [band, age] = [facts.event.band as Band, Date.parse(at) - facts.reportedAt];
-    const headStart = this.isBeforeHeadStarts(id) ? 0 : headStartOf(band, age, policy);
-    return { lane: laneOf(band, age, policy), rankedAt: facts.reportedAt - headStart };
+    const facts = factsOf(subject, this.isBeforeUpgrade(id));
+    const rank = rankOf(facts, Date.parse(at), policy);
+    return { ...facts, ...rank, rankedAt: this.isBeforeHeadStarts(id) ? facts.agesFrom : rank.rankedAt };
+  }
+
+  private isBeforeUpgrade(eventId: string): boolean {
+    const { upgrade } = this.archive;
+    return upgrade !== undefined && compareEventIds(eventId, upgrade.after) <= 0;
   }
 
   /** Until a queue was migrated from format 1, no major had a head start. */
@@ -73,9 +91,16 @@ export class PastRanks {
   }
 
   /** `until` is the next moment at which the lane could differ. */
-  private laneFrom(time: number, { band, reportedAt }: Stage): { lane: Lane; until: number } {
+  private laneFrom(time: number, stage: Stage): { lane: Lane; until: number } {
     const policy = this.policies.findLast(({ at }) => at <= time)?.policy ?? this.firstPolicy;
-    const changes = [...this.policies.map(({ at }) => at), ...risesOf(band, policy).map(({ age }) => reportedAt + age)];
-    return { lane: laneOf(band, time - reportedAt, policy), until: Math.min(...changes.filter((at) => at > time)) };
+    const upgradedAt = this.archive.upgrade?.at ?? 0;
+    const facts = factsOf(stage, time < upgradedAt);
+    const changes = [
+      ...this.policies.map(({ at }) => at),
+      ...risesOf(facts.band, policy).map(({ age }) => facts.agesFrom + age),
+      (facts.hardDeadline ?? NEVER) - policy.hardDeadlineLeadMs,
+      upgradedAt,
+    ];
+    return { lane: rankOf(facts, time, policy).lane, until: Math.min(...changes.filter((at) => at > time)) };
   }
 }

@@ -13,7 +13,9 @@ const spansSchema = z.array(z.looseObject({ from: timeSchema, to: timeSchema, ms
 const auditSchema = z.looseObject({
   order: storedOrderSchema,
   asOf: timeSchema,
-  waitedMs: z.number().describe("From its report until it first had a holder, or else closed, or else `asOf`."),
+  waitedMs: z
+    .number()
+    .describe("From its report, or the day planned, until it first had a holder, or else closed, or else `asOf`."),
   firstTakenAt: timeSchema.nullable(),
   periods: spansSchema.describe("Its whole time in the queue, each period with its `standing`."),
   lanes: spansSchema.describe("Its lanes while it had no holder."),

@@ -82,12 +82,12 @@ function fillDeferrals(events: readonly QueueEvent[], { notBefore }: Order): voi
   });
 }
 
-/** Planned work ages from the day that it came due, or from when someone let it go early. */
+/** Planned work ages from the day that it came due. As in the migration, work that was let go early keeps no such day. */
 function fillAges(events: readonly QueueEvent[], { reportedAt }: Order): void {
   let due: string | undefined;
   for (const event of events) {
     if (event.deferredFor === "not-due") due = event.until;
-    else if (event.state === "waiting" && due !== undefined && event.at < due) due = event.at;
+    else if (event.state === "waiting" && due !== undefined && event.at < due) due = undefined;
     if (due !== undefined && due > reportedAt) event.agesFrom = due;
   }
 }

@@ -27,14 +27,13 @@ end
 
 -- Taken before a revision, so that its event can say what moved.
 local function severityOf(order)
-  return { band = order.band, deadline = order.deadline, outOfService = order.outOfService, time = order.time }
+  return { band = order.band, deadline = order.deadline, outOfService = order.outOfService }
 end
 
 -- Writes the event of a report, retune or update, and takes the order from a mechanic whom it no longer suits.
 local function announceRevision(order, eventType, by, was, fields)
   fields.previousDeadline = (order.deadline ~= was.deadline or order.band ~= was.band) and was.deadline
   fields.outOfService = order.outOfService ~= was.outOfService and tostring(order.outOfService ~= '')
-  fields['until'] = order.state == 'deferred' and order.time ~= was.time and order.time ~= '' and order.time
   emit(order, eventType, by, given(fields))
   recheckAssignment(order, by)
 end

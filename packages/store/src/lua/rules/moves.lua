@@ -105,16 +105,15 @@ local function fail(order, eventType, by, reason)
   local failures, holder = (order.extras.failures or 0) + 1, order.holder
   local parks = failures >= MAX_FAILURES and order.band ~= 'critical'
   order.extras.failures = failures
-  local ends
   if parks then
     leave(order)
     order.state, order.extras.reason = 'parked', reason
   elseif eventType == 'failed' then
-    ends = pause(order, 'failure', pauseAfter(failures, order.band), reason)
+    pause(order, 'failure', pauseAfter(failures, order.band), reason)
   else
     putBack(order)
   end
-  emit(order, eventType, by, given({ reason = reason, from = holder, ['until'] = ends or order.time ~= '' and order.time }))
+  emit(order, eventType, by, given({ reason = reason, from = holder }))
   if parks then
     emit(order, 'parked', by, 'reason', reason)
   end
