@@ -14,6 +14,7 @@ import {
   type HoldOptions,
   holderSchema,
   holdSchemas,
+  invalid,
   LIMITS,
   LimitError,
   nameSchema,
@@ -28,6 +29,7 @@ import {
   type ReasonedOptions,
   type RetuneResult,
   reasonedSchema,
+  refusal,
   remarkSchema,
   type Standing,
   type SyncOptions,
@@ -87,7 +89,7 @@ const noteSchema = causeSchema.pick({ by: true }).extend({ note: remarkSchema })
 
 function requireReasonWithForce({ force, reason }: UpdateOptions): void {
   if (force && reason === undefined) {
-    throw new ValidationError("reason is required with force, since an override is logged", { field: "reason" });
+    throw refusal("requiredWith", { field: "reason", other: "force", why: "since an override is logged" });
   }
 }
 
@@ -125,7 +127,7 @@ export class Producer<Data = unknown> {
     orders: readonly OrderInput<Data>[],
     options: { restore?: readonly (Standing | undefined)[] } = {},
   ): Promise<EnqueueResult[]> {
-    if (!Array.isArray(orders)) throw new ValidationError("orders must be a list", { field: "orders" });
+    if (!Array.isArray(orders)) throw invalid("orders", "must be a list");
     const { restore } = parse(batchSchema, options, "the options");
     return this.traced(orders.length, (trace) => enqueueMany(this.store, orders, { by: this.name, restore, trace }));
   }
@@ -135,7 +137,7 @@ export class Producer<Data = unknown> {
    * changed since a row was last synced is applied. A bad row is listed, and the others go in.
    */
   async sync(rows: readonly SyncRow[], options: SyncOptions = {}): Promise<SyncResult> {
-    if (!Array.isArray(rows)) throw new ValidationError("rows must be a list", { field: "rows" });
+    if (!Array.isArray(rows)) throw invalid("rows", "must be a list");
     return syncList(this.queue as Queue, rows, this.signed(syncOptionsSchema, options));
   }
 
