@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Calendar } from "../../packages/core/src/index.ts";
 import { scheduleOf } from "../../packages/simulate/src/arrivals.ts";
+import { runOf } from "../../packages/simulate/src/figures.ts";
 import { optionsSchema } from "../../packages/simulate/src/options.ts";
 import { Replay } from "../../packages/simulate/src/replay.ts";
 import { scenariosOf } from "../../packages/simulate/src/scenarios.ts";
@@ -19,12 +20,13 @@ async function replay(orders, options, scenario = 0) {
     settings.jobMinutes,
   );
   const { queue } = await openQueue();
-  const outcome = await new Replay(queue, scenariosOf(settings, arrivals)[scenario], arrivals, settings.shift).run();
+  const chosen = scenariosOf(settings, arrivals)[scenario];
+  const outcome = await new Replay(queue, chosen, arrivals, settings.shift).run();
   const hours = outcome.jobs.map((job) => [
     job.orderId,
     [job.startedAt, job.finishedAt].map((time) => (time - START) / HOUR),
   ]);
-  return { ...outcome, queue, times: Object.fromEntries(hours) };
+  return { ...outcome, queue, run: runOf(chosen, outcome), times: Object.fromEntries(hours) };
 }
 
 test("a critical goes next but interrupts nobody, even when it arrives just as a job ends", async () => {
@@ -208,4 +210,16 @@ test("the bands and deadlines that are counted are those that the queue stores, 
     const stored = await queue.get(job.orderId);
     expect([stored.severityBand, Date.parse(stored.slaDeadline)]).toEqual([job.band, job.deadline]);
   }
+});
+
+test("a hard deadline that first come, first served misses is met, and both runs count it", async () => {
+  const inspection = order("inspection", "minor", at(1, { slaDeadline: START + 5 * HOUR, hardDeadline: true }));
+  const orders = [order("a", "major", at(0)), order("b", "major", at(0)), inspection];
+  expect((await replay(orders, { mechanics: 1 })).run.hardDeadlines).toEqual({ orders: 1, missed: 0 });
+  expect((await replay(orders, { mechanics: 1 }, 1)).run.hardDeadlines).toEqual({ orders: 1, missed: 1 });
+});
+
+test("work planned 40 days ahead and begun on its day has not waited, and is not late", async () => {
+  const { run } = await replay([order("service", "minor", at(0, { notBefore: START + 40 * DAY }))], { mechanics: 1 });
+  expect(run.bands.minor).toMatchObject({ orders: 1, maxWaitHours: 0, slaBreaches: 0 });
 });

@@ -1,6 +1,6 @@
 import { invalid, MINUTE, messageOf, type OrderUpdate } from "@bayline/core";
 import type { Queue } from "@bayline/store";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { readDuration, readTime } from "./times.ts";
 import { addSiteOptions, names, number } from "./values.ts";
 
@@ -9,6 +9,7 @@ export interface DetailFlags {
   sites?: string[];
   skills?: string[];
   slaDeadline?: string;
+  hardDeadline?: string;
   summary?: string;
   estimatedMinutes?: string;
   orderData?: string;
@@ -20,6 +21,11 @@ export function addDetailOptions(command: Command): Command {
   return addSiteOptions(command, "a shop that may take it; repeatable")
     .option("--skill, --skills <name>", "a skill that it needs; repeatable", names)
     .option("--deadline, --sla-deadline <time>", "when it should be completed")
+    .addOption(
+      new Option("--hard-deadline <time>", "a deadline that must be met: it goes ahead as that nears").conflicts(
+        "slaDeadline",
+      ),
+    )
     .option("--summary <text>", "what is wrong, for people")
     .option("--minutes, --estimated-minutes <n>", "how long it should take, such as 90 or 1.5h")
     .option("--order-data <json>", "your own JSON, kept with the order");
@@ -43,10 +49,12 @@ function readData(text: string): unknown {
 }
 
 export async function readDetails(flags: DetailFlags, now: number): Promise<OrderUpdate> {
+  const hardDeadline = await readTime("hardDeadline", flags.hardDeadline, now);
   return {
     sites: flags.sites,
     skills: flags.skills,
-    slaDeadline: await readTime("slaDeadline", flags.slaDeadline, now),
+    slaDeadline: hardDeadline ?? (await readTime("slaDeadline", flags.slaDeadline, now)),
+    hardDeadline: hardDeadline === undefined ? undefined : true,
     summary: flags.summary,
     estimatedMinutes: flags.estimatedMinutes === undefined ? undefined : readMinutes(flags.estimatedMinutes),
     data: flags.orderData === undefined ? undefined : readData(flags.orderData),

@@ -62,7 +62,7 @@ async function readCalendarTime(field: string, text: string, now: number): Promi
   if (clock !== undefined && offset !== undefined) return day + clock - offset;
   const zone = new Zone(machineZone());
   // Work that is due on a day is not late until that day ends.
-  const wholeDay = field === "slaDeadline" ? zone.endOfDay(day) : zone.startOfDay(day);
+  const wholeDay = ["slaDeadline", "hardDeadline"].includes(field) ? zone.endOfDay(day) : zone.startOfDay(day);
   const [time, repeat] = clock === undefined ? [wholeDay] : zone.instants(day + clock);
   if (time === undefined || repeat !== undefined) {
     throw badValue(field, text, `falls in a change of the clocks in ${zone.name}: add its offset, such as -05:00`);

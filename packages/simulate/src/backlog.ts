@@ -13,8 +13,8 @@ const STEPS = 200;
 
 function peaksOf(jobs: readonly FinishedJob[], from: number, stepMs: number): number[] {
   const changes = new Map<number, number>();
-  for (const { reportedAt, startedAt } of jobs) {
-    changes.set(reportedAt, (changes.get(reportedAt) ?? 0) + 1);
+  for (const { agesFrom, startedAt } of jobs) {
+    changes.set(agesFrom, (changes.get(agesFrom) ?? 0) + 1);
     changes.set(startedAt, (changes.get(startedAt) ?? 0) - 1);
   }
   const times = Float64Array.from(changes.keys()).sort();
@@ -34,7 +34,7 @@ function peaksOf(jobs: readonly FinishedJob[], from: number, stepMs: number): nu
 export function backlogOf(runs: readonly FinishedJob[][]): Backlog {
   const all = runs.flat();
   const to = all.reduce((time, job) => Math.max(time, job.finishedAt), 0);
-  const first = all.reduce((time, job) => Math.min(time, job.reportedAt), to);
+  const first = all.reduce((time, job) => Math.min(time, job.agesFrom), to);
   const stepFrom = (from: number): number => Math.max(1, (to - from) / STEPS);
   // A few very old orders would leave most of the chart empty.
   const whole = peaksOf(all, first, stepFrom(first));

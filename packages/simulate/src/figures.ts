@@ -25,6 +25,8 @@ export interface Run {
   bands: Record<Band, BandFigures>;
   /** By the site that did the work, all bands together. */
   sites: SiteFigures[];
+  /** How many orders have one, and how many of those were not done by then. */
+  hardDeadlines: { orders: number; missed: number };
   /** How often a truck was pulled in. */
   visits: number;
   mechanics: number;
@@ -36,7 +38,7 @@ export interface Run {
 }
 
 function figuresOf(jobs: readonly FinishedJob[]): BandFigures {
-  const waits = Float64Array.from(jobs, (job) => job.startedAt - job.reportedAt).sort();
+  const waits = Float64Array.from(jobs, (job) => job.startedAt - job.agesFrom).sort();
   return {
     orders: jobs.length,
     p50WaitHours: percentileHours(waits, 50),
@@ -54,12 +56,14 @@ export function runOf({ name, kind, staff, policy, resized = [] }: Scenario, { j
     sites.set(nameKey(site), entry);
   }
   for (const job of jobs) sites.get(nameKey(job.site))?.jobs.push(job);
+  const hard = jobs.filter((job) => job.hardDeadline);
   const last = jobs.reduce((time, job) => Math.max(time, job.finishedAt), 0);
   return {
     name,
     kind,
     bands: byBand((band) => figuresOf(jobs.filter((job) => job.band === band))),
     sites: [...sites.values()].map(({ jobs: done, ...site }) => ({ ...site, ...figuresOf(done) })),
+    hardDeadlines: { orders: hard.length, missed: hard.filter(isLate).length },
     visits,
     mechanics: staff.length,
     resized,

@@ -18,15 +18,25 @@ function neededWork({ state, resolution }: Order): boolean {
 
 /** The order as it ended up. Its reports have been merged already, so it has no defect key. */
 function arrivalOf(order: Order, policies: readonly Policy[]): Arrival {
-  const { orderId, vehicle, severityBand, outOfService, reportedAt, notBefore, sites, skills, estimatedMinutes } =
-    order;
+  const {
+    orderId,
+    vehicle,
+    severityBand,
+    outOfService,
+    reportedAt,
+    notBefore,
+    hardDeadline,
+    sites,
+    skills,
+    estimatedMinutes,
+  } = order;
   // A deadline that a policy gave is left to the replay's policy, so that other SLAs can be tried.
-  const allowedMs = Date.parse(order.slaDeadline) - Date.parse(reportedAt);
-  const slaDeadline = policies.some((policy) => policy[`${severityBand}SlaMs`] === allowedMs)
-    ? null
-    : order.slaDeadline;
+  const allowedMs = Date.parse(order.slaDeadline) - Date.parse(order.agesFrom);
+  const isDefault = !hardDeadline && policies.some((policy) => policy[`${severityBand}SlaMs`] === allowedMs);
   const facts = { orderId, vehicle, severityBand, outOfService, sites, skills, estimatedMinutes };
-  return { order: { ...facts, reportedAt, notBefore, slaDeadline } };
+  return {
+    order: { ...facts, reportedAt, notBefore, slaDeadline: isDefault ? null : order.slaDeadline, hardDeadline },
+  };
 }
 
 function leftOut(count: number, why: string): string[] {

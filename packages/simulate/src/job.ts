@@ -1,4 +1,4 @@
-import { type Band, isWorse, MINUTE, type Policy } from "@bayline/core";
+import { agesFromOf, type Band, isWorse, MINUTE, type Policy } from "@bayline/core";
 import type { Timed } from "./arrivals.ts";
 
 /** What became of one order. It keeps the true band and deadline, which a first-come queue is never told. */
@@ -8,8 +8,10 @@ export interface Job {
   band: Band;
   outOfService: boolean;
   sites: readonly string[];
-  reportedAt: number;
+  /** When it could first be begun, from which its wait counts. */
+  agesFrom: number;
   deadline: number;
+  hardDeadline: boolean;
   ownDeadline: boolean;
   workMs: number;
   /** How much of that earlier mechanics have done. */
@@ -29,26 +31,35 @@ export function isLate({ finishedAt, deadline }: FinishedJob): boolean {
 }
 
 export function jobOf(report: Timed, policy: Policy): Job {
-  const { orderId, severityBand: band, reportedAt, slaDeadline } = report;
+  const { orderId, severityBand: band, slaDeadline } = report;
+  const agesFrom = agesFromOf(report);
   return {
     orderId,
     vehicle: report.vehicle,
     band,
     outOfService: report.outOfService,
     sites: report.sites ?? [],
-    reportedAt,
-    deadline: slaDeadline ?? reportedAt + policy[`${band}SlaMs`],
+    agesFrom,
+    deadline: slaDeadline ?? agesFrom + policy[`${band}SlaMs`],
+    hardDeadline: report.hardDeadline ?? false,
     ownDeadline: typeof slaDeadline === "number",
     workMs: Math.round(report.estimatedMinutes * MINUTE),
     doneMs: 0,
   };
 }
 
-/** Follows another report of an open order. Its twin is `raise` in the store's reports.lua. */
+/** Follows another report of an open order, as the store's merges.lua does. */
 export function reportAgain(job: Job, report: Timed, policy: Policy): void {
   const rises = isWorse(report.severityBand, job.band);
-  if (!rises && (job.outOfService || !report.outOfService)) return;
-  const { band, outOfService, deadline, ownDeadline } = jobOf(report, policy);
-  Object.assign(job, { band, outOfService });
-  if (ownDeadline || (rises && !job.ownDeadline)) Object.assign(job, { deadline, ownDeadline });
+  const raises = rises || (report.outOfService && !job.outOfService);
+  const { band, outOfService, agesFrom, deadline, ownDeadline, hardDeadline } = jobOf(report, policy);
+  if (agesFrom < job.agesFrom) {
+    if (!job.ownDeadline) job.deadline -= job.agesFrom - agesFrom;
+    job.agesFrom = agesFrom;
+  }
+  if (raises) Object.assign(job, { band, outOfService });
+  const setsDeadline = hardDeadline
+    ? !job.hardDeadline || deadline < job.deadline
+    : !job.hardDeadline && raises && (ownDeadline || (rises && !job.ownDeadline));
+  if (setsDeadline) Object.assign(job, { deadline, ownDeadline, hardDeadline });
 }

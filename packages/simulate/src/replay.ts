@@ -34,7 +34,14 @@ const LONGEST_LULL = 8 * DAY;
 const NEVER = Number.POSITIVE_INFINITY;
 
 function blinded(report: Timed): OrderInput {
-  return { ...report, severityBand: "minor", severityScore: null, outOfService: false, slaDeadline: null };
+  return {
+    ...report,
+    severityBand: "minor",
+    severityScore: null,
+    outOfService: false,
+    slaDeadline: null,
+    hardDeadline: false,
+  };
 }
 
 function refusalOf(error: unknown): BaylineError {

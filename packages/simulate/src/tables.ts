@@ -60,6 +60,21 @@ export function visitTable(runs: Runs): Table {
   });
 }
 
+/** It has no rows where no order has a hard deadline. */
+export function hardDeadlineTable(runs: Runs): Table {
+  const rows = runs.flatMap((run) => (run.hardDeadlines.orders > 0 ? [{ run, ...run.hardDeadlines }] : []));
+  return tableOf(rows, {
+    title: "Deadlines that must be met",
+    note: "A deadline is missed unless the work is done before it.",
+    isChosen,
+    columns: [
+      RUN_COLUMN,
+      { title: "Hard deadlines", kind: "number", value: ({ orders }) => orders },
+      { title: "Missed", kind: "number", value: ({ missed }) => missed },
+    ],
+  });
+}
+
 export function changedSiteTable(runs: Runs): Table {
   return tableOf(changedSites(runs), {
     title: "Where a mechanic comes or goes",

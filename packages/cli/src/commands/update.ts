@@ -20,6 +20,7 @@ const CLEARABLE = new Map<string, Exclude<keyof OrderUpdate, "vehicle">>([
   ["sites", "sites"],
   ["skills", "skills"],
   ["deadline", "slaDeadline"],
+  ["hard-deadline", "hardDeadline"],
   ["summary", "summary"],
   ["minutes", "estimatedMinutes"],
   ["order-data", "data"],
@@ -39,7 +40,7 @@ async function readChanges(options: Options, now: number): Promise<OrderUpdate> 
   }
   if (Object.values(changes).every((value) => value === undefined)) {
     throw new ValidationError(
-      "say what to change: --vehicle, --oos, --site, --skill, --deadline, --summary, --minutes, --order-data or --clear",
+      "say what to change: --vehicle, --oos, --site, --skill, --deadline, --hard-deadline, --summary, --minutes, --order-data or --clear",
     );
   }
   return changes;

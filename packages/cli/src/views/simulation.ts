@@ -2,6 +2,7 @@ import {
   ABOUT_BRACKETS,
   bandTable,
   changedSiteTable,
+  hardDeadlineTable,
   type Simulation,
   staffingTable,
   visitTable,
@@ -22,10 +23,9 @@ export function printSimulation({ runs, staffing, assumptions }: Simulation): vo
   printDeclared(bandTable(runs));
   print("Waits are in hours.", "");
   printDeclared(visitTable(runs));
-  const changedSites = changedSiteTable(runs);
-  if (changedSites.rows.length > 0) {
+  for (const table of [hardDeadlineTable(runs), changedSiteTable(runs)].filter(({ rows }) => rows.length > 0)) {
     print("");
-    printDeclared(changedSites);
+    printDeclared(table);
   }
   if (staffing) printStaffing(staffing);
   printHeading("Assumptions");

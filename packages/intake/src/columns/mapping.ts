@@ -18,6 +18,15 @@ const STATUS = 'must be "open", "on-hold", "completed" or "cancelled"';
 const value = z.union([z.string(), z.number(), z.boolean()]);
 const zone = z.string().refine(isZone, 'must be a time zone, such as "America/New_York" or "UTC"');
 
+type Value = z.output<typeof value>;
+
+function valuesByColumn(example: string): z.ZodRecord<z.ZodString, z.ZodType<Value | Value[], Value | Value[]>> {
+  return z.record(
+    z.string(),
+    z.union([value, z.array(value).min(1)], { error: `must be a list, such as ["${example}"]` }),
+  );
+}
+
 /** Every field but those that tell one row from another. */
 const fixedSchema = z.partialRecord(
   columnsSchema.keyof().exclude(["orderId", "data", "closedAt"]),
@@ -33,9 +42,8 @@ export const mappingSchema = z.strictObject(
     yesNo: z.record(z.string(), z.boolean("must be true or false")).optional(),
     newValues: z.enum(["ask", "reject"], 'must be "ask" or "reject"').optional(),
     met: z.partialRecord(z.enum(["bands", "statuses"]), z.array(z.string())).optional(),
-    only: z
-      .record(z.string(), z.union([value, z.array(value).min(1)], { error: 'must be a list, such as ["OPEN"]' }))
-      .optional(),
+    only: valuesByColumn("OPEN").optional(),
+    hardDeadlines: valuesByColumn("Annual inspection").optional(),
     timezone: zone.optional(),
     timezones: z.record(z.string(), zone).optional(),
     dateOrder: z.enum(["MDY", "DMY", "YMD"], 'must be "MDY", "DMY" or "YMD"').optional(),

@@ -18,6 +18,8 @@ export class Sheet {
   readonly isJson: boolean;
   /** For each column of `only`, the values let in. */
   readonly filters: Map<number, Set<string>>;
+  /** For each column of `hardDeadlines`, the values that make a row's deadline hard. */
+  readonly hardValues: Map<number, Set<string>>;
   readonly #mapping: Mapping;
   readonly #isDelimited: boolean;
   /** JSON objects need not agree: one may say `vehicle`, and the next `vehicle_vin`. */
@@ -34,12 +36,24 @@ export class Sheet {
       const others = this.columns.rest.filter((index) => rankOf(field, table.columns[index] ?? "") >= 0);
       this.#otherKeys.set(field, others);
     }
-    this.filters = new Map(
-      Object.entries((table.columns.length > 0 && mapping.only) || {}).map(([name, values]) => [
-        columnNamed(name, table.columns, "only"),
+    this.filters = this.#valuesListed("only");
+    this.hardValues = this.#valuesListed("hardDeadlines");
+  }
+
+  #valuesListed(setting: "only" | "hardDeadlines"): Map<number, Set<string>> {
+    const { columns } = this.table;
+    return new Map(
+      Object.entries((columns.length > 0 && this.#mapping[setting]) || {}).map(([name, values]) => [
+        columnNamed(name, columns, setting),
         new Set([values].flat().map(valueKey)),
       ]),
     );
+  }
+
+  /** Whether the row is of a kind whose deadline the mapping calls hard. */
+  isOfHardKind(row: Row): boolean {
+    for (const [index, values] of this.hardValues) if (values.has(valueKey(this.at(row, index)))) return true;
+    return false;
   }
 
   at(row: Row, index: number | undefined): Cell {
@@ -85,6 +99,7 @@ export class Sheet {
 
   /** Whether the file, or the mapping's `fixed`, says anything of a field. */
   gives(field: Field): boolean {
+    if (field === "hardDeadline" && this.hardValues.size > 0) return true;
     return this.columns.fields[field].length > 0 || fixedValue(this.#mapping, field) !== undefined;
   }
 

@@ -9,11 +9,23 @@ import { isNoDate, readWritten } from "../values/dates.ts";
 import { findYesNo } from "../values/flags.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
-import { badValue, isNothing, jsonList, LIST_MARKS, readBand, split, wholeText } from "../values/values.ts";
+import {
+  badValue,
+  byValue,
+  isNothing,
+  jsonList,
+  LIST_MARKS,
+  readBand,
+  split,
+  valueKey,
+  wholeText,
+} from "../values/values.ts";
 import { SeverityReader } from "./severity.ts";
 import { type StatusReader, stateOf } from "./status-reader.ts";
 import type { Conventions } from "./survey.ts";
 import { type Unreadable, UnreadableCells } from "./unreadable.ts";
+
+const NO_WORDS = new Map<string, boolean>();
 
 export interface OrderRow {
   line: number;
@@ -49,6 +61,7 @@ export class OrderReader {
   readonly #severity: SeverityReader;
   readonly #listSeparator: string | undefined;
   readonly #estimateInHours: boolean;
+  readonly #yesNo: Map<string, boolean>;
 
   constructor(sheet: Sheet, mapping: Mapping, conventions: Conventions, statuses: StatusReader) {
     this.times = new Times(mapping, conventions.dateOrder);
@@ -57,6 +70,7 @@ export class OrderReader {
     this.#statuses = statuses;
     this.#severity = new SeverityReader(sheet, mapping, conventions.scoresInBand);
     this.#listSeparator = mapping.listSeparator;
+    this.#yesNo = byValue(mapping.yesNo);
     this.#estimateInHours = holdsHours(sheet.nameOf("estimatedMinutes"));
   }
 
@@ -74,15 +88,18 @@ export class OrderReader {
       optional(field, (cell) => (isNoTime(cell) ? undefined : this.times.read(field, cell, sites)));
     const summary = sheet.cell(row, "summary");
     const { severityScore, severityBand, outOfService, byWildcard } = this.#severity.read(row, unreadable);
+    const reportedAt = optional("reportedAt", (cell) => this.times.read("reportedAt", cell, sites));
+    const slaDeadline = time("slaDeadline");
+    const isHard = optional("hardDeadline", (cell) => this.#isHard(cell, slaDeadline)) ?? sheet.isOfHardKind(row);
     const fields: Record<string, unknown> = {
       orderId: codeOf(sheet, row, "orderId"),
       vehicle: codeOf(sheet, row, "vehicle"),
       severityScore,
       severityBand,
       outOfService,
-      reportedAt: optional("reportedAt", (cell) => this.times.read("reportedAt", cell, sites)),
-      slaDeadline: time("slaDeadline"),
-      hardDeadline: optional("hardDeadline", (cell) => this.#isHard(cell)) || undefined,
+      reportedAt,
+      slaDeadline,
+      hardDeadline: (isHard && slaDeadline !== undefined) || undefined,
       notBefore: time("notBefore"),
       sites,
       skills: optional("skills", () => this.#list(row, "skills")),
@@ -137,9 +154,16 @@ export class OrderReader {
     }
   }
 
-  #isHard(cell: Cell): boolean {
-    const isHard = findYesNo(cell, new Map());
-    if (isHard === undefined) throw badValue("hardDeadline", cell, "is neither yes nor no");
+  /** Undefined for a blank. The mapping's `yesNo` may turn yes and no round for another column, so it only adds words. */
+  #isHard(cell: Cell, deadline: string | undefined): boolean | undefined {
+    // An export whose deadlines the mapping leaves out has none to be hard.
+    if (isNothing(cell) || (this.#sheet.columns.exported && deadline === undefined)) return undefined;
+    const isHard = findYesNo(cell, NO_WORDS) ?? this.#yesNo.get(valueKey(cell));
+    if (isHard === undefined) {
+      const cure = `correct it, or give the column and its hard values in the mapping's "hardDeadlines"`;
+      throw badValue("hardDeadline", cell, `is neither yes nor no: ${cure}`);
+    }
+    if (isHard && deadline === undefined) throw badValue("hardDeadline", cell, "needs a date in the deadline's column");
     return isHard;
   }
 

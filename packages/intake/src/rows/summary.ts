@@ -35,7 +35,7 @@ export interface FileSummary extends Form {
 
 const RESTORED = ["state", "reportedBand", "deferredFor", "deferredUntil", "reason"];
 
-export function describeColumns({ columns, filters }: Sheet, { scoresInBand }: Conventions): ColumnUse[] {
+export function describeColumns({ columns, filters, hardValues }: Sheet, { scoresInBand }: Conventions): ColumnUse[] {
   return columns.names.map((column, index) => {
     function label(field: Field): string {
       if (field === "severityBand" && scoresInBand) return "severityScore";
@@ -44,6 +44,7 @@ export function describeColumns({ columns, filters }: Sheet, { scoresInBand }: C
     const readAs = [
       ...FIELDS.filter((field) => columns.fields[field].includes(index)).map(label),
       ...RESTORED.filter((field) => columns.exported?.get(field) === index),
+      ...(hardValues.has(index) ? ["hardDeadline"] : []),
       ...(filters.has(index) ? ["only"] : []),
       ...(columns.rest.includes(index) ? ["data"] : []),
     ];
@@ -57,14 +58,19 @@ export function fileNotices({ columns, notices = [] }: Table, sums: number): str
   return sums > 0 ? [...notices, `rows of totals passed over: ${sums}`] : notices;
 }
 
-/** What the person importing should know of the times in a file, of which `undated` rows have no report time. */
-export function timeNotices(sheet: Sheet, undated: number): string[] {
+/**
+ * What the person importing should know of the times in a file. `undated` rows have no report time, and `hardUndated`
+ * rows no deadline, though the mapping would make it hard.
+ */
+export function timeNotices(sheet: Sheet, undated: number, hardUndated: number): string[] {
   const { names, fields, unused } = sheet.columns;
   if (names.length === 0) return [];
   const notices: string[] = [];
   if (!sheet.gives("reportedAt")) {
     notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
   } else if (undated > 0) notices.push(`rows with no reportedAt, which start waiting now: ${undated}`);
+  if (hardUndated > 0)
+    notices.push(`rows that the mapping's hardDeadlines names, but that have no deadline: ${hardUndated}`);
   for (const name of unused.map((index) => names[index] as string)) {
     const [column, key] = [JSON.stringify(name), columnKey(name)];
     if (/^(?:timezone|tz)$/.test(key)) {

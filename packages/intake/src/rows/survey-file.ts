@@ -88,6 +88,7 @@ export async function surveyFile(
   const counts = { total: 0, filtered: 0, closed: 0, sums: 0 };
   const headings = new OosHeadings(sheet);
   let undated = 0;
+  let hardUndated = 0;
   for (const row of table.rows()) {
     headings.add(row);
     const fate = fateOf(row);
@@ -97,6 +98,8 @@ export async function surveyFile(
     survey.add(row, fate === "total" && !closes, closes);
     if (fate === "total" || fate === "closed") statuses.add(row);
     if (fate === "total" && !closes && isNothing(sheet.cell(row, "reportedAt"))) undated++;
+    if (fate === "total" && !closes && sheet.isOfHardKind(row) && isNothing(sheet.cell(row, "slaDeadline")))
+      hardUndated++;
   }
   const { conventions, questions } = survey.conclude();
   questions.unshift(...statuses.questions());
@@ -115,7 +118,7 @@ export async function surveyFile(
     filtered: counts.filtered,
     closed: counts.closed,
     met: { bands: [...survey.severities.bands.met], statuses: [...statuses.words.met] },
-    notices: [...fileNotices(table, counts.sums), ...timeNotices(sheet, undated), ...survey.notices()],
+    notices: [...fileNotices(table, counts.sums), ...timeNotices(sheet, undated, hardUndated), ...survey.notices()],
   };
 
   function* skipped(): ReturnType<SurveyedFile["skipped"]> {

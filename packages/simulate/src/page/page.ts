@@ -3,7 +3,7 @@ import { html, key, list, type Markup, number, pageOf, section, tableSection, wa
 import type { BandFigures } from "../figures.ts";
 import type { Simulation } from "../simulate.ts";
 import { ABOUT_BRACKETS, whyNoneIsEnough } from "../staffing/words.ts";
-import { bandTable, changedSiteTable, siteTable, staffingTable, visitTable } from "../tables.ts";
+import { bandTable, changedSiteTable, hardDeadlineTable, siteTable, staffingTable, visitTable } from "../tables.ts";
 import { backlogCharts, waitChart } from "./charts.ts";
 
 function cards(figures: readonly Markup[]): Markup {
@@ -38,7 +38,7 @@ export function htmlReport({ runs, staffing, backlog, assumptions }: Simulation,
 ${cards(BANDS.map((band) => headline(band, chosen.bands[band])))}
 ${staffing ? staffingSection(staffing) : ""}
 ${section("How long orders waited", aboutWaits, cards(BANDS.map((band) => waitChart(band, runs))))}
-${tableSection(visitTable(runs))}
+${[hardDeadlineTable(runs), visitTable(runs)].map((table) => tableSection(table))}
 ${section("Orders waiting over time", aboutBacklog, html`<div class="cards two">${backlogCharts(backlog, runs)}</div>`)}
 ${[bandTable(runs), changedSiteTable(runs), siteTable(chosen)].map((table) => tableSection(table))}
 ${section("Assumptions", "", list(assumptions))}`,

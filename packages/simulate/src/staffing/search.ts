@@ -70,7 +70,6 @@ export class StaffingSearch {
   private readonly crews: Crews;
   private readonly sites: Site[];
   private readonly calendarOf = calendars();
-  private readonly notBefore: Map<string, number>;
 
   constructor(private readonly question: Question) {
     const { arrivals, staff } = question;
@@ -78,7 +77,6 @@ export class StaffingSearch {
     this.sites = sitesOfStaff(staff).map(
       (name, _, all) => new Site(name, all.length > 1 && sharesOrders(name, arrivals)),
     );
-    this.notBefore = new Map(arrivals.toReversed().map(({ report }) => [report.orderId, report.notBefore ?? 0]));
   }
 
   async run(): Promise<Staffing> {
@@ -164,8 +162,6 @@ export class StaffingSearch {
       staff,
       arrivals.filter((arrival) => isFor(names, arrival)),
     );
-    const dueAt = ({ orderId, reportedAt }: FinishedJob): number =>
-      Math.max(reportedAt, this.notBefore.get(orderId) ?? 0);
     const verdicts: Trial["verdicts"] = new Map();
     for (const site of sites) {
       const key = nameKey(site.name);
@@ -173,7 +169,7 @@ export class StaffingSearch {
       const shifts = new Set(
         crewAt(this.question.staff, key).map((one) => this.calendarOf(shiftsWorkedBy(one, shift))),
       );
-      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, { calendars: [...shifts], dueAt }));
+      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, [...shifts]));
     }
     return { staff, verdicts };
   }

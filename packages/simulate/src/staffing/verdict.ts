@@ -20,14 +20,6 @@ export interface Verdict {
   busiest: number;
 }
 
-/** What is known of a job besides what became of it. */
-export interface Conditions {
-  /** The shifts of the site's mechanics. */
-  calendars: readonly Calendar[];
-  /** When the order could first be begun. */
-  dueAt(job: FinishedJob): number;
-}
-
 function percentOf(part: number, whole: number): number | null {
   return whole === 0 ? null : Math.floor((1000 * part) / whole) / 10;
 }
@@ -48,11 +40,15 @@ function soonestFinish(calendars: readonly Calendar[], from: number, workMs: num
 }
 
 /** Why too many of a band's jobs would be late even if each had a mechanic to itself, if that is so. */
-function whyOutOfReach(band: Band, jobs: FinishedJob[], percent: number, conditions: Conditions): string | undefined {
-  const { calendars, dueAt } = conditions;
-  const doomed = jobs.filter((job) => soonestFinish(calendars, dueAt(job), job.workMs) >= job.deadline);
+function whyOutOfReach(
+  band: Band,
+  jobs: FinishedJob[],
+  percent: number,
+  calendars: readonly Calendar[],
+): string | undefined {
+  const doomed = jobs.filter((job) => soonestFinish(calendars, job.agesFrom, job.workMs) >= job.deadline);
   if (reaches(percent, jobs.length - doomed.length, jobs.length)) return undefined;
-  const tooLong = doomed.filter((job) => dueAt(job) + job.workMs >= job.deadline).length;
+  const tooLong = doomed.filter((job) => job.agesFrom + job.workMs >= job.deadline).length;
   const shut = doomed.length - tooLong;
   const ofAll = `of ${counted(jobs.length, `${band} order`)}`;
   const causes = [
@@ -62,7 +58,12 @@ function whyOutOfReach(band: Band, jobs: FinishedJob[], percent: number, conditi
   return causes.filter(Boolean).join(", and ");
 }
 
-export function verdictOn(jobs: FinishedJob[], mechanics: number, percent: number, conditions: Conditions): Verdict {
+export function verdictOn(
+  jobs: FinishedJob[],
+  mechanics: number,
+  percent: number,
+  calendars: readonly Calendar[],
+): Verdict {
   const bands = byBand((band) => {
     const all = jobs.filter((job) => job.band === band);
     return { all, onTime: all.length - all.filter(isLate).length };
@@ -80,7 +81,7 @@ export function verdictOn(jobs: FinishedJob[], mechanics: number, percent: numbe
   for (const band of BANDS) {
     const { all, onTime } = bands[band];
     if (reaches(percent, onTime, all.length)) continue;
-    const reason = whyOutOfReach(band, all, percent, conditions);
+    const reason = whyOutOfReach(band, all, percent, calendars);
     if (reason === undefined) verdict.short.push(band);
     else verdict.outOfReach[band] = reason;
   }

@@ -70,10 +70,14 @@ function Details({ order, now }: { order: Order; now: number }): VNode {
     <Facts
       facts={{
         Reported: `${since(order.reportedAt, now)} ago (${dateAndTime(order.reportedAt, now)})`,
-        [LABELS.slaDeadline]: isOpen(order.state) ? `${dueOf(order, now)} (${deadline})` : deadline,
+        [LABELS.notBefore]: order.notBefore && dateAndTime(order.notBefore, now),
+        [order.hardDeadline ? LABELS.hardDeadline : LABELS.slaDeadline]: isOpen(order.state)
+          ? `${dueOf(order, now)} (${deadline})`
+          : deadline,
         [LABELS.sites]: sitesOf(order) || "Any",
         [LABELS.skills]: order.skills.join(", "),
         Estimate: order.estimatedMinutes !== null && span(order.estimatedMinutes * MINUTE),
+        "Already worked": order.workedMinutes > 0 && span(order.workedMinutes * MINUTE),
         [LABELS.severityScore]: order.severityScore !== null && String(order.severityScore),
         [LABELS.defectKey]: order.defectKey,
         [LABELS.data]: order.data !== null && dataInWords(order.data),

@@ -22,7 +22,7 @@ export function likeliestSite({ site, session }: Shop): string | undefined {
 /** In the order in which they are asked. It is a record, so that a field added to orders can't be left off the form. */
 export function orderFields({ session, snapshot }: Shop): Field[] {
   const rare = { optional: true, rare: true };
-  const fields: Record<keyof OrderInput, Omit<Field, "name" | "label">> = {
+  const fields: Record<keyof OrderInput, Omit<Field, "name" | "label"> & { label?: string }> = {
     orderId: { optional: true, hint: "Blank: the board makes one up." },
     vehicle: {},
     summary: { optional: true },
@@ -36,13 +36,27 @@ export function orderFields({ session, snapshot }: Shop): Field[] {
     },
     skills: SKILLS,
     estimatedMinutes: { type: "number", optional: true },
-    slaDeadline: { ...rare, type: "datetime-local", hint: "Blank: as the policy says for its severity." },
-    hardDeadline: { rare: true, type: "checkbox", hint: "It then goes ahead of other routine work as the date nears." },
+    slaDeadline: {
+      ...rare,
+      type: "datetime-local",
+      ticks: "hardDeadline",
+      hint: "Blank: as the policy says for its severity.",
+    },
+    hardDeadline: {
+      label: "Must be done by then?",
+      rare: true,
+      type: "checkbox",
+      hint: "It then goes ahead of other routine work as the date nears.",
+    },
     reportedAt: { ...rare, type: "datetime-local", hint: "Blank: now. Its wait counts from then." },
-    notBefore: { ...rare, type: "datetime-local", hint: "For planned work. Nobody is given it earlier." },
+    notBefore: {
+      ...rare,
+      type: "datetime-local",
+      hint: "For planned work. Nobody is given it earlier, and its wait counts from then.",
+    },
     severityScore: { ...rare, type: "number", hint: "From 0 to 100, in place of a severity." },
     defectKey: { ...rare, hint: "Reports on one vehicle with the same code become one order." },
     data: { ...rare, type: "json", hint: "For other programs, as JSON." },
   };
-  return Object.entries(fields).map(([name, field]) => ({ ...field, name, label: LABELS[name as keyof OrderInput] }));
+  return Object.entries(fields).map(([name, field]) => ({ name, label: LABELS[name as keyof OrderInput], ...field }));
 }

@@ -32,6 +32,8 @@ export function editTask(order: Order, shop: Shop): Task {
     const changes = changesIn(values, fields);
     if (Object.keys(changes).length === 0) return NO_CHANGE;
     if (changes.sites === null) changes.sites = shop.session.sites;
+    // The date that is shown may be the policy's, and only the order's own can be hard.
+    if (changes.hardDeadline && !("slaDeadline" in changes)) changes.slaDeadline = order.slaDeadline;
     const before = attempt.toldOf ?? order;
     const lifts = changes.outOfService === false;
     if (lifts && !shop.rights.admin) throw new Problem("Only an admin can take this off.", { field: "outOfService" });

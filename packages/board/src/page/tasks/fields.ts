@@ -21,6 +21,8 @@ export interface Field {
   /** For a number: what one of the typed units is worth to the API. */
   unit?: number;
   hint?: string;
+  /** The name of a checkbox that filling this in ticks, and emptying it unticks. */
+  ticks?: string;
   optional?: boolean;
   /** Folded away under "More". */
   rare?: boolean;

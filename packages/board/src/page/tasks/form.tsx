@@ -27,6 +27,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   const [error, setError] = useState<unknown>();
   const [busy, setBusy] = useState(false);
   const isSending = useRef(false);
+  const touched = useRef(new Set<string>());
   const about = error instanceof Problem ? error.about : {};
   const atFault = fieldAt(fields, about.field);
   const label = (path: string): string => fieldAt(fields, path)?.label ?? labelOf(path);
@@ -53,6 +54,15 @@ export function Form({ fields, verb, send, children }: Props): VNode {
     setBusy(false);
   }
 
+  /** A box that the person has set stays as they set it. */
+  function followTyping({ target }: TargetedEvent<HTMLFormElement>): void {
+    const { name, value } = target as HTMLInputElement;
+    touched.current.add(name);
+    const ticks = fields.find((field) => field.name === name)?.ticks;
+    if (ticks === undefined || (value !== "" && touched.current.has(ticks))) return;
+    (form.current?.elements.namedItem(ticks) as HTMLInputElement).checked = value !== "";
+  }
+
   function rowOf(field: Field): VNode {
     const place = fields.indexOf(field);
     return (
@@ -61,7 +71,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   }
   const rare = fields.filter((field) => field.rare);
   return (
-    <form ref={form} class="form" noValidate aria-busy={busy} onSubmit={submit}>
+    <form ref={form} class="form" noValidate aria-busy={busy} onSubmit={submit} onInput={followTyping}>
       {fields.filter((field) => !field.rare).map(rowOf)}
       {rare.length > 0 && (
         <details>
