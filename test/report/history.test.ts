@@ -99,3 +99,17 @@ test("a hard deadline is missed once, when it comes, and is met only by completi
     [0, 0],
   ]);
 });
+
+test("a vehicle is the cause only while it is away, or at another site", async () => {
+  const { queue, producer, advance } = await openQueue();
+  await producer.enqueue(order("x", "major", { sites: ["reno", "elko"], skills: ["weld"] }));
+  await producer.enqueueMany(["away", "back", "at-elko"].map((id) => order(id, "minor", { sites: ["reno"] })));
+  const reno = new Dispatcher(queue, { site: "reno", skills: [] });
+  await producer.locate("truck-x", { awayUntil: START + HOUR });
+  await reno.complete(await reno.claim());
+  await advance(HOUR);
+  await reno.complete(await reno.claim());
+  await producer.locate("truck-x", { at: "elko" });
+  await reno.claim();
+  expect(causes(await audit(queue, "x"))).toEqual(["away vehicle-away", "back could-not-take", "at-elko vehicle-away"]);
+});

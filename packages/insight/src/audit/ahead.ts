@@ -37,6 +37,13 @@ function causeOf(taken: PastRank, own: PastRank, behind: Cause): Cause {
   return taken.agesFrom < own.agesFrom ? "older" : "head-start";
 }
 
+/** Whether a vehicle's last recorded move kept it from whoever took another order in this event. */
+function isOutOfReach(move: QueueEvent | undefined, { at, takenAt, site }: QueueEvent): boolean {
+  if (move?.change === "away") return move.until === undefined || at < move.until;
+  const takersSite = takenAt ?? site;
+  return move?.site !== undefined && takersSite !== undefined && !isAmong(takersSite, [move.site]);
+}
+
 function shareSite(one: readonly string[], other: readonly string[]): boolean {
   return one.length === 0 || other.length === 0 || other.some((site) => isAmong(site, one));
 }
@@ -88,7 +95,7 @@ export async function findAhead(
 
     const own = pastRanks.at(event, stage);
     const taken = pastRanks.at(event, { event, reportedAt: Date.parse(event.reportedAt) });
-    const isAway = whereabouts?.change === "away" && stage.band !== "critical";
+    const isAway = stage.band !== "critical" && isOutOfReach(whereabouts, event);
     const behind = isAway ? "vehicle-away" : event.reason === SAME_VISIT ? "same-visit" : "could-not-take";
     ahead.push({
       orderId: event.orderId as string,

@@ -13,7 +13,7 @@ export const CAUSES = {
   tie: "it had the same lane and rank; the deadlines of that time are not on record",
   override: "a person assigned it out of turn",
   "same-visit": "its vehicle was in the shop, and was being finished",
-  "vehicle-away": "this order's vehicle was away",
+  "vehicle-away": "this order's vehicle was away, or at another site",
   "could-not-take": "it ranked lower, so its claimer could not take this order",
 } as const;
 export type Cause = keyof typeof CAUSES;

@@ -18,17 +18,17 @@ export async function readFlagTimes(queue: Queue, histories: readonly History[])
 }
 
 /** The time that the order's first report gave, or was corrected to. A merge does not move this. */
-function ownReportTime(stages: readonly Stage[]): number {
-  const correction = stages.findLast(({ event }) => event.type === "updated" && event.after?.reportedAt !== undefined);
-  return (correction ?? (stages[0] as Stage)).reportedAt;
+function ownReportTime({ events }: History, first: Stage): number {
+  const correction = events.findLast(({ type, after }) => type === "updated" && after?.reportedAt !== undefined);
+  return correction ? Date.parse(correction.after?.reportedAt as string) : first.reportedAt;
 }
 
 /** When an order was open and out of service. The spans may overlap, and one that ends before it begins is empty. */
-export function outagesOf(stages: readonly Stage[], flagTimes: FlagTimes): Span[] {
+export function outagesOf(history: History, stages: readonly Stage[], flagTimes: FlagTimes): Span[] {
   const open = stages.filter(({ standing }) => standing !== "closed");
   const flagged = open.filter(({ outOfService }) => outOfService);
   if (flagged.length === 0) return [];
-  const ownTime = stages[0]?.outOfService ? ownReportTime(stages) : 0;
+  const ownTime = stages[0]?.outOfService ? ownReportTime(history, stages[0]) : 0;
   const backdated = flagged.flatMap(({ event: { type, reportId }, from: arrival }) => {
     const since = type === "merged" ? flagTimes.get(reportId as string) : undefined;
     if (since === undefined) return [];

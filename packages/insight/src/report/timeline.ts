@@ -109,7 +109,7 @@ export function timelineOf(history: History, flagTimes: FlagTimes): Timeline {
     reportedAt: Date.parse(order.reportedAt),
     stages,
     holds: holdsOf(stages),
-    outages: outagesOf(stages, flagTimes),
+    outages: outagesOf(history, stages, flagTimes),
     stints: stintsOf(events),
     overrides: events.filter(({ type, override }) => type === "assigned" && override).map(momentOf),
     misses: missesOf(stages),

@@ -87,9 +87,9 @@ local function pauseForMechanic(order, by, reason)
     return fail(order, 'failed', by, reason)
   end
   local pauses, holder = order.extras.busyPauses or 0, order.holder
-  local ends = pause(order, 'busy', math.min(30000 * 2 ^ pauses, 15 * 60000), reason)
+  pause(order, 'busy', math.min(30000 * 2 ^ pauses, 15 * 60000), reason)
   order.extras.busyPauses = pauses + 1
-  emit(order, 'released', by, 'reason', reason, 'from', holder, 'until', ends)
+  emit(order, 'released', by, 'reason', reason, 'from', holder)
 end
 
 -- A claimer hands its order to `step.to`. The token goes on working, so it can still settle the job on the mechanic's behalf.

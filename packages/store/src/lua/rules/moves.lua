@@ -40,10 +40,9 @@ local function defer(order, cause, time, reason)
   end
 end
 
--- Defers an order for a length of time. Returns when that ends, as the clock reads.
+-- Defers an order for a length of time.
 local function pause(order, cause, ms, reason)
   defer(order, cause, queue.steadyTime + ms, reason)
-  return stamp(queue.rawTime + ms)
 end
 
 -- The one way into `waiting`. Age and sequence are untouched, so the order has its old place.

@@ -37,7 +37,6 @@ end
 local function putOnHold(order, step, override)
   local cause = causeOf(order, step, override)
   defer(order, 'hold', step['until'], step.reason)
-  cause['until'] = step['until'] and order.time
   emit(order, 'deferred', step.by, given(cause))
 end
 

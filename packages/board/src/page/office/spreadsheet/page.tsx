@@ -13,7 +13,7 @@ import { type Asked, askAbout, askAgain } from "./questions.ts";
 import { type Answer, type Result, readFile, sendFile, type Upload, type Way } from "./upload.ts";
 
 /** A file, with what the server said of it. */
-interface Reading {
+interface AnsweredFile {
   upload: Upload;
   answer: Answer;
 }
@@ -53,7 +53,7 @@ function Questions({
   asked,
   preview,
 }: {
-  reading: Reading;
+  reading: AnsweredFile;
   asked: Asked;
   preview: Preview;
 }): VNode {
@@ -62,11 +62,11 @@ function Questions({
 }
 
 interface PreviewProps {
-  reading: Reading;
+  reading: AnsweredFile;
   preview: Preview;
   /** The same, for a button: a failure is shown on the page. */
   redo: Preview;
-  onReading(reading: Reading): void;
+  onReading(reading: AnsweredFile): void;
 }
 
 function Previewed({ reading, preview, redo, onReading }: PreviewProps): VNode {
@@ -142,7 +142,7 @@ function ReadingShown(props: PreviewProps): VNode {
 
 export function SpreadsheetPage(): VNode {
   const { api } = useShop();
-  const [reading, setReading] = useState<Reading>();
+  const [reading, setReading] = useState<AnsweredFile>();
   const [pending, setPending] = useState<{ error?: string }>();
   const latest = useRef<unknown>(undefined);
 
