@@ -136,7 +136,7 @@ function askAboutDatedFlag(found: Found): Question[] {
   const others = found.fields.outOfService.filter((index) => !dated.includes(index));
   return [
     ask(found, "outOfService", {
-      message: `${quoted(namesOf(found, dated))} holds times, where a yes or a no would say that a vehicle is out of service`,
+      message: `${quoted(namesOf(found, dated))} holds times, each of which may be a yes for out of service`,
       cure: "set the mapping's columns.outOfService to it if a time there means yes, or to null if it does not",
       choices: [found.fields.outOfService, others],
     }),

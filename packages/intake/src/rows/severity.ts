@@ -16,7 +16,7 @@ export function flagReader(mapping: Mapping): (cell: Cell) => boolean | undefine
   const words = byValue(mapping.yesNo);
   // Bayline asks about a column of times, and naming it is the answer that a time means yes.
   const isNamed = Boolean(mapping.columns?.outOfService);
-  return (cell) => findYesNo(cell, words) ?? ((isNamed && isDate(textOf(cell))) || undefined);
+  return (cell) => findYesNo(cell, words) ?? (isNamed && isDate(textOf(cell)) ? findYesNo("yes", words) : undefined);
 }
 
 /** Reads a row's score, its band, and every sign that it is out of service. */
