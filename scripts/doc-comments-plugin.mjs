@@ -46,8 +46,9 @@ export const docComments = {
       const comments = [...constantsOf(this.parse(declarations, { lang: "dts" })).values()].flatMap((declared) =>
         commentsFor(declared, fieldsOf(declared.id, source), source),
       );
+      // The bundler would move a comment of one line up to the field before.
       return comments.reduceRight(
-        (text, comment) => `${text.slice(0, comment.start)}/** ${comment.text} */\n${text.slice(comment.start)}`,
+        (text, comment) => `${text.slice(0, comment.start)}/**\n * ${comment.text}\n */\n${text.slice(comment.start)}`,
         declarations,
       );
     },
