@@ -1,10 +1,13 @@
 import {
+  anOrderSchema,
   demandsOf,
   type ExpectedStart,
+  eventSchema,
+  expectedStartSchema,
   expectStart,
   formatDuration,
   isOpen,
-  type Lane,
+  LANES,
   nameKey,
   type Order,
   obstacleTo,
@@ -15,6 +18,7 @@ import {
   risesOf,
   toIso,
 } from "@bayline/core";
+import { z } from "zod";
 import aheadScript from "../lua/scripts/ahead.lua";
 import type { TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -25,21 +29,26 @@ import { rankText, rankTextAt, recountsOf } from "./ranked.ts";
 import { flagUnserviceable, readMechanics } from "./roster.ts";
 import { isOpenTo } from "./tallies.ts";
 
+export const explanationSchema = z.object({
+  order: anOrderSchema,
+  laneReason: z.string().describe("Why it is in its lane, as a sentence."),
+  rankReason: z.string().describe("What decides its place within that lane, in a sentence or two."),
+  ahead: z
+    .int()
+    .nullable()
+    .describe("How many waiting orders go before it, in the whole queue. Null unless it is waiting."),
+  aheadBySite: z
+    .array(z.object({ site: z.string(), ahead: z.int() }))
+    .describe("The same among the orders that each of its sites may take."),
+  nextRise: z.object({ lane: z.enum(LANES), at: z.iso.datetime() }).nullable(),
+  expectedStart: expectedStartSchema,
+  history: z.array(eventSchema) as z.ZodType<QueueEvent[]>,
+  now: z.iso.datetime(),
+});
+
 /** Why an order stands where it does. */
-export interface Explanation<Data = unknown> {
+export interface Explanation<Data = unknown> extends z.output<typeof explanationSchema> {
   order: Order<Data>;
-  /** Why it is in its lane, as a sentence. */
-  laneReason: string;
-  /** What decides its place within that lane, in a sentence or two. */
-  rankReason: string;
-  /** How many waiting orders go before it, in the whole queue. Null unless it is waiting. */
-  ahead: number | null;
-  /** The same among the orders that each of its sites may take. */
-  aheadBySite: { site: string; ahead: number }[];
-  nextRise: { lane: Lane; at: string } | null;
-  expectedStart: ExpectedStart;
-  history: QueueEvent[];
-  now: string;
 }
 
 /** An expected start reads every order ahead, so it is not given for one further back than this. */

@@ -1,14 +1,4 @@
-import {
-  BANDS,
-  type Band,
-  demandsOf,
-  type Lane,
-  nameKey,
-  namesSchema,
-  type OpenState,
-  parse,
-  toIso,
-} from "@bayline/core";
+import { BANDS, type Band, demandsOf, LANES, type Lane, nameKey, namesSchema, parse, toIso } from "@bayline/core";
 import { z } from "zod";
 import oldestScript from "../lua/scripts/oldest.lua";
 import { ANY_SITE, scopeOf } from "../names.ts";
@@ -24,44 +14,54 @@ const statsOptionsSchema = z.strictObject({
 });
 export type StatsOptions = z.input<typeof statsOptionsSchema>;
 
-export type StateCounts = Record<OpenState, number>;
+const countsSchema = z.object({
+  waiting: z.int(),
+  deferred: z.int(),
+  claimed: z.int(),
+  assigned: z.int(),
+  parked: z.int(),
+});
+type StateCounts = z.output<typeof countsSchema>;
 
-export interface BandStats extends StateCounts {
-  /** The age of its oldest waiting order, or null when none waits. */
-  oldestWaitMs: number | null;
-}
+const bandStatsSchema = countsSchema.extend({
+  oldestWaitMs: z.number().nullable().describe("The age of its oldest waiting order, or null when none waits."),
+});
+export type BandStats = z.output<typeof bandStatsSchema>;
 
-export interface SiteStats {
-  /** Null for the orders that any site may take. An order for several sites counts at each. */
-  site: string | null;
-  bands: Record<Band, BandStats>;
-}
+const siteStatsSchema = z.object({
+  site: z
+    .string()
+    .nullable()
+    .describe("Null for the orders that any site may take. An order for several sites counts at each."),
+  bands: z.record(z.enum(BANDS), bandStatsSchema),
+});
+export type SiteStats = z.output<typeof siteStatsSchema>;
+
+export const statsSchema = countsSchema.extend({
+  bands: z.record(z.enum(BANDS), bandStatsSchema),
+  lanes: z
+    .record(z.enum(LANES), z.int())
+    .describe("Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane."),
+  outOfService: z.int(),
+  breached: z.int().describe("Past their deadlines."),
+  breachedIsPartial: z
+    .boolean()
+    .describe("More than 500 orders await a sweep, so `breached` may be too low until one has run."),
+  stuck: z.int().describe("Criticals that keep failing."),
+  startOverdue: z.int().describe("Criticals that were handed out 30 minutes ago and have not been started."),
+  unserviceable: z.int().describe("Waiting orders that nobody on the roster can take."),
+  vehicleAway: z.int().describe("Waiting routine orders whose vehicles are away."),
+  closed: z
+    .int()
+    .nullable()
+    .describe("Closed orders still kept. Null with `sites`, since they are not counted by site."),
+  now: z.iso.datetime(),
+  sweptAt: z.iso.datetime().nullable(),
+  sites: z.array(siteStatsSchema).optional().describe("With `bySite`."),
+});
 
 /** Open orders, by state and more. */
-export interface Stats extends StateCounts {
-  bands: Record<Band, BandStats>;
-  /** Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane. */
-  lanes: Record<Lane, number>;
-  outOfService: number;
-  /** Past their deadlines. */
-  breached: number;
-  /** More than 500 orders await a sweep, so `breached` may be too low until one has run. */
-  breachedIsPartial: boolean;
-  /** Criticals that keep failing. */
-  stuck: number;
-  /** Criticals that were handed out 30 minutes ago and have not been started. */
-  startOverdue: number;
-  /** Waiting orders that nobody on the roster can take. */
-  unserviceable: number;
-  /** Waiting routine orders whose vehicles are away. */
-  vehicleAway: number;
-  /** Closed orders still kept. Null with `sites`, since they are not counted by site. */
-  closed: number | null;
-  now: string;
-  sweptAt: string | null;
-  /** With `bySite`. */
-  sites?: SiteStats[];
-}
+export type Stats = z.output<typeof statsSchema>;
 
 /** What oldest.lua finds of one scope's waiting orders. */
 interface Ages {
