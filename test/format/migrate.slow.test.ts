@@ -182,7 +182,7 @@ test("on a Redis that was named, a one-off command changes nothing and names mig
   expect(await bayline.json("migrate")).toEqual({ from: 1, to: 3 });
   expect((await bayline.run("migrate")).stdout).toContain("needs no migration");
   const { stdout } = await bayline.run("policy --history");
-  expect(stdout).toMatch(/\(office\).* A major is due after: 3d → 2d.*\n.*\(migration\).* escalated after: 14d → 30d/s);
+  expect(stdout).toMatch(/ A major is due after: 3d → 2d \(office\).*\n.* escalated after: 14d → 30d \(migration\)/);
   expect(stdout.match(/14d/g)).toHaveLength(1);
 });
 

@@ -46,6 +46,22 @@ test("each change of deadline is told once, with the value that it had then", as
   ]);
 });
 
+test("a hard deadline is told once, by the event that brings it", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueue(order("A", "minor", { slaDeadline: START + 20 * DAY, hardDeadline: true }));
+  await producer.note("A", "inspection booked");
+  await producer.update("A", { hardDeadline: false });
+  await producer.update("A", { hardDeadline: true });
+  await producer.complete("A");
+  expect(await toldOf(queue, "A")).toEqual([
+    ["Added as minor", "Must be done by 01-21T00:00"],
+    ["Noted"],
+    ["Hard deadline: yes → no"],
+    ["Hard deadline: no → yes"],
+    ["Repaired"],
+  ]);
+});
+
 test("planned work, a pause and their ends are told apart from a hold", async () => {
   const { queue, producer, dispatcher, advance } = await openQueue();
   await producer.enqueue(order("A", "minor", { notBefore: START + DAY }));

@@ -33,8 +33,9 @@ interface Step {
 /** One thing that an event may have done, if its own sentence does not say so. */
 type Effect = (step: Step, times: Times) => string | false | undefined;
 
-function raise({ event: { type, from, band } }: Step): string | false {
-  return (type === "merged" || type === "updated") && !!from && from !== band && `Severity: ${from} → ${band}`;
+function newBand({ event: { type, band }, previous }: Step): string | false {
+  if (previous === undefined || previous.band === band || type === "raised" || type === "retuned") return false;
+  return `Severity: ${previous.band} → ${band}`;
 }
 
 function outOfService({ event: { outOfService, after } }: Step): string | false {
@@ -45,6 +46,11 @@ function outOfService({ event: { outOfService, after } }: Step): string | false 
 function newDeadline({ event: { previousDeadline, after }, deadline }: Step, times: Times): string | false {
   if (previousDeadline === undefined || previousDeadline === deadline || after?.slaDeadline) return false;
   return changeInWords("slaDeadline", previousDeadline, deadline, times);
+}
+
+function hardDeadline({ event: { hardDeadline, after }, previous }: Step, times: Times): string | false {
+  if (!hardDeadline === !previous?.hardDeadline || after?.hardDeadline !== undefined) return false;
+  return hardDeadline ? `Must be done by ${times.moment(hardDeadline)}` : "Its deadline is no longer hard";
 }
 
 function moreSites({ event: { type, sites }, previous }: Step): string | false {
@@ -87,9 +93,10 @@ function closedEarlier({ event: { closedAt, dateOnly } }: Step, times: Times): s
 }
 
 const EFFECTS: Effect[] = [
-  raise,
+  newBand,
   outOfService,
   newDeadline,
+  hardDeadline,
   moreSites,
   lostJob,
   leftPartDone,
@@ -132,6 +139,6 @@ export function policyTimelineOf(history: readonly QueueEvent[], first: Policy, 
   const policies = history.map((event): Policy => ({ ...first, ...JSON.parse(event.policy as string) }));
   return history.map((event, place) => {
     const changes = policyChangesInWords(policies[place - 1] ?? first, policies[place] as Policy, times);
-    return entryOf(event, eventInWords(event, times), changes);
+    return entryOf(event, changes.join("; ") || eventInWords(event, times), []);
   });
 }
