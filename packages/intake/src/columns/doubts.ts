@@ -1,6 +1,6 @@
 // The questions that a file's columns raise.
 
-import { isClosedStatus } from "@bayline/core";
+import { isClosedStatus, labelOf } from "@bayline/core";
 import type { Table } from "../formats/table.ts";
 import { yesOrNo } from "../values/flags.ts";
 import { knownStatus } from "../values/statuses.ts";
@@ -32,6 +32,10 @@ const NOUNS: Partial<Record<Field, string>> = {
   vehicle: "the vehicle",
   severityBand: "the severity",
 };
+
+function nounOf(field: Field): string {
+  return NOUNS[field] ?? `“${labelOf(field)}”`;
+}
 
 function namesOf({ table }: Found, indexes: number[]): string[] {
   return indexes.map((index) => table.columns[index] as string);
@@ -66,13 +70,13 @@ function ask(found: Found, field: Field, { message, cure, choices, suggests, can
 }
 
 export function askAboutTie(found: Found, field: Field, choices: Choice[]): Question {
-  const message = `${field} could be any of ${quoted(namesOf(found, choices.flat()))}`;
-  return ask(found, field, { message, cure: "choose one in the mapping's columns", choices, suggests: true });
+  const message = `${nounOf(field)} could be any of ${quoted(namesOf(found, choices.flat()))}`;
+  return ask(found, field, { message, cure: `choose one as the mapping's columns.${field}`, choices, suggests: true });
 }
 
 export function askForColumn(found: Found, field: Field): Question {
   const { table, fields, unused } = found;
-  const message = `no column gives ${NOUNS[field] ?? field}`;
+  const message = `no column gives ${nounOf(field)}`;
   const choices = unused.map((index) => [index]);
   const naming = unused.length > 0 ? [`set columns.${field} to one of ${quoted(namesOf(found, unused))}`] : [];
   if (field !== "orderId") {

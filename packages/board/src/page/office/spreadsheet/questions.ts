@@ -3,7 +3,7 @@ import type { FileSummary, Mapping, Question } from "@bayline/intake";
 import { Problem } from "../../data/api.ts";
 import { BAND_CHOICES } from "../../tasks/details.ts";
 import type { Choice, Field, Values } from "../../tasks/fields.ts";
-import { capital, inShopWords, LABELS, labelOf, ROW_LABELS } from "../../words.ts";
+import { capital, LABELS, labelOf, ROW_LABELS } from "../../words.ts";
 
 /** Some fields, and where their values go in the mapping. */
 export interface Asked {
@@ -64,7 +64,7 @@ function askColumn(question: ColumnQuestion, name: string): Asked {
     choices: choices.map((choice) => columnChoice(choice, samples)),
     initial: suggested === undefined ? undefined : JSON.stringify(suggested),
     optional: canFix,
-    hint: message && `${inShopWords(message)}.`,
+    hint: message && `${capital(message)}.`,
   };
   const fixed: Field = {
     name: `${name}-fixed`,
@@ -137,7 +137,7 @@ function askSetting({ setting, choices, message }: Extract<Question, { kind: "se
     choiceOf(choice, setting === "sheet" ? choice : (CHOICES[choice] ?? choice)),
   );
   return {
-    fields: [{ name, label: SETTINGS[setting], type: "radio", choices: labelled, hint: `${inShopWords(message)}.` }],
+    fields: [{ name, label: SETTINGS[setting], type: "radio", choices: labelled, hint: `${capital(message)}.` }],
     answer: (mapping, values) => ({ ...mapping, [setting]: JSON.parse(values[name] as string) }),
   };
 }
