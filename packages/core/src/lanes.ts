@@ -79,6 +79,15 @@ export function rankOf({ band, agesFrom, hardDeadline, partDone }: RankFacts, no
   return { lane: laneOf(band, age, policy), front: null, rankedAt: agesFrom - headStartOf(band, age, policy) };
 }
 
+/** When an open order next moves to a better lane, by its age or by its hard deadline. */
+export function nextRiseOf(facts: RankFacts, now: number, policy: Policy): { lane: Lane; at: number } | undefined {
+  const { band, agesFrom, hardDeadline = Infinity } = facts;
+  const rise = risesOf(band, policy).find(({ age }) => agesFrom + age > now);
+  if (!rise || rankOf(facts, now, policy).front) return undefined;
+  const [risesAt, nearAt] = [agesFrom + rise.age, hardDeadline - policy.hardDeadlineLeadMs];
+  return nearAt <= risesAt ? { lane: "escalated", at: nearAt } : { lane: rise.lane, at: risesAt };
+}
+
 /** What decides an order's place. */
 export interface Ranked {
   lane: Lane;

@@ -39,6 +39,7 @@ function flagsOf(order: Order, now: number): string[] {
     stuck: order.stuck,
     unserviceable: order.unserviceable,
     "not-started": order.startOverdue,
+    "hard-deadline": order.hardDeadline && isOpen(order.state),
     "part-done": order.partDone && isOpen(order.state),
     "same-visit": order.sameVisit,
     [`in-${siteOfVehicle(order)}`]: isInOtherShop(order),
@@ -58,8 +59,8 @@ function shortState({ state, deferredFor, startedAt, resolution }: Order): strin
 
 /** The columns of a table of orders. `mixed` adds their states, for when they are not all waiting. */
 function orderColumns(now: number, mixed: boolean): Column<Order>[] {
-  function ageOf({ closedAt, reportedAt }: Order): string {
-    return formatDuration(Math.max(0, (closedAt === null ? now : Date.parse(closedAt)) - Date.parse(reportedAt)));
+  function ageOf({ closedAt, agesFrom }: Order): string {
+    return formatDuration(Math.max(0, (closedAt === null ? now : Date.parse(closedAt)) - Date.parse(agesFrom)));
   }
   return [
     { title: "ORDER", value: (order) => order.orderId },

@@ -1,4 +1,4 @@
-import { isOpen, type Order, risesOf, siteOfVehicle, waitsForVehicle } from "@bayline/core";
+import { isOpen, nextRiseOf, type Order, rankFactsOf, siteOfVehicle, waitsForVehicle } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { capital, dueOf, isLate, since, sitesOf, span, standingOf } from "../words.ts";
@@ -36,6 +36,7 @@ export function Flags({ order }: Props): VNode {
   const flags: [text: string, tone: string | undefined, applies: boolean][] = [
     ["Stuck", "critical", order.stuck],
     ["Not started in time", "critical", order.startOverdue],
+    ["Hard deadline", order.front === "hard-deadline" ? "major" : undefined, order.hardDeadline],
     ["Part done", "major", order.partDone],
     [`Truck is in at ${siteOfVehicle(order)}`, undefined, siteOfVehicle(order) !== null && order.state !== "assigned"],
     [`Clash: ${order.clashSites.join(" and ")}`, "warning", order.clashSites.length > 0],
@@ -65,16 +66,21 @@ export function JobLine({ order }: Props): VNode {
   );
 }
 
+/** It has no age yet. */
+function isStillPlanned({ agesFrom, reportedAt }: Order, now: number): boolean {
+  return agesFrom !== reportedAt && Date.parse(agesFrom) > now;
+}
+
 function Clocks({ order }: Props): VNode {
   const { now, policy } = useShop().snapshot;
-  const age = now - Date.parse(order.reportedAt);
-  const rise = risesOf(order.severityBand, policy).find((step) => step.age > age);
+  const rise = nextRiseOf(rankFactsOf(order), now, policy);
+  const hasHeadStart = !order.front && order.rankedAt < order.agesFrom;
   return (
     <>
       <span class={isLate(order, now) ? "late" : undefined}>{dueOf(order, now)}</span>
       <Flags order={order} />
-      {order.rankedAt < order.reportedAt && <span class="rise">Counts as {since(order.rankedAt, now)}</span>}
-      {rise && <span class="rise">Moves up in {span(rise.age - age)}</span>}
+      {hasHeadStart && <span class="rise">Counts as {since(order.rankedAt, now)}</span>}
+      {rise && <span class="rise">Moves up in {span(rise.at - now)}</span>}
     </>
   );
 }
@@ -96,10 +102,10 @@ export function OrderCard({ order, inLane = false, tabIndex }: Props): VNode {
           {(!inLane || order.outOfService || order.lane !== order.severityBand) && (
             <BandTag order={order} inLane={inLane} />
           )}
-          {open && (
+          {open && !isStillPlanned(order, snapshot.now) && (
             <span class="age">
               <span class="unseen">age </span>
-              {since(order.reportedAt, snapshot.now)}
+              {since(order.agesFrom, snapshot.now)}
             </span>
           )}
         </span>
