@@ -12,6 +12,7 @@ import { Times } from "../values/times.ts";
 import {
   badValue,
   byValue,
+  hasLostLetter,
   isNothing,
   jsonList,
   LIST_MARKS,
@@ -109,7 +110,7 @@ export class OrderReader {
       data: this.#data(row),
     } satisfies Record<keyof OrderInput, unknown>;
     this.#statuses.check(row, unreadable);
-    this.#checkLetters(row, unreadable);
+    if (row.cells.some(hasLostLetter)) this.#checkLetters(row, unreadable);
     const order: Record<string, unknown> = {};
     for (const field in fields) if (fields[field] !== undefined) order[field] = fields[field];
     const result: OrderRow = { line: row.line, order: order as OrderInput, status };

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { read, streamOf } from "../../test/files.ts";
+import { readRoster } from "./read-roster.ts";
 import { surveyFile } from "./survey-file.ts";
 
 const refusalOf = (content, mapping) =>
@@ -119,4 +120,13 @@ test.each([
   ["nested JSON", '{"id":"1","unit":"T1","band":"minor","data":{"by":"Jos\ufffd"}}'],
 ])("a lost letter in %s is named", async (_name, file) => {
   expect((await read(file)).errors).toEqual([expect.stringMatching(/Jos.* has lost a letter/)]);
+});
+
+test("a lost letter in a column's name is told, and stops no row", async () => {
+  const { orders, summary } = await read("WO,Unit,Band,Cami\ufffdn\n1,T1,minor,Mack");
+  expect([orders.length, summary.notices[0]]).toEqual([1, expect.stringMatching(/letter is lost.*"Cami.n"/)]);
+});
+
+test("a roster with a lost letter is refused", async () => {
+  await expect(readRoster(streamOf("name,site\nJos\ufffd,reno"), {})).rejects.toThrow(/line 2 .* has lost a letter/);
 });

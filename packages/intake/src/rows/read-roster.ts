@@ -15,7 +15,7 @@ import { openTable } from "../formats/open-table.ts";
 import type { Source } from "../formats/source.ts";
 import { type Cell, isFilled, type Row, textOf } from "../formats/table.ts";
 import { readNumber } from "../values/numbers.ts";
-import { isNothing, jsonList, split } from "../values/values.ts";
+import { isNothing, jsonList, split, wholeText } from "../values/values.ts";
 import { attempt } from "./read-orders.ts";
 
 const COLUMNS = {
@@ -117,6 +117,7 @@ export async function readRoster(
 
   function read(row: Row): Entry {
     const cells: Cells = Object.fromEntries(places.map(({ field, place }) => [field, row.cells[place]]));
+    for (const [field, cell] of Object.entries(cells)) wholeText(field, cell);
     const key = nameKey(textOf(cells.name));
     const [before, earlier] = [knownByKey.get(key), entries.get(key)];
     const shifts = shiftsAfter(cells, before?.shifts ?? [], earlier?.terms.shifts[0]?.timezone ?? timezone);

@@ -1,7 +1,9 @@
 import { columnKey, FIELDS, type Field, hintsAtDeadline, holdsHours } from "../columns/names.ts";
+import { quoted } from "../columns/questions.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import type { Form, Table } from "../formats/table.ts";
 import type { DateOrder } from "../values/dates.ts";
+import { hasLostLetter } from "../values/values.ts";
 import type { Conventions } from "./survey.ts";
 
 export interface ColumnUse {
@@ -55,7 +57,12 @@ export function describeColumns({ columns, filters, hardValues }: Sheet, { score
 /** What there is to know of how any file was read, whatever its rows are for. */
 export function fileNotices({ columns, notices = [] }: Table, sums: number): string[] {
   if (columns.length === 0) return [...notices, "the file holds no orders"];
-  return sums > 0 ? [...notices, `rows of totals passed over: ${sums}`] : notices;
+  const damaged = columns.filter(hasLostLetter);
+  return [
+    ...notices,
+    ...(damaged.length > 0 ? [`a letter is lost in the names of these columns: ${quoted(damaged)}`] : []),
+    ...(sums > 0 ? [`rows of totals passed over: ${sums}`] : []),
+  ];
 }
 
 /**

@@ -9,10 +9,14 @@ export function badValue(field: string, cell: Cell, problem: string): Validation
   return new ValidationError(`${field} ${shown} ${problem}`, { field });
 }
 
-/** A cell's text, unless the wrong encoding has destroyed a letter of it. */
+/** Whether the wrong encoding has destroyed a letter of a cell. */
+export function hasLostLetter(cell: Cell): boolean {
+  return (typeof cell === "string" ? cell : textOf(cell)).includes("\ufffd");
+}
+
+/** A cell's text, unless it has lost a letter. */
 export function wholeText(field: string, cell: Cell): string {
-  const text = textOf(cell);
-  if (!text.includes("\ufffd")) return text;
+  if (!hasLostLetter(cell)) return textOf(cell);
   throw badValue(
     field,
     cell,
