@@ -9,6 +9,7 @@ import {
   isOpen,
   LANES,
   nameKey,
+  nextRiseOf,
   type Order,
   obstacleTo,
   type QueueEvent,
@@ -77,14 +78,9 @@ function laneReasonOf(order: Order, { now, policy }: TimeAndPolicy): string {
   return `${waited}; a ${band} ${order.lane === band ? "first rises" : `joins the ${rise.lane} lane`} after ${formatDuration(rise.age)}.`;
 }
 
-function nextRiseOf(order: Order, { now, policy }: TimeAndPolicy): Explanation["nextRise"] {
-  const { band, agesFrom, hardDeadline = Infinity } = rankFactsOf(order);
-  const rise = risesOf(band, policy).find(({ age }) => agesFrom + age > now);
-  if (!rise || order.front || !isOpen(order.state)) return null;
-  const nearAt = hardDeadline - policy.hardDeadlineLeadMs;
-  return nearAt <= agesFrom + rise.age
-    ? { lane: "escalated", at: toIso(nearAt) }
-    : { lane: rise.lane, at: toIso(agesFrom + rise.age) };
+function nextRiseFor(order: Order, { now, policy }: TimeAndPolicy): Explanation["nextRise"] {
+  const rise = nextRiseOf(rankFactsOf(order), now, policy);
+  return rise && isOpen(order.state) ? { lane: rise.lane, at: toIso(rise.at) } : null;
 }
 
 async function countAhead(
@@ -156,7 +152,7 @@ export async function explainOrder(store: Store, id: string): Promise<Explanatio
     laneReason: laneReasonOf(order, timeAndPolicy),
     rankReason: rankReasonOf(order, timeAndPolicy.now, timeAndPolicy.policy),
     ...place,
-    nextRise: nextRiseOf(order, timeAndPolicy),
+    nextRise: nextRiseFor(order, timeAndPolicy),
     expectedStart: await expectedStartOf(store, order, mostAhead, timeAndPolicy),
     history,
     now: toIso(timeAndPolicy.now),
