@@ -1,6 +1,6 @@
-export { type Audit, audit } from "./audit/audit.ts";
-export { CAUSES, type Cause as PassingCause, type Passing } from "./audit/passing.ts";
-export type { Period } from "./audit/periods.ts";
+export { audit } from "./audit/audit.ts";
+export { CAUSES, type Cause as PassingCause } from "./audit/passing.ts";
+export { type Audit, auditSchema, type Passing, type Period } from "./audit/schema.ts";
 export { type Selection, selectEvents, selectionSchema, selectOrders } from "./audit/select.ts";
 export * from "./browser.ts";
 export { checkAgreement } from "./doctor/agreement.ts";

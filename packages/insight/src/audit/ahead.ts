@@ -13,8 +13,9 @@ import {
 } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 import type { Stage } from "../history/stages.ts";
-import type { Cause, Passing } from "./passing.ts";
+import type { Cause } from "./passing.ts";
 import type { PastRank, PastRanks } from "./ranks.ts";
+import type { Passing } from "./schema.ts";
 import { eventsBetween } from "./stream.ts";
 
 /** Negative when the first went before the second by lane and rank. Between two hard deadlines, the date is the rank. */

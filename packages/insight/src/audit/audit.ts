@@ -1,36 +1,11 @@
-import { formatDuration, noSuchOrder, type Order, type QueueEvent, rankReasonOf } from "@bayline/core";
+import { formatDuration, noSuchOrder, rankReasonOf } from "@bayline/core";
 import { openArchive, type Queue } from "@bayline/store";
 import { firstTakingOf, type Stage, type Standing, stagesOf, waitStart } from "../history/stages.ts";
 import { findAhead } from "./ahead.ts";
-import type { Cause, Passing } from "./passing.ts";
-import { inQueue, type Period, periodsOf } from "./periods.ts";
-import { type LaneInterval, PastRanks } from "./ranks.ts";
+import { inQueue, periodsOf } from "./periods.ts";
+import { PastRanks } from "./ranks.ts";
+import type { Audit, Period } from "./schema.ts";
 import { settleTies } from "./ties.ts";
-
-/** What happened to one order, and why others went first. */
-export interface Audit {
-  order: Order;
-  asOf: string;
-  /** What decides its place within its lane, in a sentence or two. */
-  rankReason: string;
-  /** From its report, or the later day that it was planned for, until it first had a holder, or else until it closed, or else until now. */
-  waitedMs: number;
-  firstTakenAt: string | null;
-  /** The part of that wait that had passed when the queue was told of the order. */
-  beforeQueueMs: number;
-  /** Its whole time in the queue, period by period. */
-  periods: Period[];
-  /** Its lanes while it was open and had no holder. */
-  lanes: LaneInterval[];
-  /** The periods in which it could not be claimed: on hold, not due, pausing after a failure, or parked. */
-  holds: Period[];
-  holders: Period[];
-  ahead: Passing[];
-  aheadByCause: Partial<Record<Cause, number>>;
-  /** What the record cannot show. */
-  caveats: string[];
-  history: QueueEvent[];
-}
 
 const TAKEN: readonly Standing[] = ["claimed", "assigned"];
 const SET_ASIDE: readonly Standing[] = ["hold", "not-due", "failure-pause", "busy-pause", "parked"];

@@ -1,5 +1,3 @@
-import type { Band, Lane } from "@bayline/core";
-
 /** Why another order went first, each with its meaning. */
 export const CAUSES = {
   critical: "it was critical",
@@ -17,23 +15,3 @@ export const CAUSES = {
   "could-not-take": "it ranked lower, so its claimer could not take this order",
 } as const;
 export type Cause = keyof typeof CAUSES;
-
-/** Another order that got a holder while this one waited. */
-export interface Passing {
-  orderId: string;
-  eventId: string;
-  at: string;
-  band: Band;
-  lane: Lane;
-  reportedAt: string;
-  rankedAt: string;
-  /** Empty when any site could take it. */
-  sites: string[];
-  takenBy: string;
-  /** The audited order's lane and `rankedAt` at that moment. */
-  ownLane: Lane;
-  ownRankedAt: string;
-  cause: Cause;
-  /** Who overrode, and why. */
-  override?: { by: string; reason: string };
-}

@@ -1,23 +1,6 @@
 import { toIso } from "@bayline/core";
-import type { Stage, Standing } from "../history/stages.ts";
-
-/** A span as the audit gives it out. */
-export interface Interval {
-  from: string;
-  /** The time of the audit, where it has not ended. */
-  to: string;
-  ms: number;
-}
-
-/** A stretch of an order's life in which one thing was true of it. */
-export interface Period extends Interval {
-  standing: Standing;
-  /** Who brought it about. */
-  by: string;
-  holder?: string;
-  reason?: string;
-  override?: boolean;
-}
+import type { Stage } from "../history/stages.ts";
+import type { Interval, Period } from "./schema.ts";
 
 export function intervalOf(from: number, to: number): Interval {
   return { from: toIso(from), to: toIso(to), ms: to - from };

@@ -13,12 +13,8 @@ import {
 } from "@bayline/core";
 import type { Archive } from "@bayline/store";
 import { NEVER, type Stage } from "../history/stages.ts";
-import { type Interval, intervalOf } from "./periods.ts";
-
-export interface LaneInterval extends Interval {
-  lane: Lane;
-  band: Band;
-}
+import { intervalOf } from "./periods.ts";
+import type { LaneInterval } from "./schema.ts";
 
 /** An order at some moment: its latest event, and its report time. */
 type Subject = Pick<Stage, "event" | "reportedAt">;

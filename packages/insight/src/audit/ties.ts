@@ -1,6 +1,6 @@
 import { compareEventIds, type Order, type QueueEvent } from "@bayline/core";
 import type { Archive } from "@bayline/store";
-import type { Passing } from "./passing.ts";
+import type { Passing } from "./schema.ts";
 
 const AT_ONCE = 100;
 

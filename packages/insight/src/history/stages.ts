@@ -10,8 +10,18 @@ export interface Span {
   to: number;
 }
 
-export type Standing =
-  "waiting" | "hold" | "not-due" | "failure-pause" | "busy-pause" | "parked" | "claimed" | "assigned" | "closed";
+export const STANDINGS = [
+  "waiting",
+  "hold",
+  "not-due",
+  "failure-pause",
+  "busy-pause",
+  "parked",
+  "claimed",
+  "assigned",
+  "closed",
+] as const;
+export type Standing = (typeof STANDINGS)[number];
 
 /** How an order stood from one change to the next, whether an event or the clock made that change. */
 export interface Stage extends Span {
