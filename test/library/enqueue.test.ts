@@ -234,12 +234,3 @@ test("a manual clock starts at 1970, is shared by every connection, and can't be
   await producer.enqueue(order("RO-1", "minor"));
   await expect(connect({ ...options, queue: queue.name, clock: "manual" })).rejects.toMatchObject({ code: "CONFLICT" });
 });
-
-test("an order moved from another queue gets its retuned band and its hold in the step that creates it", async () => {
-  const { queue, producer } = await openQueue();
-  const restore = [{ severityBand: "minor", hold: { reason: "parts" } }];
-  expect(await producer.enqueueMany([order("RO-1", "critical")], { restore })).toMatchObject([{ state: "deferred" }]);
-  expect(await queue.get("RO-1")).toMatchObject({ severityBand: "minor", reportedBand: "critical", reason: "parts" });
-  await producer.resume("RO-1");
-  expect(await producer.enqueueMany([order("RO-1", "critical")], { restore })).toMatchObject([{ state: "waiting" }]);
-});

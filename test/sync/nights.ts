@@ -2,8 +2,8 @@
 import { Assigner, Roster } from "bayline";
 import { expect } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
-import { importOrders, syncFile } from "../../packages/intake/src/index.ts";
-import { streamOf } from "../../packages/intake/test/files.ts";
+import { syncFile } from "../../packages/intake/src/index.ts";
+import { importOrders, streamOf } from "../../packages/intake/test/files.ts";
 import { DAY, openQueue, START } from "../support/index.ts";
 import { isClosed, Model } from "./model.ts";
 

@@ -33,7 +33,7 @@ async function giveTo(queue, mechanic) {
   await new Assigner(queue).next({ mechanic });
 }
 
-test("every field follows its row, and the order keeps its age", async () => {
+test("every field follows its row", async () => {
   const first = {
     sites: ["reno"],
     skills: ["air"],
@@ -50,10 +50,10 @@ test("every field follows its row, and the order keeps its age", async () => {
     severityBand: "major",
     skills: [],
     summary: null,
-    slaDeadline: iso(START + HOUR + 3 * DAY),
+    reportedAt: iso(START),
   };
-  expect(await queue.get("A")).toMatchObject({ ...expected, reportedAt: iso(START - DAY) });
-  expect(Object.fromEntries(changes[0].fields.map(({ field, to }) => [field, to]))).toEqual(expected);
+  expect(await queue.get("A")).toMatchObject({ ...expected, slaDeadline: iso(START + HOUR + 3 * DAY) });
+  expect(Object.fromEntries(changes[0].fields.map(({ field, to }) => [field, to]))).toEqual({ ...expected, slaDeadline: null });
 });
 
 test("a foreman's correction stands until the source changes that field, even within data", async () => {
@@ -69,10 +69,10 @@ test("a job that the source has closed frees its mechanic, and has the source's 
   const { queue, sync, advance } = await synced([order("A", "major"), order("B", "minor")]);
   await giveTo(queue, "m-1");
   await advance(DAY);
-  await sync([{ orderId: "A", status: "completed", closedAt: START + HOUR, closedBy: "Vendor" }]);
+  await sync([{ orderId: "A", status: "completed", closedAt: START + HOUR, closedBy: "Vendor" }], { by: "feed" });
   expect(await queue.get("A")).toMatchObject({ state: "completed", closedAt: iso(START + HOUR), closedBy: "Vendor" });
   const event = (await queue.history("A")).at(-1);
-  expect(event).toMatchObject({ type: "completed", at: iso(START + DAY), closedAt: iso(START + HOUR), by: "Vendor" });
+  expect(event).toMatchObject({ type: "completed", at: iso(START + DAY), closedAt: iso(START + HOUR), by: "feed", closedBy: "Vendor" });
   expect(event.override).toBeUndefined();
   expect((await new Assigner(queue).next({ mechanic: "m-1" })).order.orderId).toBe("B");
 });
@@ -234,7 +234,7 @@ describe("a row that is missing", () => {
 test("bad rows are listed by their place, and the others go in", async () => {
   const { queue, producer, sync } = await synced([]);
   await producer.sync([order("theirs", "minor")], { source: "dvir" });
-  const { badRows, outcomes } = await sync(
+  const { badRows, outcomes, review } = await sync(
     [
       null,
       order("A", "minor", { status: "pending" }),
@@ -251,9 +251,9 @@ test("bad rows are listed by their place, and the others go in", async () => {
     "1 status",
     "4 orderId",
     "5 reportedAt",
-    "6 orderId",
   ]);
-  expect(outcomes).toMatchObject({ created: 1, rejected: 5 });
+  expect(outcomes).toMatchObject({ created: 1, rejected: 4 });
+  expect(review).toMatchObject([{ index: 6, reason: "other-source" }]);
   expect((await queue.get("B")).summary).toBe("Horn");
 });
 

@@ -8,13 +8,13 @@ import { registerCorrections } from "./commands/corrections.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDoctor } from "./commands/doctor.ts";
 import { registerExport } from "./commands/export.ts";
-import { registerImport } from "./commands/import.ts";
 import { registerList } from "./commands/list.ts";
 import { registerMigrate } from "./commands/migrate.ts";
 import { registerNext } from "./commands/next.ts";
 import { registerPolicy } from "./commands/policy.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerRetune } from "./commands/retune.ts";
+import { registerReview } from "./commands/review.ts";
 import { registerRoster } from "./commands/roster.ts";
 import { registerScheduler } from "./commands/scheduler.ts";
 import { registerServe } from "./commands/serve.ts";
@@ -34,7 +34,7 @@ import { explainFailuresOf } from "./failure.ts";
 /** In the order of `--help`. A command's file imports anything heavy inside its action, so that the others start fast. */
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Try it:": [registerDemo],
-  "Put orders in:": [registerImport, registerSync, registerAdd],
+  "Put orders in:": [registerSync, registerAdd, registerReview],
   "Look at the queue:": [registerList, registerShow, registerStats, registerVehicle],
   "Work on orders:": [registerNext, registerSteps, registerCorrections, registerUpdate, registerRetune],
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],

@@ -39,13 +39,14 @@ export const eventFieldsSchema = z.object({
   reportId: maybeText.describe("The id of the report that was merged or withdrawn, or that raised the order."),
   change: maybeText.describe("Field names on `updated`; one word on `roster-changed` and `vehicle-changed`."),
   policy: maybeText.describe("The whole policy as JSON, on `policy-changed`."),
-  before: maybeValues.describe("On `updated`, the old value of each field that changed."),
-  after: maybeValues.describe("On `updated`, their new values."),
+  before: maybeValues.describe("The old value of each field that an update, a report or a withdrawal changed."),
+  after: maybeValues.describe("Their new values."),
   outOfService: z.boolean().optional().describe("On the event that sets the flag or takes it off."),
   previousDeadline: maybeTime.describe("On an event that changes the order's deadline or band."),
   takenAt: maybeText.describe("On `claimed` and `assigned`, the site of whoever took it, if that is known."),
   newVisit: z.boolean().optional().describe("On the `assigned` event that pulls a truck in."),
   closedAt: maybeTime.describe("On a closing that a sync brought, when the source says that it happened."),
+  closedBy: maybeText.describe("Who the source says closed it. `by` is whoever synced."),
   dateOnly: z.boolean().optional().describe("The source gave that closing a date, and no time of day."),
 });
 

@@ -68,7 +68,7 @@ export const ORDER_FIELDS = {
     output: z.boolean(),
     editable: true,
   },
-  reportedAt: { input: givenTime.describe("When waiting began. Default: now."), output: time },
+  reportedAt: { input: givenTime.describe("When waiting began. Default: now."), output: time, editable: true },
   agesFrom: { output: time.describe("When its age counts from: reportedAt, or for planned work when it comes due.") },
   front: {
     output: z.enum(FRONTS).nullable().describe("Why it is at the front of the escalated lane, whatever its age."),
@@ -92,6 +92,7 @@ export const ORDER_FIELDS = {
   notBefore: {
     input: givenTime.describe("It can't be claimed earlier, and ages from then."),
     output: timeOrNull,
+    editable: true,
     keptIn: "extras",
   },
   sequence: { output: z.number().describe("Its place in arrival order.") },
@@ -134,6 +135,17 @@ export const ORDER_FIELDS = {
     output: z.unknown().describe("Your own JSON, or null."),
     editable: true,
     keptIn: "details",
+  },
+  source: {
+    output: textOrNull.describe("The source whose syncs may change it, if a sync or an import has named one."),
+    keptIn: "extras",
+  },
+  unused: {
+    output: z
+      .record(z.string(), z.string())
+      .nullable()
+      .describe("By field, what a critical was let in without, as text, such as an estimate that could not be read."),
+    keptIn: "extras",
   },
   reports: { output: z.number().describe("1, plus the reports merged into it.") },
   previousOrderId: {

@@ -100,10 +100,3 @@ export const holderSchema = z.strictObject({
   force: z.boolean().optional().describe("Overrides the holder, and needs a reason."),
 });
 export type HolderOptions = z.input<typeof holderSchema>;
-
-/** What an order had come to in the queue that it was exported from. */
-export const standingSchema = z.strictObject({
-  severityBand: bandSchema.optional(),
-  hold: holdSchemas.manual.pick({ reason: true, until: true }).optional(),
-});
-export type Standing = z.input<typeof standingSchema>;

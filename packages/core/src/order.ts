@@ -22,6 +22,7 @@ export const keptReportSchema = z.object({
   orderId: z.string().describe("The report's own id, which differs from its order's if it was merged."),
   reportedAt: z.iso.datetime().describe("As it was given, or else when the report came."),
   slaDeadline: z.iso.datetime().nullable(),
+  source: z.string().nullable().describe("The source whose row it was, if a sync or an import named one."),
   raised: z.boolean().describe("It made its order worse."),
   withdrawnAt: z.iso.datetime().nullable().describe("When its id was cancelled."),
 });

@@ -5,7 +5,7 @@ import { shapeOf } from "./fields.ts";
 import { checkData } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { parse } from "./parse.ts";
-import { refusal } from "./refusals/index.ts";
+import { invalid, refusal } from "./refusals/index.ts";
 import { timeSchema } from "./time.ts";
 
 export type ClockKind = "server" | "manual";
@@ -21,17 +21,15 @@ export type OrderInput<Data = unknown> = z.input<typeof orderSchema> &
 export type Report = z.output<typeof orderSchema> & { severityBand: Band; outOfService: boolean };
 
 const manualTime = timeSchema(0).nullish();
-const schemas = {
-  server: orderSchema,
-  manual: orderSchema.extend({ reportedAt: manualTime, slaDeadline: manualTime, notBefore: manualTime }),
-};
+const manualTimes = { reportedAt: manualTime, slaDeadline: manualTime, notBefore: manualTime };
+const schemas = { server: orderSchema, manual: orderSchema.extend(manualTimes) };
 
 /** The fields that `update` changes. `null` returns one to its default. */
 export const updateSchema = z.strictObject(shapeOf("input", { editable: true })).partial();
 export type OrderUpdate<Data = unknown> = z.input<typeof updateSchema> & { data?: Data | undefined };
 export type Update = z.output<typeof updateSchema>;
 
-const updateSchemas = { server: updateSchema, manual: updateSchema.extend({ slaDeadline: manualTime }) };
+const updateSchemas = { server: updateSchema, manual: updateSchema.extend(manualTimes) };
 
 /** Repeated names count once, so a list may be this many times its limit before it is refused unread. */
 const ROOM_FOR_REPEATS = 100;
@@ -80,5 +78,6 @@ export function parseUpdate(input: unknown, clock: ClockKind): Update {
   if (Object.values(update).every((value) => value === undefined)) {
     throw new ValidationError(`the update is empty: give one of ${Object.keys(updateSchema.shape).join(", ")}`);
   }
+  if (update.reportedAt === null) throw invalid("reportedAt", "must be a time, since every order has one");
   return update;
 }

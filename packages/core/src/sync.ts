@@ -1,7 +1,7 @@
 // Following the fleet's own system: its rows as they go in, and what a sync answers.
 import { z } from "zod";
 import { orderSchema, type Update, updateSchema } from "./report.ts";
-import { nameSchema } from "./text.ts";
+import { boundedList, nameSchema } from "./text.ts";
 import { timeSchema } from "./time.ts";
 
 /** Where a row stands in the fleet's own system. */
@@ -12,6 +12,8 @@ export function isClosedStatus(status: string | undefined): status is "completed
   return status === "completed" || status === "cancelled";
 }
 
+export const TIME_FIELDS = ["reportedAt", "slaDeadline", "notBefore"] as const;
+
 /** The fields for which a sync has a rule of its own. So has `data`. */
 const RULED_FIELDS = [
   "vehicle",
@@ -20,7 +22,8 @@ const RULED_FIELDS = [
   "severityBand",
   "severityScore",
   "outOfService",
-  "slaDeadline",
+  ...TIME_FIELDS,
+  "hardDeadline",
   "summary",
 ] as const;
 
@@ -29,7 +32,7 @@ export const COPIED_FIELDS = Object.keys(updateSchema.shape).filter(
   (name) => ![...RULED_FIELDS, "data"].includes(name),
 ) as Exclude<keyof Update, (typeof RULED_FIELDS)[number] | "data">[];
 
-/** The fields of an order that follow its row. The report time is not one, so that an order keeps its age. */
+/** The fields of an order that follow its row. */
 export const SYNCED_FIELDS = [...RULED_FIELDS, ...COPIED_FIELDS, "data"] as const;
 export type SyncedField = (typeof SYNCED_FIELDS)[number];
 
@@ -42,7 +45,7 @@ export const rowStatusSchema = z.object(
       .nullish()
       .describe('Default: "completed" if it has a `closedAt`, else "open".'),
     closedAt: timeSchema(0).nullish().describe("It is kept between the report time and now. Default: now."),
-    closedBy: nameSchema.nullish().describe("Default: whoever syncs."),
+    closedBy: nameSchema.nullish().describe("Who the source says closed it. Events name whoever syncs as `by`."),
   },
   { error: "must be an object" },
 );
@@ -65,6 +68,11 @@ export const syncOptionsSchema = z.strictObject({
 export type SyncOptions = z.input<typeof syncOptionsSchema>;
 
 export const REVIEW_REASONS = [
+  "other-vehicle",
+  "other-source",
+  "unseen-critical",
+  "wildcard",
+  "unused",
   "out-of-service",
   "lower-band",
   "with-mechanic",
@@ -87,7 +95,26 @@ const fieldChangeSchema = z.object({
 });
 export type FieldChange = z.output<typeof fieldChangeSchema>;
 
-const index = z.int().nullable().describe("The row's place among the rows, from 0. Null for a row that is missing.");
+/** One thing that a source asks for, and that only a person may do. */
+const objectionSchema = z.object({
+  orderId: z.string(),
+  reason: z.enum(REVIEW_REASONS),
+  field: z.string(),
+  message: z.string(),
+});
+export type Objection = z.output<typeof objectionSchema>;
+
+export const reviewItemSchema = objectionSchema.extend({
+  rowId: z.string().describe("The row's id, which differs from its order's if it was merged."),
+  source: z.string().nullable().describe("The source that the sync or import named."),
+  since: z.iso.datetime().describe("When it was first left for a person."),
+});
+export type ReviewItem = z.output<typeof reviewItemSchema>;
+
+const index = z
+  .int()
+  .nullable()
+  .describe("The row's place among the rows, from 0. Null for a row that is missing, or that an earlier sync left.");
 
 export const syncResultSchema = z.object({
   dryRun: z.boolean(),
@@ -102,12 +129,16 @@ export const syncResultSchema = z.object({
       fields: z.array(fieldChangeSchema),
     }),
   ),
-  review: z
-    .array(
-      z.object({ index, orderId: z.string(), reason: z.enum(REVIEW_REASONS), field: z.string(), message: z.string() }),
-    )
-    .describe("What the source asks for and only a person may do."),
-  badRows: z.array(z.object({ index: z.int(), code: z.string(), field: z.string().optional(), message: z.string() })),
+  review: z.array(objectionSchema.extend({ index })).describe("What the source asks for and only a person may do."),
+  badRows: z.array(
+    z.object({
+      index: z.int(),
+      code: z.string(),
+      field: z.string().optional(),
+      message: z.string(),
+      refusal: z.object({ name: z.string(), facts: z.custom<object>() }).optional(),
+    }),
+  ),
   missing: z
     .object({
       orderIds: z.array(z.string()).describe("The source's open orders that have no row."),
@@ -118,3 +149,16 @@ export const syncResultSchema = z.object({
     .describe("Null without `closeMissing`."),
 });
 export type SyncResult = z.output<typeof syncResultSchema>;
+
+/** The orders that a person hands over to a source: these, or all of another source's. */
+export const sourceChangeSchema = z
+  .strictObject({
+    orderIds: boundedList(
+      z.array(orderSchema.shape.orderId, "must be a list of ids").min(1, "must name an order"),
+    ).optional(),
+    from: nameSchema.optional().describe("The source that has them now, such as the same one under its old name."),
+  })
+  .refine(({ orderIds, from }) => (orderIds === undefined) !== (from === undefined), {
+    error: "must give orderIds or from, and not both",
+  });
+export type SourceChange = z.input<typeof sourceChangeSchema>;

@@ -1,9 +1,11 @@
 import { PassThrough, Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import writeWorkbook from "write-excel-file/node";
-import { readOrders } from "../src/index.ts";
+import { readOrders, syncFile } from "../src/index.ts";
 
 export const streamOf = (content) => Readable.from([Buffer.from(content)]);
+
+export const importOrders = (queue, source, options = {}) => syncFile(queue, source, { ...options, way: "import" });
 
 /** Reads a whole file, in UTC unless the mapping says otherwise. */
 export async function read(content, mapping = {}) {

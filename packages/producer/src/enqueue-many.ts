@@ -6,9 +6,7 @@ import {
   type EnqueueResult,
   LimitError,
   OutcomeUnknownError,
-  parse,
   parseOrder,
-  standingSchema,
   type TraceHeaders,
 } from "@bayline/core";
 import {
@@ -25,23 +23,17 @@ const CHUNKS_IN_FLIGHT = 4;
 /** Checking orders gives way to the rest of the process this often. Bad ones are never sent, so nothing else would. */
 const TURN_MS = 20;
 
-interface Batch {
-  by: string;
-  restore?: readonly unknown[] | undefined;
-  trace?: TraceHeaders | undefined;
-}
-
 function rejected(order: unknown, error: BaylineError): EnqueueResult {
   const orderId = (order as { orderId?: unknown } | null | undefined)?.orderId;
   return { orderId: typeof orderId === "string" ? orderId : undefined, outcome: "rejected", error };
 }
 
 /** Enqueues orders in their order, in chunks that each occupy Redis only briefly. */
-export async function enqueuePrepared<Given>(
+export async function enqueueMany(
   store: Store,
-  orders: readonly Given[],
+  orders: readonly unknown[],
   by: string,
-  prepare: (order: Given, index: number) => PreparedReport,
+  trace: TraceHeaders | undefined,
 ): Promise<EnqueueResult[]> {
   const results = new Array<EnqueueResult>(orders.length);
   const sending: Promise<void>[] = [];
@@ -70,7 +62,7 @@ export async function enqueuePrepared<Given>(
     const places: number[] = [];
     for (let weight = 0; next < orders.length && weight < CHUNK_WEIGHT; next++) {
       try {
-        const report = prepare(orders[next] as Given, next);
+        const report = prepareReport(withinSites(store, parseOrder(orders[next], store.clock)), trace);
         chunk.push(report);
         places.push(next);
         weight += report.weight;
@@ -94,15 +86,4 @@ export async function enqueuePrepared<Given>(
   }
   if (failure !== undefined) throw failure;
   return results;
-}
-
-export function enqueueMany(
-  store: Store,
-  orders: readonly unknown[],
-  { by, restore, trace }: Batch,
-): Promise<EnqueueResult[]> {
-  return enqueuePrepared(store, orders, by, (order, index) => {
-    const standing = restore?.[index] ? parse(standingSchema, restore[index], "restore") : undefined;
-    return prepareReport(withinSites(store, parseOrder(order, store.clock)), standing, trace);
-  });
 }

@@ -6,7 +6,7 @@ export {
   type Whereabouts,
   whereaboutsSchema,
 } from "./producer.ts";
-export { addRows, asRetuned, type NewRow } from "./sync/add-orders.ts";
+export type { Differing } from "./sync/plan.ts";
 export { Repeats } from "./sync/repeats.ts";
 export type { Absent } from "./sync/row.ts";
 export type { Entry } from "./sync/sort-rows.ts";

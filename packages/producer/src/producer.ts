@@ -17,6 +17,7 @@ import {
   invalid,
   LIMITS,
   LimitError,
+  nameKey,
   nameSchema,
   ORDER_FIELDS,
   type Order,
@@ -31,10 +32,11 @@ import {
   reasonedSchema,
   refusal,
   remarkSchema,
-  type Standing,
+  type SourceChange,
   type SyncOptions,
   type SyncResult,
   type SyncRow,
+  sourceChangeSchema,
   syncOptionsSchema,
   type TraceHeaders,
   timeSchema,
@@ -52,16 +54,18 @@ import {
   PROCESS_NAME,
   prepareReport,
   type Queue,
+  readRowsOfSource,
   retuneOrders,
   type Step,
   type Store,
+  setSources,
   storeOf,
   takeStepAndRead,
   withinSites,
 } from "@bayline/store";
 import { z } from "zod";
 import { enqueueMany } from "./enqueue-many.ts";
-import { syncList } from "./sync/sync.ts";
+import { syncEntries } from "./sync/sync.ts";
 
 export interface ProducerOptions {
   /** Recorded as `by` in events. Default: the host's name and the process id. */
@@ -84,7 +88,6 @@ const optionsSchema = z.strictObject({
   trace: ORDER_FIELDS.trace.output.unwrap().optional(),
 });
 const retuningsSchema = z.array(retuningSchema, "must be a list of { orderId, severityBand }");
-const batchSchema = z.strictObject({ restore: z.array(z.unknown()).optional() });
 const noteSchema = causeSchema.pick({ by: true }).extend({ note: remarkSchema });
 
 function requireReasonWithForce({ force, reason }: UpdateOptions): void {
@@ -114,22 +117,13 @@ export class Producer<Data = unknown> {
 
   async enqueue(order: OrderInput<Data>): Promise<Enqueued> {
     const report = withinSites(this.store, parseOrder(order, this.store.clock));
-    return this.traced(report.orderId, (trace) =>
-      enqueueReport(this.store, prepareReport(report, undefined, trace), this.name),
-    );
+    return this.traced(report.orderId, (trace) => enqueueReport(this.store, prepareReport(report, trace), this.name));
   }
 
-  /**
-   * One result for each order. A bad one is rejected, and the others go in. For moving orders between queues, `restore`
-   * gives the order at the same index its retuned band and its hold, in the step that creates it.
-   */
-  async enqueueMany(
-    orders: readonly OrderInput<Data>[],
-    options: { restore?: readonly (Standing | undefined)[] } = {},
-  ): Promise<EnqueueResult[]> {
+  /** One result for each order. A bad one is rejected, and the others go in. */
+  async enqueueMany(orders: readonly OrderInput<Data>[]): Promise<EnqueueResult[]> {
     if (!Array.isArray(orders)) throw invalid("orders", "must be a list");
-    const { restore } = parse(batchSchema, options, "the options");
-    return this.traced(orders.length, (trace) => enqueueMany(this.store, orders, { by: this.name, restore, trace }));
+    return this.traced(orders.length, (trace) => enqueueMany(this.store, orders, this.name, trace));
   }
 
   /**
@@ -138,7 +132,16 @@ export class Producer<Data = unknown> {
    */
   async sync(rows: readonly SyncRow[], options: SyncOptions = {}): Promise<SyncResult> {
     if (!Array.isArray(rows)) throw invalid("rows", "must be a list");
-    return syncList(this.queue as Queue, rows, this.signed(syncOptionsSchema, options));
+    const settings = { ...this.signed(syncOptionsSchema, options), placeNoun: "row" } as const;
+    return (await syncEntries(this.queue as Queue, [rows.map((row, place) => ({ place, row }))], settings)).result;
+  }
+
+  /** Hands orders over to a source, whose rows may then change them, as when one is renamed. */
+  async setSource(source: string, orders: SourceChange, options: CauseOptions = {}): Promise<{ handedOver: number }> {
+    const [to, cause] = [parse(nameSchema, source, "source"), this.signed(causeSchema, options)];
+    const { orderIds, from } = parse(sourceChangeSchema, orders, "the orders");
+    const ids = orderIds ?? (await readRowsOfSource(this.store, nameKey(from as string), "all"));
+    return { handedOver: await setSources(this.store, ids, to, cause) };
   }
 
   /** Changes orders' bands all at once. Each keeps its age. */
@@ -210,12 +213,19 @@ export class Producer<Data = unknown> {
     return this.correct({ ...signed, verb: "note", id: idOf(orderId) });
   }
 
-  /** Changes the fields given; `null` returns one to its default. Taking off `outOfService` needs `force` and a reason. */
+  /**
+   * Changes the fields given; `null` returns one to its default. Changing `reportedAt` or `notBefore` needs a reason, and
+   * taking off `outOfService` needs `force` too.
+   */
   async update(orderId: string, update: OrderUpdate<Data>, options: UpdateOptions = {}): Promise<Order<Data>> {
     const correction = { ...this.signed(updateOptionsSchema, options), id: idOf(orderId) };
     requireReasonWithForce(correction);
-    const changes = encodeUpdate(parseUpdate(update, this.store.clock));
-    return this.correct({ ...correction, verb: "update", changes });
+    const changes = parseUpdate(update, this.store.clock);
+    const other = (["reportedAt", "notBefore"] as const).find((field) => changes[field] !== undefined);
+    if (other && correction.reason === undefined) {
+      throw refusal("requiredWith", { field: "reason", other, why: "since it changes the order's turn" });
+    }
+    return this.correct({ ...correction, verb: "update", changes: encodeUpdate(changes) });
   }
 
   /** Records where a vehicle is, which limits where its orders are given out. Going away puts back its unstarted routine jobs. */

@@ -11,17 +11,32 @@ export { OlderFormatError } from "./migrations/formats.ts";
 export type { Migration } from "./migrations/run.ts";
 export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from "./names.ts";
 export { Queue, storeOf } from "./queue.ts";
-export { type ComparedOrder, readCompared, readLastRows, readMergeTargets, readOpenRows } from "./reads/compare.ts";
+export {
+  type ComparedOrder,
+  type KnownRow,
+  readCompared,
+  readLastRows,
+  readOpenForDefects,
+  readRowsOfSource,
+} from "./reads/compare.ts";
 export { type Page, pageSchema } from "./reads/cursor.ts";
 export { type EventsOptions, eventIdSchema, eventsOptionsSchema, readChains, readEvents } from "./reads/events.ts";
-export type { Explanation } from "./reads/explain.ts";
+export { type Explanation, explanationSchema } from "./reads/explain.ts";
 export type { Head, History, PastEvent } from "./reads/histories.ts";
-export { type QueueInfo, readInfo } from "./reads/info.ts";
+export { infoSchema, type QueueInfo, readInfo } from "./reads/info.ts";
+export { type LeftOver, type ReviewOptions, readLeftOver } from "./reads/left-over.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
 export { walk } from "./reads/orders.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
 export { type Found, foundSchema, searchOrders } from "./reads/search.ts";
-export { type BandStats, readStats, type SiteStats, type Stats, type StatsOptions } from "./reads/stats.ts";
+export {
+  type BandStats,
+  readStats,
+  type SiteStats,
+  type Stats,
+  type StatsOptions,
+  statsSchema,
+} from "./reads/stats.ts";
 export { isOpenTo } from "./reads/tallies.ts";
 export { type VehicleReport, vehicleReportSchema } from "./reads/vehicle.ts";
 export { searchVehicles, vehiclePageSchema, vehicleSearchSchema } from "./reads/vehicle-search.ts";
@@ -42,5 +57,5 @@ export {
 } from "./writes/dispatch.ts";
 export { CHUNK_WEIGHT, enqueueReport, enqueueReports, type PreparedReport, prepareReport } from "./writes/enqueue.ts";
 export { addMechanic, assignOrders, type Cause, changeDuty, locateVehicle, overrideOrder } from "./writes/floor.ts";
-export { carryOutPlans, type SyncPlan } from "./writes/sync.ts";
+export { carryOutPlans, checkPlans, type SyncPlan, setSources } from "./writes/sync.ts";
 export { pruneQueue, resetClock, sweepQueue } from "./writes/upkeep.ts";

@@ -20,6 +20,7 @@ export const KEY_NAMES = [
   "defects",
   "reports",
   "lastRows",
+  "leftOver",
   "roster",
   "jobs",
   "workloads",

@@ -10,6 +10,7 @@ import {
   parse,
   policyChangeSchema,
   type QueueEvent,
+  type ReviewItem,
   type TimeInput,
   timeSchema,
   ValidationError,
@@ -20,6 +21,7 @@ import type { Page } from "./reads/cursor.ts";
 import { type EventsOptions, followEvents, followOptionsSchema, readEvents, readHistory } from "./reads/events.ts";
 import { type Explanation, explainOrder } from "./reads/explain.ts";
 import { type QueueInfo, readInfo } from "./reads/info.ts";
+import { type ReviewOptions, readReview } from "./reads/left-over.ts";
 import { type ListOptions, readList } from "./reads/list.ts";
 import { readOrders } from "./reads/orders.ts";
 import { readReports } from "./reads/reports.ts";
@@ -101,6 +103,11 @@ export class Queue<Data = unknown> {
 
   async vehicle(vehicle: string): Promise<VehicleReport<Data>> {
     return readVehicle(storeOf(this), parse(nameSchema, vehicle, "vehicle")) as Promise<VehicleReport<Data>>;
+  }
+
+  /** What syncs and imports have left for a person, oldest first. */
+  review(options: ReviewOptions = {}): Promise<ReviewItem[]> {
+    return readReview(storeOf(this), options);
   }
 
   stats(options: StatsOptions = {}): Promise<Stats> {

@@ -1,4 +1,13 @@
-import { counted, formatDuration, isOpen, type KeptReport, noSuchOrder, SAME_VISIT, timelineOf } from "@bayline/core";
+import {
+  counted,
+  formatDuration,
+  isOpen,
+  type KeptReport,
+  noSuchOrder,
+  SAME_VISIT,
+  timelineOf,
+  unusedInWords,
+} from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -66,6 +75,8 @@ function printExplanation(explanation: Explanation, reports: KeptReport[]): void
     ["Estimate", order.estimatedMinutes !== null && `${order.estimatedMinutes} minutes`],
     ["Already worked", order.workedMinutes > 0 && `${order.workedMinutes} minutes`],
     ["Defect", order.defectKey && `${order.defectKey}, ${counted(order.reports, "report")}`],
+    ["Source", order.source],
+    ["Kept as text", order.unused && unusedInWords(order.unused)],
     ["Earlier order", order.previousOrderId],
     ["Failures", order.failures > 0 && `${order.failures}${order.stuck ? ": it is stuck, and needs a person" : ""}`],
     ["Data", order.data !== null && JSON.stringify(order.data)],

@@ -1,4 +1,5 @@
 import type { SyncOptions } from "@bayline/core";
+import type { Way } from "@bayline/intake";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
@@ -8,21 +9,37 @@ import { printResult } from "../terminal/output.ts";
 import { withProgress } from "../terminal/progress.ts";
 import { printReview, printSync } from "../views/sync.ts";
 
-async function sync(file: string, options: WriteOptions & FileFlags & SyncOptions): Promise<void> {
+async function takeFile(way: Way, file: string, options: WriteOptions & FileFlags & SyncOptions): Promise<void> {
   const { syncFile } = await import("@bayline/intake");
   const { dryRun, by, source, closeMissing, force } = options;
-  const settings = { mapping: await readMapping(options), dryRun, by, source, closeMissing, force };
+  const settings = { mapping: await readMapping(options), way, dryRun, by, source, closeMissing, force };
   const result = await (dryRun ? withQueue : withQueueToWrite)(options, (queue) =>
-    withProgress("Comparing", (onProgress) => syncFile(queue, sourceOf(file), { ...settings, onProgress })),
+    withProgress("Reading", (onProgress) => syncFile(queue, sourceOf(file), { ...settings, onProgress })),
   );
   if (result.badRows.length > 0 || result.review.length > 0 || result.missing?.refused) process.exitCode = EXIT.refused;
   printProblems(result.badRows, result.notices);
-  await printResult(options, result, () => printSync(result));
+  await printResult(options, result, () => printSync(result, way));
   printReview(result);
 }
 
 export function registerSync(program: Command): void {
-  const command = addCommand(program, "sync <file>", {
+  const importing = addCommand(program, "import <file>", {
+    summary: "add the orders in a CSV, xlsx or JSON file",
+    description:
+      "Add the orders in a CSV, TSV, xlsx, JSON or JSON Lines file, or in standard input for -. Good rows go in; " +
+      "each bad row, and whatever is left for a person, is listed, and the exit status is then 1. Importing a file again is harmless.",
+    examples: [
+      "bayline import orders.csv --dry-run",
+      "bayline import orders.csv --mapping mapping.json",
+      "bayline import - --timezone America/Chicago < orders.csv",
+    ],
+    writes: true,
+  });
+  addOrderFileOptions(importing)
+    .option("--source <name>", "the system that the file comes from")
+    .action((file, options) => takeFile("import", file, options));
+
+  const syncing = addCommand(program, "sync <file>", {
     summary: "make the queue follow an export of your own system",
     description:
       "Add, change, hold, close and reopen orders as a file says, or standard input for -. It reads whatever import " +
@@ -34,9 +51,9 @@ export function registerSync(program: Command): void {
     ],
     writes: true,
   });
-  addOrderFileOptions(command)
+  addOrderFileOptions(syncing)
     .option("--source <name>", "the system that the file comes from")
     .option("--close-missing", "cancel the source's open orders that the file lacks; criticals are only listed")
     .option("--force", "even if over a fifth of them are missing, or a row is bad")
-    .action(sync);
+    .action((file, options) => takeFile("sync", file, options));
 }

@@ -4,11 +4,14 @@ import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueueToWrite } from "../connection.ts";
 import { addDetailOptions, DETAIL_FIELDS, type DetailFlags, nowOf, readDetails } from "../order-flags.ts";
+import { readTime } from "../times.ts";
 import { words } from "../values.ts";
 import { printChanged } from "../views/order.ts";
 
 interface Options extends WriteOptions, DetailFlags {
   vehicle?: string;
+  reportedAt?: string;
+  notBefore?: string;
   outOfService?: boolean;
   force?: boolean;
   clear?: string[];
@@ -21,6 +24,7 @@ const CLEARABLE = new Map<string, Exclude<keyof OrderUpdate, "vehicle">>([
   ["skills", "skills"],
   ["deadline", "slaDeadline"],
   ["hard-deadline", "hardDeadline"],
+  ["not-before", "notBefore"],
   ["summary", "summary"],
   ["minutes", "estimatedMinutes"],
   ["order-data", "data"],
@@ -29,7 +33,9 @@ const CLEARABLE_NAMES = [...CLEARABLE.keys()].join(", ");
 
 async function readChanges(options: Options, now: number): Promise<OrderUpdate> {
   const { vehicle, outOfService } = options;
-  const changes: OrderUpdate = { ...(await readDetails(options, now)), vehicle, outOfService };
+  const reportedAt = await readTime("reportedAt", options.reportedAt, now, "ago");
+  const notBefore = await readTime("notBefore", options.notBefore, now);
+  const changes: OrderUpdate = { ...(await readDetails(options, now)), vehicle, outOfService, reportedAt, notBefore };
   for (const name of new Set(options.clear)) {
     const field = CLEARABLE.get(name) ?? CLEARABLE.get(`${name}s`);
     if (field === undefined) throw invalid("clear", `must be one of ${CLEARABLE_NAMES}`);
@@ -40,7 +46,7 @@ async function readChanges(options: Options, now: number): Promise<OrderUpdate> 
   }
   if (Object.values(changes).every((value) => value === undefined)) {
     throw new ValidationError(
-      "say what to change: --vehicle, --oos, --site, --skill, --deadline, --hard-deadline, --summary, --minutes, --order-data or --clear",
+      "say what to change: --vehicle, --oos, --site, --skill, --deadline, --hard-deadline, --reported-at, --not-before, --summary, --minutes, --order-data or --clear",
     );
   }
   return changes;
@@ -57,7 +63,7 @@ async function update(id: string, options: Options): Promise<void> {
 export function registerUpdate(program: Command): void {
   const command = addCommand(program, "update <id>", {
     summary: "correct an order's vehicle, sites, skills, deadline or details",
-    description: "Correct an order, which keeps its age. Each flag replaces its field whole. To change a band, retune.",
+    description: "Correct an order. Each flag replaces its field whole. To change a band, retune.",
     examples: [
       "bayline update RO-2 --site elko --deadline 2d",
       "bayline update RO-1 --clear skills",
@@ -68,6 +74,8 @@ export function registerUpdate(program: Command): void {
   });
   addDetailOptions(command)
     .option("--vehicle <unit>", "the vehicle that it is really for")
+    .option("--reported-at <time>", "when it was really reported; 6d is six days ago; needs a reason")
+    .option("--not-before <time>", "when work may begin; needs a reason")
     .option("--oos, --out-of-service", "mark it out of service, which makes it critical")
     .option("--force", "needed, with a reason, for --clear oos")
     .option("--clear <field>", `return a field to its default: ${CLEARABLE_NAMES}`, words)

@@ -89,13 +89,6 @@ export const ORDER_REFUSALS = {
     says: ({ id, state }, nameOf) =>
       `order ${id} is ${state} and is now reported worse: reopen it, or use a new ${nameOf("orderId")}`,
   }),
-  mergeTooWide: declared<{ id: string; most: number; field: "sites" | "skills" }>({
-    code: "LIMIT",
-    field: ({ field }) => field,
-    says: ({ id, most, field }, nameOf) =>
-      `with this report, order ${id} would have more than ${most} ${field}: ` +
-      `use another ${nameOf("orderId")} and ${nameOf("defectKey")}`,
-  }),
   growsTooLarge: declared({
     code: "LIMIT",
     field: "data",

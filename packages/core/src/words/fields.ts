@@ -86,3 +86,10 @@ export function policyChangesInWords(before: Policy, after: Policy, times: Times
     .filter((name) => before[name] !== after[name])
     .map((name) => changeInWords(name, before[name], after[name], times));
 }
+
+/** What a critical was let in without, such as "Minutes of work: about 1.5". */
+export function unusedInWords(unused: Record<string, string>): string {
+  return Object.entries(unused)
+    .map(([field, text]) => `${labelOf(field)}: ${text}`)
+    .join(" · ");
+}

@@ -182,6 +182,9 @@ local HASH_CHECKS = {
   [keys.lastRows] = function(id)
     return findOrder(id) or fault(keys.lastRows, 'lists ' .. id .. ', which has no order')
   end,
+  [keys.leftOver] = function(id)
+    return findOrder(id) or fault(keys.leftOver, 'lists ' .. id .. ', which has no order')
+  end,
   [keys.workloads] = function(mechanicKey, count)
     local jobs = countJobsOf(mechanicKey)
     return tonumber(count) == jobs or fault(keys.workloads, mechanicKey .. ' has ' .. jobs .. ' jobs, not ' .. count)

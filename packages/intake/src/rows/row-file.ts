@@ -1,9 +1,13 @@
-import type { BaylineError, OrderInput, SyncOptions } from "@bayline/core";
-import type { Absent } from "@bayline/producer";
+import type { Fault, OrderInput } from "@bayline/core";
+import type { Absent, Entry } from "@bayline/producer";
 import type { FileSummary } from "./summary.ts";
 
+/** An import is a sync that only adds and raises. */
+export type Way = "import" | "sync";
+
 /** An opened file, whose entries are plain data, so that another thread can read it. */
-export interface RowFile<Entry> {
+export interface RowFile {
+  way: Way;
   summary: FileSummary;
   /** The fields that no column gives. */
   absent: Absent;
@@ -15,12 +19,4 @@ export interface RowFile<Entry> {
 export const PREVIEW_ROWS = 20;
 export const CHUNK_ROWS = 2000;
 
-/** A plain object, since a million errors' stack traces would outweigh the file. */
-export type Fault = ReturnType<BaylineError["toJSON"]>;
-
 export type RowProblem = Fault & { line: number };
-
-export interface FileOptions extends Pick<SyncOptions, "source" | "dryRun" | "by"> {
-  /** Called with 0 once the file is accepted, and after each chunk of rows. */
-  onProgress?: ((done: number, total: number) => void) | undefined;
-}

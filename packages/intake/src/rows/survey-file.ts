@@ -24,7 +24,16 @@ export type Purpose = "import" | "replay" | "sync";
 
 const SEVERITY: Field[] = ["severityBand", "severityScore", "outOfService", "complianceTags"];
 
-const OPTIONAL = ["sites", "skills", "slaDeadline", "summary", ...COPIED_FIELDS, "closedAt"] as const;
+const OPTIONAL = [
+  "sites",
+  "skills",
+  "slaDeadline",
+  "hardDeadline",
+  "notBefore",
+  "summary",
+  ...COPIED_FIELDS,
+  "closedAt",
+] as const;
 
 type Fate = "total" | "filtered" | "closed" | "sums";
 
@@ -39,7 +48,7 @@ export interface SurveyedFile {
   /** The fields that no column gives. */
   absent: Absent;
   /** The rows that are not read. One is `closed` if its status says so, or if `only` turns it away for its status. */
-  skipped(): Iterable<{ line: number; orderId: string; closed: boolean }>;
+  skipped(): Iterable<{ row: Row; orderId: string; closed: boolean }>;
 }
 
 /** A row's id, if that much of it can be read. */
@@ -126,7 +135,7 @@ export async function surveyFile(
       const fate = fateOf(row);
       const orderId = fate === "closed" || fate === "filtered" ? idIn(sheet, row) : undefined;
       const isUnwanted = (): boolean => sheet.passes(row, statuses.filtered) && statuses.mayBeClosed(row);
-      if (orderId !== undefined) yield { line: row.line, orderId, closed: fate === "closed" || isUnwanted() };
+      if (orderId !== undefined) yield { row, orderId, closed: fate === "closed" || isUnwanted() };
     }
   }
   const absent = absentFrom(sheet, conventions);

@@ -1,48 +1,75 @@
-import { BaylineError, isClosedStatus, type SyncRow } from "@bayline/core";
-import { asRetuned, type Entry } from "@bayline/producer";
+// A file's rows as a sync takes them. An import is a sync that only adds and raises, and reads them the same way.
+import { BaylineError, isClosedStatus } from "@bayline/core";
+import type { Entry } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
 import type { Row } from "../formats/table.ts";
 import type { OrderRow } from "../rows/order-reader.ts";
-import { chunksOf } from "../rows/read-orders.ts";
-import { CHUNK_ROWS, PREVIEW_ROWS, type RowFile } from "../rows/row-file.ts";
+import { attempt, chunksOf } from "../rows/read-orders.ts";
+import { CHUNK_ROWS, PREVIEW_ROWS, type RowFile, type Way } from "../rows/row-file.ts";
 import { type SurveyedFile, surveyFile } from "../rows/survey-file.ts";
-import { refuseUnreadable } from "../rows/unreadable.ts";
 import { codeOf } from "../values/codes.ts";
 
+type Read = Extract<Entry, { row: unknown }>;
+
 /** A closed row that can't be read whole still closes its order, since a finished job must not stay open for a typo. */
-function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): SyncRow {
+function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): Read {
   const status = statuses.read(row);
-  const read = isClosedStatus(status) ? reader.readClosing(row, statuses.closingOf(row)?.cell) : undefined;
-  const closing = read && { closedAt: read.closedAt, closedBy: read.closedBy };
+  const { dateOnly, ...closing } = isClosedStatus(status)
+    ? reader.readClosing(row, statuses.closingOf(row)?.cell)
+    : { dateOnly: undefined };
   try {
-    const { order, retuneTo } = refuseUnreadable(reader.read(row, status));
-    return { ...asRetuned(order, retuneTo), status, ...closing };
+    const { line: place, order, unreadable, byWildcard, retuneTo, hold } = reader.read(row, status);
+    const hints =
+      unreadable || byWildcard || retuneTo || hold || dateOnly
+        ? { unreadable, byWildcard, retuneTo, hold, dateOnly }
+        : undefined;
+    return { place, row: Object.assign(order, { status }, closing), hints };
   } catch (error) {
-    if (!closing || !(error instanceof BaylineError)) throw error;
-    return { orderId: codeOf(sheet, row, "orderId") as string, status, ...closing };
+    if (!isClosedStatus(status) || !(error instanceof BaylineError)) throw error;
+    const hints: Read["hints"] = { dateOnly, byWildcard: statuses.isByWildcard(row) ? ["status"] : undefined };
+    return { place: row.line, row: { orderId: codeOf(sheet, row, "orderId"), status, ...closing }, hints };
   }
 }
 
-/** A file's rows of every status, and then the ids of those that `only` leaves out, which are not missing. */
-export async function readSync(source: Source, mapping: MappingInput | undefined): Promise<RowFile<Entry>> {
-  const file = await surveyFile(source, mapping, "sync");
+/** The rows that an import, or the mapping's `only`, leaves out. None of them is missing from its source. */
+function* skippedIn(file: SurveyedFile, way: Way): Generator<Entry> {
+  const { statuses } = file;
+  for (const { row, orderId, closed } of file.skipped()) {
+    if (way === "sync" || !closed) yield { leftOut: orderId };
+    else {
+      // Only a wildcard's closing needs a look at the rest of the row, which may be a critical.
+      const read =
+        statuses.isByWildcard(row) && isClosedStatus(statuses.read(row)) && attempt(row, () => readRow(file, row));
+      yield {
+        ...(read && "row" in read ? read : { place: row.line, row: { orderId, status: "completed" } }),
+        closedOnly: true,
+      };
+    }
+  }
+}
+
+export async function readSync(source: Source, mapping: MappingInput | undefined, way: Way): Promise<RowFile> {
+  const file = await surveyFile(source, mapping, way);
 
   async function* chunks(): AsyncGenerator<Entry[]> {
-    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => ({ place: row.line, row: readRow(file, row) }))) {
+    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => readRow(file, row))) {
       yield chunk.map((entry) =>
         "error" in entry ? { place: entry.line, error: entry.error.toJSON(), id: entry.orderId } : entry,
       );
     }
-    const leftOut = Array.from(file.skipped(), ({ orderId }) => ({ leftOut: orderId }));
-    while (leftOut.length > 0) yield leftOut.splice(-CHUNK_ROWS);
+    let chunk: Entry[] = [];
+    for (const entry of skippedIn(file, way)) {
+      if (chunk.push(entry) < CHUNK_ROWS) continue;
+      yield chunk;
+      chunk = [];
+    }
+    if (chunk.length > 0) yield chunk;
   }
 
   const isOpen = (row: Row): boolean => !isClosedStatus(file.statuses.read(row));
   const open = { ...file, fateOf: (row: Row) => (isOpen(row) ? file.fateOf(row) : "closed") };
-  const { value: first = [] } = await chunksOf(open, PREVIEW_ROWS, (row) =>
-    refuseUnreadable(file.reader.read(row, "open")),
-  ).next();
+  const { value: first = [] } = await chunksOf(open, PREVIEW_ROWS, (row) => file.reader.read(row, "open")).next();
   const preview = (first as Partial<OrderRow>[]).flatMap(({ order }) => order ?? []);
-  return { summary: file.summary, absent: file.absent, preview, chunks: chunks() };
+  return { way, summary: file.summary, absent: file.absent, preview, chunks: chunks() };
 }

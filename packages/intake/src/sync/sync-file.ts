@@ -1,18 +1,32 @@
 import { parse, type SyncOptions, type SyncResult, syncOptionsSchema } from "@bayline/core";
-import { type Entry, syncEntries } from "@bayline/producer";
+import { type Differing, type Entry, syncEntries } from "@bayline/producer";
 import { PROCESS_NAME, type Queue } from "@bayline/store";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
-import type { FileOptions, RowFile } from "../rows/row-file.ts";
+import type { RowFile, Way } from "../rows/row-file.ts";
 import type { FileSummary } from "../rows/summary.ts";
 import { readSync } from "./read-sync.ts";
+
+export interface FileOptions extends SyncOptions {
+  /** Called with 0 once the file is accepted, and after each chunk of rows. */
+  onProgress?: ((done: number, total: number) => void) | undefined;
+}
 
 type Listed = "changes" | "review" | "badRows";
 type ByLine<Item extends { index: unknown }> = Omit<Item, "index"> & { line: Item["index"] };
 
 /** A sync's result, with each row named by its line. */
-export type SyncFileResult = FileSummary &
-  Omit<SyncResult, Listed> & { [List in Listed]: ByLine<SyncResult[List][number]>[] };
+export interface FileResult extends FileSummary, Omit<SyncResult, Listed | "outcomes"> {
+  changes: ByLine<SyncResult["changes"][number]>[];
+  review: ByLine<SyncResult["review"][number]>[];
+  badRows: ByLine<SyncResult["badRows"][number]>[];
+  /** An import counts its rows as an enqueue would: one that changes its order is `raised`, and any other a `duplicate`. */
+  outcomes: Partial<Record<keyof SyncResult["outcomes"] | "raised" | "duplicate", number>>;
+  /** The rows that were not rejected. */
+  accepted: number;
+  /** The rows that say something else than their orders, which an import leaves and a sync would act on. */
+  differing: ByLine<Differing>[];
+}
 
 function byLine<Item extends { index: unknown }>({ index, ...rest }: Item): ByLine<Item> {
   return { line: index, ...rest };
@@ -20,11 +34,12 @@ function byLine<Item extends { index: unknown }>({ index, ...rest }: Item): ByLi
 
 export async function syncRows(
   queue: Queue,
-  file: RowFile<Entry>,
-  { onProgress, ...given }: FileOptions & SyncOptions = {},
-): Promise<SyncFileResult> {
+  file: RowFile,
+  { onProgress, ...given }: FileOptions = {},
+): Promise<FileResult> {
   const { by = PROCESS_NAME, ...options } = parse(syncOptionsSchema, given, "the options");
   const { summary, absent } = file;
+  const addsOnly = file.way === "import";
 
   async function* chunks(): AsyncGenerator<Entry[]> {
     let done = 0;
@@ -35,26 +50,31 @@ export async function syncRows(
       onProgress?.(done, summary.total);
     }
   }
-  const { changes, review, badRows, ...rest } = await syncEntries(queue, chunks(), {
+  const { result, differing } = await syncEntries(queue, chunks(), {
     ...options,
     by,
+    addsOnly,
     absent,
     placeNoun: "line",
   });
+  const { created, unchanged, changed, merged, rejected } = result.outcomes;
   return {
     ...summary,
-    ...rest,
-    changes: changes.map(byLine),
-    review: review.map(byLine),
-    badRows: badRows.map(byLine),
+    ...result,
+    outcomes: addsOnly ? { created, duplicate: unchanged, raised: changed, merged, rejected } : result.outcomes,
+    accepted: summary.total - rejected,
+    changes: result.changes.map(byLine),
+    review: result.review.map(byLine),
+    badRows: result.badRows.map(byLine),
+    differing: differing.map(byLine),
   };
 }
 
-/** Makes the queue follow a file. */
+/** Makes the queue follow a file; or with the `way` of an import, only adds and raises its orders. */
 export async function syncFile(
   queue: Queue,
   source: Source,
-  { mapping, ...options }: FileOptions & SyncOptions & { mapping?: MappingInput | undefined } = {},
-): Promise<SyncFileResult> {
-  return syncRows(queue, await readSync(source, mapping), options);
+  { mapping, way = "sync", ...options }: FileOptions & { mapping?: MappingInput | undefined; way?: Way } = {},
+): Promise<FileResult> {
+  return syncRows(queue, await readSync(source, mapping, way), options);
 }

@@ -1,109 +1,124 @@
-import { BaylineError, ConflictError, isOpen, type Order } from "@bayline/core";
-import { carryOutPlans, type Queue, readCompared, storeOf } from "@bayline/store";
-import { plainPast, readPast, SYNC_REASON } from "./past.ts";
-import { type Known, type Planned, type Planning, planOrder } from "./plan.ts";
-import type { Row } from "./row.ts";
-import type { Tally } from "./tally.ts";
+// Reads and plans the orders that a sync's rows already have.
+import { BaylineError, isOpen } from "@bayline/core";
+import { type ComparedOrder, type KnownRow, readCompared, readLastRows } from "@bayline/store";
+import { type LastRow, parseLastRow } from "./last-row.ts";
+import { onlyReportOf, Past, pastReportOf } from "./past.ts";
+import { differingOf, type Known, type Planned, planOrder, type Situation } from "./plan.ts";
+import { compareRows, type Row } from "./row.ts";
+import type { Run } from "./run.ts";
 
 /** Orders read and planned together. The fewer, the less likely that one changes on the floor before it is written. */
 const ORDERS_AT_ONCE = 50;
-const MOST_TRIES = 5;
 
-/** Plans first as if the order had no past, since reading that costs two calls, and most plans don't depend on it. */
-async function planWithPast(queue: Queue, known: Known[], planning: Planning): Promise<Planned> {
+async function readPast({ queue, store }: Run, known: Known[]): Promise<Past> {
   const first = known[0] as Known;
-  const { order } = first;
-  if (order.reports === 1) {
-    const planned = planOrder(known, plainPast(first), planning);
-    const isRemembered = first.lastRow !== "";
-    const mayDepend = order.amended || !isRemembered || planned.plan.reportedBand !== undefined;
-    if (!mayDepend || (!order.amended && !planned.plan.changesOrder && planned.review.length === 0)) return planned;
+  const reports = first.order.amended
+    ? (await queue.reports(first.order.orderId)).map(pastReportOf)
+    : [onlyReportOf(first)];
+  const lastRows = new Map<string, LastRow>(known.map(({ row, lastRow }) => [row.id, parseLastRow(lastRow)]));
+  const others = [...new Set(reports.map(({ report }) => report.orderId))].filter((id) => !lastRows.has(id));
+  const found = others.length > 0 ? (await readLastRows(store, others)).known : [];
+  for (const [index, one] of found.entries()) {
+    lastRows.set(others[index] as string, parseLastRow(typeof one === "object" ? one.lastRow : ""));
   }
-  return planOrder(known, await readPast(queue, order), planning);
+  return new Past(reports, lastRows);
 }
 
-/** Changes the orders that a sync's rows already have. */
-export class OrderChanger {
-  /** The orders that this sync closes, reopens or moves to another vehicle, as they will be. */
-  readonly refiled: Order[] = [];
+/** The order's past, with its history. */
+export async function withHistory(
+  run: Run,
+  { order }: Pick<ComparedOrder, "order">,
+  past: Past = new Past([], new Map()),
+): Promise<Past> {
+  const [archive, events] = await Promise.all([run.archive(), run.queue.history(order.orderId)]);
+  return new Past(past.reports, past.lastRows, archive.withInferences({ order, events }).events);
+}
 
-  constructor(
-    private readonly queue: Queue,
-    private readonly planning: Planning & { dryRun: boolean },
-    private readonly tally: Tally,
-  ) {}
+function planFor({ planning }: Run, situation: Situation): Planned[] {
+  const all = planOrder(situation, planning);
+  const isImport = situation.known.every(({ row }) => row.addsOnly && row.place !== null);
+  if (isImport) (all[0] as Planned).differing = differingOf(situation, planning, all[0] as Planned);
+  return all;
+}
 
-  /** Each group is the rows of one order. */
-  async change(groups: Row[][]): Promise<void> {
+/** Undefined if its rows are refused. */
+function attempt(run: Run, situation: Situation): Planned[] | undefined {
+  try {
+    return planFor(run, situation);
+  } catch (error) {
+    if (!(error instanceof BaylineError)) throw error;
+    run.refuse(
+      situation.known.map(({ row }) => row),
+      error,
+      situation.known[0]?.order,
+    );
+    return undefined;
+  }
+}
+
+/** An open order's plan depends on no other's, so each is made as soon as it has been read. */
+async function planOpen(run: Run, known: Known[]): Promise<Planned[]> {
+  const past = await readPast(run, known);
+  const planned = attempt(run, { known, past });
+  if (!planned || !past.isHistoryWanted) return planned ?? [];
+  return attempt(run, { known, past: await withHistory(run, known[0] as Known, past) }) ?? [];
+}
+
+/** A closed order may reopen only if no other is open for its defect, which an earlier plan may have changed. */
+async function planClosed(run: Run, groups: Known[][]): Promise<Planned[]> {
+  const orders = groups.map((known) => (known[0] as Known).order);
+  const [open, pasts] = await Promise.all([
+    run.readOpen(orders),
+    Promise.all(groups.map((known) => readPast(run, known))),
+  ]);
+  const all: Planned[] = [];
+  for (const [index, known] of groups.entries()) {
+    const [first, past] = [known[0] as Known, pasts[index] as Past];
+    const target = first.order.defectKey === null ? undefined : run.targetAmong(open[index] ?? [], first.order);
+    const rival = target && { ...target.order, defectKey: first.order.defectKey };
+    let planned = attempt(run, { known, past, rival });
+    if (planned && past.isHistoryWanted)
+      planned = attempt(run, { known, past: await withHistory(run, first, past), rival });
+    for (const one of planned ?? []) {
+      run.expect(one);
+      all.push(one);
+    }
+  }
+  return all;
+}
+
+async function changeSome(run: Run, groups: Row[][]): Promise<void> {
+  const compared = (
+    await readCompared(
+      run.store,
+      groups.flatMap((rows) => rows.map(({ id }) => id)),
+    )
+  ).values();
+  const read = groups.map((rows) => rows.map((row) => ({ ...compared.next().value, row }) as Known));
+  const isOrderOpen = ([first]: Known[]): boolean => isOpen((first as Known).order.state);
+  const planned = (await Promise.all(read.filter(isOrderOpen).map((known) => planOpen(run, known)))).flat();
+  for (const one of planned) run.expect(one);
+  planned.push(
+    ...(await planClosed(
+      run,
+      read.filter((known) => !isOrderOpen(known)),
+    )),
+  );
+  await run.carryOut(planned, new Map(read.map(([first]) => [first?.order.orderId as string, (first as Known).order])));
+}
+
+/** Open orders go first, so that a closed one can reopen in the place of one that the same sync closes. */
+export async function changeOrders(run: Run, changed: Iterable<{ row: Row; known: KnownRow }>): Promise<void> {
+  const [open, closed] = [new Map<string, Row[]>(), new Map<string, Row[]>()];
+  for (const { row, known } of changed) {
+    const groups = known.isOpen ? open : closed;
+    if (!groups.get(known.orderId)?.push(row)) groups.set(known.orderId, [row]);
+  }
+  const sorted = (groups: Map<string, Row[]>): Row[][] => [...groups.values()].map((rows) => rows.sort(compareRows));
+  const worstFirst = sorted(closed).sort(([one], [other]) => compareRows(one as Row, other as Row));
+  for (const groups of [sorted(open), worstFirst]) {
     for (let first = 0; first < groups.length; first += ORDERS_AT_ONCE) {
-      let left = groups.slice(first, first + ORDERS_AT_ONCE);
-      for (let tries = 0; left.length > 0 && tries < MOST_TRIES; tries++) left = await this.attempt(left);
-      for (const rows of left)
-        this.reject(rows, new ConflictError("its order kept changing during the sync: sync again"));
+      await changeSome(run, groups.slice(first, first + ORDERS_AT_ONCE));
     }
-  }
-
-  private reject(rows: Row[], error: BaylineError): void {
-    for (const { place } of rows) if (place !== null) this.tally.reject(place, error);
-    if (rows.every(({ place }) => place === null)) {
-      const message = `It is missing from its source, but ${error.message}.`;
-      this.tally.listMissing((rows[0] as Row).id, "missing-refused", message);
-    }
-  }
-
-  /** A critical is never closed only because its row has gone. */
-  private withoutMissingCriticals(known: Known[]): Known[] {
-    const isListed = ({ row, order }: Known): boolean => row.place === null && order.severityBand === "critical";
-    for (const { row, order } of known.filter(isListed)) {
-      const message = `${row.id} is missing from its source, but is critical. Cancel or complete it if it is done.`;
-      this.tally.listMissing(order.orderId, "missing-critical", message);
-    }
-    return known.filter((one) => !isListed(one));
-  }
-
-  /** Returns the groups whose orders changed between being read and being written. */
-  private async attempt(groups: Row[][]): Promise<Row[][]> {
-    const store = storeOf(this.queue);
-    const rows = groups.flat();
-    const compared = (
-      await readCompared(
-        store,
-        rows.map(({ id }) => id),
-      )
-    ).values();
-    const planned: (Planned & { rows: Row[]; order: Order })[] = [];
-    await Promise.all(
-      groups.map(async (group) => {
-        const known = this.withoutMissingCriticals(group.map((row) => ({ ...compared.next().value, row }) as Known));
-        if (!known[0]) return;
-        try {
-          const plan = await planWithPast(this.queue, known, this.planning);
-          planned.push({ ...plan, rows: known.map(({ row }) => row), order: known[0].order });
-        } catch (error) {
-          if (!(error instanceof BaylineError) || error.code !== "LIMIT") throw error;
-          this.reject(group, error);
-        }
-      }),
-    );
-    const { dryRun, by } = this.planning;
-    const written = planned.filter(({ plan }) => !dryRun && (plan.changesOrder || plan.lastRows.size > 0));
-    const results = await carryOutPlans(
-      store,
-      written.map(({ plan }) => plan),
-      { by, reason: SYNC_REASON },
-    );
-    const again: Row[][] = [];
-    for (const one of planned) {
-      const { rows, order, after, fields, review } = one;
-      const result = results[written.indexOf(one)] ?? true;
-      if (result === false) again.push(rows);
-      else if (result !== true) this.reject(rows, result);
-      else {
-        if (fields.length > 0) this.tally.change(rows, order.orderId, "changed", fields);
-        if (isOpen(after.state) !== isOpen(order.state) || after.vehicle !== order.vehicle) this.refiled.push(after);
-        this.tally.result.review.push(...review);
-      }
-    }
-    return again;
   }
 }

@@ -1,5 +1,5 @@
 import {
-  type Band,
+  type BaylineError,
   isClosedStatus,
   isOpen,
   type Order,
@@ -7,17 +7,19 @@ import {
   type ReviewReason,
   type SyncedField,
   type SyncResult,
-  toIso,
 } from "@bayline/core";
 import type { ComparedOrder, SyncPlan } from "@bayline/store";
-import { changedFields, type LastRow, withFingerprints } from "./last-row.ts";
-import type { Past } from "./past.ts";
+import { changedFields, isMoreSevere, isUnseenBy, type LastRow, severityIn, withFingerprints } from "./last-row.ts";
+import type { Past, PastReport } from "./past.ts";
 import type { Row } from "./row.ts";
 
-/** A row beside what its source last said. */
+/** A row beside what its source last said. What is withheld is not remembered, so that a later sync meets it again. */
 export class Comparison {
   /** The fields that changed at the source, less any that have been withheld. */
   readonly changed: Set<SyncedField>;
+  readonly objections: SyncResult["review"] = [];
+  /** Why it is a bad row, if its order shows it to be one. */
+  error: BaylineError | undefined;
 
   constructor(
     readonly row: Row,
@@ -37,85 +39,117 @@ export class Comparison {
     return this.last.status !== this.next.status;
   }
 
-  /** Leaves these changes unapplied and unremembered, so that each later sync meets them again. */
   withhold(...fields: SyncedField[]): void {
     this.next = withFingerprints(this.next, fields, this.last);
     for (const field of fields) this.changed.delete(field);
   }
+
+  withholdStatus(): void {
+    const { status, closedAt, closedBy, missing } = this.last;
+    this.next = { ...this.next, status, closedAt, closedBy, missing };
+  }
+
+  withholdAll(): void {
+    this.next = { ...this.last };
+    this.changed.clear();
+  }
 }
 
-/** A plan in the making, and the order as it will be once the plan is carried out. */
+export function blankPlan(id: string, lastEvent?: string): SyncPlan {
+  return { id, lastEvent, lastRows: new Map() };
+}
+
+/** A plan in the making, and the order as the plan leaves it. */
 export class Draft {
   readonly order: Order;
   readonly after: Order;
   readonly plan: SyncPlan;
-  readonly review: SyncResult["review"] = [];
-  ownDeadline: boolean;
+  /** By id, oldest first: the reports that have it. */
+  readonly reportsById: Map<string, PastReport[]> = new Map();
+  readonly rivalRaises: { plan: SyncPlan; comparison: Comparison; before: Order; after: Order }[] = [];
+  private readonly rowsById: Map<string, Comparison>;
 
   constructor(
     readonly compared: ComparedOrder,
     readonly past: Past,
+    /** Worst first. */
     readonly rows: Comparison[],
+    /** Who syncs. */
+    readonly by: string,
+    /** For a closed order, the one that is open for its defect, as `rivalRaises` leave it. */
+    readonly rival: Order | undefined,
   ) {
     this.order = compared.order;
     this.after = { ...compared.order };
-    this.ownDeadline = compared.ownDeadline;
-    this.plan = {
-      id: compared.order.orderId,
-      lastEvent: compared.lastEvent,
-      changesOrder: false,
-      update: {},
-      reports: [],
-      notes: [],
-      withdraws: [],
-      lastRows: new Map(),
-    };
+    this.plan = blankPlan(compared.order.orderId, compared.lastEvent);
+    this.rowsById = new Map(rows.map((row) => [row.row.id, row]));
+    for (const kept of past.reports) {
+      const id = kept.report.orderId;
+      if (!this.reportsById.get(id)?.push(kept)) this.reportsById.set(id, [kept]);
+    }
   }
 
   get isMerged(): boolean {
-    return this.past.reports.size > 1;
+    return this.reportsById.size > 1;
+  }
+
+  get isClosing(): boolean {
+    return isClosedStatus(this.plan.move?.verb);
   }
 
   /** Who has the order, unless it is closing, which frees them. */
   get holder(): string | null {
-    return isOpen(this.after.state) && !isClosedStatus(this.plan.move?.verb) ? this.after.holder : null;
+    return isOpen(this.after.state) && !this.isClosing ? this.after.holder : null;
   }
 
-  rowOf(id: string): Comparison | undefined {
-    return this.rows.find(({ row }) => row.id === id);
+  /** Whether it is a critical whose band and flag no row of this source has shown. */
+  get isUnseen(): boolean {
+    if (this.order.severityBand !== "critical") return false;
+    const sources = new Set(this.rows.map(({ last }) => last.source));
+    const remembered = [...this.past.lastRows.values()].filter(({ source }) => sources.has(source));
+    return isUnseenBy(this.order, [...remembered, ...this.rows.map(({ next }) => next)].map(severityIn));
   }
 
-  /** Where a report will stand at its source. One that came from no source is open until it is withdrawn. */
+  /** What will be remembered under an id. It is empty for a report that came from no source. */
+  lastRowOf(id: string): LastRow {
+    return this.rowsById.get(id)?.next ?? this.past.lastRows.get(id) ?? {};
+  }
+
+  /** Where an id will stand at its source. One that came from no source is open until it is withdrawn. */
   statusOf(id: string): string {
-    const [row, past] = [this.rowOf(id), this.past.reports.get(id)];
-    const status = row?.next.status ?? past?.last?.status ?? "open";
+    const [row, { status = "open" }] = [this.rowsById.get(id), this.lastRowOf(id)];
     const returns = row?.statusChanged && isClosedStatus(row.last.status);
-    return past?.withdrawn && !returns && !isClosedStatus(status) ? "cancelled" : status;
+    return this.reportsById.get(id)?.at(-1)?.withdrawn && !returns && !isClosedStatus(status) ? "cancelled" : status;
   }
 
-  /** A report as it will read; undefined for one that was never kept. */
-  reportOf(id: string): Report | undefined {
-    const [row, kept] = [this.rowOf(id), this.past.reports.get(id)?.report];
-    if (!kept || !row) return kept;
-    return { ...kept, ...Object.fromEntries([...row.changed].map((field) => [field, row.report[field]])) };
+  /** The report that a row stands for. A worse one under its id, which it has not shown, is someone else's. */
+  ownReportOf({ row, last, next }: Comparison): PastReport | undefined {
+    const isShown = ({ report }: PastReport): boolean =>
+      !isMoreSevere(report, severityIn(last)) || !isMoreSevere(report, severityIn(next));
+    return this.reportsById.get(row.id)?.findLast(isShown);
   }
 
-  /** The order's other reports that still stand. One that was never kept is taken to say what the order does. */
-  othersThan(
-    id: string,
-  ): Pick<Report, "orderId" | "vehicle" | "severityBand" | "severityScore" | "sites" | "skills">[] {
-    const ids = [...this.past.reports.keys()].filter((other) => other !== id && !isClosedStatus(this.statusOf(other)));
-    return ids.map((orderId) => this.reportOf(orderId) ?? { ...this.order, orderId });
+  /** A kept report as it will read. */
+  revised(kept: PastReport): Report {
+    const row = this.rowsById.get(kept.report.orderId);
+    if (!row || this.ownReportOf(row) !== kept) return kept.report;
+    const changes = [...row.changed].map((field) => [field, row.report[field]]);
+    return { ...kept.report, ...Object.fromEntries(changes) };
   }
 
-  /** The deadline that a band gives, counted from `since`. */
-  defaultDeadline(band: Band, since: number = Date.parse(this.order.reportedAt)): string {
-    return toIso(since + this.compared.policy[`${band}SlaMs`]);
+  /** The reports that will still stand, as they will read, other than a row's own. One that a row has outdated does not. */
+  othersThan(row: Comparison): Report[] {
+    return [...this.reportsById].flatMap(([id, all]) => {
+      const itsRow = this.rowsById.get(id);
+      const own = itsRow && this.ownReportOf(itsRow);
+      if (itsRow !== row && isClosedStatus(this.statusOf(id))) return [];
+      const current = itsRow ? all.slice(own ? all.indexOf(own) : 0) : all.slice(-1);
+      return current.flatMap((kept) => (itsRow === row && kept === own ? [] : this.revised(kept)));
+    });
   }
 
-  /** Leaves something to a person. Nothing needs one once the order closes. */
-  list({ row }: Comparison, reason: ReviewReason, field: SyncedField | "state", message: string): void {
-    if (isClosedStatus(this.plan.move?.verb)) return;
-    this.review.push({ index: row.place, orderId: this.order.orderId, reason, field, message });
+  /** Leaves something to a person. */
+  list(row: Comparison, reason: ReviewReason, field: string, message: string): void {
+    row.objections.push({ index: row.row.place, orderId: this.order.orderId, reason, field, message });
   }
 }

@@ -1,18 +1,26 @@
 // How an order's own fields follow its rows.
-import { COPIED_FIELDS, isObject, nameKey, type Report, type SyncedField, toIso } from "@bayline/core";
+import { COPIED_FIELDS, isObject, nameKey, type SyncedField, TIME_FIELDS, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
-import { changedMembers } from "./last-row.ts";
+import { changedUnder, isMoreSevere, severityIn, UNUSED } from "./last-row.ts";
 
-type Editable = Exclude<SyncedField, "severityBand" | "slaDeadline">;
+type TimeField = (typeof TIME_FIELDS)[number];
 
 export function isSameValue(one: unknown, other: unknown): boolean {
   return JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 }
 
-export function setField(draft: Draft, field: Editable, value: unknown): void {
+export function setField(draft: Draft, field: Exclude<SyncedField, "severityBand" | TimeField>, value: unknown): void {
   if (isSameValue(draft.after[field], value)) return;
   Object.assign(draft.after, { [field]: value ?? null });
-  Object.assign(draft.plan.update, { [field]: value ?? null });
+  draft.plan.update = { ...draft.plan.update, [field]: value ?? null };
+}
+
+/** A deadline of null is the default one. */
+function setTime(draft: Draft, field: TimeField, time: number | null): void {
+  const [iso, isDefault] = [time === null ? null : toIso(time), field === "slaDeadline" && !draft.compared.ownDeadline];
+  if (iso === (isDefault ? null : draft.order[field])) return;
+  Object.assign(draft.after, { [field]: iso });
+  draft.plan.update = { ...draft.plan.update, [field]: time };
 }
 
 function lacking(names: readonly string[], from: readonly string[]): string[] {
@@ -20,88 +28,114 @@ function lacking(names: readonly string[], from: readonly string[]): string[] {
   return names.filter((name) => !keys.has(nameKey(name)));
 }
 
-/** In a merged order, a report gives up only those of its names that no other report has. */
-function listAfter(draft: Draft, { row, report }: Comparison, field: "sites" | "skills"): string[] {
-  const [own, present] = [report[field] ?? [], draft.after[field]];
-  if (!draft.isMerged) return own;
+/** Where there are other reports, a row gives up only those of its names that none of them has. */
+function listAfter(draft: Draft, row: Comparison, field: "sites" | "skills"): string[] {
+  const [own, present, others] = [row.report[field] ?? [], draft.after[field], draft.othersThan(row)];
+  if (!draft.isMerged && others.length === 0) return own;
   if (field === "sites" && (own.length === 0 || present.length === 0)) return present;
-  const wanted = [...own, ...draft.othersThan(row.id).flatMap((other) => other[field] ?? [])];
-  const kept = lacking(present, lacking(draft.past.reports.get(row.id)?.report?.[field] ?? [], wanted));
+  const wanted = [...own, ...others.flatMap((other) => other[field] ?? [])];
+  const kept = lacking(present, lacking(draft.ownReportOf(row)?.report[field] ?? [], wanted));
   return [...kept, ...lacking(own, kept)];
 }
 
-/** Whoever has the job stays fit for it as long as it loses no site and gains no skill. */
-function followList(draft: Draft, row: Comparison, field: "sites" | "skills", anySite: string[]): void {
-  const [present, given] = [draft.after[field], listAfter(draft, row, field)];
-  const names = field === "sites" && given.length === 0 ? anySite : given;
-  const narrows =
-    field === "skills"
-      ? lacking(names, present).length > 0
-      : names.length > 0 && (present.length === 0 || lacking(present, names).length > 0);
-  if (draft.holder === null || !narrows) {
-    setField(draft, field, names);
-    return;
-  }
-  draft.list(
-    row,
-    "with-mechanic",
-    field,
-    `The source has changed its ${field} to ${names.join(", ")}, but ${draft.holder} has it.`,
-  );
+function leaveWithMechanic(draft: Draft, row: Comparison, field: "sites" | "skills" | "vehicle", to: string): void {
+  draft.list(row, "with-mechanic", field, `The source has changed its ${field} to ${to}, but ${draft.holder} has it.`);
   row.withhold(field);
+}
+
+/** Whoever has the job stays fit for it as long as it loses no site. */
+function followSites(draft: Draft, row: Comparison): void {
+  const [present, given] = [draft.after.sites, listAfter(draft, row, "sites")];
+  const sites = given.length === 0 ? row.row.anySite : given;
+  const narrows = sites.length > 0 && (present.length === 0 || lacking(present, sites).length > 0);
+  if (draft.holder !== null && narrows) leaveWithMechanic(draft, row, "sites", sites.join(", "));
+  else setField(draft, "sites", sites);
+}
+
+/** A further skill can leave a critical, or a job in hand, with nobody to do it. Only the order's own row may ask for one. */
+function followSkills(draft: Draft, row: Comparison, leads: boolean): void {
+  const { after, holder } = draft;
+  const skills = listAfter(draft, row, "skills");
+  const further = lacking(skills, after.skills);
+  const isLesser = !leads || isMoreSevere(after, severityIn(row.next));
+  if (further.length === 0 || (holder === null && (after.severityBand !== "critical" || !isLesser))) {
+    setField(draft, "skills", skills);
+  } else if (holder !== null && leads) leaveWithMechanic(draft, row, "skills", skills.join(", "));
+  else setField(draft, "skills", lacking(skills, further));
 }
 
 function followVehicle(draft: Draft, row: Comparison): void {
   const { vehicle } = row.report;
   const isSame = (other: { vehicle: string }): boolean => nameKey(other.vehicle) === nameKey(vehicle);
-  const left = draft.othersThan(row.row.id).find((other) => !isSame(other));
-  if (isSame(draft.after) || (!left && draft.holder === null)) {
-    setField(draft, "vehicle", vehicle);
-    return;
+  const left = draft.othersThan(row).find((other) => other.orderId !== row.row.id && !isSame(other));
+  if (isSame(draft.after) || (!left && draft.holder === null)) setField(draft, "vehicle", vehicle);
+  else if (!left) leaveWithMechanic(draft, row, "vehicle", vehicle);
+  else {
+    const moved = `The source has moved ${row.row.id} to vehicle ${vehicle}`;
+    draft.list(row, "other-reports", "vehicle", `${moved}, but report ${left.orderId} is for ${left.vehicle}.`);
+    row.withhold("vehicle");
   }
-  const moved = `The source has moved ${row.row.id} to vehicle ${vehicle}`;
-  if (left) draft.list(row, "other-reports", "vehicle", `${moved}, but report ${left.orderId} is for ${left.vehicle}.`);
-  else draft.list(row, "with-mechanic", "vehicle", `${moved}, but ${draft.holder} has it.`);
-  row.withhold("vehicle");
 }
 
-function followDeadline(draft: Draft, { slaDeadline = null }: Report): void {
-  const deadline = slaDeadline === null ? draft.defaultDeadline(draft.order.severityBand) : toIso(slaDeadline);
-  if (slaDeadline === null ? !draft.ownDeadline : draft.ownDeadline && deadline === draft.after.slaDeadline) return;
-  draft.plan.update.slaDeadline = slaDeadline;
-  draft.after.slaDeadline = deadline;
-  draft.ownDeadline = slaDeadline !== null;
+function earliest(times: readonly (number | null | undefined)[]): number | null {
+  return times.reduce<number | null>((least, time) => (time == null ? least : Math.min(least ?? time, time)), null);
+}
+
+/** An order has the earliest of its reports' times. A hard deadline wins, and one report with no `notBefore` lets work begin. */
+function followTimes(draft: Draft, row: Comparison): void {
+  const { changed } = row;
+  if (!changed.has("hardDeadline") && !TIME_FIELDS.some((field) => changed.has(field))) return;
+  const own = draft.ownReportOf(row);
+  const reports = [own ? draft.revised(own) : row.report, ...draft.othersThan(row)];
+  if (changed.has("reportedAt")) setTime(draft, "reportedAt", earliest(reports.map(({ reportedAt }) => reportedAt)));
+  if (changed.has("notBefore")) {
+    const dates = reports.map(({ notBefore }) => notBefore ?? null);
+    setTime(draft, "notBefore", dates.includes(null) ? null : earliest(dates));
+  }
+  if (!changed.has("slaDeadline") && !changed.has("hardDeadline")) return;
+  const hard = reports.filter(({ hardDeadline, slaDeadline }) => hardDeadline && slaDeadline != null);
+  const deadline = earliest((hard.length > 0 ? hard : reports).map(({ slaDeadline }) => slaDeadline));
+  setTime(draft, "slaDeadline", deadline);
+  if (changed.has("hardDeadline") || deadline === null) setField(draft, "hardDeadline", hard.length > 0);
 }
 
 function dataAfter({ after }: Draft, { last, next, report }: Comparison): unknown {
   const [present, given] = [after.data ?? {}, report.data ?? {}];
   if (!isObject(present) || !isObject(given)) return report.data;
   const members = new Map(Object.entries(present));
-  for (const name of changedMembers(last, next)) {
+  for (const name of changedUnder("data.", last, next)) {
     if (next[`data.${name}`] === undefined) members.delete(name);
     else members.set(name, given[name]);
   }
   return members.size > 0 ? Object.fromEntries(members) : null;
 }
 
+function followUnused(draft: Draft, { row, last, next }: Comparison): void {
+  for (const name of changedUnder(UNUSED, last, next)) {
+    const text = row.unused?.find(({ field }) => field === name)?.text;
+    draft.plan.unused = { ...draft.plan.unused, [name]: text ?? false };
+  }
+}
+
 /**
- * A row changes only what its report gave the order: the first report gave all, one that raised it gave its summary,
- * deadline and sites, and any other its skills. `anySite` is what naming no site means for this caller.
+ * A row changes only what its report gave the order: the first report gave all, one that raised it gave its summary and
+ * sites, and any other its skills and times.
  */
-export function followFields(draft: Draft, row: Comparison, anySite: string[]): void {
+export function followFields(draft: Draft, row: Comparison): void {
   const { changed, report } = row;
-  const { id } = row.row;
-  const raisers = [...draft.past.reports].flatMap(([other, { raised }]) => (raised ? other : []));
-  const raisesNow = draft.plan.raisedBy === id;
-  const isFirst = id === draft.order.orderId;
-  const leads = id === (draft.plan.raisedBy ?? raisers.at(-1) ?? draft.order.orderId);
+  const { raisedBy } = draft.plan;
+  const own = draft.ownReportOf(row);
+  const raisesNow = raisedBy === row.row.id;
+  const isFirst = row.row.id === draft.order.orderId;
+  const leader = draft.past.reports.findLast(({ raised, number }) => raised || number === 1);
+  const leads = raisedBy ? raisesNow : own === leader;
 
   if (changed.has("vehicle")) followVehicle(draft, row);
-  if (changed.has("skills")) followList(draft, row, "skills", anySite);
-  if (raisesNow || (changed.has("sites") && (isFirst || raisers.includes(id))))
-    followList(draft, row, "sites", anySite);
+  if (changed.has("skills") || (raisesNow && draft.isMerged)) followSkills(draft, row, leads);
+  if ((raisesNow && draft.isMerged) || (changed.has("sites") && (isFirst || own?.raised))) followSites(draft, row);
   if (leads && (changed.has("summary") || (raisesNow && report.summary))) setField(draft, "summary", report.summary);
-  if (leads && changed.has("slaDeadline")) followDeadline(draft, report);
+  followTimes(draft, row);
   for (const field of COPIED_FIELDS) if (isFirst && changed.has(field)) setField(draft, field, report[field]);
   if (isFirst && changed.has("data")) setField(draft, "data", dataAfter(draft, row));
+  followUnused(draft, row);
 }

@@ -1,84 +1,73 @@
 // How an order's band and flag follow its rows. They rise freely, and fall only as far as the source itself had set them.
-import { BANDS, type Band, isWorse } from "@bayline/core";
+import { BANDS, type Band, isWorse, type Report } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { setField } from "./follow-fields.ts";
-import { severityIn } from "./last-row.ts";
-import { chosenBand } from "./past.ts";
+import { isMoreSevere, severityIn } from "./last-row.ts";
 
-function worstOf(bands: (Band | undefined)[]): Band {
-  return BANDS.find((band) => bands.includes(band)) ?? "minor";
+function worstOf(reports: readonly Pick<Report, "severityBand">[]): Band {
+  return BANDS.find((band) => reports.some(({ severityBand }) => severityBand === band)) ?? "minor";
 }
 
-function followFlag(draft: Draft, row: Comparison): void {
-  if (!draft.after.outOfService && row.report.outOfService) setField(draft, "outOfService", true);
-  else if (draft.order.outOfService && !row.report.outOfService) {
-    const cure = "Only a person can take that off, by editing the order and saying why.";
-    draft.list(row, "out-of-service", "outOfService", `The source no longer calls it out of service. ${cure}`);
-    row.withhold("outOfService", "severityBand", "severityScore");
-  }
+function keepFlag(draft: Draft, row: Comparison): void {
+  const cure = "Only a person can take that off, by editing the order and saying why.";
+  draft.list(row, "out-of-service", "outOfService", `The source no longer calls it out of service. ${cure}`);
+  row.withhold("outOfService", "severityBand", "severityScore");
 }
 
+/** Lowers the order as far as its other reports and a person's choice allow. */
 function lower(draft: Draft, row: Comparison): void {
-  const { after, past } = draft;
+  const { order, after, past } = draft;
   const band = row.report.severityBand;
-  const chosen = after.outOfService ? "critical" : chosenBand(past);
-  const others = draft.othersThan(row.row.id).filter((other) => isWorse(other.severityBand, band));
-  const floor = worstOf([band, chosen, ...others.map((other) => other.severityBand)]);
-  if (isWorse(after.severityBand, floor)) after.severityBand = floor;
   const says = `The source calls ${row.row.id} ${band}`;
-  if (others[0] && !isWorse(chosen ?? "minor", worstOf(others.map((other) => other.severityBand)))) {
+  const worse = draft.othersThan(row).filter((other) => isWorse(other.severityBand, band));
+  const other = worse.find(({ orderId, severityBand }) => orderId !== row.row.id && severityBand === worstOf(worse));
+  const isKept = draft.isUnseen || order.outOfService;
+  // That a person made it critical counts only until the source has shown as much.
+  const chosen = isKept ? "critical" : past.chosenBand === "major" ? "major" : "minor";
+  const floor = worstOf([...worse, { severityBand: band }, { severityBand: chosen }]);
+  if (isWorse(after.severityBand, floor)) after.severityBand = floor;
+  if (other?.severityBand === floor) {
     // The row's own report does change, so there is nothing to withhold.
-    const fell = isWorse(severityIn(row.last).severityBand, band);
-    if (fell)
-      draft.list(
-        row,
-        "lower-band",
-        "severityBand",
-        `${says}, but report ${others[0].orderId} is ${others[0].severityBand}.`,
-      );
+    if (!isWorse(severityIn(row.last).severityBand, band)) return;
+    draft.list(row, "lower-band", "severityBand", `${says}, but report ${other.orderId} is ${floor}.`);
   } else if (floor !== band) {
-    const cause = after.outOfService ? "it is out of service" : `a person made it ${chosen}`;
+    const byWhom = past.chosenBand === floor ? "a person made it" : "it has been reported as";
+    const cause = order.outOfService ? "it is out of service" : `${byWhom} ${floor}`;
     draft.list(row, "lower-band", "severityBand", `${says}, but ${cause}.`);
-    row.withhold("severityBand", "severityScore");
+    // A row that was lower from the first may be for another defect altogether.
+    if (row.last.severityBand === undefined && !draft.isClosing) row.withholdAll();
+    else row.withhold("severityBand", "severityScore");
   }
 }
 
 export function followSeverity(draft: Draft): void {
   const { order, after, plan, rows } = draft;
+  const changes = ({ changed }: Comparison): boolean => changed.has("severityBand") || changed.has("outOfService");
   for (const row of rows) {
-    const was = { ...after };
-    if (row.changed.has("outOfService")) followFlag(draft, row);
-    const isFlagged = after.outOfService && !was.outOfService;
-    if (!isFlagged && !row.changed.has("severityBand")) continue;
-    const band = row.report.severityBand;
-    if (isFlagged || isWorse(band, after.severityBand)) {
-      after.severityBand = band;
-      if (row.row.id !== order.orderId) plan.raisedBy = row.row.id;
-    } else if (band !== after.severityBand) lower(draft, row);
+    if (order.outOfService && row.changed.has("outOfService") && !row.report.outOfService) keepFlag(draft, row);
+  }
+  // The rows are worst first.
+  const raiser = rows.find((row) => changes(row) && isMoreSevere(severityIn(row.next), order));
+  if (raiser) {
+    after.severityBand = raiser.report.severityBand;
+    if (raiser.changed.has("outOfService") && raiser.report.outOfService) setField(draft, "outOfService", true);
+    plan.raisedBy = raiser.row.id;
+  } else {
+    for (const row of rows) {
+      if (row.changed.has("severityBand") && isWorse(order.severityBand, row.report.severityBand)) lower(draft, row);
+    }
   }
   // Setting the flag makes the order critical by itself.
-  if (after.severityBand !== order.severityBand && !plan.update.outOfService) plan.band = after.severityBand;
+  if (after.severityBand !== order.severityBand && !plan.update?.outOfService) plan.band = after.severityBand;
 
-  const row = rows.find(
-    ({ changed }) => changed.has("severityBand") || changed.has("severityScore") || changed.has("outOfService"),
-  );
+  const row = rows.find((one) => changes(one) || one.changed.has("severityScore"));
   if (!row) return;
-  const reports = [draft.reportOf(row.row.id) ?? row.report, ...draft.othersThan(row.row.id)];
+  const own = draft.ownReportOf(row);
+  const reports = [own ? draft.revised(own) : row.report, ...draft.othersThan(row)];
   const scores = reports.flatMap(({ severityScore }) => severityScore ?? []);
-  plan.reportedBand = after.outOfService ? "critical" : worstOf(reports.map(({ severityBand }) => severityBand));
+  plan.reportedBand = after.outOfService ? "critical" : worstOf(reports);
   after.reportedBand = plan.reportedBand;
   if (!order.outOfService || rows.some((one) => one.changed.has("severityScore") && one.report.outOfService)) {
-    setField(draft, "severityScore", scores.length > 0 ? Math.max(...scores) : null);
+    setField(draft, "severityScore", scores.length > 0 ? scores.reduce((one, other) => Math.max(one, other)) : null);
   }
-}
-
-/** What the queue's own rules make of a change of band; see `setBand` and `announceRevision` in bands.lua. */
-export function foreseeBand(draft: Draft): void {
-  const { order, after, compared } = draft;
-  if (after.severityBand === order.severityBand) return;
-  const rises = isWorse(after.severityBand, order.severityBand);
-  if (!draft.ownDeadline)
-    after.slaDeadline = draft.defaultDeadline(after.severityBand, rises ? compared.now : undefined);
-  if (after.severityBand === "critical" && (after.state !== "assigned" || order.mechanicOffDuty))
-    after.state = "waiting";
 }

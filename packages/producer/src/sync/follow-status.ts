@@ -2,115 +2,115 @@
 import { isClosedStatus, isOpen, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { isMoreSevere, type LastRow, severityIn } from "./last-row.ts";
-import { HOLD_REASON, SYNC_REASON } from "./past.ts";
-import type { Absent } from "./row.ts";
+import { isClosedLater, leaveAsUnseen, raisingOf } from "./unseen.ts";
 
-function isReopened({ last, next }: Comparison): boolean {
-  return isClosedStatus(last.status) && !isClosedStatus(next.status);
-}
+export const HELD_AT_SOURCE = "it is on hold at its source";
 
-function isEarly({ order, compared }: Draft): boolean {
-  return order.notBefore !== null && Date.parse(order.notBefore) > compared.now;
-}
-
-/** Only a source that had closed the job can reopen it. Returns whether the order is, or will be, open. */
-export function followReopening(draft: Draft): boolean {
-  const { order, after, rows, compared } = draft;
-  if (isOpen(order.state)) return true;
-  const reopened = rows.filter(isReopened);
-  if (reopened.length > 0 && compared.rival === undefined) {
-    draft.plan.reopens = true;
-    Object.assign(after, { state: isEarly(draft) ? "deferred" : "waiting", closedAt: null, closedBy: null });
-    return true;
-  }
-  for (const row of rows) {
-    const { last, next } = row;
-    if (reopened.includes(row)) {
-      draft.list(
-        row,
-        "defect-already-open",
-        "state",
-        `The source has reopened it, but order ${compared.rival} is open for the same defect.`,
-      );
-      next.status = last.status;
-    } else if (!isClosedStatus(next.status) && isMoreSevere(severityIn(next), severityIn(last))) {
-      const severity = next.outOfService ? "out of service" : next.severityBand;
-      draft.list(
-        row,
-        "closed-but-worse",
-        "severityBand",
-        `It is ${order.state} here, but the source now calls it ${severity}. Reopen it if the defect is still there.`,
-      );
-    }
-    row.withhold(...row.changed);
-  }
-  return false;
+/** A date with no time of day could be any time that day, so it is not taken to be before what is known to have come first. */
+function earliestClosingOf(draft: Draft): number {
+  const { order, past, rows } = draft;
+  const corrected = rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
+  const reportedAt = draft.isMerged
+    ? Math.min(Date.parse(order.reportedAt), ...corrected)
+    : (corrected[0] ?? Date.parse(order.reportedAt));
+  if (!rows.some(({ row }) => row.dateOnly)) return reportedAt;
+  const mayBeBegun = order.startedAt !== null || order.partDone || !isOpen(order.state);
+  const start = mayBeBegun ? past.history.findLast(({ type }) => type === "started") : undefined;
+  const before = [start, draft.isUnseen ? raisingOf(draft) : undefined];
+  return Math.max(reportedAt, ...before.flatMap((event) => (event ? Date.parse(event.at) : [])));
 }
 
 /** The order is completed if any report was, at the time of the last of them. */
 function close(draft: Draft): void {
-  const { order, compared, past, rows } = draft;
-  const lasts = [...past.reports].map(([id, { last }]) => draft.rowOf(id)?.next ?? last ?? {});
+  const { order, after, compared, rows } = draft;
+  const lasts = [...draft.reportsById.keys()].map((id) => draft.lastRowOf(id));
   const verb = lasts.some(({ status }) => status === "completed") ? "completed" : "cancelled";
-  const timeOf = ({ closedAt }: LastRow): number => Number(closedAt ?? compared.now);
-  const latest = lasts.filter(({ status }) => status === verb).sort((one, other) => timeOf(other) - timeOf(one))[0];
-  const closedAt = latest?.closedAt && Math.min(Math.max(timeOf(latest), Date.parse(order.reportedAt)), compared.now);
-  const isMissing = rows.every(({ row }) => row.place === null);
-  const reason = isMissing ? "it is missing from its source" : `it was ${verb} at its source`;
-  draft.plan.move = {
-    verb,
-    reason,
-    by: latest?.closedBy,
-    closedAt: typeof closedAt === "number" ? closedAt : undefined,
-  };
+  const otherwise = order.closedAt === null ? compared.now : Date.parse(order.closedAt);
+  const timeOf = ({ closedAt }: LastRow): number => Number(closedAt ?? otherwise);
+  const latest =
+    lasts.filter(({ status }) => status === verb).sort((one, other) => timeOf(other) - timeOf(one))[0] ?? {};
+  const closedAt = Math.min(Math.max(timeOf(latest), earliestClosingOf(draft)), compared.now);
+  // A correction that names nobody leaves whoever was named.
+  const closedBy = latest.closedBy ?? (verb === order.state ? (order.closedBy as string) : undefined);
+  const isDated = latest.closedAt !== undefined || order.closedAt !== null;
+  const dateOnly = rows.find(({ next }) => next === latest)?.row.dateOnly;
+  const reason = rows.every(({ row }) => row.missing)
+    ? "it is missing from its source"
+    : `it was ${verb} at its source`;
+  draft.plan.move = { verb, reason, closedBy, closedAt: isDated ? closedAt : undefined, dateOnly };
+  Object.assign(after, { state: verb, closedAt: toIso(closedAt), closedBy: closedBy ?? draft.by });
 }
 
-/** That ends any hold, so one that the source gives at the same time has to be made anew. */
-function becomesCritical({ order, rows }: Draft): boolean {
-  const rises = ({ changed, next }: Comparison): boolean =>
-    (changed.has("severityBand") || changed.has("outOfService")) && next.severityBand === "critical";
-  return order.severityBand !== "critical" && rows.some(rises);
+/** The source may correct a closing that was its own. One that was made here stands. */
+export function correctClosing(draft: Draft): void {
+  const { order, after, plan, past, rows } = draft;
+  const isCorrected = ({ last, next }: Comparison): boolean =>
+    isClosedStatus(last.status) && ["status", "closedAt", "closedBy"].some((key) => last[key] !== next[key]);
+  const areAllClosed = [...draft.reportsById.keys()].every((id) => isClosedStatus(draft.statusOf(id)));
+  if (!areAllClosed || !rows.some(isCorrected) || !past.wasLastBySync("completed", "cancelled")) return;
+  close(draft);
+  if ((["state", "closedAt", "closedBy"] as const).every((field) => after[field] === order[field]))
+    plan.move = undefined;
 }
 
-/** An order closes, or is held, only when that goes for every one of its reports. */
-export function planMove(draft: Draft, absent: Absent): void {
-  const moved = draft.rows.filter((row) => row.statusChanged);
-  const [first] = moved;
-  if (!first) return;
-  const openIds = [...draft.past.reports.keys()].filter((id) => !isClosedStatus(draft.statusOf(id)));
-  const isHeld = draft.order.deferredFor === "hold";
+function planHold(draft: Draft, moved: Comparison[]): void {
+  const { order, after, rows, holder } = draft;
+  const [first] = moved as [Comparison];
   // A source's hold has no end, so it outlasts a timed one. An export of Bayline's own only repeats the timed hold.
-  const endsTooSoon = draft.order.deferredUntil !== null && absent.fields.includes("deferredUntil");
-  if (openIds.length === 0) close(draft);
-  else if (openIds.every((id) => draft.statusOf(id) === "on-hold")) {
-    if (draft.holder !== null) {
-      draft.list(first, "with-mechanic", "state", `The source has put it on hold, but ${draft.holder} has it.`);
-      for (const { last, next } of moved) if (next.status === "on-hold") next.status = last.status;
-    } else if (!isHeld || endsTooSoon || becomesCritical(draft))
-      draft.plan.move = { verb: "hold", reason: HOLD_REASON };
-  } else if (isHeld && moved.some(({ last, next }) => last.status === "on-hold" && next.status === "open")) {
-    draft.plan.move = { verb: "resume", reason: SYNC_REASON };
-  } else if (
-    isClosedStatus(first.next.status) &&
-    openIds.every((id) => !draft.rowOf(id) && !draft.past.reports.get(id)?.last)
-  ) {
-    draft.list(
-      first,
-      "other-reports",
-      "state",
-      `The source has closed ${first.row.id}, but it has no row for ${openIds.join(", ")}, so the order stays open.`,
-    );
+  const endsTooSoon = order.deferredUntil !== null && first.row.absent.fields.includes("deferredUntil");
+  const rises = ({ changed, next }: Comparison): boolean =>
+    (changed.has("severityBand") || changed.has("outOfService")) && isMoreSevere(severityIn(next), order);
+  // Becoming critical ends any hold, so one that the source gives at the same time has to be made anew.
+  if (order.deferredFor === "hold" && !endsTooSoon && !rows.some(rises)) return;
+  for (const row of draft.isUnseen ? moved : []) leaveAsUnseen(draft, row, "state", "put it on hold");
+  if (!first.statusChanged) return;
+  if (holder !== null) {
+    draft.list(first, "with-mechanic", "state", `The source has put it on hold, but ${holder} has it.`);
+    for (const row of moved) row.withholdStatus();
+    return;
+  }
+  draft.plan.move = { verb: "hold", reason: first.row.hold?.reason ?? HELD_AT_SOURCE };
+  Object.assign(after, { state: "deferred", deferredFor: "hold", deferredUntil: null });
+}
+
+/** An order closes only when every one of its reports has, and is held only while every one of its open rows is. */
+export function planMove(draft: Draft): void {
+  const moved = draft.rows.filter((row) => row.statusChanged);
+  if (moved.length === 0) return;
+  const openIds = [...draft.reportsById.keys()].filter((id) => !isClosedStatus(draft.statusOf(id)));
+  const openRows = openIds.flatMap((id) => draft.lastRowOf(id).status ?? []);
+  const closed = moved.filter(({ next }) => isClosedStatus(next.status));
+  if (openIds.length === 0) {
+    if (!draft.isUnseen || closed.some((row) => isClosedLater(draft, row))) close(draft);
+    else for (const row of moved) leaveAsUnseen(draft, row, "state", `called it ${row.next.status}`);
+  } else if (openRows.length === 0) {
+    for (const row of closed) {
+      const message = `The source has closed ${row.row.id}, but it has no row for ${openIds.join(", ")}, so the order stays open.`;
+      draft.list(row, "other-reports", "state", message);
+      row.withholdAll();
+    }
+  } else if (openRows.every((status) => status === "on-hold")) planHold(draft, moved);
+  else if (draft.order.deferredFor === "hold") {
+    const opened = moved.filter(({ next }) => next.status === "open");
+    const ends = opened.some(({ last }) => last.status === "on-hold" || draft.past.wasLastBySync("deferred"));
+    if (ends) draft.plan.move = { verb: "resume" };
   }
 }
 
-/** The move is carried out last, so it decides the state that the order ends in. */
-export function foreseeMove(draft: Draft, by: string): void {
-  const { plan, after, compared } = draft;
-  const { move } = plan;
-  if (!move) return;
-  if (move.verb === "hold") Object.assign(after, { state: "deferred", deferredFor: "hold", deferredUntil: null });
-  else if (move.verb === "resume" && after.state === "deferred" && isEarly(draft)) after.deferredFor = "not-due";
-  else if (move.verb === "resume") after.state = "waiting";
-  else
-    Object.assign(after, { state: move.verb, closedAt: toIso(move.closedAt ?? compared.now), closedBy: move.by ?? by });
+/** Settles when an order that nobody has may be taken, once its severity and its `notBefore` are planned. */
+export function planWaiting(draft: Draft): void {
+  const { order, after, plan, compared } = draft;
+  if (draft.isClosing) return;
+  const worsens = after.severityBand === "critical" && isMoreSevere(after, order);
+  // A critical waits for nothing that was chosen before it was one.
+  if (worsens && Date.parse(after.notBefore ?? "") > compared.now) {
+    after.notBefore = null;
+    plan.update = { ...plan.update, notBefore: null };
+  }
+  if (worsens && !plan.move && (after.state === "deferred" || after.state === "parked")) plan.move = { verb: "resume" };
+  const goesByDate = after.state === "waiting" || after.deferredFor === "not-due" || plan.move?.verb === "resume";
+  if (!goesByDate) return;
+  const isEarly = Date.parse(after.notBefore ?? "") > compared.now;
+  after.state = isEarly ? "deferred" : "waiting";
+  after.deferredFor = isEarly ? "not-due" : null;
 }

@@ -1,28 +1,25 @@
 // What is remembered of a row: enough to tell which of its fields change, without a second copy of the order.
 import { hash } from "node:crypto";
-import {
-  type Band,
-  isObject,
-  isWorse,
-  nameKey,
-  type Report,
-  type RowStatus,
-  SYNCED_FIELDS,
-  type SyncedField,
-} from "@bayline/core";
+import { type Band, isObject, isWorse, nameKey, type Report, SYNCED_FIELDS, type SyncedField } from "@bayline/core";
+import type { Row } from "./row.ts";
 
 /**
- * Its `status`, `source` and any `closedAt` and `closedBy`, and a fingerprint for each field that has a value. Each member of
- * `data` has a fingerprint of its own, under "data.NAME", so that a change to one leaves a person's correction of another.
- * It has `missing` if it was cancelled only because its row had gone.
+ * A fingerprint for each field that has a value, and these:
+ * - `status`, and any `closedAt` and `closedBy`. A row that has only been handed over to a source has no status.
+ * - `source`, the key of the source whose row it is.
+ * - `data.NAME` for each member of `data`, so that a change to one leaves a person's correction of another.
+ * - `unused.FIELD` for each value that could not be used.
+ * - `missing`, if it was cancelled only because its row had gone.
+ * - `openAfter`, the order's last event when a sync last had the row open, while it is a critical that its source has not seen.
  */
 export type LastRow = Record<string, string | undefined>;
 
-export type Severity = { severityBand: Band; outOfService?: boolean };
+export type Severity = { severityBand: Band; outOfService?: boolean | undefined };
 
 /** A value is its own fingerprint, unless a digest is shorter. */
 const LONGEST_FINGERPRINT = 24;
 const MEMBER = "data.";
+export const UNUSED = "unused.";
 
 function fingerprintOf(value: unknown): string {
   const text = JSON.stringify(value);
@@ -45,17 +42,43 @@ export function fingerprintsOf(report: Report, fingerprints: LastRow = {}): Last
   return fingerprints;
 }
 
-/** Of an imported row, or a row that a sync adds. */
-export function lastRowOf(report: Report, status: RowStatus, source: string | undefined): string {
-  return JSON.stringify(fingerprintsOf(report, { status, source: source && nameKey(source) }));
+/** With no status, a row is known to be open only if it had gone missing, or if its closing date has been emptied. */
+function keepsStatus({ status, absent: { fields } }: Row, last: LastRow): boolean {
+  if (last.status === undefined || status !== "open" || !fields.includes("status") || last.missing) return false;
+  return last.closedAt === undefined || fields.includes("closedAt");
 }
 
-export function parseLastRow(text: string): LastRow | undefined {
-  return text === "" ? undefined : JSON.parse(text);
+function isAbsent(key: string, { absent: { fields, dataExcept } }: Row): boolean {
+  const field = fieldOfKey(key);
+  if (field === "data" && dataExcept && !dataExcept.includes(key.slice(MEMBER.length))) return true;
+  // An order always has a report time, so one that is taken away is no correction.
+  return field !== undefined && (field === "reportedAt" || fields.includes(field));
+}
+
+/** What will be remembered of a row, once all of it has been applied. `source` is the one that the call names, if any. */
+export function nextOf(row: Row, last: LastRow, source: string | undefined): LastRow {
+  const { status, closedAt, closedBy } = keepsStatus(row, last) ? last : row;
+  const next: LastRow = {
+    status,
+    source: source ? nameKey(source) : last.source,
+    closedAt: closedAt?.toString(),
+    closedBy,
+    missing: row.missing ? "true" : undefined,
+    openAfter: last.openAfter,
+  };
+  if (!row.report) return { ...last, ...next };
+  fingerprintsOf(row.report, next);
+  for (const { field, text } of row.unused ?? []) next[UNUSED + field] = fingerprintOf(text);
+  for (const key in last) if (next[key] === undefined && isAbsent(key, row)) next[key] = last[key];
+  return next;
+}
+
+export function parseLastRow(text: string): LastRow {
+  return text === "" ? {} : JSON.parse(text);
 }
 
 /** The field that a key is for; undefined for the status and its like. */
-export function fieldOfKey(key: string): SyncedField | undefined {
+function fieldOfKey(key: string): SyncedField | undefined {
   return key.startsWith(MEMBER) ? "data" : SYNCED_FIELDS.find((field) => field === key);
 }
 
@@ -67,8 +90,9 @@ export function changedFields(last: LastRow, next: LastRow): Set<SyncedField> {
   return new Set(differingKeys(last, next).flatMap((key) => fieldOfKey(key) ?? []));
 }
 
-export function changedMembers(last: LastRow, next: LastRow): string[] {
-  return differingKeys(last, next).flatMap((key) => (key.startsWith(MEMBER) ? key.slice(MEMBER.length) : []));
+/** The names after `prefix` of the keys that differ. */
+export function changedUnder(prefix: "data." | typeof UNUSED, last: LastRow, next: LastRow): string[] {
+  return differingKeys(last, next).flatMap((key) => (key.startsWith(prefix) ? key.slice(prefix.length) : []));
 }
 
 /** `row`, but with the fingerprints that `from` has for these fields. */
@@ -84,4 +108,9 @@ export function severityIn(row: LastRow): Severity {
 
 export function isMoreSevere(one: Severity, other: Severity): boolean {
   return isWorse(one.severityBand, other.severityBand) || (one.outOfService === true && !other.outOfService);
+}
+
+/** Whether an order is a critical whose band and flag none of some rows has shown. Someone else then made it so. */
+export function isUnseenBy(order: Severity, shown: readonly Severity[]): boolean {
+  return order.severityBand === "critical" && shown.every((severity) => isMoreSevere(order, severity));
 }

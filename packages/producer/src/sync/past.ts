@@ -1,73 +1,77 @@
 // What a sync must know of an order besides how it stands: its reports, and what people have done to it.
 import {
   type Band,
-  isWorse,
   type KeptReport,
+  nameKey,
   type Order,
   type QueueEvent,
   type Report,
   SYNCED_FIELDS,
 } from "@bayline/core";
-import { type ComparedOrder, type Queue, readLastRows, storeOf } from "@bayline/store";
-import { fingerprintsOf, isMoreSevere, type LastRow, parseLastRow, withFingerprints } from "./last-row.ts";
+import type { ComparedOrder } from "@bayline/store";
+import { fingerprintsOf, isMoreSevere, type LastRow, withFingerprints } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
-/** The reason in the events that a sync writes, which tells its retunes from a person's. */
-export const SYNC_REASON = "it changed at its source";
-export const HOLD_REASON = "it is on hold at its source";
-
 export interface PastReport {
-  /** Absent for a report that was merged before reports were kept. */
-  report?: Report;
-  raised?: boolean;
-  withdrawn?: boolean;
-  last?: LastRow | undefined;
-}
-
-export interface Past {
-  /** By id, oldest first. */
-  reports: Map<string, PastReport>;
-  history: QueueEvent[];
+  /** Its place among the order's reports, from 1. */
+  number: number;
+  report: Report;
+  raised: boolean;
+  withdrawn: boolean;
+  /** The key of the source whose row it was. */
+  source: string | undefined;
 }
 
 const REPORT_FIELDS = ["orderId", "defectKey", ...SYNCED_FIELDS] as const;
 
-function reportOf(from: KeptReport | Order, severityBand: Band, slaDeadline: string | null): Report {
-  return {
-    ...(Object.fromEntries(REPORT_FIELDS.map((field) => [field, from[field]])) as Report),
-    severityBand,
-    slaDeadline: slaDeadline === null ? null : Date.parse(slaDeadline),
-    data: from.data ?? undefined,
+function timeOf(iso: string | null): number | null {
+  return iso === null ? null : Date.parse(iso);
+}
+
+export function pastReportOf(kept: KeptReport, index: number): PastReport {
+  const report = {
+    ...(Object.fromEntries(REPORT_FIELDS.map((field) => [field, kept[field]])) as Report),
+    reportedAt: timeOf(kept.reportedAt),
+    slaDeadline: timeOf(kept.slaDeadline),
+    notBefore: timeOf(kept.notBefore),
+    data: kept.data ?? undefined,
   };
+  const source = kept.source === null ? undefined : nameKey(kept.source);
+  return { number: index + 1, report, raised: kept.raised, withdrawn: kept.withdrawnAt !== null, source };
 }
 
-/** The past of an order that has one report, and that nobody has touched. */
-export function plainPast({ order, ownDeadline }: ComparedOrder): Past {
-  const report = reportOf(order, order.reportedBand, ownDeadline ? order.slaDeadline : null);
-  return { reports: new Map([[order.orderId, { report }]]), history: [] };
+/** The one report of an order that has not been amended. */
+export function onlyReportOf({ order, ownDeadline }: ComparedOrder): PastReport {
+  const slaDeadline = ownDeadline ? order.slaDeadline : null;
+  return pastReportOf({ ...order, severityBand: order.reportedBand, slaDeadline, raised: false, withdrawnAt: null }, 0);
 }
 
-export async function readPast(queue: Queue, { orderId }: Order): Promise<Past> {
-  const [kept, history] = await Promise.all([queue.reports(orderId), queue.history(orderId)]);
-  const reports = new Map<string, PastReport>();
-  for (const one of kept) {
-    const raised = one.raised || reports.get(one.orderId)?.raised;
-    const report = reportOf(one, one.severityBand, one.slaDeadline);
-    reports.set(one.orderId, { report, raised, withdrawn: one.withdrawnAt !== null });
-  }
-  for (const { type, reportId } of history) {
-    if (type === "merged" && reportId && !reports.has(reportId)) reports.set(reportId, {});
-  }
-  if (reports.size > 1) {
-    const { lastRows } = await readLastRows(storeOf(queue), [...reports.keys()]);
-    for (const [index, past] of [...reports.values()].entries()) past.last = parseLastRow(lastRows[index] ?? "");
-  }
-  return { reports, history };
-}
+export class Past {
+  /** Reading a history costs a call, and most plans need none. One that asks for it is made again, with it. */
+  isHistoryWanted = false;
 
-/** The band that a person last chose. */
-export function chosenBand({ history }: Past): Band | undefined {
-  return history.findLast(({ type, reason }) => type === "retuned" && reason !== SYNC_REASON)?.band;
+  constructor(
+    /** Oldest first. An id that has been reported again has several. */
+    readonly reports: readonly PastReport[],
+    /** By id, what is remembered of each report's row. Empty for one that no sync or import gave. */
+    readonly lastRows: ReadonlyMap<string, LastRow>,
+    private readonly events?: readonly QueueEvent[],
+  ) {}
+
+  get history(): readonly QueueEvent[] {
+    this.isHistoryWanted = this.events === undefined;
+    return this.events ?? [];
+  }
+
+  /** The band that a person last chose. */
+  get chosenBand(): Band | undefined {
+    return this.history.findLast(({ type, source }) => type === "retuned" && source === undefined)?.band;
+  }
+
+  /** Whether the latest event of some types was a sync's. */
+  wasLastBySync(...types: QueueEvent["type"][]): boolean {
+    return this.history.findLast(({ type }) => types.includes(type))?.source !== undefined;
+  }
 }
 
 /**
@@ -76,29 +80,27 @@ export function chosenBand({ history }: Past): Band | undefined {
  */
 export function presumeLastRow(row: Row, order: Order, past: Past): LastRow {
   const did = (type: string): boolean => past.history.some((event) => event.type === type && event.by !== "clock");
-  const overruled = row.status === "on-hold" ? did("resumed") : did("reopened");
-  const status = overruled ? row.status : "open";
-  if (!row.report) return { status };
+  const status = row.status !== "open" && did(row.status === "on-hold" ? "resumed" : "reopened") ? row.status : "open";
+  const reported = past.reports.findLast(({ report }) => report.orderId === row.id)?.report;
+  if (!row.report || !reported) return { status };
 
-  const fingerprints = fingerprintsOf(row.report);
-  const isWhole = [...past.reports.values()].every(({ report }) => report);
-  const reported = (isWhole && past.reports.get(row.id)?.report) || {
-    ...row.report,
-    severityBand: isWorse(row.report.severityBand, order.reportedBand) ? order.reportedBand : row.report.severityBand,
-    outOfService: row.report.outOfService && order.outOfService,
-  };
-  const was = fingerprintsOf(reported);
-  const last: LastRow = { ...Object.fromEntries(Object.keys(fingerprints).map((key) => [key, was[key]])), status };
-  last.outOfService = was.outOfService;
-
-  const updates = past.history.filter(({ type }) => type === "updated");
-  const corrected = new Set(updates.flatMap(({ change = "" }) => change.split(",")));
+  const [given, was] = [fingerprintsOf(row.report), fingerprintsOf(reported)];
+  const last: LastRow = { ...Object.fromEntries(Object.keys(given).map((key) => [key, was[key]])), status };
+  const updates = order.amended ? past.history.filter(({ type }) => type === "updated") : [];
+  const stands = new Set(updates.flatMap(({ change = "" }) => change.split(",")));
+  // A defect is often reported here before the office opens its work order, and keeps that age.
+  if ((row.report.reportedAt ?? 0) > (reported.reportedAt as number)) stands.add("reportedAt");
   // A row that is worse than its report is news, whatever has been corrected.
-  corrected.delete("outOfService");
-  if (chosenBand(past) && !isMoreSevere(row.report, reported)) corrected.add("severityBand").add("severityScore");
+  stands.delete("outOfService");
+  if (order.severityBand === "critical" && row.report.severityBand !== "critical") {
+    // The source has shown no severity yet, and must not be taken to have seen this one.
+    last.severityBand = undefined;
+  } else if (last.severityBand !== given.severityBand && !isMoreSevere(row.report, reported) && past.chosenBand) {
+    stands.add("severityBand").add("severityScore");
+  }
   return withFingerprints(
     last,
-    SYNCED_FIELDS.filter((field) => corrected.has(field)),
-    fingerprints,
+    SYNCED_FIELDS.filter((field) => stands.has(field)),
+    given,
   );
 }

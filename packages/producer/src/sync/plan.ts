@@ -1,105 +1,176 @@
 // Decides what a sync does to one order. It reads and writes nothing, so a dry run is this and no more.
-import {
-  type FieldChange,
-  isClosedStatus,
-  type Order,
-  type Report,
-  SYNCED_FIELDS,
-  type SyncResult,
-  toIso,
-} from "@bayline/core";
-import { type ComparedOrder, encodeDetails, type SyncPlan } from "@bayline/store";
+import { type BaylineError, type FieldChange, isOpen, type Order, SYNCED_FIELDS, type SyncResult } from "@bayline/core";
+import type { ComparedOrder, SyncPlan } from "@bayline/store";
 import { Comparison, Draft } from "./draft.ts";
+import { followClosed, followWorse } from "./follow-closed.ts";
 import { followFields, isSameValue } from "./follow-fields.ts";
-import { followSeverity, foreseeBand } from "./follow-severity.ts";
-import { followReopening, foreseeMove, planMove } from "./follow-status.ts";
-import { differingKeys, type LastRow, parseLastRow } from "./last-row.ts";
+import { followReport } from "./follow-reports.ts";
+import { followSeverity } from "./follow-severity.ts";
+import { planMove, planWaiting } from "./follow-status.ts";
+import { differingKeys, nextOf, parseLastRow } from "./last-row.ts";
+import { leftOverAfter } from "./left-over.ts";
 import { type Past, presumeLastRow } from "./past.ts";
-import { nextOf, type Reading, type Row } from "./row.ts";
+import { foreignAs, planForeign, planImported } from "./raise-only.ts";
+import type { Row } from "./row.ts";
+import { guardCritical, noteStillOpen } from "./unseen.ts";
 
-export interface Planning extends Reading {
+export interface Planning {
   by: string;
-  /** The sites of a row that names none: the caller's, if it is limited to some. */
-  anySite: string[];
+  source: string | undefined;
 }
 
 /** A row, with its order as it was read. */
 export type Known = ComparedOrder & { row: Row };
 
+/** All that is known of one order. */
+export interface Situation {
+  /** Its rows, worst first. */
+  known: Known[];
+  past: Past;
+  /** For a closed order, the one that is open for its defect. */
+  rival?: Order | undefined;
+}
+
+/** A row that says something else than its order, which an import leaves and a sync would act on. */
+export interface Differing {
+  index: number;
+  orderId: string;
+  fields: string[];
+}
+
 export interface Planned {
   plan: SyncPlan;
+  rows: Row[];
+  outcome: "created" | "merged" | "changed";
   fields: FieldChange[];
   review: SyncResult["review"];
-  /** The order as it will be. */
-  after: Order;
+  rejected?: { place: number; error: BaylineError }[];
+  differing?: Differing[];
+  /** The order as the plan leaves it, if it had one. */
+  after?: Order;
 }
 
 const SHOWN = ["state", ...SYNCED_FIELDS, "closedAt", "closedBy"] as const;
 
-/** A report's field, as an order would show it. */
-export function shownIn(report: Report, field: keyof Report): unknown {
-  const value = report[field] ?? null;
-  const isTime = field === "slaDeadline" || field === "reportedAt" || field === "notBefore";
-  return isTime && value !== null ? toIso(value as number) : value;
-}
-
-/** Brings a row's kept report into line. In a merged order, returns the changes and notes them in its history. */
-function followReport(draft: Draft, row: Comparison): FieldChange[] {
-  const { plan, past } = draft;
-  const { id: reportId } = row.row;
-  const [{ report: was, withdrawn } = {}, report] = [past.reports.get(reportId), draft.reportOf(reportId)];
-  const fields = was && report ? [...row.changed].filter((field) => !isSameValue(was[field], report[field])) : [];
-  const stands = withdrawn && !isClosedStatus(draft.statusOf(reportId));
-  if (report && (fields.length > 0 || stands))
-    plan.reports.push({ report, stands, raises: plan.raisedBy === reportId || undefined });
-  if (!draft.isMerged) return [];
-
-  const changes = fields.map((field) => ({
-    reportId,
-    field,
-    from: shownIn(was as Report, field),
-    to: shownIn(report as Report, field),
-  }));
-  if (fields.length > 0) plan.notes.push(`Report ${reportId} changed at its source: ${fields.join(", ")}.`);
-  if (!row.statusChanged) return changes;
-  const { status } = row.next;
-  if (status === "cancelled" && was && !withdrawn && reportId !== plan.id) plan.withdraws.push(reportId);
-  else plan.notes.push(`Report ${reportId} is now ${status?.replace("-", " ")} at its source.`);
-  return [...changes, { reportId, field: "status", from: row.last.status, to: status }];
-}
-
-/** `known` are one order's rows. Throws if they would make it too large. */
-export function planOrder(known: Known[], past: Past, planning: Planning): Planned {
-  const compared = known[0] as Known;
-  const remembered = known.map(({ lastRow }) => parseLastRow(lastRow));
-  const rows = known.map(({ row }, index) => {
-    const last = remembered[index] ?? presumeLastRow(row, compared.order, past);
-    return new Comparison(row, last, nextOf(row, last, planning));
-  });
-  const draft = new Draft(compared, past, rows);
-  const { order, after, plan } = draft;
-  const reportChanges: FieldChange[] = [];
-
-  if (followReopening(draft)) {
-    planMove(draft, planning.absent);
-    followSeverity(draft);
-    for (const row of rows) followFields(draft, row, planning.anySite);
-    for (const row of rows) reportChanges.push(...followReport(draft, row));
-    foreseeBand(draft);
-    foreseeMove(draft, planning.by);
-  }
-  for (const report of [after, ...plan.reports.map(({ report }) => report)]) encodeDetails(report as Report);
-  for (const [index, { row, next }] of rows.entries()) {
-    const stored: LastRow = remembered[index] ?? {};
-    if (differingKeys(stored, next).length > 0) plan.lastRows.set(row.id, JSON.stringify(next));
-  }
-  const changed = SHOWN.filter((field) => !isSameValue(order[field], after[field]));
-  const fields = [...changed.map((field) => ({ field, from: order[field], to: after[field] })), ...reportChanges];
+export function changesBetween(order: Order, after: Order): FieldChange[] {
   // A hold can begin or end without changing the state.
-  if (order.state === "deferred" && after.deferredFor !== order.deferredFor)
-    fields.unshift({ field: "deferredFor", from: order.deferredFor, to: after.deferredFor });
-  if (order.deferredFor === "hold" && after.deferredUntil !== order.deferredUntil)
-    fields.unshift({ field: "deferredUntil", from: order.deferredUntil, to: after.deferredUntil });
-  plan.changesOrder = fields.length > 0 || plan.reports.length > 0 || Object.keys(plan.update).length > 0;
-  return { plan, fields, review: draft.review, after };
+  const staysDeferred = order.state === "deferred" && after.state === "deferred";
+  return [...(staysDeferred ? (["deferredUntil", "deferredFor"] as const) : []), ...SHOWN]
+    .filter((field) => !isSameValue(order[field], after[field]))
+    .map((field) => ({ field, from: order[field], to: after[field] }));
+}
+
+/** Lists what a critical was let in without, for as long as its order has that only as text. */
+export function unusedIn({ place, unused = [] }: Row, orderId: string): SyncResult["review"] {
+  return unused.map(({ field, message }) => ({
+    index: place,
+    orderId,
+    reason: "unused",
+    field,
+    message: `It is critical, so it went in, with this kept as text: ${message}.`,
+  }));
+}
+
+function listUnused({ order, plan }: Draft, { row, objections }: Comparison): void {
+  const isKept = (field: string): boolean =>
+    typeof (plan.unused?.[field] ?? (Object.hasOwn(plan.update ?? {}, field) || order.unused?.[field])) === "string";
+  const skills = order.unused?.skills;
+  const isPastLimit = skills !== undefined && row.id === order.orderId && row.report?.skills?.length;
+  const message = `the queue has too many combinations of skills to route it by ${skills}`;
+  const unused = [...(row.unused ?? []), ...(isPastLimit ? [{ field: "skills", text: skills, message }] : [])];
+  objections.push(...unusedIn({ ...row, unused: unused.filter(({ field }) => isKept(field)) }, order.orderId));
+}
+
+/** A critical is never closed only because its row has gone. */
+function guardMissing(draft: Draft, row: Comparison): void {
+  const { missing, id } = row.row;
+  if (typeof missing === "string")
+    draft.list(row, "missing-refused", "state", `It is missing from its source, but ${missing}.`);
+  else if (missing && draft.order.severityBand === "critical") {
+    const message = `${id} is missing from its source, but is critical. Cancel or complete it if it is done.`;
+    draft.list(row, "missing-critical", "state", message);
+  } else return;
+  row.withholdAll();
+}
+
+/** Plans what the rows that are the order's own do to it. Returns the changes to its merged reports. */
+function followRows(draft: Draft): FieldChange[] {
+  const { order, rows } = draft;
+  if (rows.length === 0 || (!isOpen(order.state) && !followClosed(draft))) return [];
+  for (const row of rows) guardMissing(draft, row);
+  for (const row of rows) guardCritical(draft, row);
+  planMove(draft);
+  followSeverity(draft);
+  for (const row of rows) followFields(draft, row);
+  const reportChanges = rows.flatMap((row) => followReport(draft, row));
+  planWaiting(draft);
+  for (const row of rows) {
+    // Nothing needs a person once the order closes.
+    if (draft.isClosing) row.objections.length = 0;
+    else listUnused(draft, row);
+    noteStillOpen(draft, row);
+  }
+  return reportChanges;
+}
+
+/** The plan for an order, and then any for its rival. Throws if a row would make a report too large. */
+export function planOrder({ known, past, rival }: Situation, { source, by }: Planning): Planned[] {
+  const compared = known[0] as Known;
+  const { order, now } = compared;
+  const all = known.map(({ row, lastRow, leftOver }) => {
+    const stored = parseLastRow(lastRow);
+    const foreign = foreignAs(row, stored, order, source);
+    const isPresumed = stored.status === undefined && !foreign && !row.addsOnly;
+    const last = isPresumed ? { ...presumeLastRow(row, order, past), source: stored.source } : stored;
+    return { comparison: new Comparison(row, last, nextOf(row, last, source)), stored, foreign, leftOver };
+  });
+  const own = all.flatMap(({ comparison, foreign }) => (foreign || comparison.row.addsOnly ? [] : comparison));
+  const draft = new Draft(compared, past, own, by, rival && { ...rival });
+  const { after, plan } = draft;
+  const reportChanges = followRows(draft);
+  for (const { comparison, foreign } of all) {
+    if (foreign) planForeign(draft, comparison, foreign, source);
+    else if (comparison.row.addsOnly && planImported(draft, comparison)) followWorse(draft, comparison);
+  }
+
+  const fields = [...changesBetween(order, after), ...reportChanges];
+  const planned: Planned = { plan, rows: [], outcome: "changed", fields, review: [], rejected: [], after };
+  for (const { comparison, stored, foreign, leftOver } of all) {
+    const { row, next, objections, error } = comparison;
+    if (!draft.rivalRaises.some((raise) => raise.comparison === comparison)) planned.rows.push(row);
+    if (differingKeys(stored, next).length > 0) plan.lastRows.set(row.id, JSON.stringify(next));
+    if (row.id === order.orderId && next.source !== stored.source) plan.adopts = true;
+    if (error && row.place !== null) planned.rejected?.push({ place: row.place, error });
+    if (row.place !== null || row.missing) planned.review.push(...objections);
+    // An import that has nothing to say of a row leaves what a sync has left.
+    if (row.addsOnly && row.place !== null && objections.length === 0 && fields.length === 0) continue;
+    const left = leftOverAfter(
+      leftOver,
+      { row, objections, isForeign: foreign !== undefined, order: after },
+      source,
+      now,
+    );
+    if (!isSameValue(left, leftOver)) plan.leftOver = new Map(plan.leftOver).set(row.id, left);
+  }
+  const raises = draft.rivalRaises.map(({ plan, comparison: { row, last }, before, after }): Planned => {
+    plan.lastRows.set(row.id, JSON.stringify(nextOf(row, last, source)));
+    return { plan, rows: [row], outcome: "changed", fields: changesBetween(before, after), review: [], after };
+  });
+  return [planned, ...raises];
+}
+
+/** What a sync would do with an import's rows, beyond what the import has `planned`. */
+export function differingOf(situation: Situation, planning: Planning, planned: Planned): Differing[] {
+  const done = new Set([...planned.fields.map(({ field }) => field), "closedAt", "closedBy"]);
+  if (planned.plan.raises) for (const field of ["summary", "severityScore"]) done.add(field);
+  return situation.known.flatMap((one) => {
+    const known = [{ ...one, row: { ...one.row, addsOnly: false } }];
+    const { fields, review } = planOrder({ ...situation, known }, planning)[0] as Planned;
+    const isListed = ({ reason }: { reason: string }): boolean => planned.review.some((item) => item.reason === reason);
+    const names = [...fields, ...review.filter((item) => !isListed(item) && item.reason !== "unused")].map(
+      ({ field }) => field,
+    );
+    const differs = [...new Set(names)].filter((name) => !done.has(name));
+    return differs.length > 0 ? { index: one.row.place as number, orderId: one.order.orderId, fields: differs } : [];
+  });
 }

@@ -26,14 +26,19 @@ export class Repeats {
     const { orderId, vehicle, severityBand, outOfService } = report;
     const first = this.firsts.get(orderId);
     const defect = defectOf(report);
-    if (first && nameKey(first.vehicle) !== nameKey(vehicle))
-      throw this.conflict(orderId, first.place, `vehicle ${first.vehicle}`, "vehicle");
-    const isAnother = first !== undefined && nameKey(first.defect) !== nameKey(defect);
-    if (first && !isMoreSevere(report, first)) {
-      if (isAnother) throw this.conflict(orderId, first.place, "another defect", "orderId");
-      return false;
+    if (first) {
+      const isOtherVehicle = nameKey(first.vehicle) !== nameKey(vehicle);
+      const isOtherDefect = nameKey(first.defect) !== nameKey(defect);
+      if (!isMoreSevere(report, first)) {
+        if (isOtherVehicle) throw this.conflict(orderId, first.place, `vehicle ${first.vehicle}`, "vehicle");
+        if (isOtherDefect) throw this.conflict(orderId, first.place, "another defect", "orderId");
+        return false;
+      }
+      if (isOtherVehicle)
+        this.onDisplaced?.(first.place, this.conflict(orderId, place, `vehicle ${vehicle}`, "vehicle"));
+      else if (isOtherDefect)
+        this.onDisplaced?.(first.place, this.conflict(orderId, place, "a worse defect", "orderId"));
     }
-    if (isAnother) this.onDisplaced?.(first.place, this.conflict(orderId, place, "a worse defect", "orderId"));
     this.firsts.set(orderId, { place, vehicle, severityBand, outOfService, defect });
     return true;
   }

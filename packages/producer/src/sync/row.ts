@@ -1,95 +1,187 @@
+// A row of the fleet's own system, checked.
+import { inspect } from "node:util";
 import {
+  BANDS,
+  type Band,
   BaylineError,
+  CRITICAL_SCORE,
   isClosedStatus,
-  nameKey,
-  type OrderInput,
+  LATEST_TIME,
+  nameSchema,
   parse,
   parseOrder,
   type Report,
   type RowStatus,
   rowStatusSchema,
-  type SyncedField,
   type SyncRow,
+  ValidationError,
 } from "@bayline/core";
-import { type Store, withinSites } from "@bayline/store";
-import { fieldOfKey, fingerprintsOf, type LastRow } from "./last-row.ts";
+import { encodeDetails, type Store, withinSites } from "@bayline/store";
 
-/** A checked row. */
-export interface Row {
-  /** Its index or line; null for a row that is missing from its source. */
-  place: number | null;
-  id: string;
-  status: RowStatus;
-  closedAt?: number | undefined;
-  closedBy?: string | undefined;
-  /** Absent from a closed row that does not have a whole order's fields. */
-  report?: Report | undefined;
-  /** A closed row's fields, which are checked only if its order has yet to be closed. Most are history. */
-  unchecked?: unknown;
+/** A value that can't be used as its field. */
+export interface Unusable {
+  field: string;
+  text: string;
+  message: string;
+}
+
+/** What the reader of a file knows of a row besides its fields. */
+export interface Hints {
+  unreadable?: Unusable[] | undefined;
+  /** What has its meaning only from a mapping's `*`. */
+  byWildcard?: ("status" | "severity")[] | undefined;
+  /** Its closing date has no time of day. */
+  dateOnly?: true | undefined;
+  /** From an export: the band that it had been retuned to. */
+  retuneTo?: Band | undefined;
+  /** Only an export gives a hold an end. */
+  hold?: { reason: string; until: string | null } | undefined;
 }
 
 /** What a source does not export, which is therefore never taken to be empty. */
 export interface Absent {
-  fields: readonly (SyncedField | "status" | "closedAt" | "deferredUntil")[];
+  fields: readonly string[];
   /** Where `data` is made of a file's other columns, their names. Any other member is absent. */
   dataExcept?: readonly string[] | undefined;
 }
 
-export interface Reading {
-  source: string | undefined;
+/** One that is left for a person is stored like this, as JSON. */
+export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold"> {
+  /** Its index or line; null if it was not sent this time. */
+  place: number | null;
+  id: string;
+  status: RowStatus;
   absent: Absent;
+  /** Absent from a closed row that does not have a whole order's fields. */
+  report?: Report | undefined;
+  /** Absent from a closed row that does not even have that. */
+  vehicle?: string | undefined;
+  /** From an export, where `report` is in the band that it had been retuned to: the report as it first came. */
+  original?: Report | undefined;
+  /** What a critical was let in without. */
+  unused?: Unusable[] | undefined;
+  closedAt?: number | undefined;
+  closedBy?: string | undefined;
+  /** It stands for a row that has gone from its source. If its order could not be cancelled, this is why. */
+  missing?: true | string;
+  /** It may add or raise an order and no more, as in an import. */
+  addsOnly?: boolean | undefined;
+  /** What naming no site means: the sites of whoever sent it, if they are limited to some. */
+  anySite: string[];
+  /** A closed row's fields, which are checked only if it has an order. Most are history. */
+  unchecked?: Given;
 }
 
-function checkedReport(store: Store, fields: unknown): Report {
-  const report = parseOrder(fields as OrderInput, store.clock);
-  // Only for its refusal: a caller's sites fill a blank when an order is written, and are no change at the source.
-  withinSites(store, report);
-  return report;
+type Fields = Record<string, unknown>;
+
+interface Given {
+  fields: Fields;
+  hints: Hints;
 }
 
-export function checkRow(store: Store, place: number, input: unknown): Row {
-  const { orderId: id, status: given, closedAt, closedBy } = parse(rowStatusSchema, input, "a row");
-  const { status: _status, closedAt: _closedAt, closedBy: _closedBy, ...fields } = input as SyncRow;
-  const status = given ?? (typeof closedAt === "number" ? "completed" : "open");
-  if (!isClosedStatus(status)) return { place, id, status, report: checkedReport(store, fields) };
-  return { place, id, status, closedAt: closedAt ?? undefined, closedBy: closedBy ?? undefined, unchecked: fields };
+/** Enough for the longest list of skills. */
+const MOST_UNUSED_CHARACTERS = 2200;
+
+function saysCritical(fields: Fields, { retuneTo }: Hints): boolean {
+  const { outOfService, severityBand, severityScore } = fields;
+  const hasCriticalScore = typeof severityScore === "number" && severityScore >= CRITICAL_SCORE;
+  return outOfService === true || (retuneTo ?? severityBand) === "critical" || (!retuneTo && hasCriticalScore);
 }
 
-/** A fault in a closed row's other fields must not leave a finished job open. */
-export function withClosedFields(store: Store, row: Row): Row {
+function asText(value: unknown): string {
+  const isNames = Array.isArray(value) && value.every((item) => typeof item === "string");
+  return isNames
+    ? value.join(", ")
+    : typeof value === "object"
+      ? inspect(value, { breakLength: Infinity })
+      : String(value);
+}
+
+/** The row without one of its fields, which it keeps as text. That field then changes nothing. */
+export function without(row: Row, { field, text, message }: Unusable): Row {
+  const unused = { field, text: text.slice(0, MOST_UNUSED_CHARACTERS).toWellFormed(), message };
+  const isGiven = (row.report as Fields | undefined)?.[field] !== undefined;
+  const absent = isGiven ? row.absent : { ...row.absent, fields: [...row.absent.fields, field] };
+  return { ...row, absent, unused: [...(row.unused ?? []), unused] };
+}
+
+/** Leaves out, and adds to `unused`, each field that is refused, for as long as the rest is a critical. */
+function parseSparing(store: Store, { fields, hints }: Given, unused: Unusable[]): Report {
   try {
-    return row.unchecked ? { ...row, report: checkedReport(store, row.unchecked) } : row;
+    const report = parseOrder(fields, store.clock);
+    if (report.severityBand === "critical") encodeDetails(report);
+    return report;
   } catch (error) {
-    if (error instanceof BaylineError) return row;
-    throw error;
+    if (!(error instanceof BaylineError)) throw error;
+    const [named = ""] = (error.field ?? "").split(".");
+    // An order that is too large is said to have too much data, even if it has none.
+    const field = named === "data" && fields.data === undefined ? "summary" : named;
+    const { [field]: value, ...rest } = fields;
+    if (value === undefined || field === "orderId" || field === "vehicle" || !saysCritical(rest, hints)) throw error;
+    unused.push({ field, text: asText(value), message: error.message });
+    return parseSparing(store, { fields: rest, hints }, unused);
   }
 }
 
-/** With no status, a row is known to be open only if it had gone missing, or if its closing date has been emptied. */
-function keepsStatus(row: Row, last: LastRow, { fields }: Absent): boolean {
-  if (row.status !== "open" || !fields.includes("status") || last.missing) return false;
-  return last.closedAt === undefined || fields.includes("closedAt");
+function withFields(store: Store, row: Row, given: Given): Row {
+  const { unreadable = [], retuneTo } = given.hints;
+  const [first] = unreadable;
+  const isSpared = isClosedStatus(row.status) || saysCritical(given.fields, given.hints);
+  if (first && !isSpared) throw new ValidationError(first.message, { field: first.field });
+  const unused = [...unreadable];
+  const report = parseSparing(store, given, unused);
+  // Only for its refusal: a caller's sites fill a blank when an order is written, and are no change at the source.
+  withinSites(store, report);
+  row.vehicle = report.vehicle;
+  row.report = retuneTo ? { ...report, severityBand: retuneTo, severityScore: null } : report;
+  if (retuneTo) row.original = report;
+  if (row.status === "on-hold" && row.report.severityBand === "critical" && row.byWildcard?.includes("status")) {
+    const message = `its status means "on hold" only by the mapping's "*", which holds no critical`;
+    unused.push({ field: "status", text: row.hold?.reason ?? row.status, message });
+    row.status = "open";
+  }
+  return unused.reduce(without, row);
 }
 
-function isAbsent(key: string, { fields, dataExcept }: Absent): boolean {
-  const field = fieldOfKey(key);
-  if (field === "data") return dataExcept !== undefined && !dataExcept.includes(key.slice("data.".length));
-  return field !== undefined && fields.includes(field);
-}
+/** What goes for all the rows of a call. */
+export type Terms = Pick<Row, "absent" | "addsOnly" | "anySite">;
 
-/** What will be remembered of a row, once all of it has been applied. */
-export function nextOf(row: Row, last: LastRow, { source, absent }: Reading): LastRow {
-  const { report } = row;
-  const { status, closedAt, closedBy } = keepsStatus(row, last, absent) ? last : row;
-  const statusPart = {
-    status,
-    source: source ? nameKey(source) : last.source,
-    closedAt: closedAt?.toString(),
-    closedBy,
-    missing: row.place === null ? "true" : undefined,
+export function checkRow(store: Store, place: number, input: unknown, terms: Terms, hints: Hints = {}): Row {
+  const { orderId: id, status: given, closedAt, closedBy } = parse(rowStatusSchema, input, "a row");
+  const { status: _status, closedAt: _closedAt, closedBy: _closedBy, ...fields } = input as SyncRow;
+  const status = given ?? (typeof closedAt === "number" ? "completed" : "open");
+  const { byWildcard, dateOnly, hold } = hints;
+  const row: Row = { place, id, status, byWildcard, hold, ...terms };
+  if (!isClosedStatus(status)) return withFields(store, row, { fields, hints });
+  return {
+    ...row,
+    closedAt: closedAt ?? undefined,
+    closedBy: closedBy ?? undefined,
+    dateOnly,
+    unchecked: { fields, hints },
   };
-  if (!report) return { ...last, ...statusPart };
-  const next = fingerprintsOf(report, statusPart);
-  for (const key of Object.keys(last)) if (isAbsent(key, absent)) next[key] = last[key];
-  return next;
+}
+
+/** A fault in a closed row's other fields must not leave a finished job open. */
+export function withClosedFields(store: Store, { unchecked, ...row }: Row): Row {
+  if (!unchecked) return row;
+  try {
+    return { ...withFields(store, { ...row }, unchecked), unused: undefined };
+  } catch (error) {
+    if (!(error instanceof BaylineError)) throw error;
+    return { ...row, vehicle: nameSchema.safeParse(unchecked.fields.vehicle).data };
+  }
+}
+
+/** Worst first, and then as they were reported, so that the order in which rows come decides nothing. */
+export function compareRows(one: Row, other: Row): number {
+  function rankOf({ report }: Row): number {
+    return report?.outOfService ? -1 : BANDS.indexOf(report?.severityBand ?? "minor");
+  }
+  return (
+    rankOf(one) - rankOf(other) ||
+    (one.report?.reportedAt ?? LATEST_TIME) - (other.report?.reportedAt ?? LATEST_TIME) ||
+    one.id.length - other.id.length ||
+    (one.id < other.id ? -1 : 1)
+  );
 }

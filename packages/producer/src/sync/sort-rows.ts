@@ -1,24 +1,27 @@
 // The first pass of a sync, which writes nothing: most rows are as they were last night, and go no further.
-import {
-  BaylineError,
-  ConflictError,
-  ForbiddenError,
-  isClosedStatus,
-  MOST_AHEAD_MS,
-  nameKey,
-  ValidationError,
-} from "@bayline/core";
-import { readLastRows, type Store } from "@bayline/store";
-import { differingKeys, type LastRow, lastRowOf, parseLastRow } from "./last-row.ts";
+import { BaylineError, type Fault, isClosedStatus, MOST_AHEAD_MS, refusal, toIso } from "@bayline/core";
+import { type KnownRow, readLastRows, type Store } from "@bayline/store";
+import { differingKeys, isUnseenBy, nextOf, parseLastRow, severityIn } from "./last-row.ts";
+import type { Outcomes } from "./outcomes.ts";
 import { Repeats } from "./repeats.ts";
-import { checkRow, nextOf, type Reading, type Row, withClosedFields } from "./row.ts";
-import type { Tally } from "./tally.ts";
+import { checkRow, type Hints, type Row, type Terms, withClosedFields, without } from "./row.ts";
 
-/** A row; or why one could not be read; or the id of one that is at the source, but is not to be synced. */
 export type Entry =
-  | { place: number; row: unknown }
-  | { place: number; error: Pick<BaylineError, "code" | "field" | "message">; id?: string | undefined }
+  /** A row. An import counts none that is `closedOnly`, and only says whether its order is still open. */
+  | { place: number; row: unknown; hints?: Hints | undefined; closedOnly?: true }
+  /** Why one could not be read. */
+  | { place: number; error: Fault; id?: string | undefined }
+  /** The id of one that is at the source, but is not to be synced. */
   | { leftOut: string };
+
+export interface Sorting {
+  source: string | undefined;
+  terms: Terms;
+  /** What an entry's place is called in a message. */
+  placeNoun: "row" | "line";
+  /** The ids for which an earlier sync left something, which a row as it was before may now settle. */
+  leftOver: ReadonlyMap<string, unknown>;
+}
 
 /** Rows read by one script call. */
 const PAGE_SIZE = 500;
@@ -28,31 +31,41 @@ export class RowSorter {
   readonly present = new Map<string, boolean>();
   /** By id, the rows that have no order. */
   readonly added = new Map<string, Row>();
-  /** By id, the rows that may change an order, with that order's id. */
-  readonly changed = new Map<string, { row: Row; orderId: string }>();
+  /** By id, the rows that may change an order. */
+  readonly changed = new Map<string, { row: Row; known: KnownRow }>();
   private readonly repeats: Repeats;
 
   constructor(
     private readonly store: Store,
-    private readonly reading: Reading & { placeNoun: string },
-    private readonly tally: Tally,
+    private readonly sorting: Sorting,
+    private readonly outcomes: Outcomes,
   ) {
-    this.repeats = new Repeats(reading.placeNoun, (place, error) => tally.reject(place, error));
+    this.repeats = new Repeats(sorting.placeNoun, (place, error) => outcomes.reject(place, error));
   }
 
-  async add(entries: readonly Entry[]): Promise<void> {
+  async add(chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>): Promise<void> {
     let reading: Promise<void> | undefined;
-    for (let first = 0; first < entries.length; first += PAGE_SIZE) {
-      // One page is checked while Redis reads for the last.
-      const rows = entries.slice(first, first + PAGE_SIZE).flatMap((entry) => this.check(entry) ?? []);
-      await reading;
-      reading = this.sort(rows);
+    for await (const entries of chunks) {
+      for (let first = 0; first < entries.length; first += PAGE_SIZE) {
+        // One page is checked while Redis reads for the last.
+        const rows = entries.slice(first, first + PAGE_SIZE).flatMap((entry) => this.check(entry) ?? []);
+        await reading;
+        reading = this.sort(rows);
+        // Its failure is met at the next `await`, which may be a while off.
+        reading.catch(() => {});
+      }
     }
     await reading;
   }
 
-  private async sort(rows: Row[]): Promise<void> {
-    const { now, owners, lastRows } = await readLastRows(
+  /** Sorts rows that were not sent, or whose plans did not hold. Each that has an order is planned. */
+  async addChecked(rows: readonly Row[]): Promise<void> {
+    for (let first = 0; first < rows.length; first += PAGE_SIZE)
+      await this.sort(rows.slice(first, first + PAGE_SIZE), true);
+  }
+
+  private async sort(rows: Row[], plansAll: boolean = false): Promise<void> {
+    const { now, known } = await readLastRows(
       this.store,
       rows.map(({ id }) => id),
     );
@@ -60,10 +73,17 @@ export class RowSorter {
       // A row that speaks for its id replaces any earlier one.
       this.added.delete(row.id);
       this.changed.delete(row.id);
-      const [owner, lastRow] = [owners[index], lastRows[index] as string];
-      if (typeof owner !== "string") this.sortUnknown(row, owner === true, now);
-      else if (!row.report || lastRowOf(row.report, row.status, this.reading.source) !== lastRow) {
-        this.sortKnown(row, owner, parseLastRow(lastRow));
+      const found = known[index];
+      try {
+        if (typeof found === "object" && plansAll) this.changed.set(row.id, { row, known: found });
+        else if (typeof found === "object") this.sortKnown(row, found, now);
+        else if (row.place === null) continue;
+        else if (isClosedStatus(row.status)) this.skip(row);
+        else if (found === "elsewhere") throw refusal("idInUseElsewhere", { id: row.id });
+        else this.added.set(row.id, reportedBy(row, now));
+      } catch (error) {
+        if (!(error instanceof BaylineError)) throw error;
+        this.outcomes.reject(row.place as number, error);
       }
     }
   }
@@ -75,47 +95,62 @@ export class RowSorter {
   /** The row, if it speaks for its id. Where an id has several, an open one beats a closed one. */
   private check(entry: Entry): Row | undefined {
     if ("leftOut" in entry) return void this.notePresent(entry.leftOut);
-    this.tally.addRow();
+    if ("error" in entry || !entry.closedOnly) this.outcomes.addRow();
     if ("error" in entry) {
       this.notePresent(entry.id);
-      return void this.tally.reject(entry.place, entry.error);
+      return void this.outcomes.reject(entry.place, entry.error);
     }
     try {
-      const row = checkRow(this.store, entry.place, entry.row);
+      const row = checkRow(this.store, entry.place, entry.row, this.sorting.terms, entry.hints);
       const speaks = row.report ? this.repeats.check(entry.place, row.report) : !this.present.get(row.id);
       if (speaks) this.present.set(row.id, row.report !== undefined);
       return speaks ? row : undefined;
     } catch (error) {
       if (!(error instanceof BaylineError)) throw error;
       this.notePresent((entry.row as { orderId?: unknown } | null)?.orderId);
-      return void this.tally.reject(entry.place, error);
+      return void (entry.closedOnly || this.outcomes.reject(entry.place, error));
     }
   }
 
-  private sortUnknown(row: Row, isElsewhere: boolean, now: number): void {
-    const place = row.place as number;
-    if (!row.report) this.tally.count("skipped");
-    else if (isElsewhere) {
-      this.tally.reject(
-        place,
-        new ForbiddenError(`orderId ${row.id} is in use at another site: use a new one`, { field: "orderId" }),
-      );
-    } else if ((row.report.reportedAt ?? now) > now + MOST_AHEAD_MS) {
-      const message = "reportedAt is in the future: check its time zone, and the order of day and month";
-      this.tally.reject(place, new ValidationError(message, { field: "reportedAt" }));
-    } else this.added.set(row.id, row);
+  /** A closed row with no order is history, unless it is a critical that nothing but a wildcard says is closed. */
+  private skip(row: Row): void {
+    if (!row.addsOnly) this.outcomes.skip();
+    if (!row.byWildcard?.includes("status") || row.closedAt !== undefined) return;
+    if (withClosedFields(this.store, row).report?.severityBand !== "critical") return;
+    const message = `It is critical, and was not added, since the mapping's "*" makes it ${row.status}. Say what its status means.`;
+    this.outcomes.result.review.push({
+      index: row.place,
+      orderId: row.id,
+      reason: "wildcard",
+      field: "state",
+      message,
+    });
   }
 
-  private sortKnown(given: Row, orderId: string, last: LastRow | undefined): void {
-    const { source } = this.reading;
-    const isOtherSource = source !== undefined && last?.source !== undefined && last.source !== nameKey(source);
-    if (isClosedStatus(given.status) && last?.status === given.status && !last.missing) return;
-    const row = withClosedFields(this.store, given);
-    const differing = last && differingKeys(last, nextOf(row, last, this.reading));
-    // Two systems may well both number their orders from 1.
-    if (isOtherSource && (!row.report || differing?.includes("vehicle"))) {
-      const message = `order ${row.id} came from the source "${last.source}", and may be another job: give each source's ids a prefix of their own`;
-      this.tally.reject(row.place as number, new ConflictError(message, { field: "orderId" }));
-    } else if (differing?.length !== 0) this.changed.set(row.id, { row, orderId });
+  private sortKnown(given: Row, known: KnownRow, now: number): void {
+    const { source, leftOver } = this.sorting;
+    const last = parseLastRow(known.lastRow);
+    // The fields of a row that stays closed are history.
+    const staysClosed = isClosedStatus(given.status) && isClosedStatus(last.status);
+    const row = staysClosed ? given : reportedBy(withClosedFields(this.store, given), now);
+    const isOpenAndUnseen = !isClosedStatus(row.status) && isUnseenBy(known, [severityIn(last)]);
+    if (isOpenAndUnseen || leftOver.has(row.id) || differingKeys(last, nextOf(row, last, source)).length > 0) {
+      this.changed.set(row.id, { row: reportedBy(withClosedFields(this.store, row), now), known });
+    }
   }
+}
+
+/** The row, once its report time is known not to lie ahead. That keeps out neither a critical nor a closing. */
+function reportedBy(row: Row, now: number): Row {
+  const { report, original } = row;
+  if (!report?.reportedAt || report.reportedAt <= now + MOST_AHEAD_MS) return row;
+  const error = refusal("reportedAhead", {});
+  const undated = {
+    ...row,
+    report: { ...report, reportedAt: undefined },
+    original: original && { ...original, reportedAt: undefined },
+  };
+  if (isClosedStatus(row.status)) return undated;
+  if (report.severityBand !== "critical") throw error;
+  return without(undated, { field: "reportedAt", text: toIso(report.reportedAt), message: error.message });
 }

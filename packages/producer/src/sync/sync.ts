@@ -1,24 +1,31 @@
 // Makes the queue follow the fleet's own system. Each order is remembered as its source last gave it, in the step that
 // changes it, so a sync that is cut short is finished by running it again.
 import {
+  ConflictError,
   ConnectionError,
   counted,
+  isClosedStatus,
   nameKey,
   OutcomeUnknownError,
   type Report,
+  refusal,
   type SyncOptions,
   type SyncResult,
-  ValidationError,
 } from "@bayline/core";
-import { type Queue, readOpenRows, storeOf, withinSites } from "@bayline/store";
-import { addOrders, addRows, MergeForecast } from "./add-orders.ts";
-import { OrderChanger } from "./change-orders.ts";
-import type { Absent, Row } from "./row.ts";
+import { type LeftOver, type Queue, readLeftOver, readRowsOfSource, withinSites } from "@bayline/store";
+import { addOrders } from "./add-orders.ts";
+import { changeOrders } from "./change-orders.ts";
+import { isFrom } from "./left-over.ts";
+import { Outcomes } from "./outcomes.ts";
+import type { Differing } from "./plan.ts";
+import type { Absent, Row, Terms } from "./row.ts";
+import { Run } from "./run.ts";
 import { type Entry, RowSorter } from "./sort-rows.ts";
-import { Tally } from "./tally.ts";
 
 export interface SyncSettings extends SyncOptions {
   by: string;
+  /** It only adds and raises orders, as an import does. */
+  addsOnly?: boolean;
   /** Default: only the end of a hold, which a program's row can't give. */
   absent?: Absent;
   /** What an entry's place is called in a message. */
@@ -27,6 +34,7 @@ export interface SyncSettings extends SyncOptions {
 
 /** More of a source's orders than this are likelier to be missing from a broken export than closed in a day. */
 const MOST_MISSING = 1 / 5;
+const MOST_TRIES = 5;
 
 function refusalOf(missing: number, open: number, badRows: number): string | null {
   if (badRows > 0) return `the sync has ${counted(badRows, "bad row")}, and a bad row may be one of the missing`;
@@ -34,67 +42,86 @@ function refusalOf(missing: number, open: number, badRows: number): string | nul
   return `${missing} of the source's ${counted(open, "open order")} are missing, which is over a fifth, so the rows may be incomplete`;
 }
 
-/** By order, the rows that are missing from the source, as rows that it has cancelled. */
+/** The rows that are missing from the source, as rows that it has cancelled. */
 async function findMissing(
-  queue: Queue,
+  { store, outcomes }: Run,
   sorter: RowSorter,
   { source, force }: SyncSettings,
-  tally: Tally,
-): Promise<[string, Row][]> {
-  const open = await readOpenRows(storeOf(queue), nameKey(source as string));
-  const missing = [...open].filter(([id]) => !sorter.present.has(id)).sort(([one], [other]) => (one < other ? -1 : 1));
-  const refused =
-    force || missing.length === 0 ? null : refusalOf(missing.length, open.size, tally.result.badRows.length);
-  tally.result.missing = { orderIds: missing.map(([id]) => id), of: open.size, refused };
-  return refused ? [] : missing.map(([id, orderId]) => [orderId, { place: null, id, status: "cancelled" }]);
+  terms: Terms,
+): Promise<Row[]> {
+  const open = await readRowsOfSource(store, nameKey(source as string), "open");
+  const ids = open.filter((id) => !sorter.present.has(id)).sort();
+  const refused = force || ids.length === 0 ? null : refusalOf(ids.length, open.length, outcomes.result.badRows.length);
+  outcomes.result.missing = { orderIds: ids, of: open.length, refused };
+  return refused ? [] : ids.map((id) => ({ ...terms, place: null, id, status: "cancelled", missing: true }));
 }
 
-function byOrder(rows: [orderId: string, row: Row][]): Row[][] {
-  const groups = new Map<string, Row[]>();
-  for (const [orderId, row] of rows) {
-    if (!groups.get(orderId)?.push(row)) groups.set(orderId, [row]);
+/** The rows that this source's earlier syncs left for a person, unless it has now said something else of them. */
+function rowsLeft(leftOver: Map<string, LeftOver[]>, { planning, outcomes }: Run, sorter: RowSorter): Row[] {
+  const missing = new Set(outcomes.result.missing?.orderIds);
+  return [...leftOver].flatMap(([id, entries]) => {
+    const row = entries.find((entry) => isFrom(entry, planning.source))?.row as Row | undefined;
+    return row && !sorter.present.has(id) && (!missing.has(id) || isClosedStatus(row.status)) ? row : [];
+  });
+}
+
+/** Known rows go before new ones, so that none of those merges into an order that the source has just closed. */
+async function apply(run: Run, sorter: RowSorter): Promise<void> {
+  for (let tries = 1; ; tries++) {
+    // The missing go first: if other orders closed before a kill, they would be a larger share when it ran again.
+    const changed = [...sorter.changed.values()].sort(
+      ({ row: one }, { row: other }) => +!one.missing - +!other.missing,
+    );
+    sorter.changed.clear();
+    await changeOrders(run, changed);
+    if (run.again.length === 0 || tries === MOST_TRIES) {
+      const added = [...sorter.added.values()];
+      sorter.added.clear();
+      await addOrders(run, added);
+    }
+    const again = run.again.splice(0);
+    if (again.length === 0) return;
+    if (tries === MOST_TRIES)
+      return run.refuse(again, new ConflictError("its order kept changing during the sync: sync again"));
+    await sorter.addChecked(again);
   }
-  return [...groups.values()];
 }
 
 export async function syncEntries(
   queue: Queue,
   chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>,
   settings: SyncSettings,
-): Promise<SyncResult> {
-  const { source, closeMissing, by, dryRun = false, absent = { fields: ["deferredUntil"] }, placeNoun } = settings;
+): Promise<{ result: SyncResult; differing: Differing[] }> {
+  const {
+    source,
+    closeMissing,
+    by,
+    addsOnly,
+    dryRun = false,
+    absent = { fields: ["deferredUntil"] },
+    placeNoun,
+  } = settings;
   if (closeMissing && source === undefined) {
-    throw new ValidationError("source is required with closeMissing, so that no other system's orders are closed", {
+    throw refusal("requiredWith", {
       field: "source",
+      other: "closeMissing",
+      why: "so that no other system's orders are closed",
     });
   }
-  const store = storeOf(queue);
-  const tally = new Tally(dryRun);
-  const sorter = new RowSorter(store, { source, absent, placeNoun }, tally);
-  for await (const entries of chunks) await sorter.add(entries);
-
-  // The missing go first: if other orders closed before a kill, they would be a larger share when it ran again.
-  const missing = closeMissing ? await findMissing(queue, sorter, settings, tally) : [];
-  const changed = [...sorter.changed.values()].map(({ orderId, row }): [string, Row] => [orderId, row]);
-  const anySite = withinSites(store, {} as Report).sites ?? [];
-  const changer = new OrderChanger(queue, { source, absent, by, anySite, dryRun }, tally);
+  const run = new Run(queue, { by, source }, new Outcomes(dryRun));
+  const { store, outcomes } = run;
+  const terms = { absent, addsOnly, anySite: withinSites(store, {} as Report).sites ?? [] };
+  const leftOver = await readLeftOver(store);
+  const sorter = new RowSorter(store, { source, terms, placeNoun, leftOver }, outcomes);
+  await sorter.add(chunks);
+  if (closeMissing) await sorter.addChecked(await findMissing(run, sorter, settings, terms));
+  if (!addsOnly) await sorter.addChecked(rowsLeft(leftOver, run, sorter));
   try {
-    // Before the new rows, so that none merges into an order that the source has just closed.
-    await changer.change(byOrder([...missing, ...changed]));
-    const forecast = new MergeForecast(store, changer.refiled);
-    const added = [...sorter.added.values()];
-    await addOrders(added, (rows) => (dryRun ? forecast.outcomesOf(rows) : addRows(store, rows, by, source)), tally);
+    await apply(run, sorter);
   } catch (error) {
     if (dryRun || !(error instanceof ConnectionError)) throw error;
-    throw new OutcomeUnknownError(`the sync was cut short, and running it again will finish it: ${error.message}`);
+    throw new OutcomeUnknownError(`it was cut short, and running it again will finish it: ${error.message}`);
   }
-  return tally.finish();
-}
-
-export function syncList(
-  queue: Queue,
-  rows: readonly unknown[],
-  options: SyncOptions & { by: string },
-): Promise<SyncResult> {
-  return syncEntries(queue, [rows.map((row, place) => ({ place, row }))], { ...options, placeNoun: "row" });
+  outcomes.finish();
+  return outcomes;
 }

@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { type ClockKind, errorOf, LimitError } from "@bayline/core";
-import type { MappingInput, RowFile } from "@bayline/intake";
+import { errorOf, LimitError } from "@bayline/core";
+import type { MappingInput, RowFile, Way } from "@bayline/intake";
+import type { Entry } from "@bayline/producer";
 import type { Request, Response, Unclear } from "./reader-thread.ts";
 
 /** A small workbook can unpack to a great deal. It then ends its thread, and not the service. */
@@ -42,16 +43,12 @@ export class FileReader {
     return this.valueOf({ read: "layout" });
   }
 
-  async open<Entry>(
-    read: "import" | "sync",
-    mapping: MappingInput,
-    clock: ClockKind,
-  ): Promise<RowFile<Entry> | Unclear> {
-    const response = await this.ask({ read, mapping, clock });
-    return "unclear" in response ? response.unclear : { ...(response.value as RowFile<Entry>), chunks: this.chunks() };
+  async open(read: Way, mapping: MappingInput): Promise<RowFile | Unclear> {
+    const response = await this.ask({ read, mapping });
+    return "unclear" in response ? response.unclear : { ...(response.value as RowFile), chunks: this.chunks() };
   }
 
-  private async *chunks<Entry>(): AsyncGenerator<Entry[]> {
+  private async *chunks(): AsyncGenerator<Entry[]> {
     const next = (): Promise<Entry[] | undefined> => this.valueOf({ read: "chunk" });
     for (let chunk = await next(); chunk !== undefined; chunk = await next()) yield chunk;
   }

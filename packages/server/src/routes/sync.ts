@@ -1,14 +1,18 @@
 // Rows from the fleet's own system: as JSON from a program, or as a file from a person.
 import {
+  causeSchema,
   counted,
   LimitError,
   parse,
+  reviewItemSchema,
   type SyncRow,
+  sourceChangeSchema,
   syncOptionsSchema,
   syncResultSchema,
   syncRowSchema,
 } from "@bayline/core";
-import { importRows, type MappingInput, parseMapping, type RowFile, syncRows } from "@bayline/intake";
+import { type MappingInput, parseMapping, syncRows, type Way } from "@bayline/intake";
+import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { producerFor } from "../access/actors.ts";
 import { withFileReader } from "../files/file-reader.ts";
@@ -20,6 +24,7 @@ import {
   syncAnswerSchema,
   syncBodySchema,
 } from "../schemas/files.ts";
+import { BY, siteQuerySchema } from "../schemas/inputs.ts";
 import { limitWildcards, mappingIdOf, recallMapping, rememberMapping } from "../state/mappings.ts";
 
 const MOST_ROWS = 100_000;
@@ -32,7 +37,6 @@ const rowsSchema = z.array(syncRowSchema).max(MOST_ROWS);
 const rowsBodySchema = optionsSchema.extend({ rows: z.custom<SyncRow[]>(Array.isArray, "must be a list of rows") });
 
 type FileBody = z.output<typeof syncBodySchema>;
-type Act<Entry> = (queue: Call["queue"], file: RowFile<Entry>, options: object) => Promise<object>;
 
 function shortened<Result extends object>(
   result: Result,
@@ -54,11 +58,7 @@ function checkedMapping(given: unknown): MappingInput {
   );
 }
 
-function takeFile<Entry>(
-  { body, queue, store, caller }: Call<FileBody>,
-  purpose: "import" | "sync",
-  act: Act<Entry>,
-): Promise<object> {
+function takeFile({ body, queue, store, caller }: Call<FileBody>, way: Way): Promise<object> {
   const { file: base64, mapping: sent, timezone, ...options } = body;
   const given = sent === undefined || sent === null ? undefined : checkedMapping(sent);
   return withFileReader(Buffer.from(base64, "base64"), async (reader) => {
@@ -74,9 +74,9 @@ function takeFile<Entry>(
       result: null,
       totals: {},
     };
-    const file = await reader.open<Entry>(purpose, { newValues: "ask", ...mapping }, store.clock);
+    const file = await reader.open(way, { newValues: "ask", ...mapping });
     if ("questions" in file) return { ...answer, ...file };
-    const result = await act(queue, file, { ...options, by: caller.name });
+    const result = await syncRows(queue, file, { ...options, by: caller.name });
     // The orders are in, whether or not there is room to remember how they were read.
     if (id && !options.dryRun)
       await rememberMapping(store, id, limitWildcards(mapping, file.summary.met)).catch(() => {});
@@ -113,6 +113,33 @@ export const SYNC_ROUTES: Route[] = [
     },
   }),
   route({
+    at: "GET /v1/review",
+    name: "getReview",
+    summary: "What syncs and imports have left for a person, oldest first.",
+    role: "viewer",
+    query: siteQuerySchema,
+    answers: {
+      200: z.object({ items: z.array(reviewItemSchema), total: z.int().describe("`items` is cut at 10,000.") }),
+    },
+    handle: async ({ queue, caller, query }) => {
+      const items = await queue.review({ sites: query.site && sitesFor(caller, query.site, "site") });
+      return { items: items.slice(0, MOST_LISTED.rows), total: items.length };
+    },
+  }),
+  route({
+    at: "POST /v1/sources/{name}",
+    name: "setSource",
+    summary: "Hand orders over to a source, whose rows may then change them.",
+    role: "shop",
+    plansAfresh: true,
+    body: sourceChangeSchema.safeExtend(causeSchema.omit(BY).shape),
+    answers: { 200: z.object({ handedOver: z.int() }) },
+    handle: (call) => {
+      const { reason, ...orders } = call.body;
+      return producerFor(call).setSource(call.subject, orders, { reason });
+    },
+  }),
+  route({
     at: "POST /v1/files/import",
     name: "importFile",
     summary: "Import a spreadsheet or other file of orders, or learn what is unclear about it.",
@@ -120,7 +147,7 @@ export const SYNC_ROUTES: Route[] = [
     plansAfresh: true,
     body: importBodySchema,
     answers: { 200: importAnswerSchema },
-    handle: (call) => takeFile(call, "import", importRows),
+    handle: (call) => takeFile(call, "import"),
   }),
   route({
     at: "POST /v1/files/sync",
@@ -130,6 +157,6 @@ export const SYNC_ROUTES: Route[] = [
     plansAfresh: true,
     body: syncBodySchema,
     answers: { 200: syncAnswerSchema },
-    handle: (call) => takeFile(call, "sync", syncRows),
+    handle: (call) => takeFile(call, "sync"),
   }),
 ];

@@ -29,7 +29,7 @@ export const importBodySchema = z.strictObject({
 export const syncBodySchema = importBodySchema.extend(syncOptionsSchema.omit({ by: true }).shape);
 
 const { changes, review, badRows, outcomes, missing } = syncResultSchema.shape;
-const line = z.int().nullable().describe("Null for an order whose row is missing.");
+const line = z.int().nullable().describe("Null for a row that is missing, or that an earlier sync left.");
 const setBy = z.enum(["mapping", "machine", "file"]);
 
 const readingSchema = z.object({
@@ -49,7 +49,13 @@ const readingSchema = z.object({
   notices: z.array(z.string()),
   preview: z.array(z.unknown()).describe("The first open orders, as they were read."),
   dryRun: z.boolean(),
+  accepted: z.int().describe("The rows that were not rejected."),
+  changes: z.array(changes.element.omit({ index: true }).extend({ line })),
+  review: z.array(review.element.omit({ index: true }).extend({ line })),
   badRows: z.array(badRows.element.omit({ index: true }).extend({ line: z.int() })),
+  differing: z
+    .array(z.object({ line: z.int(), orderId: z.string(), fields: z.array(z.string()) }))
+    .describe("The rows that an import leaves, and a sync would act on."),
 });
 
 function answerOf(result: z.ZodObject): z.ZodType<object> {
@@ -70,19 +76,8 @@ function answerOf(result: z.ZodObject): z.ZodType<object> {
 
 export const importAnswerSchema = answerOf(
   readingSchema.extend({
-    accepted: z.int(),
     outcomes: z.record(z.enum(["created", "duplicate", "raised", "merged", "rejected"]), z.int()),
-    differing: z
-      .array(z.object({ line: z.int(), orderId: z.string(), fields: z.array(z.string()) }))
-      .describe("The rows that a sync would act on."),
   }),
 );
 
-export const syncAnswerSchema = answerOf(
-  readingSchema.extend({
-    outcomes,
-    changes: z.array(changes.element.omit({ index: true }).extend({ line })),
-    review: z.array(review.element.omit({ index: true }).extend({ line })),
-    missing,
-  }),
-);
+export const syncAnswerSchema = answerOf(readingSchema.extend({ outcomes, missing }));

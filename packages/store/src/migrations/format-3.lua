@@ -98,6 +98,36 @@ local function markByPlace()
   return not wakePlaces() and 'begun' or nil
 end
 
+-- A sync now follows a row's report time and `notBefore`. Format 2 kept no fingerprints of them, so they are taken from the
+-- row's report, or the next sync would find them changed, and undo a person's correction. It kept only a source's key.
+local function adoptRow(id, last)
+  local order = findOrder(id)
+  if not order then
+    return
+  end
+  local report = latestReport(order, id)
+  last.reportedAt = string.format('%d', report.reportedAt)
+  last.notBefore = report.notBefore and string.format('%d', report.notBefore)
+  redis.call('HSET', keys.lastRows, id, cjson.encode(last))
+  if id == order.id and last.source then
+    change(order)
+    order.extras.source = last.source
+  end
+end
+
+local function adoptRows(cursor)
+  repeat
+    local fields
+    cursor, fields = unpack(redis.call('HSCAN', keys.lastRows, cursor or '0', 'COUNT', '50'))
+    for index = 1, #fields, 2 do
+      adoptRow(fields[index], cjson.decode(fields[index + 1]))
+    end
+    batch.cost = batch.cost + #fields
+    flush()
+  until cursor == '0' or overBudget()
+  return cursor ~= '0' and cursor or nil
+end
+
 return migrate(3, {
-  markLastOldEvent, addHardDeadlineLead, joinPlaces, rewriteOpenOrders, markByPlace,
+  markLastOldEvent, addHardDeadlineLead, joinPlaces, rewriteOpenOrders, markByPlace, adoptRows,
 })

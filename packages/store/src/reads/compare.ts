@@ -1,42 +1,57 @@
 // What a sync compares its rows with.
-import type { Order, Report } from "@bayline/core";
+import type { Band, Order, Report } from "@bayline/core";
 import compareScript from "../lua/scripts/compare.lua";
 import { irregularKeys } from "../names.ts";
 import { ordersIn } from "../record.ts";
 import { type LuaList, listOf, type Span, type TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
+import type { LeftOver } from "./left-over.ts";
 
-export interface LastRows {
-  now: number;
-  /** For each id: its order's id, false if it has none, or true if that order is another site's. */
-  owners: (string | boolean)[];
-  /** For each id: what its source last said, or "". */
-  lastRows: string[];
+/** An id that has an order. */
+export interface KnownRow {
+  orderId: string;
+  severityBand: Band;
+  outOfService: boolean;
+  isOpen: boolean;
+  /** What its source last said, or "". */
+  lastRow: string;
 }
 
 export interface ComparedOrder extends TimeAndPolicy {
   order: Order;
   lastRow: string;
+  leftOver: LeftOver[];
   lastEvent: string;
   /** Its deadline was given, and does not follow its band. */
   ownDeadline: boolean;
-  /** For a closed order, the one that is open for its defect. */
-  rival?: string;
 }
 
 interface Compared {
   timeAndPolicy: TimeAndPolicy;
-  owners: LuaList<string | boolean>;
-  facts: LuaList<Pick<ComparedOrder, "lastEvent" | "ownDeadline" | "rival">>;
+  owners: LuaList<[orderId: string, band: Band, outOfService: boolean, isOpen: boolean] | boolean>;
+  facts: LuaList<Pick<ComparedOrder, "lastEvent" | "ownDeadline">>;
+  counts: LuaList<number>;
+  lastEvents: LuaList<string>;
   orders: Span;
 }
 
-export async function readLastRows(store: Store, ids: readonly string[]): Promise<LastRows> {
+const DEFECTS_AT_ONCE = 500;
+
+/** For each id: what is known of it, "elsewhere" if its order is another site's, or undefined if it has none. */
+export async function readLastRows(
+  store: Store,
+  ids: readonly string[],
+): Promise<{ now: number; known: (KnownRow | "elsewhere" | undefined)[] }> {
   const { result, attachments } = await store.read<Compared>(compareScript, { ids });
-  return { now: result.timeAndPolicy.now, owners: listOf(result.owners), lastRows: attachments };
+  const known = listOf(result.owners).map((owner, index) => {
+    if (typeof owner === "boolean") return owner ? "elsewhere" : undefined;
+    const [orderId, severityBand, outOfService, isOpen] = owner;
+    return { orderId, severityBand, outOfService, isOpen, lastRow: attachments[index] as string };
+  });
+  return { now: result.timeAndPolicy.now, known };
 }
 
-/** Each id's order, with that id's last row as it stood at the same instant. */
+/** Each id's order, with what was kept under that id at the same instant. */
 export async function readCompared(store: Store, ids: readonly string[]): Promise<ComparedOrder[]> {
   const { result, attachments } = await store.read<Compared>(compareScript, { ids, whole: true });
   const orders = ordersIn(attachments, result.orders, result.timeAndPolicy);
@@ -45,28 +60,42 @@ export async function readCompared(store: Store, ids: readonly string[]): Promis
     ...facts,
     order: orders[index] as Order,
     lastRow: attachments[index] as string,
+    leftOver: JSON.parse(attachments[ids.length + index] as string),
   }));
 }
 
-/** For each report, which must have a `defectKey`, the open order that it would merge into. */
-export async function readMergeTargets(store: Store, reports: readonly Report[]): Promise<(string | false)[]> {
-  const defects = reports.map(({ vehicle, defectKey }) => ({
-    vehicle,
-    vehicleKey: irregularKeys([vehicle]),
-    defectKey,
-  }));
-  return listOf((await store.read<{ owners: LuaList<string | false> }>(compareScript, { defects })).result.owners);
-}
-
-/** The ids that a source last called open and whose orders still are, each with its order's id. */
-export async function readOpenRows(store: Store, source: string): Promise<Map<string, string>> {
-  const found = new Map<string, string>();
-  let cursor = "0";
-  do {
-    type Page = { cursor: string; ids: LuaList<string>; owners: LuaList<string> };
-    const { result } = await store.read<Page>(compareScript, { source, cursor });
-    for (const [index, id] of listOf(result.ids).entries()) found.set(id, listOf(result.owners)[index] as string);
-    cursor = result.cursor;
-  } while (cursor !== "0");
+/** For each defect, the orders that are open for it, without their details. */
+export async function readOpenForDefects(
+  store: Store,
+  all: readonly Pick<Report, "vehicle" | "defectKey">[],
+): Promise<{ order: Order; lastEvent: string }[][]> {
+  const found: { order: Order; lastEvent: string }[][] = [];
+  for (let first = 0; first < all.length; first += DEFECTS_AT_ONCE) {
+    const defects = all.slice(first, first + DEFECTS_AT_ONCE).map(({ vehicle, defectKey }) => ({
+      vehicle,
+      vehicleKey: irregularKeys([vehicle]),
+      // No defect has an empty name, so an order that has none finds nothing.
+      defectKey: defectKey ?? "",
+    }));
+    const { result, attachments } = await store.read<Compared>(compareScript, { defects });
+    const lastEvents = listOf(result.lastEvents);
+    const open = ordersIn(attachments, result.orders, result.timeAndPolicy).map((order, index) => ({
+      order,
+      lastEvent: lastEvents[index] as string,
+    }));
+    for (const count of listOf(result.counts)) found.push(open.splice(0, count));
+  }
   return found;
+}
+
+/** The ids that are a source's. The "open" ones are those that it last called open, and whose orders still are. */
+export async function readRowsOfSource(store: Store, source: string, which: "open" | "all"): Promise<string[]> {
+  const found = new Set<string>();
+  const input = { source, open: which === "open", cursor: "0" };
+  do {
+    const { result } = await store.read<{ cursor: string; ids: LuaList<string> }>(compareScript, input);
+    for (const id of listOf(result.ids)) found.add(id);
+    input.cursor = result.cursor;
+  } while (input.cursor !== "0");
+  return [...found];
 }

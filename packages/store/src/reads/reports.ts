@@ -12,6 +12,7 @@ interface Facts {
   deadline?: string;
   hardDeadline?: true;
   notBefore?: number;
+  source?: string;
   raised?: true;
   withdrawnAt?: number;
 }
@@ -28,6 +29,7 @@ function decodeReport(facts: Facts, details: object): KeptReport {
     slaDeadline: isoOrNull(facts.deadline),
     hardDeadline: facts.hardDeadline ?? false,
     notBefore: isoOrNull(facts.notBefore),
+    source: facts.source ?? null,
     raised: facts.raised ?? false,
     withdrawnAt: isoOrNull(facts.withdrawnAt),
   };

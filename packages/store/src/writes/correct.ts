@@ -39,7 +39,7 @@ export function encodeUpdate(update: Update): object {
   const hardDeadline = update.hardDeadline === undefined && update.slaDeadline === null ? null : update.hardDeadline;
   const given = Object.entries({ ...update, hardDeadline }).filter(([, value]) => value !== undefined);
   const details = given.filter(([name]) => (DETAIL_FIELDS as string[]).includes(name));
-  const { vehicle, sites, skills, slaDeadline, outOfService } = update;
+  const { vehicle, sites, skills, slaDeadline, outOfService, reportedAt, notBefore } = update;
   return {
     changed: given.map(([name]) => name),
     fields: Object.fromEntries(details.map(([name, value]) => [name, value !== null && JSON.stringify(value)])),
@@ -51,6 +51,8 @@ export function encodeUpdate(update: Update): object {
     deadline: slaDeadline === undefined ? undefined : slaDeadline !== null && stamp(slaDeadline),
     hardDeadline: hardDeadline === null ? false : hardDeadline,
     outOfService: outOfService === null ? false : outOfService,
+    reportedAt,
+    notBefore: notBefore === null ? false : notBefore,
   };
 }
 

@@ -1,5 +1,4 @@
-import type { BaylineError, Enqueued, Report, State, standingSchema, TraceHeaders } from "@bayline/core";
-import type { z } from "zod";
+import type { BaylineError, Enqueued, Report, State, TraceHeaders } from "@bayline/core";
 import { encodeDetails } from "../kept-fields.ts";
 import enqueueScript from "../lua/scripts/enqueue.lua";
 import { ITEM, irregularKeys, skillKeysOf, stamp } from "../names.ts";
@@ -24,9 +23,6 @@ interface WireReport {
   defectKey?: string;
   givenSkillKeys?: string;
   trace?: TraceHeaders;
-  /** What a sync will later compare its row with. */
-  lastRow?: string;
-  restore?: { band: string | undefined; reason: string | undefined; until: number | undefined };
 }
 
 export interface PreparedReport {
@@ -43,11 +39,7 @@ export const CHUNK_WEIGHT = 200;
 const BATCH_WEIGHT = 32;
 
 /** Does in Node all the work that would otherwise cost Redis time. */
-export function prepareReport(
-  report: Report,
-  standing?: z.output<typeof standingSchema>,
-  trace?: TraceHeaders,
-): PreparedReport {
+export function prepareReport(report: Report, trace?: TraceHeaders): PreparedReport {
   const { sites, skills, reportedAt, slaDeadline, notBefore, defectKey } = report;
   const wire: WireReport = {
     id: report.orderId,
@@ -66,13 +58,6 @@ export function prepareReport(
     givenSkillKeys: skills ? irregularKeys(skills) : undefined,
     trace,
   };
-  if (standing) {
-    wire.restore = {
-      band: standing.severityBand,
-      reason: standing.hold?.reason,
-      until: standing.hold?.until ?? undefined,
-    };
-  }
   const details = encodeDetails(report);
   return { wire, details, weight: Math.max(1, (sites?.length ?? 0) / 3) + (details.length >> 12) };
 }

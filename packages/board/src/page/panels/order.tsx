@@ -1,4 +1,4 @@
-import { isOpen, MINUTE, type Order, timelineOf } from "@bayline/core";
+import { isOpen, MINUTE, type Order, timelineOf, unusedInWords } from "@bayline/core";
 import type { Explanation } from "@bayline/store";
 import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
@@ -80,6 +80,8 @@ function Details({ order, now }: { order: Order; now: number }): VNode {
         "Already worked": order.workedMinutes > 0 && span(order.workedMinutes * MINUTE),
         [LABELS.severityScore]: order.severityScore !== null && String(order.severityScore),
         [LABELS.defectKey]: order.defectKey,
+        Source: order.source,
+        "Kept as text": order.unused && unusedInWords(order.unused),
         [LABELS.data]: order.data !== null && dataInWords(order.data),
       }}
     />

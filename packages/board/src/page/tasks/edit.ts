@@ -18,15 +18,19 @@ const EDITABLE: Record<keyof OrderUpdate, true> = {
   estimatedMinutes: true,
   slaDeadline: true,
   hardDeadline: true,
+  reportedAt: true,
+  notBefore: true,
   data: true,
 };
+
+const RARE = ["reportedAt", "notBefore", "data"];
 
 /** Only what the person changed is sent, and only what the server then holds is said to have changed. */
 export function editTask(order: Order, shop: Shop): Task {
   const { orderId, vehicle } = order;
   const fields = orderFields(shop)
     .filter(({ name }) => name in EDITABLE)
-    .map((field) => ({ ...field, initial: order[field.name as keyof Order], rare: field.name === "data" }));
+    .map((field) => ({ ...field, initial: order[field.name as keyof Order], rare: RARE.includes(field.name) }));
 
   async function send(attempt: Attempt, values: Values): Promise<string> {
     const changes = changesIn(values, fields);

@@ -4,7 +4,8 @@
 --   =<report's id>                 the number of the latest report with that id
 --
 -- The facts are `id`, `band`, `reportedAt`, `vehicleKey`, and any of outOfService, deadline, hardDeadline, notBefore,
--- raised and withdrawnAt. Most orders never change from their one report, so theirs is copied here only just before they do.
+-- givenSkillKeys, source, raised and withdrawnAt. Most orders never change from their one report, so theirs is copied here
+-- only just before they do.
 -- The order's extra `keptReports` says how many it has.
 
 local function reportField(order, number)
@@ -12,13 +13,31 @@ local function reportField(order, number)
 end
 
 local function saveReport(order, number, facts, details)
-  redis.call('HSET', keys.reports, reportField(order, number), cjson.encode(facts) .. '\n' .. details,
-    '=' .. facts.id, string.format('%d', number))
+  redis.call('HSET', keys.reports, reportField(order, number), cjson.encode(facts) .. '\n' .. details)
+end
+
+local function appendReport(order, facts, details)
+  order.extras.keptReports = (order.extras.keptReports or 0) + 1
+  saveReport(order, order.extras.keptReports, facts, details)
+  redis.call('HSET', keys.reports, '=' .. facts.id, string.format('%d', order.extras.keptReports))
 end
 
 local function decodeReport(text)
   local lineEnd = string.find(text, '\n', 1, true)
   return cjson.decode(string.sub(text, 1, lineEnd - 1)), string.sub(text, lineEnd + 1)
+end
+
+local function readReport(order, number)
+  return decodeReport(redis.call('HGET', keys.reports, reportField(order, number)))
+end
+
+-- Takes a report as enqueue.lua does.
+local function factsOf(report)
+  return {
+    id = report.id, band = report.band, reportedAt = report.reportedAt or queue.nowText, vehicleKey = vehicleKeyOf(report),
+    outOfService = report.outOfService, deadline = report.deadline, hardDeadline = report.hardDeadline,
+    notBefore = report.notBefore, givenSkillKeys = report.givenSkillKeys, source = namedSource(),
+  }
 end
 
 -- The facts and details of the report that made an order which has kept none.
@@ -27,26 +46,22 @@ local function firstReportOf(order)
     id = order.id, band = order.extras.reportedBand or order.band, reportedAt = order.reportedAt,
     vehicleKey = vehicleKeyOf(order), outOfService = order.outOfService ~= '' and '1' or nil,
     deadline = order.ownDeadline ~= '' and order.deadline or nil, hardDeadline = order.extras.hardDeadline,
-    notBefore = order.extras.notBefore,
+    notBefore = order.extras.notBefore, source = order.extras.source,
   }, order.details or redis.call('HGET', keys.orders, order.id)
 end
 
 -- Call it on a changed order, before anything that its first report gave is altered.
 local function keepFirstReport(order)
   if not order.extras.keptReports then
-    order.extras.keptReports = 1
-    saveReport(order, 1, firstReportOf(order))
+    appendReport(order, firstReportOf(order))
   end
 end
 
 local function keepReport(order, report, details, raised)
   keepFirstReport(order)
-  order.extras.keptReports = order.extras.keptReports + 1
-  saveReport(order, order.extras.keptReports, {
-    id = report.id, band = report.band, reportedAt = report.reportedAt or queue.nowText, vehicleKey = vehicleKeyOf(report),
-    outOfService = report.outOfService, deadline = report.deadline, hardDeadline = report.hardDeadline,
-    notBefore = report.notBefore, raised = raised or nil,
-  }, details)
+  local facts = factsOf(report)
+  facts.raised = raised or nil
+  appendReport(order, facts, details)
 end
 
 -- The facts, details and number of the latest report with an id that leads to this order.
@@ -55,7 +70,7 @@ local function latestReport(order, id)
   if not number then
     return firstReportOf(order)
   end
-  local facts, details = decodeReport(redis.call('HGET', keys.reports, reportField(order, number)))
+  local facts, details = readReport(order, number)
   return facts, details, number
 end
 

@@ -48,11 +48,11 @@ local function endClaimIfNowCritical(order, was, by)
 end
 
 -- For an open order, which must not be out of service unless `band` is critical.
-local function retune(order, band, by, reason)
+local function retune(order, band, by, reason, notBefore)
   if band ~= order.band then
     local was = severityOf(order)
     change(order)
-    setBand(order, band)
+    setBand(order, band, notBefore)
     announceRevision(order, 'retuned', by, was, { from = was.band, reason = reason })
   end
 end

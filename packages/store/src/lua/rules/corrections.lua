@@ -35,7 +35,7 @@ local function reopen(order, cause)
   emit(order, 'reopened', cause.by, given({ reason = cause.reason }))
 end
 
--- Marks a merged report as a mistake. What it did to the order stays, since another report may have relied on that.
+-- Marks a merged report as a mistake. Its band and flag stay with the order, since another report may have relied on them.
 local function withdraw(order, reportId, cause)
   requireOpen(order)
   local facts, details, number = latestReport(order, reportId)
@@ -45,32 +45,18 @@ local function withdraw(order, reportId, cause)
   change(order)
   facts.withdrawnAt = queue.now
   saveReport(order, number, facts, details)
-  emit(order, 'withdrawn', cause.by, 'reportId', reportId, 'reason', cause.reason)
+  local before, after = takeBackSkills(order, facts, details)
+  emit(order, 'withdrawn', cause.by, given({ reportId = reportId, reason = cause.reason, before = before, after = after }))
 end
 
--- Whoever cancels the first report may not know of the worse one that joined it. A sync, which has read them all,
--- says `allReportsClosed`, and may give its source's `closedAt`.
+-- Whoever cancels the first report may not know of the worse one that joined it.
 local function cancel(order, cause)
   requireOpen(order)
-  local raisedBy, mechanic = not cause.allReportsClosed and order.extras.raisedBy, order.extras.mechanic
+  local raisedBy, mechanic = order.extras.raisedBy, order.extras.mechanic
   if raisedBy and not cause.force then
     refuse('cancelsWorseReport', { id = order.id, reportId = raisedBy })
   end
-  close(order, 'cancelled', cause.by, cause.closedAt)
+  close(order, 'cancelled', cause.by)
   order.extras.reason = cause.reason
-  emit(order, 'cancelled', cause.by, given({
-    reason = cause.reason, mechanic = mechanic, override = raisedBy and true, closedAt = cause.closedAt and order.time,
-  }))
-end
-
--- Gives a new order the band and hold that it had in the queue that it was exported from.
-local function restore(order, exported, by)
-  if exported.band and exported.band ~= order.band and order.outOfService == '' then
-    local was = severityOf(order)
-    setBand(order, exported.band, order.extras.notBefore)
-    announceRevision(order, 'retuned', by, was, { from = was.band, reason = 'it had been retuned before it was exported' })
-  end
-  if exported.reason then
-    putOnHold(order, { by = by, reason = exported.reason, ['until'] = exported['until'] })
-  end
+  emit(order, 'cancelled', cause.by, given({ reason = cause.reason, mechanic = mechanic, override = raisedBy and true }))
 end

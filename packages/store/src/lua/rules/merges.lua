@@ -4,51 +4,31 @@ local function isWorse(report, band, outOfService)
   return BAND_RANK[report.band] < BAND_RANK[band] or report.outOfService ~= nil and outOfService ~= '1'
 end
 
--- A list of names and the list of their keys, with those of `names` and `nameKeys` that it lacks added.
-local function unite(ownNames, ownKeys, names, nameKeys)
-  local united, unitedKeys, has = ownNames, split(ownKeys), setOf(ownKeys)
-  for index, key in ipairs(split(nameKeys)) do
-    if not has[key] then
-      united[#united + 1], unitedKeys[#unitedKeys + 1] = names[index], key
-    end
+-- An order has the earliest time and the earliest own deadline of its reports. A hard deadline wins over any other.
+local function takeTimes(order, report)
+  local extras, deadline = order.extras, order.deadline
+  local reportedAt = tonumber(report.reportedAt) or queue.now
+  local dueAt = math.max(reportedAt, report.notBefore or 0)
+  setAge(order, math.min(tonumber(order.reportedAt), reportedAt), math.min(agesFrom(order), dueAt))
+  if not report.deadline then
+    -- A lesser report that came first does not make a critical overdue.
+    local own = order.ownDeadline == '' and defaultDeadline(report.band, dueAt)
+    return setDeadline(order, own and own < deadline and own or deadline)
   end
-  return united, unitedKeys
-end
-
-local function requireAtMost(most, names, field, order)
-  if #names > most then
-    refuse('mergeTooWide', { id = order.id, most = most, field = field })
-  end
-end
-
--- Changes the order, whose details are `fields`, to need the report's skills too. `withSites` adds the report's sites,
--- unless either names none.
-local function addDemands(order, fields, report, reported, withSites)
-  local names = cjson.decode(reported.skills or '[]')
-  local skills, skillKeys =
-    unite(cjson.decode(fields.skills or '[]'), order.skillKeys, names, keyOf(table.concat(names, ITEM), report.givenSkillKeys))
-  local addedSites = withSites and order.sites ~= '' and report.sites or ''
-  local sites, siteKeys = unite(split(order.sites), keyOf(order.sites, order.siteKeys), split(addedSites),
-    addedSites == '' and '' or keyOf(addedSites, report.siteKeys))
-  requireAtMost(MOST_SKILLS, skills, 'skills', order)
-  requireAtMost(MOST_SITES, sites, 'sites', order)
-  change(order)
-  keepFirstReport(order)
-  table.sort(skillKeys)
-  fields.skills, order.skillKeys = #skills > 0 and cjson.encode(skills) or nil, table.concat(skillKeys, ITEM)
-  if addedSites ~= '' then
-    fields.sites, order.sites, order.siteKeys = cjson.encode(sites), table.concat(sites, ITEM), table.concat(siteKeys, ITEM)
+  local isHarder = report.hardDeadline and not extras.hardDeadline
+  if order.ownDeadline == '' or isHarder or report.hardDeadline == extras.hardDeadline and report.deadline < deadline then
+    order.ownDeadline, extras.hardDeadline = '1', report.hardDeadline
+    setDeadline(order, report.deadline)
   end
 end
 
 local function raise(order, fields, report, reported)
-  if report.deadline and not order.extras.hardDeadline then
-    order.ownDeadline = '1'
-    setDeadline(order, report.deadline)
-  end
   if BAND_RANK[report.band] < BAND_RANK[order.band] then
     setBand(order, report.band, report.notBefore)
+  elseif report.outOfService and order.outOfService == '' then
+    endDelays(order, report.notBefore)
   end
+  addSites(order, fields, report)
   order.outOfService, fields.summary = report.outOfService or order.outOfService, reported.summary or fields.summary
   local score = math.max(tonumber(fields.severityScore or -1), tonumber(reported.severityScore or -1))
   if score >= 0 then
@@ -59,23 +39,48 @@ local function raise(order, fields, report, reported)
   end
 end
 
--- Keeps the report, and brings into the order what it adds. Returns the report's details, by field.
+-- Keeps the report, and brings into the order what it adds. Returns what its event must say of that, and the report's summary.
 local function takeIn(order, report, details, raises)
   local fields, reported, extras = detailsOf(order), splitDetails(details), order.extras
-  addDemands(order, fields, report, reported, raises)
+  local reportedAt, event = order.reportedAt, { from = order.band }
+  change(order)
   keepReport(order, report, details, raises)
-  if report.hardDeadline and (not extras.hardDeadline or report.deadline < order.deadline) then
-    extras.hardDeadline, order.ownDeadline = true, '1'
-    setDeadline(order, report.deadline)
+  -- A further skill could take a job from its mechanic, or leave a critical with nobody to do it.
+  if isWorse(report, order.band, order.outOfService) or order.band ~= 'critical' and not isTaken(order) then
+    addSkills(order, fields, report, reported)
   end
+  takeTimes(order, report)
   if raises then
     raise(order, fields, report, reported)
   end
   if BAND_RANK[report.band] < BAND_RANK[extras.reportedBand or order.band] then
     extras.reportedBand = report.band
   end
+  if order.reportedAt ~= reportedAt then
+    event.before, event.after = string.format('{"reportedAt":%d}', reportedAt), string.format('{"reportedAt":%d}', order.reportedAt)
+  end
   order.details = joinDetails(fields)
-  return reported
+  return event, reported.summary
+end
+
+local function isRaising(report, order)
+  return isWorse(report, order.band, order.outOfService) or isWorse(report, order.extras.reportedBand or order.band, order.outOfService)
+end
+
+-- Keeps a further report under an id that leads to the order, and raises the order if it is open and the report is worse.
+local function takeAgain(order, report, details, by)
+  wakeIfDue(order)
+  if not (isOpen(order) and isRaising(report, order)) then
+    change(order)
+    keepReport(order, report, details)
+    return 'duplicate'
+  end
+  local was = severityOf(order)
+  local event = takeIn(order, report, details, true)
+  event.reportId = report.id ~= order.id and report.id
+  announceRevision(order, 'raised', by, was, event)
+  endClaimIfNowCritical(order, was, by)
+  return 'raised'
 end
 
 -- A known id counts only if it says worse than it has said before, so a nightly feed undoes no retune or correction.
@@ -86,36 +91,24 @@ local function reportAgain(order, report, details, by)
     refuse('otherVehicle', { id = report.id, vehicle = order.vehicle, given = report.vehicle })
   elseif not isWorse(report, before.band, before.outOfService) then
     return 'duplicate'
-  end
-  local raises = isWorse(report, order.band, order.outOfService)
-    or isWorse(report, order.extras.reportedBand or order.band, order.outOfService)
-  if not raises then
-    change(order)
-    keepReport(order, report, details)
-    return 'duplicate'
-  elseif not isOpen(order) then
+  elseif isRaising(report, order) and not isOpen(order) then
     refuse('closedButWorse', { id = report.id, state = order.state })
   end
-  local was = severityOf(order)
-  takeIn(order, report, details, true)
-  announceRevision(order, 'raised', by, was, { from = was.band, reportId = report.id ~= order.id and report.id })
-  endClaimIfNowCritical(order, was, by)
-  return 'raised'
+  return takeAgain(order, report, details, by)
 end
 
 local function merge(order, report, details, by)
   wakeIfDue(order)
   local was, extras = severityOf(order), order.extras
-  local summary = takeIn(order, report, details, isWorse(report, order.band, order.outOfService)).summary
+  local event, summary = takeIn(order, report, details, isWorse(report, order.band, order.outOfService))
   extras.reports = (extras.reports or 1) + 1
   extras.notBefore = extras.notBefore and report.notBefore and math.min(extras.notBefore, report.notBefore)
-  local reportDueAt = math.max(tonumber(report.reportedAt) or queue.now, report.notBefore or 0)
-  setAge(order, tonumber(order.reportedAt), math.min(agesFrom(order), reportDueAt))
   if extras.deferredFor == 'not-due' then
     putBack(order)
   end
   loaded[report.id] = order.id
   setField(keys.records, report.id, MERGED .. order.id)
-  announceRevision(order, 'merged', by, was, { reportId = report.id, from = was.band, note = summary and cjson.decode(summary) })
+  event.reportId, event.note = report.id, summary and cjson.decode(summary)
+  announceRevision(order, 'merged', by, was, event)
   endClaimIfNowCritical(order, was, by)
 end

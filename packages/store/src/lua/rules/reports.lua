@@ -2,12 +2,13 @@
 
 -- A waiting order, which has no event yet.
 local function createOrder(report, details)
+  local unused
   if call.input.fullRedis then
     -- Its sender is told to try again, and will do so under the same key.
     request.forgettable = request.isKeyed
     refuse('redisFull', { address = call.input.fullRedis })
-  elseif report.skillKeys then
-    require('rules/skill-groups').requireRoomForSkills(report.band, report.sites or '', report.skillKeys)
+  elseif report.skillKeys and not require('rules/skill-groups').hasRoomForSkills(report.band, report.sites or '', report.skillKeys) then
+    details, unused = require('rules/skill-groups').setSkillsAside(report, details)
   end
   local band, reportedAt = report.band, report.reportedAt or queue.nowText
   local since = report.reportedAt and tonumber(reportedAt) or queue.now
@@ -19,10 +20,35 @@ local function createOrder(report, details)
     vehicle = report.vehicle, vehicleKey = report.vehicleKey or '', sites = report.sites or '',
     siteKeys = report.siteKeys or '', skillKeys = report.skillKeys or '', outOfService = report.outOfService or '',
     ownDeadline = report.deadline and '1' or '', breached = '', whereabouts = whereabouts, lastEvent = '', holder = '', token = '',
-    time = '', extras = { trace = report.trace }, details = details,
+    time = '', extras = { trace = report.trace, source = report.source, unused = unused }, details = details,
   }
   loaded[order.id] = order
   markChanged(order)
+  return order
+end
+
+-- Makes an order of a report. `closed` is the latest closed order for its defect, if there is one.
+local function openOrder(report, details, by, closed)
+  local order = createOrder(report, details)
+  if report.defect then
+    fileUnderDefect(order, report.defect)
+    order.extras.previousOrderId = closed and closed.id
+  end
+  if report.hardDeadline then
+    order.extras.hardDeadline = true
+    rerank(order)
+  end
+  if report.notBefore then
+    order.extras.notBefore = report.notBefore
+    require('rules/ages').setAge(order, tonumber(order.reportedAt), report.notBefore)
+    require('layout/kept-reports').keepFirstReport(order)
+    require('rules/moves').putBack(order)
+  end
+  if report.outOfService then
+    emit(order, 'enqueued', by, 'outOfService', 'true')
+  else
+    emit(order, 'enqueued', by)
+  end
   return order
 end
 
@@ -47,24 +73,5 @@ local function takeReport(report, details, by)
     require('rules/merges').merge(open, report, details, by)
     return { orderId = open.id, outcome = 'merged', state = open.state }
   end
-  local order = createOrder(report, details)
-  if report.defect then
-    fileUnderDefect(order, report.defect)
-    order.extras.previousOrderId = closed and closed.id
-  end
-  if report.hardDeadline then
-    order.extras.hardDeadline = true
-    rerank(order)
-  end
-  if report.notBefore then
-    order.extras.notBefore = report.notBefore
-    require('rules/ages').setAge(order, tonumber(order.reportedAt), report.notBefore)
-    require('layout/kept-reports').keepFirstReport(order)
-    require('rules/moves').putBack(order)
-  end
-  emit(order, 'enqueued', by, given({ ['until'] = order.time ~= '' and order.time, outOfService = report.outOfService and true }))
-  if report.restore then
-    require('rules/corrections').restore(order, report.restore, by)
-  end
-  return order.state
+  return openOrder(report, details, by, closed).state
 end

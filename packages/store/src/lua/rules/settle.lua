@@ -5,9 +5,9 @@
 
 local function complete(order, step, override)
   local cause = causeOf(order, step, override)
-  close(order, 'completed', step.by, step.closedAt)
+  close(order, 'completed', step.by)
   order.extras.resolution, order.extras.note = step.resolution, step.note
-  cause.resolution, cause.note, cause.closedAt = step.resolution, step.note, step.closedAt and order.time
+  cause.resolution, cause.note = step.resolution, step.note
   emit(order, 'completed', step.by, given(cause))
 end
 

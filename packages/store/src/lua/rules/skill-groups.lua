@@ -1,5 +1,5 @@
 -- A claim, a list and a sweep each look at every group in `routes` that concerns them, so there is a limit on how many
--- groups new orders and corrections may make. A report that raises an order is never refused for it.
+-- groups new orders and corrections may make. A critical, and a report that raises an order, are never refused for it.
 
 -- The groups that this script has let in, and what it has found out of those before them.
 local newGroups = { prefixes = {}, count = 0 }
@@ -14,15 +14,26 @@ local function hasRoomForGroup()
   return newGroups.before + newGroups.count < MOST_SKILL_GROUPS
 end
 
-local function requireRoomForSkills(band, sites, skillKeys)
+local function hasRoomForSkills(band, sites, skillKeys)
   local prefix = routeBase('waiting', sites == '' and ANY_SITE or ALL_SITES) .. BAND_LETTER[band] .. skillKeys .. FIELD
-  if newGroups.prefixes[prefix] then
-    return
-  elseif countWithPrefix(keys.routes, prefix) == 0 then
+  if not newGroups.prefixes[prefix] and countWithPrefix(keys.routes, prefix) == 0 then
     if not hasRoomForGroup() then
-      refuse('tooManySkillGroups')
+      return false
     end
     newGroups.count = newGroups.count + 1
   end
   newGroups.prefixes[prefix] = true
+  return true
+end
+
+-- For a report whose skills are past the limit. A critical must get in, so this takes them off it, and returns its details
+-- without them, and them as text.
+local function setSkillsAside(report, details)
+  if report.band ~= 'critical' then
+    refuse('tooManySkillGroups')
+  end
+  local fields = splitDetails(details)
+  local skills = table.concat(cjson.decode(fields.skills), ', ')
+  report.skillKeys, fields.skills = nil, nil
+  return joinDetails(fields), { skills = skills }
 end

@@ -1,8 +1,8 @@
 -- A change to an order's own fields.
 --
 -- An update has `fields`, the details to set, each as JSON text or false to clear it; `changed`, the names of all that it
--- gives; and any of vehicle and vehicleKey, sites and siteKeys, skillKeys, deadline (false for the default), hardDeadline and
--- outOfService.
+-- gives; and any of vehicle and vehicleKey, sites and siteKeys, skillKeys, deadline (false for the default), hardDeadline,
+-- outOfService, reportedAt and notBefore (false for none).
 
 -- Lua and the client escape text differently. `data` is only ever the client's, and must not be decoded.
 local function isSameValue(name, one, other)
@@ -14,6 +14,8 @@ local function valuesOf(order)
   local values = detailsOf(order)
   values.slaDeadline, values.outOfService = string.format('%d', order.deadline), tostring(order.outOfService ~= '')
   values.hardDeadline = tostring(order.extras.hardDeadline == true)
+  values.reportedAt = string.format('%d', order.reportedAt)
+  values.notBefore = order.extras.notBefore and string.format('%d', order.extras.notBefore)
   values.sites, values.skills = values.sites or '[]', values.skills or '[]'
   return values
 end
@@ -43,6 +45,31 @@ local function setVehicle(order, vehicle, vehicleKey)
   end
 end
 
+-- Sets or, with false, clears what an order keeps as text in place of some fields.
+local function setUnused(order, texts)
+  local unused = order.extras.unused or {}
+  for field, text in pairs(texts) do
+    unused[field] = text or nil
+  end
+  order.extras.unused = next(unused) and unused or nil
+end
+
+-- Whoever has the order keeps it, and a hold goes on.
+local function correctTimes(order, changes)
+  if changes.reportedAt then
+    local deadline = order.deadline
+    local countsFromRaise = order.ownDeadline == '' and deadline > defaultDeadline(order.band, agesFrom(order))
+    setReportedAt(order, changes.reportedAt)
+    setDeadline(order, countsFromRaise and deadline > order.deadline and deadline or order.deadline)
+  end
+  if changes.notBefore ~= nil then
+    setNotBefore(order, changes.notBefore or nil)
+    if order.state == 'waiting' or order.extras.deferredFor == 'not-due' then
+      putBack(order)
+    end
+  end
+end
+
 local function liftsOutOfService(order, changes)
   return changes.outOfService == false and order.outOfService ~= ''
 end
@@ -55,6 +82,9 @@ local function checkUpdate(order, changes, cause)
   end
   if changes.hardDeadline and not (changes.deadline or changes.deadline == nil and order.ownDeadline ~= '') then
     refuse('hardWithoutDate')
+  end
+  if changes.reportedAt and changes.reportedAt - queue.now > MOST_AHEAD then
+    refuse('reportedAhead')
   end
   if changes.sites then
     requireOwnSites(order.sites, order.siteKeys)
@@ -70,8 +100,9 @@ local function checkUpdate(order, changes, cause)
   if #details > MOST_ORDER_BYTES and #details > #joinDetails(valuesOf(order)) then
     refuse('growsTooLarge')
   end
-  if changes.skillKeys and changes.skillKeys ~= '' and changes.skillKeys ~= order.skillKeys then
-    requireRoomForSkills(order.band, changes.sites or order.sites, changes.skillKeys)
+  local skillKeys = changes.skillKeys or ''
+  if skillKeys ~= '' and skillKeys ~= order.skillKeys and not hasRoomForSkills(order.band, changes.sites or order.sites, skillKeys) then
+    refuse('tooManySkillGroups')
   end
   return details
 end
@@ -89,6 +120,13 @@ local function update(order, changes, cause)
   if changes.sites then
     order.sites, order.siteKeys = changes.sites, changes.siteKeys or ''
   end
+  if changes.skillKeys and not call.input.source then
+    order.extras.chosenSkillKeys = changes.skillKeys
+  end
+  for _, name in ipairs(order.extras.unused and changes.changed or {}) do
+    setUnused(order, { [name] = false })
+  end
+  correctTimes(order, changes)
   if changes.hardDeadline ~= nil then
     order.extras.hardDeadline = changes.hardDeadline or nil
     rerank(order)
@@ -102,6 +140,8 @@ local function update(order, changes, cause)
   end
   if changes.outOfService and order.band ~= 'critical' then
     setBand(order, 'critical')
+  elseif changes.outOfService and was.outOfService == '' then
+    endDelays(order)
   end
   local event = describeUpdate(changes.changed, before, valuesOf(order))
   if event then

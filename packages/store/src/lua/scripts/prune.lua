@@ -40,7 +40,7 @@ local function deleteEvents(head)
   end
   callWith('XDEL', keys.events, eventIds)
   callWith('HDEL', keys.records, reportIds)
-  callWith('HDEL', keys.lastRows, reportIds)
+  forgetRows(reportIds)
 end
 
 -- A long history goes oldest part first, so that a run which is cut short leaves a chain that still has its head.
@@ -69,7 +69,7 @@ local function deleteOrder(order, progress)
   if defect then
     dropFromDefect(order, defect)
   end
-  redis.call('HDEL', keys.lastRows, order.id)
+  forgetRows({ order.id })
   deleteRecord(order)
   return true
 end

@@ -1,89 +1,172 @@
 #!lua
--- Carries out a sync's plans, each for one order, whole or not at all. The producer's sync/plan.ts makes them from the
--- order as it read it, so a plan holds only while that has had no further event.
+-- Carries out a sync's plans, each whole or not at all. The producer's sync/plan.ts makes one from its order as it read it,
+-- so a plan that names the order's `lastEvent` holds only while there has been no other.
 --
--- In:  { by, reason, plans }. A plan is a `SyncPlan`; see ../../writes/sync.ts.
--- Out: for each plan true, false if its order has changed since it was read, or a refusal.
+-- In:  { by, source, plans }, and the details of their reports as texts. `source` is empty if the sync names none. A plan is a
+--      `SyncPlan`; see ../../writes/sync.ts.
+-- Out: for each plan "done"; "without-skills" for a critical that was made without its skills; "stale" if what the plan went
+--      by has changed; or a refusal.
+
+local CAUSE = { by = call.input.by, reason = 'it changed at its source' }
 
 -- Makes a kept report say what its row now says.
-local function reviseReport(order, report)
+local function reviseReport(order, revision)
   keepFirstReport(order)
-  local facts, _, number = latestReport(order, report.id)
-  facts.band, facts.outOfService, facts.deadline = report.band, report.outOfService, report.deadline
-  facts.vehicleKey, facts.raised = vehicleKeyOf(report), facts.raised or report.raises
-  facts.withdrawnAt = not report.stands and facts.withdrawnAt or nil
-  saveReport(order, number, facts, report.details)
+  local was, report = readReport(order, revision.number), revision.report
+  local facts = factsOf(report)
+  facts.raised, facts.source = was.raised or revision.raises or nil, facts.source or was.source
+  facts.withdrawnAt = not revision.stands and was.withdrawnAt or nil
+  saveReport(order, revision.number, facts, inputText(report.text))
 end
 
-local function followBand(order, plan, cause)
-  if BAND_RANK[plan.band] > BAND_RANK[order.band] then
-    return retune(order, plan.band, cause.by, cause.reason)
+local function followBand(order, plan)
+  if plan.band == order.band then
+    return
+  elseif plan.adds then
+    return retune(order, plan.band, CAUSE.by, 'it had been retuned before it was exported', order.extras.notBefore)
+  elseif BAND_RANK[plan.band] > BAND_RANK[order.band] then
+    return retune(order, plan.band, CAUSE.by, CAUSE.reason)
   end
   local was = severityOf(order)
   setBand(order, plan.band)
-  announceRevision(order, 'raised', cause.by, was, { from = was.band, reportId = plan.raisedBy, reason = cause.reason })
-  endClaimIfNowCritical(order, was, cause.by)
+  announceRevision(order, 'raised', CAUSE.by, was, { from = was.band, reportId = order.extras.raisedBy, reason = CAUSE.reason })
+  endClaimIfNowCritical(order, was, CAUSE.by)
+end
+
+local moves = {}
+
+function moves.hold(order, move)
+  putOnHold(order, { by = CAUSE.by, reason = move.reason, ['until'] = move['until'] })
 end
 
 -- Unlike a person's `resume`, it leaves planned work to wait for its day. A hold that has just run out, or that ended as the
 -- order became critical, needs no ending.
-local function endHold(order, cause)
+function moves.resume(order)
   if order.extras.deferredFor == 'hold' then
     change(order)
     order.extras.failures = nil
     putBack(order)
-    emit(order, 'resumed', cause.by, given({ reason = cause.reason, ['until'] = order.time ~= '' and order.time }))
+    emit(order, 'resumed', CAUSE.by, 'reason', CAUSE.reason)
   end
 end
 
-local MOVES = { resume = endHold, hold = putOnHold, completed = complete, cancelled = cancel }
+-- The order may be closed already, if the source is correcting how or when.
+function moves.completed(order, move)
+  local mechanic = order.extras.mechanic
+  close(order, move.verb, move.closedBy or CAUSE.by, move.closedAt)
+  order.extras.reason = move.verb == 'cancelled' and move.reason or nil
+  emit(order, move.verb, CAUSE.by, given({
+    reason = move.reason, mechanic = mechanic, closedAt = move.closedAt and order.time, dateOnly = move.dateOnly,
+    closedBy = move.closedBy,
+  }))
+end
+
+moves.cancelled = moves.completed
+
+local function correct(order, plan)
+  wakeIfDue(order)
+  if plan.reopens then
+    reopen(order, CAUSE)
+  end
+  if plan.update then
+    update(order, plan.update, CAUSE)
+  end
+  change(order)
+  for _, revision in ipairs(plan.revises or {}) do
+    reviseReport(order, revision)
+  end
+  for _, note in ipairs(plan.notes or {}) do
+    emit(order, 'noted', CAUSE.by, 'note', note)
+  end
+  for _, reportId in ipairs(plan.withdraws or {}) do
+    withdraw(order, reportId, CAUSE)
+  end
+  if plan.raisedBy then
+    order.extras.raisedBy = plan.raisedBy ~= order.id and plan.raisedBy or order.extras.raisedBy
+  end
+end
+
+local function holds(plan, order)
+  local report = plan.adds
+  if report and report.id == plan.id then
+    return not order and not (report.defect and findByDefect(report.defect))
+  elseif not order or (plan.lastEvent or order.lastEvent) ~= order.lastEvent then
+    return false
+  elseif report then
+    return isOpen(order) and not findOrder(report.id) and defectOf(order) == report.defect
+  elseif plan.reopens then
+    return not (defectOf(order) and findByDefect(defectOf(order)))
+  end
+  return plan.lastEvent or isOpen(order)
+end
+
+local rows = { lastRows = {}, leftOver = {} }
+
+local function remember(plan)
+  for _, text in ipairs(plan.lastRows) do
+    rows.lastRows[#rows.lastRows + 1] = text
+  end
+  for id, entries in pairs(plan.leftOver or {}) do
+    rows.leftOver[id] = entries
+  end
+end
 
 -- The steps that can refuse come first.
-local function carryOut(plan, cause)
-  local order = findOrder(plan.id)
-  if not order or order.lastEvent ~= plan.lastEvent then
-    return false
+local function carryOut(plan)
+  local order, report, result = findOrder(plan.id), plan.adds, 'done'
+  if not holds(plan, order) then
+    return 'stale'
+  elseif not order then
+    report.source = namedSource()
+    order = openOrder(report, inputText(report.text), CAUSE.by, report.defect and select(2, findByDefect(report.defect)))
+    result = order.extras.unused and 'without-skills' or result
+  elseif report then
+    merge(order, report, inputText(report.text), CAUSE.by)
+  elseif plan.corrects then
+    checkPlan(order, plan)
+    correct(order, plan)
   end
-  if plan.changesOrder then
-    requireCurrent(plan.id)
-    if plan.reopens then
-      -- The update would refuse only once the order was open again.
-      if plan.update then
-        checkUpdate(order, plan.update, cause)
-      end
-      reopen(order, cause)
-    end
-    if plan.update then
-      update(order, plan.update, cause)
-    end
+  if plan.band then
+    followBand(order, plan)
+  end
+  if plan.adopts or plan.unused or plan.reportedBand then
     change(order)
-    for _, report in ipairs(plan.reports) do
-      reviseReport(order, report)
-    end
-    for _, note in ipairs(plan.notes) do
-      emit(order, 'noted', cause.by, 'note', note)
-    end
-    for _, reportId in ipairs(plan.withdraws) do
-      withdraw(order, reportId, cause)
-    end
-    if plan.band then
-      followBand(order, plan, cause)
-    end
+    order.extras.source = plan.adopts and namedSource() or order.extras.source
     order.extras.reportedBand = plan.reportedBand or order.extras.reportedBand
-    order.extras.raisedBy = plan.raisedBy or order.extras.raisedBy
-    local move = plan.move
-    if move then
-      MOVES[move.verb](order, { by = move.by or cause.by, reason = move.reason, closedAt = move.closedAt, allReportsClosed = true })
-    end
+    setUnused(order, plan.unused or {})
   end
-  callWith('HSET', keys.lastRows, plan.lastRows)
-  return true
+  if plan.move then
+    moves[plan.move.verb](order, plan.move)
+  end
+  for _, further in ipairs(plan.raises or {}) do
+    takeAgain(order, further, inputText(further.text), CAUSE.by)
+  end
+  remember(plan)
+  return result
 end
 
 return write(function(input)
-  local results = {}
+  local ids, reportedDefects, results = {}, {}, {}
   for index, plan in ipairs(input.plans) do
-    results[index] = attempt(carryOut, plan, { by = input.by, reason = input.reason })
+    local report = plan.adds
+    ids[index] = report and report.id or plan.id
+    if report and report.defectKey then
+      report.defect = defectField(report, report.defectKey)
+      reportedDefects[#reportedDefects + 1] = report.defect
+    end
+  end
+  loadOrders(ids)
+  loadDefects(reportedDefects)
+  for index, plan in ipairs(input.plans) do
+    results[index] = attempt(carryOut, plan)
+  end
+  callWith('HSET', keys.lastRows, rows.lastRows)
+  for id, entries in pairs(rows.leftOver) do
+    if entries then
+      redis.call('HSET', keys.leftOver, id, entries)
+    else
+      redis.call('HDEL', keys.leftOver, id)
+    end
   end
   return results
 end)

@@ -1,6 +1,5 @@
 // What a file would do to the queue, or has done.
 import { counted, type OrderInput } from "@bayline/core";
-import type { SyncFileResult } from "@bayline/intake";
 import type { VNode } from "preact";
 import { useShop } from "../../context.ts";
 import { Facts } from "../../panels/facts.tsx";
@@ -25,8 +24,6 @@ const OUTCOMES: Record<string, string> = {
 
 function countsOf(result: Result): Record<string, string> {
   const counts: [string | undefined, number][] = [
-    // An import's preview does not tell new rows from known ones.
-    ["Orders to add, unless they are known already", result.dryRun && "accepted" in result ? result.accepted : 0],
     ...Object.entries(result.outcomes).map(([outcome, rows]): [string | undefined, number] => [
       OUTCOMES[outcome],
       rows,
@@ -89,9 +86,11 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
   );
 }
 
-function Changes({ result, totals }: { result: SyncFileResult; totals: Answer["totals"] }): VNode {
+function Changes({ result, totals }: { result: Result; totals: Answer["totals"] }): VNode {
   const { now } = useShop().snapshot;
-  const changed = result.changes.filter(({ outcome }) => outcome === "changed");
+  const changed = result.changes.filter(
+    ({ outcome, fields }) => outcome === "changed" || fields.some(({ from }) => from !== null),
+  );
   return (
     <>
       <List
@@ -107,11 +106,14 @@ function Changes({ result, totals }: { result: SyncFileResult; totals: Answer["t
       <List
         heading="Changes to known orders"
         rows={changed}
-        total={result.outcomes.changed}
+        total={Math.max(changed.length, result.outcomes.changed ?? result.outcomes.raised ?? 0)}
         columns={{
           Order: ({ orderId }) => orderId,
-          Change: ({ fields }) =>
-            fields.map(({ field, from, to }) => changeInWords(field, from, to, timesAt(now))).join(". "),
+          Change: ({ outcome, fields }) =>
+            fields
+              .filter(({ from }) => outcome === "changed" || from !== null)
+              .map(({ field, from, to }) => changeInWords(field, from, to, timesAt(now)))
+              .join(". "),
         }}
       />
     </>
@@ -136,20 +138,17 @@ export function Rows({ result, totals }: { result: Result; totals: Answer["total
         total={totals.badRows}
         columns={{ Line: ({ line }) => line, Why: ({ message }) => inShopWords(message) }}
       />
-      {"changes" in result ? (
-        <Changes result={result} totals={totals} />
-      ) : (
-        <List
-          heading="Rows that differ from their orders, which only a sync would change"
-          rows={result.differing}
-          total={totals.differing}
-          columns={{
-            Line: ({ line }) => line,
-            Order: ({ orderId }) => orderId,
-            "Differs in": ({ fields }) => fields.map(labelOf).join(", "),
-          }}
-        />
-      )}
+      <Changes result={result} totals={totals} />
+      <List
+        heading="Rows that differ from their orders, which only a sync would change"
+        rows={result.differing}
+        total={totals.differing}
+        columns={{
+          Line: ({ line }) => line,
+          Order: ({ orderId }) => orderId,
+          "Differs in": ({ fields }) => fields.map(labelOf).join(", "),
+        }}
+      />
       {result.dryRun && <Reading result={result} />}
     </>
   );

@@ -1,9 +1,9 @@
 import { LIMITS, type OrderInput } from "@bayline/core";
-import type { ImportResult, Mapping, Question, SyncFileResult } from "@bayline/intake";
+import type { FileResult, Mapping, Question, Way } from "@bayline/intake";
 import { type Api, Problem, patiently } from "../../data/api.ts";
 import { BROWSER_ZONE } from "../../words.ts";
 
-export type Way = "import" | "sync";
+export type { Way };
 
 /** A file, and what has been settled about it so far. */
 export interface Upload {
@@ -14,7 +14,7 @@ export interface Upload {
   mapping?: Mapping | undefined;
 }
 
-export type Result = (ImportResult | SyncFileResult) & { preview: OrderInput[] };
+export type Result = FileResult & { preview: OrderInput[] };
 
 export interface Answer {
   mapping: Mapping;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY, idsOf, openQueue, order, START } from "../../../../test/support/index.ts";
-import { streamOf, written } from "../../test/files.ts";
-import { importOrders, writeOrders } from "../index.ts";
+import { importOrders, streamOf, written } from "../../test/files.ts";
+import { writeOrders } from "../index.ts";
 
 const FILE = `id,unit,band,date
 A,00601,minor,2025-12-30

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importOrders, syncFile, writeOrders } from "../../packages/intake/src/index.ts";
-import { streamOf, workbook, written } from "../../packages/intake/test/files.ts";
+import { syncFile, writeOrders } from "../../packages/intake/src/index.ts";
+import { importOrders, streamOf, workbook, written } from "../../packages/intake/test/files.ts";
 import { cli } from "../support/cli.ts";
 import { DAY, idsOf, openQueue, order, START, scratchDir } from "../support/index.ts";
 import { openServer } from "../support/server.ts";

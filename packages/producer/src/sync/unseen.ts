@@ -1,0 +1,82 @@
+// A row never undoes what its source has not seen, and a wildcard never closes or lowers a critical.
+import { compareEventIds, DAY, isClosedStatus, MOST_AHEAD_MS, nameKey, type QueueEvent } from "@bayline/core";
+import type { Comparison, Draft } from "./draft.ts";
+import { severityIn } from "./last-row.ts";
+
+/** The event that last made the order critical, or out of service. */
+export function raisingOf({ past }: Draft): QueueEvent | undefined {
+  return past.history.findLast(
+    ({ band, outOfService }, index, events) =>
+      outOfService === true || (band === "critical" && events[index - 1]?.band !== "critical"),
+  );
+}
+
+/** Whether the source closed a row after the order became what it is now. */
+export function isClosedLater(draft: Draft, { row, last }: Comparison): boolean {
+  const raising = raisingOf(draft);
+  if (!raising) return false;
+  const raisedAt = Date.parse(raising.at);
+  // A time that has yet to come is a mistake, and shows nothing.
+  const closedAt = (row.closedAt ?? Infinity) <= draft.compared.now + MOST_AHEAD_MS ? row.closedAt : undefined;
+  if (closedAt !== undefined && closedAt > raisedAt) return true;
+  if (closedAt !== undefined && !(row.dateOnly && closedAt + DAY > raisedAt)) return false;
+  return last.openAfter !== undefined && compareEventIds(last.openAfter, raising.id) >= 0;
+}
+
+/** Leaves a whole row to a person, since all that it says is from before the order became critical. */
+export function leaveAsUnseen(
+  draft: Draft,
+  row: Comparison,
+  field: "state" | "vehicle" | "notBefore",
+  did: string,
+): void {
+  const severity = draft.order.outOfService ? "out of service" : "critical";
+  draft.list(row, "unseen-critical", field, `The source has ${did}, and has not seen that it is ${severity}.`);
+  row.withholdAll();
+}
+
+/** Withholds what only a mapping's `*` says against a critical. */
+function distrustWildcards(draft: Draft, row: Comparison): void {
+  const { byWildcard = [], status } = row.row;
+  const isCritical = draft.order.severityBand === "critical";
+  const saysCritical = row.next.severityBand === "critical";
+  const cure = "Say in the mapping what that value means.";
+  if (byWildcard.includes("status") && row.statusChanged && isClosedStatus(status) && (isCritical || saysCritical)) {
+    draft.list(
+      row,
+      "wildcard",
+      "state",
+      `It is critical, and only the mapping's "*" makes its status ${status}. ${cure}`,
+    );
+    if (isCritical) row.withholdAll();
+    else row.withholdStatus();
+  } else if (
+    byWildcard.includes("severity") &&
+    isCritical &&
+    !saysCritical &&
+    severityIn(row.last).severityBand === "critical"
+  ) {
+    const message = `It is critical, and only the mapping's "*" makes its severity ${row.next.severityBand}. ${cure}`;
+    draft.list(row, "wildcard", "severityBand", message);
+    row.withhold("severityBand", "severityScore", "outOfService");
+  }
+}
+
+/** Comes before anything else is planned. Whether the rows may hold or close the order is judged with that move. */
+export function guardCritical(draft: Draft, row: Comparison): void {
+  const { order, compared } = draft;
+  const { vehicle = order.vehicle, report } = row.row;
+  distrustWildcards(draft, row);
+  if (!draft.isUnseen) return;
+  if (nameKey(vehicle) !== nameKey(order.vehicle) && (row.changed.has("vehicle") || !report)) {
+    leaveAsUnseen(draft, row, "vehicle", `moved it to vehicle ${vehicle}`);
+  } else if (row.changed.has("notBefore") && (row.report.notBefore ?? 0) > compared.now) {
+    leaveAsUnseen(draft, row, "notBefore", "put it off");
+  }
+}
+
+/** Remembers that the source still had a row open after the order became what it is. */
+export function noteStillOpen(draft: Draft, { row, next }: Comparison): void {
+  const isSentOpen = row.place !== null && !isClosedStatus(row.status) && !isClosedStatus(next.status);
+  if (isSentOpen && draft.isUnseen) next.openAfter = draft.compared.lastEvent;
+}

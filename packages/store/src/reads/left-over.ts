@@ -1,0 +1,61 @@
+// What syncs have left for a person.
+import { namesSchema, type Objection, parse, type ReviewItem, toIso } from "@bayline/core";
+import { z } from "zod";
+import leftOverScript from "../lua/scripts/left-over.lua";
+import { siteKeysOf } from "../names.ts";
+import { type LuaList, listOf } from "../reply.ts";
+import type { Store } from "../store.ts";
+
+/** What one source's row has left under its id. */
+export interface LeftOver {
+  source: string | null;
+  /** The id is not that source's. */
+  isForeign: boolean;
+  /** Whether its order was open. Closing or reopening that settles the matter. */
+  isOpen: boolean;
+  since: number;
+  objections: Omit<Objection, "orderId">[];
+  /** The row as the producer had checked it, which that source's next sync plans again. A missing row has none. */
+  row?: object | undefined;
+}
+
+interface Found {
+  id: string;
+  orderId: string;
+  isOpen: boolean;
+}
+
+async function* walk(store: Store, siteKeys?: string[]): AsyncGenerator<Found & { entries: LeftOver[] }> {
+  const input = { cursor: "0", siteKeys: siteKeys && Object.fromEntries(siteKeys.map((key) => [key, true])) };
+  do {
+    const { result, attachments } = await store.read<{ cursor: string; rows: LuaList<Found> }>(leftOverScript, input);
+    yield* listOf(result.rows).map((row, index) => ({ ...row, entries: JSON.parse(attachments[index] as string) }));
+    input.cursor = result.cursor;
+  } while (input.cursor !== "0");
+}
+
+/** By a row's id. */
+export async function readLeftOver(store: Store): Promise<Map<string, LeftOver[]>> {
+  const found = new Map<string, LeftOver[]>();
+  for await (const { id, entries } of walk(store)) found.set(id, entries);
+  return found;
+}
+
+export const reviewOptionsSchema = z.strictObject({
+  sites: namesSchema.optional().describe("Only the orders that these sites may take. Default: all."),
+});
+export type ReviewOptions = z.input<typeof reviewOptionsSchema>;
+
+export async function readReview(store: Store, options: ReviewOptions): Promise<ReviewItem[]> {
+  const byId = new Map<string, ReviewItem[]>();
+  for await (const found of walk(store, siteKeysOf(parse(reviewOptionsSchema, options, "the options")))) {
+    const { id: rowId, orderId } = found;
+    const items = found.entries.flatMap(({ isOpen, source, since, objections }) =>
+      isOpen === found.isOpen ? objections.map((one) => ({ orderId, ...one, rowId, source, since: toIso(since) })) : [],
+    );
+    byId.set(rowId, items);
+  }
+  return [...byId.values()]
+    .flat()
+    .sort((one, other) => one.since.localeCompare(other.since) || one.rowId.localeCompare(other.rowId));
+}
