@@ -167,7 +167,8 @@ function contentsOf(lane: Lane, policy: Policy): string {
     if (rise) return [`${band}s after ${formatDuration(rise.age)}`];
     return band === lane ? [`new ${band}s`] : [];
   });
-  return capital(parts.join(", and "));
+  const byAge = capital(parts.join(", and "));
+  return lane === "escalated" ? `${byAge}. Near hard deadlines and part-done work lead.` : byAge;
 }
 
 export function laneListing(lane: Lane, policy: Policy): Listing {
