@@ -18,7 +18,7 @@ import {
 } from "@bayline/core";
 import { assembleOrder, type WorkedOut } from "./kept-fields.ts";
 import { AWAY, FIELD, splitList } from "./names.ts";
-import type { LiveFacts, Span, TimeAndPolicy } from "./reply.ts";
+import type { LiveFacts, Slice, TimeAndPolicy } from "./reply.ts";
 
 /** The fields of a record, in the order that record.lua writes them. */
 type Fields = [
@@ -226,7 +226,7 @@ export function decodeOrder(
   };
 }
 
-export function storedIn(attachments: readonly string[], span: Span, timeAndPolicy: TimeAndPolicy): Stored[] {
+export function storedIn(attachments: readonly string[], span: Slice, timeAndPolicy: TimeAndPolicy): Stored[] {
   const found: Stored[] = [];
   for (let index = 0; index < span.count; index++) {
     const line = span.from + 2 * index;
@@ -238,10 +238,10 @@ export function storedIn(attachments: readonly string[], span: Span, timeAndPoli
   return found;
 }
 
-export function ordersIn(attachments: readonly string[], span: Span, timeAndPolicy: TimeAndPolicy): Order[] {
+export function ordersIn(attachments: readonly string[], span: Slice, timeAndPolicy: TimeAndPolicy): Order[] {
   return storedIn(attachments, span, timeAndPolicy).map(({ order }) => order);
 }
 
-export function claimsIn(attachments: readonly string[], span: Span, timeAndPolicy: TimeAndPolicy): Claim[] {
+export function claimsIn(attachments: readonly string[], span: Slice, timeAndPolicy: TimeAndPolicy): Claim[] {
   return storedIn(attachments, span, timeAndPolicy).map(({ order, token }) => ({ order, token }));
 }

@@ -13,7 +13,7 @@ export interface Refusal {
 }
 
 /** Where some attachments lie. Each of the `count` items takes two lines. */
-export interface Span {
+export interface Slice {
   from: number;
   count: number;
   /** The orders were too large for one reply, which has none of them. This many fit. */

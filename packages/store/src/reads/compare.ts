@@ -3,7 +3,7 @@ import type { Band, Order, Report } from "@bayline/core";
 import compareScript from "../lua/scripts/compare.lua";
 import { irregularKeys } from "../names.ts";
 import { ordersIn } from "../record.ts";
-import { type LuaList, listOf, type Span, type TimeAndPolicy } from "../reply.ts";
+import { type LuaList, listOf, type Slice, type TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import type { LeftOver } from "./left-over.ts";
 
@@ -32,7 +32,7 @@ interface Compared {
   facts: LuaList<Pick<ComparedOrder, "lastEvent" | "ownDeadline">>;
   counts: LuaList<number>;
   lastEvents: LuaList<string>;
-  orders: Span;
+  orders: Slice;
 }
 
 const DEFECTS_AT_ONCE = 500;

@@ -1,7 +1,7 @@
 import type { Band, Order } from "@bayline/core";
 import ordersScript from "../lua/scripts/orders.lua";
 import { ordersIn, type Stored, storedIn } from "../record.ts";
-import type { Reply, Span, TimeAndPolicy } from "../reply.ts";
+import type { Reply, Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 
 /** Orders read by one script call: a few milliseconds of Redis time. */
@@ -11,7 +11,7 @@ const PAGE_BYTES = 2 ** 20;
 
 export interface OrdersResult {
   timeAndPolicy: TimeAndPolicy;
-  orders: Span;
+  orders: Slice;
   after?: string;
 }
 

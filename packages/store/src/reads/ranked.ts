@@ -13,7 +13,7 @@ import {
 import listScript from "../lua/scripts/list.lua";
 import { ITEM, stamp } from "../names.ts";
 import { ordersIn, type Stored } from "../record.ts";
-import type { Span, TimeAndPolicy } from "../reply.ts";
+import type { Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { type Keep, PAGE_SIZE, readFitting, readOverdue } from "./orders.ts";
 import type { Room } from "./room.ts";
@@ -90,7 +90,7 @@ export async function readRoute(
   room: Room,
   after: Position | undefined,
 ): Promise<Ranking[]> {
-  type Result = { timeAndPolicy: TimeAndPolicy; orders: Span; after?: string; hasOverdue: boolean };
+  type Result = { timeAndPolicy: TimeAndPolicy; orders: Slice; after?: string; hasOverdue: boolean };
   const input = { ...route, bands: route.bands?.join(ITEM), lane: route.lane && String(LANES.indexOf(route.lane)) };
   const found: Order[] = [];
   let overdue: Order[] | undefined;

@@ -11,7 +11,7 @@ import {
 import statsScript from "../lua/scripts/stats.lua";
 import { AWAY, FIELD, splitList } from "../names.ts";
 import { type Stored, storedIn } from "../record.ts";
-import type { Span, TimeAndPolicy } from "../reply.ts";
+import type { Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { PAGE_SIZE, readOverdue } from "./orders.ts";
 
@@ -96,9 +96,9 @@ export async function readTallies(store: Store, unsweptCount: number = 0): Promi
     timeAndPolicy: TimeAndPolicy;
     sweptAt?: number;
     closed: number;
-    overdue: Span;
-    unswept: Span;
-    tallies: Span & { cursor: string };
+    overdue: Slice;
+    unswept: Slice;
+    tallies: Slice & { cursor: string };
   };
   const { result, attachments } = await store.read<Result>(statsScript, {
     overdueCount: PAGE_SIZE,

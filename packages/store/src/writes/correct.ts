@@ -11,7 +11,7 @@ import correctScript from "../lua/scripts/correct.lua";
 import retuneScript from "../lua/scripts/retune.lua";
 import { ITEM, irregularKeys, skillKeysOf, stamp } from "../names.ts";
 import { ordersIn } from "../record.ts";
-import { type LuaList, listOf, type Span, type TimeAndPolicy } from "../reply.ts";
+import { type LuaList, listOf, type Slice, type TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 
 export interface Correction {
@@ -26,7 +26,7 @@ export interface Correction {
 }
 
 export async function correctOrder(store: Store, correction: Correction): Promise<Order> {
-  const { result, attachments } = await store.write<{ timeAndPolicy: TimeAndPolicy; order: Span }>(
+  const { result, attachments } = await store.write<{ timeAndPolicy: TimeAndPolicy; order: Slice }>(
     correctScript,
     correction,
   );

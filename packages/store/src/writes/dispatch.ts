@@ -18,7 +18,7 @@ import {
   listOf,
   type Refusal,
   type Reply,
-  type Span,
+  type Slice,
   type TimeAndPolicy,
 } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -89,15 +89,15 @@ export interface Claimed {
 }
 
 interface StepResult {
-  order: Span;
-  stillOpen?: Span;
+  order: Slice;
+  stillOpen?: Slice;
   stillOpenCount?: number;
 }
 
 interface DispatchResult {
   timeAndPolicy: TimeAndPolicy;
   steps: LuaList<true | StepResult | Refusal>;
-  claims: LuaList<{ orders: Span; again: boolean }>;
+  claims: LuaList<{ orders: Slice; again: boolean }>;
   idle?: IdleHint;
 }
 

@@ -16,7 +16,7 @@ import rosterScript from "../lua/scripts/roster.lua";
 import { described, ITEM, named, stamp } from "../names.ts";
 import { decodeMechanic, encodeShifts, type StoredMechanic } from "../reads/roster.ts";
 import { claimsIn, ordersIn } from "../record.ts";
-import type { Span, TimeAndPolicy } from "../reply.ts";
+import type { Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import type { IdleHint } from "./dispatch.ts";
 
@@ -26,7 +26,7 @@ export interface Cause {
 }
 
 async function writeRoster(store: Store, input: object): Promise<RosterChange> {
-  type Result = { timeAndPolicy: TimeAndPolicy; mechanic: StoredMechanic; released: Span; kept: Span };
+  type Result = { timeAndPolicy: TimeAndPolicy; mechanic: StoredMechanic; released: Slice; kept: Slice };
   const { result, attachments } = await store.write<Result>(rosterScript, input);
   const kept = ordersIn(attachments, result.kept, result.timeAndPolicy);
   return {
@@ -94,7 +94,7 @@ export async function assignOrders(
     "mechanic" in only
       ? { mechanic: described(only), bands: only.bands?.join(ITEM) }
       : { rosterSites: only.sites?.map(nameKey).join(ITEM) };
-  type Result = { timeAndPolicy: TimeAndPolicy; orders: Span; again: boolean; idle: IdleHint };
+  type Result = { timeAndPolicy: TimeAndPolicy; orders: Slice; again: boolean; idle: IdleHint };
   const input = { by, tokenPrefix: store.uniquePrefix(), ...takers };
   const { result, attachments } = await store.write<Result>(assignScript, input);
   return { claims: claimsIn(attachments, result.orders, result.timeAndPolicy), again: result.again, idle: result.idle };
@@ -109,7 +109,7 @@ export async function overrideOrder(
 ): Promise<Claim & { interrupted: Order[] }> {
   const input =
     "refusal" in override ? override : { ...override, person: described(override.person), token: store.uniquePrefix() };
-  type Result = { timeAndPolicy: TimeAndPolicy; order: Span; interrupted: Span };
+  type Result = { timeAndPolicy: TimeAndPolicy; order: Slice; interrupted: Slice };
   const { result, attachments } = await store.write<Result>(overrideScript, input);
   return {
     ...(claimsIn(attachments, result.order, result.timeAndPolicy)[0] as Claim),
