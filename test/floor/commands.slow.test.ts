@@ -76,3 +76,17 @@ test("over HTTP a mechanic is given a shift and time off, and someone who is not
   const described = await api("POST /v1/orders/RO-1/assign", { mechanic: "vendor", site: "reno", reason: "x" });
   expect(described.body.order).toMatchObject({ mechanic: "vendor", takenAt: "reno" });
 });
+
+test("vehicle --away takes --until, a hold says whether the truck stays, and stats names a long wait for it", async () => {
+  const { queue, producer, pass, advance } = await openShop({ a: {} });
+  const bayline = cli({ queue: queue.name });
+  await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("elko", "minor", ["elko"])]);
+  expect((await bayline.json("vehicle 00601 --away --until 1h")).awayUntil).toBe("2026-01-01T01:00:00.000Z");
+  expect((await bayline.run("vehicle 00601 --until 1h")).stderr).toContain("--away");
+  await advance(HOUR);
+  await pass();
+  expect((await bayline.json("defer reno --mechanic a --reason parts --vehicle-stays yes")).vehicleSite).toBe("reno");
+  await advance(72 * HOUR);
+  const { stdout, stderr } = await bayline.run("stats");
+  expect(stdout + stderr).toMatch(/1 order kept waiting 3 days .*elko/s);
+});

@@ -1,4 +1,4 @@
-import { Dispatcher } from "bayline";
+import { audit, Dispatcher } from "bayline";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { DAY, drain, HOUR, idsOf, MINUTE, order, START } from "../support/index.ts";
@@ -89,6 +89,32 @@ test.each([
   expect(await needingAPerson(queue, "elko")).toEqual(["critical"]);
   await producer.complete("critical", { mechanic: "e" });
   expect(await needingAPerson(queue)).toEqual([]);
+});
+
+test("a swap within the shop that has the truck leaves the truck there", async () => {
+  const { queue, producer, assigner, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueue(onTruck("routine", "minor", ["reno"]));
+  await pass();
+  await producer.enqueueMany([onTruck("elko", "critical", ["elko"]), onTruck("reno", "critical", ["reno"])]);
+  expect(await pass()).toEqual(["elko to e"]);
+  await assigner.swap("reno");
+  expect((await queue.vehicle(TRUCK)).clashSites).toEqual(["reno", "elko"]);
+  expect((await queue.history("reno")).at(-1).newVisit).toBeUndefined();
+});
+
+test("the audit blames a truck's absence only until its return", async () => {
+  const { queue, producer, advance } = await openShop({});
+  await producer.enqueueMany([
+    onTruck("waits", "major", [], { skills: ["air"] }),
+    order("a", "minor"),
+    order("b", "minor"),
+  ]);
+  await producer.locate(TRUCK, { awayUntil: START + HOUR });
+  const dispatcher = new Dispatcher(queue, { leaseMs: DAY });
+  await dispatcher.claim();
+  await advance(HOUR);
+  await dispatcher.claim();
+  expect((await audit(queue, "waits")).ahead.map(({ cause }) => cause)).toEqual(["vehicle-away", "could-not-take"]);
 });
 
 test("an override passes a recorded arrival, and a claimer's hand-over does not", async () => {
@@ -201,5 +227,5 @@ test("over HTTP a truck is given a time of return", async () => {
   const { api } = await openServer();
   const { body } = await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: iso(DAY) });
   expect(body).toMatchObject({ whereabouts: "away", awayUntil: iso(DAY) });
-  expect((await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: "soon" })).body.detail).toContain("awayUntil");
+  expect((await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: "soon" })).body.detail).toMatch(/^awayUntil/);
 });

@@ -51,6 +51,7 @@ test("several rows give one mechanic several shifts, and need not repeat the res
 
 test.each([
   ["rows that disagree", ["name,site", "m-1,reno", "m-1,elko"], /line 3 .* gives m-1 another site than line 2/],
+  ["a lost letter", ["name,site", "Zoë,M\ufffdnchen"], /line 2 .* has lost a letter/],
   ["hours that may be for either shift", ["name,site,hours", "m-1,reno,06:00-14:00"], /add the column days/],
   ["hours that may be the afternoon", ["name,site,hours,days", "m-1,reno,2-10,mon"], /line 2 .* 24-hour clock/],
 ])("a roster file with %s is refused, and says why", async (_, rows, message) => {

@@ -193,11 +193,10 @@ export class FloorModel extends Model {
   }
 
   give(order, mechanic, site, { token = null, outOfTurn = false } = {}) {
-    const { visit, yielded } = this.placeOf(order.vehicle);
     this.move(order, "assigned", { mechanic, token, takenAt: site, busyPauses: 0 });
     const before = this.stayOf(order);
-    if (before?.gone || (before && before.leftAt !== null && before !== visit)) {
-      Object.assign(before, { gone: false, outOfTurn: 0, since: before === yielded ? before.since : this.now });
+    if (before?.gone) {
+      Object.assign(before, { gone: false, outOfTurn: 0, since: this.now });
       this.stays = [...this.stays.filter((stay) => stay !== before), before];
     }
     this.followVisits();

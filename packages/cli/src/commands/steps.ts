@@ -7,7 +7,7 @@ import { withQueueToWrite } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { readTime } from "../times.ts";
-import { badValue, word } from "../values.ts";
+import { badValue, readSwitch, word } from "../values.ts";
 import { describeOrder, printChanged, printOrders } from "../views/order.ts";
 import { NO_CLEARANCE } from "./vehicle.ts";
 
@@ -44,14 +44,19 @@ async function complete(id: string, options: StepOptions & { note?: string; reso
   await printResult(options, { ...order, ...rest }, () => printCompletion(completion));
 }
 
-async function defer(id: string, options: StepOptions & { reason: string; until?: string }): Promise<void> {
+async function defer(
+  id: string,
+  options: StepOptions & { reason: string; until?: string; vehicleStays?: string },
+): Promise<void> {
   const order = await withQueueToWrite(options, async (queue) => {
     const now = await nowOf(queue);
     const until = await readTime("until", options.until, now);
     // "9am" typed in the afternoon, or last year's date, would end the hold at once and only take the job from its holder.
     if (until !== undefined && until <= now)
       throw badValue("until", `${options.until}`, "has passed: give a later time");
-    return new Producer(queue).defer(id, { ...causeOf(options), reason: options.reason, until });
+    const vehicleStays =
+      options.vehicleStays === undefined ? undefined : readSwitch("vehicleStays", options.vehicleStays);
+    return new Producer(queue).defer(id, { ...causeOf(options), reason: options.reason, until, vehicleStays });
   });
   await printChanged(options, "Deferred", order);
 }
@@ -100,5 +105,6 @@ export function registerSteps(program: Command): void {
   })
     .requiredOption("--reason <text>", "why it is on hold")
     .option("--until <time>", "such as 3d or 2027-03-01 (default: until it is resumed)")
+    .option("--vehicle-stays <yes|no>", "record the vehicle as at its mechanic's site, or as away until the hold ends")
     .action(defer);
 }

@@ -28,6 +28,11 @@ function Job({ job }: { job: Order }): VNode {
       <span class="line wraps">
         <b class="vehicle">{job.vehicle}</b>
         {job.severityBand === "critical" && <BandTag order={job} />}
+        {job.clashSites.length > 0 && (
+          <span class="tag" data-tone="warning">
+            Clash
+          </span>
+        )}
         <span class={job.mechanicOffDuty || job.startOverdue ? "progress late" : "progress"}>
           {progressOf(job, snapshot.now)}
         </span>

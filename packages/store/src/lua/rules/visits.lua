@@ -3,15 +3,14 @@
 -- Begins or joins the visit of a job's site, and charges it for a job that goes out of turn. True if that pulls the truck in.
 local function joinVisit(job, outOfTurn)
   local place = placeOf(vehicleKeyOf(job))
-  local where, current = whereIs(place)
-  local stay, index = stayAt(place, job.extras.siteKey)
-  local isNew = not stay or stay.gone or not hasJob(stay) and not (stay == current and where.minutesLeft)
+  local where, stay, index = whereIs(place), stayAt(place, job.extras.siteKey)
+  -- A site that has had to yield may get the truck back by a critical or an override, but gains no further days by that.
+  local isNew = not stay or stay.gone or where.yieldedBy == stay.siteKey and lastJobEnd(stay) < queue.now
   if not stay then
     stay = beginStay(place, job)
-  elseif isNew then
+  elseif stay.gone then
     table.insert(place.stays, table.remove(place.stays, index))
-    -- A site that has had to yield gets no further days by a critical or an override.
-    stay.gone, stay.outOfTurn, stay.since = nil, 0, stay == current and stay.since or queue.now
+    stay.gone, stay.outOfTurn, stay.since = nil, 0, queue.now
   end
   stay.outOfTurn = stay.outOfTurn + (outOfTurn and minutesOutOfTurn(job) or 0)
   return isNew
