@@ -1,6 +1,8 @@
 // What the audit and the report share: one reading of an order's events.
 import { Assigner, audit, Dispatcher, report, Scheduler } from "bayline";
 import { expect, test } from "vitest";
+import { syncFile } from "../../packages/intake/src/index.ts";
+import { streamOf } from "../../packages/intake/test/files.ts";
 import { DAY, drain, HOUR, openQueue, order, START } from "../support/index.ts";
 import { rewriteAsOlder } from "./older.ts";
 
@@ -112,4 +114,63 @@ test("a vehicle is the cause only while it is away, or at another site", async (
   await producer.locate("truck-x", { at: "elko" });
   await reno.claim();
   expect(causes(await audit(queue, "x"))).toEqual(["away vehicle-away", "back could-not-take", "at-elko vehicle-away"]);
+});
+
+test("downtime follows a corrected closing and report time, and owns up to a closing with no time of day", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const sync = (status, reportedAt, closedAt) => {
+    const file = `orderId,vehicle,outOfService,status,reportedAt,closedAt\nx,T7,yes,${status},${reportedAt},${closedAt}\n`;
+    return syncFile(queue, streamOf(file), { mapping: { timezone: "UTC" } });
+  };
+  const figures = async () => {
+    const { total, notices } = await report(queue, { ...JANUARY, to: "2026-01-04" });
+    return { ...total, notices };
+  };
+  await advance(12 * HOUR);
+  await sync("open", "2026-01-01 06:00", "");
+  await producer.update("x", { reportedAt: START + 4 * HOUR }, { reason: "the driver rang earlier" });
+  await advance(4 * DAY);
+  await sync("cancelled", "2026-01-01 06:00", "2026-01-03");
+  expect(await figures()).toMatchObject({
+    ...{ outOfServiceHours: 44, cancelled: 1, completed: 0, dateOnlyClosings: 1 },
+    notices: [expect.stringContaining("rest on 1 closing date with no time of day")],
+  });
+  await producer.note("x", "it was repaired after all");
+  await sync("completed", "2026-01-01 06:00", "2026-01-03 15:00");
+  expect(await figures()).toMatchObject({
+    ...{ outOfServiceHours: 59, cancelled: 0, completed: 1, dateOnlyClosings: 0 },
+    notices: [],
+  });
+  expect((await audit(queue, "x")).periods).toMatchObject([
+    { standing: "waiting", to: "2026-01-03T15:00:00.000Z" },
+    { standing: "closed", ms: 0 },
+  ]);
+});
+
+test("an earlier report that is merged adds to the wait, and to downtime only if it says out of service", async () => {
+  const { queue, producer, dispatcher, advance } = await openQueue();
+  await advance(10 * HOUR);
+  const leak = (id, vehicle, outOfService, reportedAt) =>
+    order(id, "critical", { vehicle, defectKey: "leak", outOfService, reportedAt });
+  await producer.enqueueMany([leak("a", "T1", true), leak("a2", "T1", false, START)]);
+  await producer.enqueueMany([leak("b", "T2", true), leak("b2", "T2", true, START)]);
+  await advance(2 * HOUR);
+  await drain(dispatcher);
+  expect(await report(queue, JANUARY)).toMatchObject({
+    total: { p50WaitHours: 12 },
+    mostDowntime: [
+      { vehicle: "T2", outOfServiceHours: 12 },
+      { vehicle: "T1", outOfServiceHours: 2 },
+    ],
+  });
+});
+
+test("a source may correct a closing that its sync made under 0.2.0", async () => {
+  const { queue, producer, advance } = await openQueue();
+  await producer.sync([order("x", "minor")]);
+  await advance(DAY);
+  await producer.sync([{ orderId: "x", status: "completed" }]);
+  await rewriteAsOlder(queue, "0.2.0");
+  await producer.sync([{ orderId: "x", status: "completed", closedAt: START + HOUR }]);
+  expect((await queue.get("x")).closedAt).toBe("2026-01-01T01:00:00.000Z");
 });

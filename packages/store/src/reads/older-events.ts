@@ -28,6 +28,7 @@ const SYNC_REASONS: ReadonlySet<string | undefined> = new Set([
   "it changed at its source",
   "it is on hold at its source",
   "it is missing from its source",
+  "it was completed at its source",
   "it was cancelled at its source",
 ]);
 
