@@ -210,7 +210,7 @@ test("a refusal is shown beside its field, and nothing typed is lost", async () 
   await page.keyboard.press("Enter");
   await soon(atFault).toMatch(/^orderId: There is already an order 1/);
   await page.keyboard.type("2\n");
-  await soon(atFault).toMatch(/^estimatedMinutes: “Minutes of work” must be a number/);
+  await soon(atFault).toMatch(/^estimatedMinutes: Minutes of work must be a number/);
   await page.getByLabel("Minutes of work").fill("120");
   await page.keyboard.press("Enter");
   await soon(() => queue.list({ vehicle: "truck-1" })).toMatchObject([{ orderId: "1" }, { estimatedMinutes: 120 }]);

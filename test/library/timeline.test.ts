@@ -33,6 +33,17 @@ test("a worse report is told with the raise, the flag, the deadline and the site
   ]);
 });
 
+test("a report that brings a skill and an earlier time says so, and its withdrawal says what it took back", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueue(order("D1", "minor", { ...DEFECT, slaDeadline: START + DAY }));
+  await producer.enqueue(order("D2", "minor", { ...DEFECT, skills: ["air"], reportedAt: START - HOUR }));
+  await producer.cancel("D2", { reason: "wrong truck" });
+  expect((await toldOf(queue, "D1")).slice(1)).toEqual([
+    ["Reported again as D2", "Time reported: 01-01T00:00 → 12-31T23:00; Skills: none → air"],
+    ["Report D2 was withdrawn", "Skills: air → none"],
+  ]);
+});
+
 test("each change of deadline is told once, with the value that it had then", async () => {
   const { queue, producer } = await openQueue();
   await producer.enqueue(order("A", "minor"));

@@ -51,6 +51,12 @@ export const INPUT_REFUSALS = {
     field: "data",
     says: (_, nameOf) => `${nameOf("data")} is nested more than ${LIMITS.dataDepth} levels deep: flatten it`,
   }),
+  idUsedTwice: declared<{ earlier: string; id: string; what: string; field: string }>({
+    code: "CONFLICT",
+    field: ({ field }) => field,
+    says: ({ earlier, id, what }) => `${earlier} already uses the id ${JSON.stringify(id)} for ${what}`,
+    cure: () => "give each defect an id of its own, or join several columns in the mapping's columns.orderId",
+  }),
   exportTooLarge: declared<{ most: number; isWorkbook: boolean }>({
     code: "LIMIT",
     says: ({ most, isWorkbook }) =>

@@ -48,6 +48,13 @@ function newDeadline({ event: { previousDeadline, after }, deadline }: Step, tim
   return changeInWords("slaDeadline", previousDeadline, deadline, times);
 }
 
+function otherFields({ event: { type, before, after } }: Step, times: Times): string | false {
+  if (type === "updated" || !before || !after) return false;
+  return Object.keys(after)
+    .map((field) => changeInWords(field, before[field], after[field], times))
+    .join("; ");
+}
+
 function hardDeadline({ event: { hardDeadline, after }, previous }: Step, times: Times): string | false {
   if (!hardDeadline === !previous?.hardDeadline || after?.hardDeadline !== undefined) return false;
   return hardDeadline ? `Must be done by ${times.moment(hardDeadline)}` : "Its deadline is no longer hard";
@@ -88,8 +95,14 @@ function newVisit({ event: { newVisit, takenAt } }: Step): string | false {
   return !!newVisit && `The truck's visit to ${takenAt} began`;
 }
 
-function closedEarlier({ event: { closedAt, dateOnly } }: Step, times: Times): string | undefined {
-  return closedAt && `Closed at its source ${dateOnly ? times.day(closedAt) : times.moment(closedAt)}`;
+function closedAgain({ event, previous }: Step): string | false {
+  const isClosing = event.type === "completed" || event.type === "cancelled";
+  return isClosing && !isOpen(previous?.state ?? "waiting") && "This corrects its earlier closing";
+}
+
+function closedAtSource({ event: { closedAt, closedBy, dateOnly } }: Step, times: Times): string | false {
+  const when = closedAt ? ` ${dateOnly ? times.day(closedAt) : times.moment(closedAt)}` : "";
+  return !!(closedAt || closedBy) && `Closed at its source${when}${closedBy ? ` by ${closedBy}` : ""}`;
 }
 
 const EFFECTS: Effect[] = [
@@ -98,12 +111,14 @@ const EFFECTS: Effect[] = [
   newDeadline,
   hardDeadline,
   moreSites,
+  otherFields,
   lostJob,
   leftPartDone,
   endedDelay,
   newDelay,
   newVisit,
-  closedEarlier,
+  closedAgain,
+  closedAtSource,
 ];
 
 function stepsOf(history: readonly QueueEvent[], order: Order): Step[] {

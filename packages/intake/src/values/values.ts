@@ -1,12 +1,12 @@
-import { BANDS, type Band, nameKey, ValidationError } from "@bayline/core";
+import { BANDS, type Band, type BaylineError, invalid, nameKey } from "@bayline/core";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, textOf } from "../formats/table.ts";
 
 /** An error about one cell. The value is cut short and escaped, since it goes to a terminal. */
-export function badValue(field: string, cell: Cell, problem: string): ValidationError {
+export function badValue(field: string, cell: Cell, problem: string): BaylineError {
   const text = textOf(cell);
   const shown = JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-  return new ValidationError(`${field} ${shown} ${problem}`, { field });
+  return invalid(field, `${shown} ${problem}`);
 }
 
 /** Whether the wrong encoding has destroyed a letter of a cell. */

@@ -1,4 +1,4 @@
-import { ConflictError, nameKey, type Report } from "@bayline/core";
+import { type BaylineError, nameKey, type Report, refusal } from "@bayline/core";
 import { isMoreSevere } from "./last-row.ts";
 
 interface First extends Pick<Report, "vehicle" | "severityBand" | "outOfService"> {
@@ -18,7 +18,7 @@ export class Repeats {
   /** `noun` is what a row's place is called, such as "line". `onDisplaced` is told of a row whose id a worse defect takes. */
   constructor(
     private readonly noun: string,
-    private readonly onDisplaced?: (place: number, error: ConflictError) => void,
+    private readonly onDisplaced?: (place: number, error: BaylineError) => void,
   ) {}
 
   /** Throws at such a row. Otherwise says whether the row now speaks for its id, as the first does, and any worse one. */
@@ -43,9 +43,7 @@ export class Repeats {
     return true;
   }
 
-  private conflict(orderId: string, place: number, what: string, field: string): ConflictError {
-    const cure = "give each defect an id of its own, or join several columns in the mapping's columns.orderId";
-    const message = `${this.noun} ${place} already uses the id ${JSON.stringify(orderId)} for ${what}: ${cure}`;
-    return new ConflictError(message, { field });
+  private conflict(orderId: string, place: number, what: string, field: string): BaylineError {
+    return refusal("idUsedTwice", { earlier: `${this.noun} ${place}`, id: orderId, what, field });
   }
 }

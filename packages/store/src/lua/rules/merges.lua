@@ -42,7 +42,7 @@ end
 -- Keeps the report, and brings into the order what it adds. Returns what its event must say of that, and the report's summary.
 local function takeIn(order, report, details, raises)
   local fields, reported, extras = detailsOf(order), splitDetails(details), order.extras
-  local reportedAt, event = order.reportedAt, { from = order.band }
+  local before, event = { reportedAt = string.format('%d', order.reportedAt), skills = fields.skills or '[]' }, { from = order.band }
   change(order)
   keepReport(order, report, details, raises)
   -- A further skill could take a job from its mechanic, or leave a critical with nobody to do it.
@@ -56,8 +56,10 @@ local function takeIn(order, report, details, raises)
   if BAND_RANK[report.band] < BAND_RANK[extras.reportedBand or order.band] then
     extras.reportedBand = report.band
   end
-  if order.reportedAt ~= reportedAt then
-    event.before, event.after = string.format('{"reportedAt":%d}', reportedAt), string.format('{"reportedAt":%d}', order.reportedAt)
+  local after = { reportedAt = string.format('%d', order.reportedAt), skills = fields.skills or '[]' }
+  if after.reportedAt ~= before.reportedAt or after.skills ~= before.skills then
+    local changed = require('rules/updates').describeUpdate({ 'reportedAt', 'skills' }, before, after) or {}
+    event.before, event.after = changed.before, changed.after
   end
   order.details = joinDetails(fields)
   return event, reported.summary
