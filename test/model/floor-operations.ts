@@ -31,6 +31,7 @@ function follow(model, { orderId, mechanic, sameVisit }, among?) {
   expect(choice, `${mechanic} may have ${orderId}`).toBeDefined();
   expect(sameVisit).toBe(Boolean(choice.outOfTurn));
   reached.add(choice.outOfTurn ? "same-visit" : ["critical", "finishing", "in turn", "takeover"][choice.step]);
+  if (model.front(order)) reached.add(model.front(order));
   model.give(order, mechanic, choice.mechanic.site, choice);
 }
 

@@ -36,6 +36,12 @@ export const COPIED_FIELDS = Object.keys(updateSchema.shape).filter(
 export const SYNCED_FIELDS = [...RULED_FIELDS, ...COPIED_FIELDS, "data"] as const;
 export type SyncedField = (typeof SYNCED_FIELDS)[number];
 
+/** What ranked an order in the queue that it was exported from. `workedMinutes` is there if it was part-done. */
+export interface Earned {
+  agesFrom?: number | undefined;
+  workedMinutes?: number | undefined;
+}
+
 /** What a row has beside an order's fields. */
 export const rowStatusSchema = z.object(
   {
@@ -121,6 +127,7 @@ export const syncResultSchema = z.object({
   outcomes: z
     .record(z.enum(SYNC_OUTCOMES), z.int())
     .describe("How many rows had each. `skipped` rows are closed, and have no order."),
+  hardDeadlines: z.int().describe("How many orders it gives a hard deadline that had none, new ones included."),
   changes: z.array(
     z.object({
       index,

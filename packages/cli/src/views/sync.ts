@@ -55,7 +55,7 @@ const OUTCOMES: Record<keyof FileResult["outcomes"], { words: string; always?: W
   rejected: { words: "rejected", always: ["import"] },
 };
 
-function describeOutcomes({ dryRun, total, outcomes, changes, missing }: FileResult, way: Way): string {
+function describeOutcomes({ dryRun, total, outcomes, hardDeadlines, changes, missing }: FileResult, way: Way): string {
   const counts = Object.entries(OUTCOMES).flatMap(([outcome, { words, always }]) => {
     const rows = outcomes[outcome as keyof typeof OUTCOMES] ?? 0;
     return rows > 0 || always?.includes(way) ? `${figure(rows)} ${words}` : [];
@@ -63,9 +63,10 @@ function describeOutcomes({ dryRun, total, outcomes, changes, missing }: FileRes
   const gone = missing
     ? ` Missing from the file: ${figure(missing.orderIds.length)} of ${counted(missing.of, "open order")}.`
     : "";
+  const hard = hardDeadlines > 0 ? ` Given a hard deadline: ${counted(hardDeadlines, "order")}.` : "";
   const end = dryRun ? " Nothing was written." : changes.length === 0 ? " Nothing changed." : "";
   const did = dryRun ? "Dry run of" : way === "sync" ? "Synced" : "Read";
-  return `${did} ${counted(total, "row")}: ${counts.join(", ")}.${gone}${end}`;
+  return `${did} ${counted(total, "row")}: ${counts.join(", ")}.${hard}${gone}${end}`;
 }
 
 const MOST_DIFFERING = 20;

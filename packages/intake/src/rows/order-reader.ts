@@ -1,4 +1,4 @@
-import { type Band, isObject, type OrderInput, type RowStatus, STATES } from "@bayline/core";
+import { type Band, type Earned, isObject, type OrderInput, type RowStatus, STATES, type State } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { type Field, holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
@@ -6,7 +6,7 @@ import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
 import { codeOf, readCode } from "../values/codes.ts";
 import { isNoDate, readWritten } from "../values/dates.ts";
-import { findYesNo } from "../values/flags.ts";
+import { findYesNo, yesOrNo } from "../values/flags.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
 import {
@@ -35,6 +35,8 @@ export interface OrderRow {
   status: RowStatus;
   /** From an export: the band that it had been retuned to. */
   retuneTo?: Band;
+  /** From an export: what ranked it besides its fields. */
+  earned?: Earned;
   /** The hold that it is on. Only an export gives it an end date. */
   hold?: { reason: string; until: string | null };
   /** The cells that are left out of the order, and its text that has lost a letter. Only a critical gets in with any. */
@@ -220,6 +222,20 @@ export class OrderReader {
     }
   }
 
+  /** Only an amended order can have an age that its fields don't give. For any other, someone may have edited those. */
+  #earned(row: Row, state: State): Earned {
+    const stored = (field: string): Cell => this.#sheet.stored(row, field);
+    const agesFrom = yesOrNo(stored("amended")) ? this.times.read("agesFrom", stored("agesFrom")) : undefined;
+    const isBegun = yesOrNo(stored("partDone")) || (state === "assigned" && isFilled(stored("startedAt")));
+    const worked = isBegun && isFilled(stored("workedMinutes")) ? Number(textOf(stored("workedMinutes"))) : 0;
+    if (!(Number.isSafeInteger(worked) && worked >= 0))
+      throw badValue("workedMinutes", stored("workedMinutes"), "is not a whole number of minutes");
+    return {
+      agesFrom: agesFrom === undefined ? undefined : Date.parse(agesFrom),
+      workedMinutes: isBegun ? worked : undefined,
+    };
+  }
+
   #restore(row: Row, result: OrderRow): OrderRow {
     const sheet = this.#sheet;
     const state = stateOf(sheet, row);
@@ -228,6 +244,8 @@ export class OrderReader {
     const reported = sheet.stored(row, "reportedBand");
     if (isFilled(reported)) result.order.severityBand = readBand(reported, this.#severity.bands);
     if (current && current !== result.order.severityBand) result.retuneTo = current;
+    const earned = this.#earned(row, state);
+    if (earned.agesFrom !== undefined || earned.workedMinutes !== undefined) result.earned = earned;
     if (result.status === "on-hold") {
       const until = this.times.read("deferredUntil", sheet.stored(row, "deferredUntil")) ?? null;
       result.hold = { reason: textOf(sheet.stored(row, "reason")) || "on hold when exported", until };

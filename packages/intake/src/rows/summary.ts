@@ -35,7 +35,16 @@ export interface FileSummary extends Form {
   notices: string[];
 }
 
-const RESTORED = ["state", "reportedBand", "deferredFor", "deferredUntil", "reason"];
+const RESTORED = [
+  "state",
+  "reportedBand",
+  "deferredFor",
+  "deferredUntil",
+  "reason",
+  "agesFrom",
+  "partDone",
+  "workedMinutes",
+];
 
 export function describeColumns({ columns, filters, hardValues }: Sheet, { scoresInBand }: Conventions): ColumnUse[] {
   return columns.names.map((column, index) => {

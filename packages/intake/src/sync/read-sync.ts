@@ -19,10 +19,10 @@ function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): Read {
     ? reader.readClosing(row, statuses.closingOf(row)?.cell)
     : { dateOnly: undefined };
   try {
-    const { line: place, order, unreadable, byWildcard, retuneTo, hold } = reader.read(row, status);
+    const { line: place, order, unreadable, byWildcard, retuneTo, hold, earned } = reader.read(row, status);
     const hints =
-      unreadable || byWildcard || retuneTo || hold || dateOnly
-        ? { unreadable, byWildcard, retuneTo, hold, dateOnly }
+      unreadable || byWildcard || retuneTo || hold || earned || dateOnly
+        ? { unreadable, byWildcard, retuneTo, hold, earned, dateOnly }
         : undefined;
     return { place, row: Object.assign(order, { status }, closing), hints };
   } catch (error) {

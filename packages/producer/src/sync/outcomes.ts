@@ -14,7 +14,7 @@ export class Outcomes {
 
   constructor(dryRun: boolean) {
     const outcomes = Object.fromEntries(SYNC_OUTCOMES.map((outcome) => [outcome, 0])) as SyncResult["outcomes"];
-    this.result = { dryRun, outcomes, changes: [], review: [], badRows: [], missing: null };
+    this.result = { dryRun, outcomes, hardDeadlines: 0, changes: [], review: [], badRows: [], missing: null };
   }
 
   /** Each row is unchanged until it is counted as something else. */
@@ -35,10 +35,11 @@ export class Outcomes {
   }
 
   /** Takes in a plan that has been carried out, or that a dry run would carry out. */
-  add({ plan, rows, outcome, fields, review, rejected = [], differing = [] }: Planned): void {
+  add({ plan, rows, outcome, fields, makesHard, review, rejected = [], differing = [] }: Planned): void {
     for (const item of review) this.result.review.push(item);
     for (const item of differing) this.differing.push(item);
     for (const { place, error } of rejected) this.reject(place, error);
+    if (makesHard) this.result.hardDeadlines++;
     if (fields.length === 0) return;
     let index: number | null = null;
     for (const { place } of rows) {

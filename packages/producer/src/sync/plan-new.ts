@@ -34,6 +34,7 @@ export function planRow(row: Row, orderId: string, { source }: Planning, now: nu
   const plan = blankPlan(orderId);
   const report = row.report as Report;
   plan.adds = prepareReport(reportOf(row, isFirst ? row.original : undefined));
+  if (isFirst) plan.adds.wire.earned = row.earned;
   plan.lastRows.set(row.id, JSON.stringify(nextOf(row, {}, source)));
   if (isFirst && row.original && !report.outOfService) plan.band = report.severityBand;
   const review = unusedIn(row, orderId);
@@ -58,6 +59,7 @@ export function planArrival(all: readonly Planned[], target: Target | undefined,
   const first = all[0] as Planned;
   const [row] = first.rows as [Row];
   const areAllHeld = all.every(({ rows }) => rows[0]?.status === "on-hold");
+  first.makesHard = !target?.order.hardDeadline && all.some(({ rows }) => rows[0]?.report?.hardDeadline);
   if (!target) {
     first.plan.move = areAllHeld ? holdOf(row, now) : undefined;
     if (first.plan.move) first.fields.unshift({ field: "state", from: null, to: "deferred" });

@@ -43,6 +43,8 @@ export interface Planned {
   rows: Row[];
   outcome: "created" | "merged" | "changed";
   fields: FieldChange[];
+  /** It gives its order a hard deadline, where that had none. */
+  makesHard?: boolean;
   review: SyncResult["review"];
   rejected?: { place: number; error: BaylineError }[];
   differing?: Differing[];
@@ -135,6 +137,7 @@ export function planOrder({ known, past, rival }: Situation, { source, by }: Pla
 
   const fields = [...changesBetween(order, after), ...reportChanges];
   const planned: Planned = { plan, rows: [], outcome: "changed", fields, review: [], rejected: [], after };
+  planned.makesHard = after.hardDeadline && !order.hardDeadline;
   for (const { comparison, stored, foreign, leftOver } of all) {
     const { row, next, objections, error } = comparison;
     if (!draft.rivalRaises.some((raise) => raise.comparison === comparison)) planned.rows.push(row);

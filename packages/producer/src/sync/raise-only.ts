@@ -33,6 +33,7 @@ export function reportOf({ report, anySite }: Row, given: Report = report as Rep
 export function planRaise(plan: SyncPlan, order: Order, report: Report): void {
   plan.raises = [...(plan.raises ?? []), prepareReport(report)];
   takeSeverity(order, report);
+  order.hardDeadline ||= report.hardDeadline === true;
 }
 
 export function takeSeverity(order: Order, report: Severity): void {

@@ -5,6 +5,7 @@ import {
   type Band,
   BaylineError,
   CRITICAL_SCORE,
+  type Earned,
   isClosedStatus,
   LATEST_TIME,
   nameSchema,
@@ -34,6 +35,8 @@ export interface Hints {
   dateOnly?: true | undefined;
   /** From an export: the band that it had been retuned to. */
   retuneTo?: Band | undefined;
+  /** From an export: what ranked it besides its fields. */
+  earned?: Earned | undefined;
   /** Only an export gives a hold an end. */
   hold?: { reason: string; until: string | null } | undefined;
 }
@@ -46,7 +49,7 @@ export interface Absent {
 }
 
 /** One that is left for a person is stored like this, as JSON. */
-export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold"> {
+export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold" | "earned"> {
   /** Its index or line; null if it was not sent this time. */
   place: number | null;
   id: string;
@@ -150,8 +153,8 @@ export function checkRow(store: Store, place: number, input: unknown, terms: Ter
   const { orderId: id, status: given, closedAt, closedBy } = parse(rowStatusSchema, input, "a row");
   const { status: _status, closedAt: _closedAt, closedBy: _closedBy, ...fields } = input as SyncRow;
   const status = given ?? (typeof closedAt === "number" ? "completed" : "open");
-  const { byWildcard, dateOnly, hold } = hints;
-  const row: Row = { place, id, status, byWildcard, hold, ...terms };
+  const { byWildcard, dateOnly, hold, earned } = hints;
+  const row: Row = { place, id, status, byWildcard, hold, earned, ...terms };
   if (!isClosedStatus(status)) return withFields(store, row, { fields, hints });
   return {
     ...row,

@@ -28,7 +28,7 @@ export const importBodySchema = z.strictObject({
 
 export const syncBodySchema = importBodySchema.extend(syncOptionsSchema.omit({ by: true }).shape);
 
-const { changes, review, badRows, outcomes, missing } = syncResultSchema.shape;
+const { changes, review, badRows, outcomes, hardDeadlines, missing } = syncResultSchema.shape;
 const line = z.int().nullable().describe("Null for a row that is missing, or that an earlier sync left.");
 const setBy = z.enum(["mapping", "machine", "file"]);
 
@@ -50,6 +50,7 @@ const readingSchema = z.object({
   preview: z.array(z.unknown()).describe("The first open orders, as they were read."),
   dryRun: z.boolean(),
   accepted: z.int().describe("The rows that were not rejected."),
+  hardDeadlines,
   changes: z.array(changes.element.omit({ index: true }).extend({ line })),
   review: z.array(review.element.omit({ index: true }).extend({ line })),
   badRows: z.array(badRows.element.omit({ index: true }).extend({ line: z.int() })),

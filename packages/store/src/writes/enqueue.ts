@@ -1,4 +1,4 @@
-import type { BaylineError, Enqueued, Report, State, TraceHeaders } from "@bayline/core";
+import type { BaylineError, Earned, Enqueued, Report, State, TraceHeaders } from "@bayline/core";
 import { encodeDetails } from "../kept-fields.ts";
 import enqueueScript from "../lua/scripts/enqueue.lua";
 import { ITEM, irregularKeys, skillKeysOf, stamp } from "../names.ts";
@@ -19,6 +19,7 @@ interface WireReport {
   reportedAt?: string;
   deadline?: string;
   hardDeadline?: true;
+  earned?: Earned | undefined;
   notBefore?: number;
   defectKey?: string;
   givenSkillKeys?: string;

@@ -22,3 +22,19 @@ local function setNotBefore(order, time)
   order.extras.notBefore = time
   setAge(order, tonumber(order.reportedAt), since > queue.now and (time or queue.now) or math.min(since, time or since))
 end
+
+-- Takes away its `notBefore`. Returns the deadline that it had, if that has moved, for the event.
+local function bringForward(order)
+  local deadline = order.deadline
+  setNotBefore(order, nil)
+  return deadline ~= order.deadline and deadline
+end
+
+-- Gives a new order the rank that it had in the queue that it was exported from. Work that is not yet due goes by its `notBefore`.
+local function restoreRank(order, earned)
+  if earned.agesFrom and earned.agesFrom <= queue.now then
+    setAge(order, tonumber(order.reportedAt), earned.agesFrom)
+  end
+  order.extras.partDone, order.extras.workedMinutes = earned.workedMinutes and true, earned.workedMinutes
+  rerank(order)
+end

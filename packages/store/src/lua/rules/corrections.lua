@@ -7,12 +7,10 @@ local function resume(order, cause)
     refuse('nothingToResume', { id = order.id, state = order.state })
   end
   change(order)
-  if order.extras.deferredFor == 'not-due' then
-    setNotBefore(order, nil)
-  end
+  local previousDeadline = order.extras.deferredFor == 'not-due' and bringForward(order)
   order.extras.failures = nil
   putBack(order)
-  emit(order, 'resumed', cause.by, given({ reason = cause.reason }))
+  emit(order, 'resumed', cause.by, given({ reason = cause.reason, previousDeadline = previousDeadline }))
 end
 
 local function reopen(order, cause)

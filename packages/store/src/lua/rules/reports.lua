@@ -44,6 +44,9 @@ local function openOrder(report, details, by, closed)
     require('layout/kept-reports').keepFirstReport(order)
     require('rules/moves').putBack(order)
   end
+  if report.earned then
+    require('rules/ages').restoreRank(order, report.earned)
+  end
   if report.outOfService then
     emit(order, 'enqueued', by, 'outOfService', 'true')
   else

@@ -57,9 +57,10 @@ return write(function(input)
   if order.extras.mechanicKey ~= mechanic.key then
     local from = isTaken(order) and order.holder
     change(order)
-    setNotBefore(order, nil)
-    giveJob(order, mechanic, input.token, input.by,
-      { override = true, reason = input.reason, from = from, reportedAt = not from and order.reportedAt })
+    giveJob(order, mechanic, input.token, input.by, {
+      override = true, reason = input.reason, from = from, reportedAt = not from and order.reportedAt,
+      previousDeadline = bringForward(order),
+    })
   end
   return { timeAndPolicy = timeAndPolicy(), order = attachOrders({ order.id }), interrupted = attachOrders(interrupted) }
 end)

@@ -28,6 +28,7 @@ function countsOf(result: Result): Record<string, string> {
       OUTCOMES[outcome],
       rows,
     ]),
+    ["Orders that get a hard deadline", result.hardDeadlines],
     [OUTCOMES.skipped, result.closed],
     ["Rows that a filter leaves out", result.filtered],
   ];
