@@ -93,7 +93,7 @@ test("a malformed option is refused by name, rather than ignored or met later", 
     logger: () => connect({ redis: sharedRedisUrl(), logger: true as never }),
     sites: () => new Roster(queue).interruptions({ sites: "reno" as never }),
     since: () => queue.follow({ since: "0", signal: AbortSignal.abort() } as never).next(),
-    by: () => producer.enqueueMany([], { by: "feed" } as never),
+    origin: () => producer.sync([], { origin: "feed" } as never),
   };
   for (const [field, call] of Object.entries(calls)) {
     await expect(call(), field).rejects.toMatchObject({ code: "VALIDATION", field });

@@ -181,14 +181,20 @@ export class Model {
 
   takeIn(order, report, raises) {
     order.reports.push({ ...report });
-    order.skills = [...new Set([...order.skills, ...report.skills])];
-    if (SEVERITY[report.band] > SEVERITY[order.reportedBand]) order.reportedBand = report.band;
-    if (report.hard && !(order.hard && order.deadline <= report.deadline)) {
-      Object.assign(order, { deadline: report.deadline, ownDeadline: true, hard: true });
+    if (this.isWorse(report, order) || (order.band !== "critical" && !isHeld(order))) {
+      order.skills = [...new Set([...order.skills, ...report.skills])];
     }
+    if (SEVERITY[report.band] > SEVERITY[order.reportedBand]) order.reportedBand = report.band;
+    const dueAt = Math.max(report.reportedAt, report.notBefore);
+    order.reportedAt = Math.min(order.reportedAt, report.reportedAt);
+    order.agesFrom = Math.max(order.reportedAt, Math.min(order.agesFrom, dueAt));
+    const goesFirst = report.hard === order.hard ? report.deadline < order.deadline : report.hard;
+    if (report.deadline && (!order.ownDeadline || goesFirst)) {
+      Object.assign(order, { deadline: report.deadline, ownDeadline: true, hard: report.hard });
+    } else if (!order.ownDeadline) order.deadline = Math.min(order.deadline, dueAt + SLA[report.band]);
     if (!raises) return;
-    if (report.deadline && !order.hard) Object.assign(order, { deadline: report.deadline, ownDeadline: true });
     if (SEVERITY[report.band] > SEVERITY[order.band]) this.setBand(order, report.band, report.notBefore);
+    else if (report.oos && !order.oos) this.endDelays(order, report.notBefore);
     if (order.sites.length > 0) order.sites = [...new Set([...order.sites, ...report.sites])];
     order.oos ||= report.oos;
     order.raisedByAnother ||= report.id !== order.id;
@@ -232,7 +238,6 @@ export class Model {
       this.revise(same, () => {
         this.takeIn(same, report, this.isWorse(report, same));
         same.notBefore = Math.min(same.notBefore, report.notBefore);
-        this.ageFrom(same, Math.min(same.agesFrom, Math.max(report.reportedAt, report.notBefore)));
         if (same.cause === "not-due") this.putBack(same);
       });
       return "merged";
@@ -321,18 +326,23 @@ export class Model {
     const order = this.namedOpen(id);
     const report = order.reports.findLast((report) => report.id === id);
     refuseUnless(id === order.id ? force || !order.raisedByAnother : !report.withdrawn, "INVALID_STATE");
-    if (id === order.id) this.move(order, "cancelled");
-    else report.withdrawn = true;
+    if (id === order.id) return this.move(order, "cancelled");
+    report.withdrawn = true;
+    const others = order.reports.filter((other) => !other.withdrawn && other.id !== id);
+    const wanted = [...(order.chosenSkills ?? []), ...others.flatMap(({ skills }) => skills)];
+    order.skills = order.skills.filter((skill) => !report.skills.includes(skill) || wanted.includes(skill));
   }
 
   update(id, { sites, skills, deadline, hard, vehicle, oos, force }) {
     const order = this.namedOpen(id);
     refuseUnless(force || oos !== false || !order.oos, "INVALID_STATE");
     refuseUnless(!hard || deadline !== null, "VALIDATION");
+    const isFlagged = oos && !order.oos;
     this.revise(order, () => {
       Object.assign(order, {
         sites,
         skills,
+        chosenSkills: skills,
         ownDeadline: deadline !== null,
         deadline: deadline ?? order.agesFrom + SLA[order.band],
         hard: deadline !== null && (hard ?? order.hard),
@@ -340,6 +350,7 @@ export class Model {
       });
       if (vehicle && vehicle !== order.vehicle) this.fileUnderDefect(Object.assign(order, { vehicle }));
       if (oos && order.band !== "critical") this.setBand(order, "critical");
+      else if (isFlagged) this.endDelays(order, 0);
     });
   }
 }

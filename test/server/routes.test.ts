@@ -121,6 +121,9 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect((await call("POST /v1/files/import", { file: file("minor") })).result.accepted).toBe(1);
   expect((await call("POST /v1/files/import", { file: file("soon") })).questions).toHaveLength(1);
   expect((await call("POST /v1/files/sync", { file: file("major") })).result.changes).toHaveLength(1);
+  expect(await call("POST /v1/sources/fleet", { orderIds: ["filed"] })).toEqual({ handedOver: 1 });
+  await call("POST /v1/sync", { source: "tires", rows: [{ orderId: "filed", status: "cancelled" }] });
+  expect((await call("GET /v1/review")).items).toMatchObject([{ orderId: "filed", reason: "other-source" }]);
   expect((await call("POST /v1/sync", [{ orderId: "filed", status: "cancelled" }])).outcomes.changed).toBe(1);
 
   await call("POST /v1/webhooks", { name: "pager", url: (await startReceiver()).url });

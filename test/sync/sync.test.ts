@@ -53,7 +53,10 @@ test("every field follows its row", async () => {
     reportedAt: iso(START),
   };
   expect(await queue.get("A")).toMatchObject({ ...expected, slaDeadline: iso(START + HOUR + 3 * DAY) });
-  expect(Object.fromEntries(changes[0].fields.map(({ field, to }) => [field, to]))).toEqual({ ...expected, slaDeadline: null });
+  expect(Object.fromEntries(changes[0].fields.map(({ field, to }) => [field, to]))).toEqual({
+    ...expected,
+    slaDeadline: null,
+  });
 });
 
 test("a foreman's correction stands until the source changes that field, even within data", async () => {
@@ -72,7 +75,13 @@ test("a job that the source has closed frees its mechanic, and has the source's 
   await sync([{ orderId: "A", status: "completed", closedAt: START + HOUR, closedBy: "Vendor" }], { by: "feed" });
   expect(await queue.get("A")).toMatchObject({ state: "completed", closedAt: iso(START + HOUR), closedBy: "Vendor" });
   const event = (await queue.history("A")).at(-1);
-  expect(event).toMatchObject({ type: "completed", at: iso(START + DAY), closedAt: iso(START + HOUR), by: "feed", closedBy: "Vendor" });
+  expect(event).toMatchObject({
+    type: "completed",
+    at: iso(START + DAY),
+    closedAt: iso(START + HOUR),
+    by: "feed",
+    closedBy: "Vendor",
+  });
   expect(event.override).toBeUndefined();
   expect((await new Assigner(queue).next({ mechanic: "m-1" })).order.orderId).toBe("B");
 });

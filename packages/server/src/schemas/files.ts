@@ -54,6 +54,7 @@ const readingSchema = z.object({
   changes: z.array(changes.element.omit({ index: true }).extend({ line })),
   review: z.array(review.element.omit({ index: true }).extend({ line })),
   badRows: z.array(badRows.element.omit({ index: true }).extend({ line: z.int() })),
+  missing,
   differing: z
     .array(z.object({ line: z.int(), orderId: z.string(), fields: z.array(z.string()) }))
     .describe("The rows that an import leaves, and a sync would act on."),
@@ -81,4 +82,4 @@ export const importAnswerSchema = answerOf(
   }),
 );
 
-export const syncAnswerSchema = answerOf(readingSchema.extend({ outcomes, missing }));
+export const syncAnswerSchema = answerOf(readingSchema.extend({ outcomes }));
