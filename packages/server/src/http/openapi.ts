@@ -1,8 +1,8 @@
 import { STATUS_CODES } from "node:http";
-import { eventSchema, orderSchema, policySchema, storedOrderSchema } from "@bayline/core";
+import { claimSchema, eventSchema, orderSchema, policySchema, storedOrderSchema } from "@bayline/core";
+import { statsSchema } from "@bayline/store";
 import { z } from "zod";
 import manifest from "../../../../package.json" with { type: "json" };
-import { claimSchema, statsSchema } from "../schemas/results.ts";
 import { takesIfMatch } from "./preconditions.ts";
 import { PROBLEM_TYPE, problemSchema } from "./problem.ts";
 import { partsOf, type Route } from "./route.ts";

@@ -1,10 +1,10 @@
-import { LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
+import { enqueuedSchema, LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
 import type { Producer } from "@bayline/producer";
 import { z } from "zod";
 import { producerFor } from "../access/actors.ts";
 import { fieldOf, Problem, problemSchema, statusOf } from "../http/problem.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { enqueuedSchema, rejectedSchema } from "../schemas/results.ts";
+import { rejectedSchema } from "../schemas/results.ts";
 
 const resultsSchema = z.array(z.union([enqueuedSchema, rejectedSchema]));
 type Results = z.output<typeof resultsSchema>;

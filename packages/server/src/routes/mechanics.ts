@@ -1,10 +1,9 @@
-import { dutySchemas, isAmong, mechanicFieldsSchema } from "@bayline/core";
+import { dutySchemas, isAmong, mechanicFieldsSchema, mechanicWithJobsSchema, rosterChangeSchema } from "@bayline/core";
 import { Roster } from "@bayline/floor";
 import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
-import { mechanicWithJobsSchema, rosterChangeSchema } from "../schemas/results.ts";
 
 function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "name" | "summary">): Route {
   return route({

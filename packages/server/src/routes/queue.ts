@@ -1,10 +1,9 @@
 import { eventSchema, policyChangeSchema, policySchema, timeSchema } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
-import { sitesFor } from "@bayline/store";
+import { infoSchema, sitesFor, statsSchema } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
-import { infoSchema, statsSchema } from "../schemas/results.ts";
 
 export const QUEUE_ROUTES: Route[] = [
   route({

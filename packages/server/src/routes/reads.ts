@@ -7,12 +7,12 @@ import {
   storedOrderSchema,
   wholeNumber,
 } from "@bayline/core";
-import { listOptionsSchema, readList, sitesFor } from "@bayline/store";
+import { listOptionsSchema, pageSchema, readList, sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { visibleOrder } from "../access/bounds.ts";
 import { type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
-import { explanationSchema, pageSchema } from "../schemas/results.ts";
+import { callersExplanationSchema } from "../schemas/results.ts";
 
 const LONGEST_PAGE = 10_000;
 const PAGE_BYTES = 8 * 2 ** 20;
@@ -73,7 +73,7 @@ export const READ_ROUTES: Route[] = [
     name: "explainOrder",
     summary: "Why an order stands where it does, and when it should start.",
     role: "viewer",
-    answers: { 200: explanationSchema },
+    answers: { 200: callersExplanationSchema },
     handle: async (call) => {
       const explanation = await call.queue.explain(call.subject);
       if (explanation === null) throw noSuchOrder(call.subject);

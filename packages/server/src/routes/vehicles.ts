@@ -1,12 +1,12 @@
 import { isAmong } from "@bayline/core";
 import { whereaboutsSchema } from "@bayline/producer";
-import { searchVehicles, sitesFor, vehicleSearchSchema } from "@bayline/store";
+import { searchVehicles, sitesFor, vehiclePageSchema, vehicleSearchSchema } from "@bayline/store";
 import type { z } from "zod";
 import { producerFor } from "../access/actors.ts";
 import { isFor } from "../access/bounds.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
-import { vehiclePageSchema, vehicleSchema } from "../schemas/results.ts";
+import { vehicleSchema } from "../schemas/results.ts";
 
 async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<typeof vehicleSchema>> {
   const report = await queue.vehicle(subject);
