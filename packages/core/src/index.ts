@@ -11,6 +11,7 @@ export * from "./limits.ts";
 export * from "./options.ts";
 export * from "./order.ts";
 export * from "./parse.ts";
+export * from "./plan/schema.ts";
 export * from "./policy.ts";
 export * from "./rank-reason.ts";
 export * from "./refusals/index.ts";
