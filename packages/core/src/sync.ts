@@ -1,5 +1,6 @@
 // Following the fleet's own system: its rows as they go in, and what a sync answers.
 import { z } from "zod";
+import { refusalSchema } from "./refusals/index.ts";
 import { orderSchema, type Update, updateSchema } from "./report.ts";
 import { boundedList, nameSchema } from "./text.ts";
 import { timeSchema } from "./time.ts";
@@ -143,7 +144,7 @@ export const syncResultSchema = z.object({
       code: z.string(),
       field: z.string().optional(),
       message: z.string(),
-      refusal: z.object({ name: z.string(), facts: z.custom<object>() }).optional(),
+      refusal: refusalSchema.optional(),
     }),
   ),
   missing: z

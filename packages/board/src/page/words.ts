@@ -7,7 +7,6 @@ import {
   demandsOf,
   formatDuration,
   LABELS,
-  labelOf,
   type Mechanic,
   MINUTE,
   type Order,
@@ -38,14 +37,6 @@ export const ROLES = {
   shop: { name: "Foreman", can: "can run the floor and the roster" },
   admin: { name: "Admin", can: "can change everything" },
 };
-
-/** The API's sentences name fields as a program does. A person knows them by their labels. */
-export function inShopWords(message: string): string {
-  const labelled = message.replace(/\b[a-z]+(?:[A-Z][a-z]+)+\b/g, (word) =>
-    labelOf(word) !== capital(word) ? `“${labelOf(word)}”` : word,
-  );
-  return capital(labelled);
-}
 
 export const BROWSER_ZONE: string = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

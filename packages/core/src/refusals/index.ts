@@ -1,4 +1,5 @@
 // Every refusal is declared once, in a file of this folder. A rule refuses by its name, and gives the facts.
+import { z } from "zod";
 import { type BaylineError, errorOf, type Refusal } from "../errors.ts";
 import { ACCESS_REFUSALS } from "./access.ts";
 import type { Declaration, NameOf } from "./declare.ts";
@@ -18,6 +19,10 @@ export type FactsOf<Name extends RefusalName> = Parameters<(typeof DECLARATIONS)
 export const REFUSALS: ReadonlyMap<string, Declaration<object>> = new Map(
   Object.entries(DECLARATIONS) as [string, Declaration<object>][],
 );
+
+export const refusalSchema = z
+  .object({ name: z.string(), facts: z.record(z.string(), z.unknown()) })
+  .describe("What the message was worded from, for a client that words it anew. Names may change between releases.");
 
 function declarationOf(name: string): Declaration<object> {
   const declaration = REFUSALS.get(name);

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { BaylineError, type ErrorCode, LIMITS, type Refusal } from "@bayline/core";
+import { BaylineError, type ErrorCode, LIMITS, type Refusal, refusalSchema } from "@bayline/core";
 import type { FastifyError, FastifyReply } from "fastify";
 import { z } from "zod";
 
@@ -24,10 +24,6 @@ const STATUS_BY_CODE = {
 type ProblemCode = keyof typeof STATUS_BY_CODE;
 
 export const codeSchema = z.enum(Object.keys(STATUS_BY_CODE) as ProblemCode[]);
-
-export const refusalSchema = z
-  .object({ name: z.string(), facts: z.record(z.string(), z.unknown()) })
-  .describe("What the message was worded from, for a client that words it anew. Names may change between releases.");
 
 export const problemSchema = z.object({
   status: z.int(),

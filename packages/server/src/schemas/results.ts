@@ -1,7 +1,8 @@
 // Results as the service gives them, where that differs from the library.
+import { refusalSchema } from "@bayline/core";
 import { explanationSchema, vehicleReportSchema } from "@bayline/store";
 import { z } from "zod";
-import { codeSchema, refusalSchema } from "../http/problem.ts";
+import { codeSchema } from "../http/problem.ts";
 
 export const timeSchema: z.ZodISODateTime = z.iso.datetime();
 

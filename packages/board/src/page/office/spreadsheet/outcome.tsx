@@ -2,10 +2,11 @@
 import { counted, type OrderInput } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../../context.ts";
+import { refusalOnBoard } from "../../data/refusals.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
 import { paragraphs } from "../../parts/text.tsx";
-import { capital, changeInWords, count, inShopWords, LABELS, labelOf, timesAt, valueInWords } from "../../words.ts";
+import { capital, changeInWords, count, LABELS, labelOf, timesAt, valueInWords } from "../../words.ts";
 import type { Answer, Result } from "./upload.ts";
 
 const MOST_ROWS = 50;
@@ -101,7 +102,7 @@ function Changes({ result, totals }: { result: Result; totals: Answer["totals"] 
         columns={{
           Line: ({ line }) => line,
           Order: ({ orderId }) => orderId,
-          Why: ({ message }) => inShopWords(message),
+          Why: ({ message }) => message,
         }}
       />
       <List
@@ -137,7 +138,10 @@ export function Rows({ result, totals }: { result: Result; totals: Answer["total
         heading="Rows that can't be read"
         rows={result.badRows}
         total={totals.badRows}
-        columns={{ Line: ({ line }) => line, Why: ({ message }) => inShopWords(message) }}
+        columns={{
+          Line: ({ line }) => line,
+          Why: ({ message, refusal }) => refusalOnBoard(refusal) ?? capital(message),
+        }}
       />
       <Changes result={result} totals={totals} />
       <List
