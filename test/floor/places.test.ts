@@ -206,7 +206,7 @@ test("going away puts back unstarted routine jobs, and from its return the truck
   expect(await checkAgreement(queue)).toEqual([]);
 });
 
-test("a hold can record that the truck stays, or that it is away until the hold ends", async () => {
+test("a hold can record that the truck stays, or that it has left and is free for other sites", async () => {
   const { queue, producer, pass, advance } = await openShop(THREE_SHOPS);
   await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("elko", "minor", ["elko"])]);
   const hold = { mechanic: "r", reason: "parts" };
@@ -220,7 +220,8 @@ test("a hold can record that the truck stays, or that it is away until the hold 
   await advance(1);
   expect(await pass()).toEqual(["reno to r"]);
   await producer.defer("reno", { ...hold, until: START + DAY, vehicleStays: false });
-  expect(await queue.vehicle(TRUCK)).toMatchObject({ whereabouts: "away", awayUntil: iso(DAY), visitSite: null });
+  expect(await queue.vehicle(TRUCK)).toMatchObject({ whereabouts: "unknown", visitSite: null });
+  expect(await pass()).toEqual(["elko to e"]);
 });
 
 test("over HTTP a truck is given a time of return", async () => {

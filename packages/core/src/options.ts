@@ -75,7 +75,7 @@ const holdSchema = reasonedSchema.extend({
   vehicleStays: z
     .boolean()
     .optional()
-    .describe("True records the vehicle as at its mechanic's site, and false as away until the hold ends."),
+    .describe("True records the vehicle as at its mechanic's site, and false ends its visit and any recorded arrival."),
 });
 export type HoldOptions = z.input<typeof holdSchema>;
 

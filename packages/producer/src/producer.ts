@@ -77,10 +77,12 @@ export interface ProducerOptions {
 export const retuningSchema = z.strictObject({ orderId: orderIdSchema, severityBand: bandSchema });
 export type Retuning = z.input<typeof retuningSchema>;
 
-export const whereaboutsSchema = z.union(
-  [z.enum(["away", "unknown"]), z.strictObject({ at: nameSchema }), z.strictObject({ awayUntil: timeSchema(0) })],
-  { error: 'must be "away", "unknown", { at: site } or { awayUntil: time }' },
-);
+const placeSchema = z
+  .strictObject({ at: nameSchema.optional(), awayUntil: timeSchema(0).optional() })
+  .refine(({ at, awayUntil }) => (at === undefined) !== (awayUntil === undefined), "must have either at or awayUntil");
+export const whereaboutsSchema = z.union([z.enum(["away", "unknown"]), placeSchema], {
+  error: 'must be "away", "unknown", { at: site } or { awayUntil: time }',
+});
 export type Whereabouts = z.input<typeof whereaboutsSchema>;
 
 const optionsSchema = z.strictObject({

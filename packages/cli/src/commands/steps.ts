@@ -105,6 +105,6 @@ export function registerSteps(program: Command): void {
   })
     .requiredOption("--reason <text>", "why it is on hold")
     .option("--until <time>", "such as 3d or 2027-03-01 (default: until it is resumed)")
-    .option("--vehicle-stays <yes|no>", "record the vehicle as at its mechanic's site, or as away until the hold ends")
+    .option("--vehicle-stays <yes|no>", "record the vehicle as at its mechanic's site, or as no longer there")
     .action(defer);
 }

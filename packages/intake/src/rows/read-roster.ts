@@ -118,7 +118,6 @@ export async function readRoster(
   function read(row: Row): Entry {
     const cells: Cells = Object.fromEntries(places.map(({ field, place }) => [field, row.cells[place]]));
     for (const [field, cell] of Object.entries(cells)) wholeText(field, cell);
-    for (const [field, cell] of Object.entries(cells)) wholeText(field, cell);
     const key = nameKey(textOf(cells.name));
     const [before, earlier] = [knownByKey.get(key), entries.get(key)];
     const shifts = shiftsAfter(cells, before?.shifts ?? [], earlier?.terms.shifts[0]?.timezone ?? timezone);

@@ -56,7 +56,7 @@ export const VEHICLE_ROUTES: Route[] = [
     answers: { 200: vehicleSchema },
     handle: async (call) => {
       const { caller, subject, body, query } = call;
-      if (typeof body === "object" && "at" in body) sitesFor(caller, [body.at], "at");
+      if (typeof body === "object" && body.at !== undefined) sitesFor(caller, [body.at], "at");
       await producerFor(call).locate(subject, body, query);
       return readVehicle(call);
     },

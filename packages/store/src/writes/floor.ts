@@ -117,11 +117,12 @@ export async function overrideOrder(
   };
 }
 
-type Destination = "away" | "unknown" | { at: string } | { awayUntil: number };
+type Destination = "away" | "unknown" | { at?: string | undefined; awayUntil?: number | undefined };
 
 function moveTo(where: Destination): object {
   if (typeof where === "string") return { where };
-  return "at" in where ? { where: "at", site: where.at, siteKey: nameKey(where.at) } : { where: "away", ...where };
+  const { at, awayUntil } = where;
+  return at === undefined ? { where: "away", awayUntil } : { where: "at", site: at, siteKey: nameKey(at) };
 }
 
 export async function locateVehicle(store: Store, vehicle: string, where: Destination, cause: Cause): Promise<void> {

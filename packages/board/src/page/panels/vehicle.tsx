@@ -21,7 +21,7 @@ export function ClashSign({ report }: { report: VehicleReport | undefined }): VN
   const [site, ...others] = report?.clashSites ?? [];
   if (site === undefined) return null;
   return (
-    <p class="alarm" role="alert">
+    <p class="alarm" data-tone="warning" role="alert">
       {report?.vehicle} is at {site}, but is also a job at {others.join(" and ")}. Agree which shop has it.
     </p>
   );

@@ -30,7 +30,7 @@ function holdTask(order: Order, { snapshot }: Shop): Task {
       { value: "stays", label: `Yes, at ${order.takenAt}` },
       { value: "leaves", label: "No, it leaves" },
     ];
-    const about = "If it stays, no other site is given its routine work. If it leaves, it is away until the hold ends.";
+    const about = "If it stays, no other site is given its routine work until someone records that it has left.";
     fields.push({ name: "vehicleStays", label: "Does the truck stay?", type: "radio", choices, hint: about });
   }
   async function send(attempt: Attempt, { vehicleStays, ...typed }: Values): Promise<string> {

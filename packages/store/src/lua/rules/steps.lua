@@ -40,12 +40,12 @@ local function putOnHold(order, step, override)
   emit(order, 'deferred', step.by, given(cause))
 end
 
--- What a hold's `vehicleStays` says: the vehicle is at the job's site, or else away for as long as the hold lasts.
+-- What a hold's `vehicleStays` says: the vehicle is at the job's site, or else has left it. One that has left is not recorded as
+-- away, since that would stop all its routine work until somebody thought to record its return.
 local function moveWithHold(job, step)
   local move = { vehicle = job.vehicle, vehicleKey = vehicleKeyOf(job), by = step.by, reason = step.reason }
   if not step.vehicleStays then
-    local ends = tonumber(step['until'] or '')
-    move.where, move.awayUntil = 'away', ends and math.max(ends, queue.now + 1)
+    move.where, move.hasLeft = 'unknown', true
   elseif job.state == 'assigned' and job.extras.siteKey then
     move.where, move.site, move.siteKey = 'at', job.extras.takenAt, job.extras.siteKey
   else

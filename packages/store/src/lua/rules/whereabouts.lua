@@ -1,5 +1,5 @@
 -- A person says where a vehicle is. A move is { vehicle, vehicleKey, where (away, at or unknown), by } and any reason; for `at`
--- the site and siteKey, and for `away` any `awayUntil`.
+-- the site and siteKey, for `away` any `awayUntil`, and for `unknown` any `hasLeft`.
 
 -- A site can always say that a vehicle has arrived, so no wrong record keeps a truck from the shop that has it. It can say
 -- that one has gone if it had the vehicle, or if no site did and all the work is its own.
@@ -40,7 +40,7 @@ local function takeBackUnstarted(orders, by)
   end
 end
 
--- Makes a move that `checkMove` has passed. Unless it is to `unknown`, it ends a visit anywhere else.
+-- Makes a move that `checkMove` has passed. It ends a visit anywhere else, unless it only forgets where the vehicle is.
 local function recordMove(move, orders)
   local place = placeOf(move.vehicleKey)
   emitNotice('vehicle-changed', move.by,
@@ -51,7 +51,7 @@ local function recordMove(move, orders)
   flush()
   place.recorded = move.where == 'away' and AWAY or move.where == 'at' and encodeWhereabouts(move.siteKey, move.site) or nil
   place.awayUntil = move.awayUntil
-  for _, stay in ipairs(move.where == 'unknown' and {} or place.stays) do
+  for _, stay in ipairs(move.where == 'unknown' and not move.hasLeft and {} or place.stays) do
     stay.gone = stay.siteKey ~= move.siteKey or nil
   end
   savePlace(move.vehicleKey, place)
