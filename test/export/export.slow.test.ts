@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { writeWhole } from "../../packages/cli/src/whole-file.ts";
 import { selectEvents, selectOrders } from "../../packages/insight/src/index.ts";
 import { cli } from "../support/cli.ts";
-import { DAY, HOUR, idsOf, openQueue, order, START, scratchDir } from "../support/index.ts";
+import { DAY, HOUR, idsOf, openQueue, order, START, scratchDir, startRedis } from "../support/index.ts";
 
 const FORMULA = {
   vehicle: "00601",
@@ -90,6 +90,35 @@ test("orders and events are chosen by date, site, vehicle and state", async () =
   expect(await events({ vehicle: "TRUCK-done" })).toEqual(["done", "done"]);
   expect(await events({ from: START + 1 })).toEqual(["done", "gone", "policy-changed"]);
   await expect(orders({ from: START, before: START - 1 })).rejects.toThrow(/ends before it starts/);
+});
+
+test("--changed-since gives each order that has had an event since then, once, as it now stands", async () => {
+  const { producer, advance, bayline } = await filled();
+  await advance(HOUR);
+  await producer.enqueue(order("again", "minor", { vehicle: "601", defectKey: "leak" }));
+  await producer.enqueue(order("merged", "minor", { vehicle: "601", defectKey: "leak" }));
+  await producer.note("z", "parts are in");
+  expect(idsOf(await bayline.json("export --changed-since 30m"))).toEqual(["z", "again"]);
+  expect(idsOf(await bayline.json("export --changed-since 1h --state closed"))).toEqual(["done", "gone"]);
+  expect(await bayline.json("export --changed-since 2027-01-01")).toEqual([]);
+  expect((await bayline.run("export --events --changed-since 1h")).stderr).toMatch(/--changed-since chooses orders/);
+});
+
+test("a scan for changes finds them over many pages, and reads no further back", async () => {
+  const redis = await startRedis();
+  const { queue, producer, advance } = await openQueue({ redis: redis.url });
+  const some = (name, length) => Array.from({ length }, (_, index) => order(`${name}${index}`, "minor"));
+  await producer.enqueueMany(some("old", 3000));
+  await advance(HOUR);
+  await producer.enqueueMany(some("new", 700));
+  await producer.note("new0", "in two pages");
+  const client = redis.client();
+  await client.config("RESETSTAT");
+  const changed = await selectOrders(queue, { changedSince: START + HOUR });
+  expect(idsOf(changed)).toEqual(idsOf(some("new", 700)));
+  const commands = await client.info("commandstats");
+  expect(commands).toMatch(/cmdstat_xrevrange:calls=2,/);
+  expect(commands).not.toMatch(/cmdstat_[xz]range/);
 });
 
 test("an event export holds every event, over many pages", async () => {

@@ -44,7 +44,9 @@ test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the co
   const bayline = cli();
   const receiver = await startReceiver();
   receiver.answer = (response) => response.writeHead(500).end();
-  const added = await bayline.run(`webhook add pager ${receiver.url}/hidden --event enqueued --band critical`);
+  const added = await bayline.run(
+    `webhook add pager ${receiver.url}/hidden --event enqueued --band critical --with-order`,
+  );
   expect(added.stdout).toMatch(/^whsec_\S+\n$/);
   const server = await bayline.start("serve --port 0 --link --json", { BAYLINE_TOKEN: "a-token" });
   const { url, link } = await server.waitForLine();
@@ -53,6 +55,7 @@ test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the co
   expect((await api("GET /v1/tokens")).body).toEqual({ tokens: [] });
   await api("POST /v1/orders", [order("routine", "minor"), order("urgent", "critical")]);
   await waitFor(() => server.stderr.includes("a delivery failed"), "a failure");
+  expect(receiver.received[0].event).toMatchObject({ order: { orderId: "urgent" } });
   const taken = await bayline.run(`serve --port ${new URL(url as string).port}`);
   expect([taken.code, taken.stderr]).toEqual([
     1,

@@ -17,6 +17,9 @@ test("an export keeps to the token's sites, as orders and as events, and names i
   const { api } = await token("reno-wall", "viewer", ["reno"]);
   expect(idsOf((await api("GET /v1/export?format=json")).body)).toEqual(["own", "any"]);
   expect(idsOf((await api("GET /v1/export?format=json&state=closed")).body)).toEqual(["any"]);
+  const changedSince = async (day) =>
+    idsOf((await api(`GET /v1/export?format=json&changedSince=${day}T00:00:00Z`)).body);
+  expect([await changedSince("2026-01-01"), await changedSince("2026-02-01")]).toEqual([["own", "any"], []]);
   const events = await api("GET /v1/export?events=true");
   expect(events.headers.get("content-disposition")).toBe('attachment; filename="events.csv"');
   expect([events.text.includes("truck-own"), /elko|theirs/.test(events.text)]).toEqual([true, false]);

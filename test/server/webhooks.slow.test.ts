@@ -42,6 +42,44 @@ test("a webhook gets the chosen events that follow it, signed with the time", as
   expect((await api("GET /v1/webhooks")).text).not.toContain(secret);
 });
 
+test("with its order, an event carries every report, and nothing of an order that has left the webhook's sites", async () => {
+  const { api, producer, queue, server } = await openServer();
+  const receiver = await startReceiver();
+  const asked = { name: "back", url: receiver.url, types: ["completed", "noted"], sites: ["reno"], withOrder: true };
+  expect((await api("POST /v1/webhooks", asked)).body.withOrder).toBe(true);
+  await server.close();
+  const leak = { vehicle: "601", defectKey: "leak", sites: ["reno"] };
+  await producer.enqueueMany([order("a", "minor", leak), order("b", "minor", { ...leak, data: { dvir: 40 } })]);
+  await producer.complete("a");
+  await producer.enqueue(order("moved", "minor", { sites: ["reno"] }));
+  await producer.note("moved", "still ours");
+  await producer.update("moved", { sites: ["elko"], summary: "Elko's own" });
+  await serveQueue(queue);
+  await waitFor(() => receiver.received.length === 2, "both deliveries");
+  const bodyOf = (id) => receiver.received.find(({ event }) => event.orderId === id).event;
+  expect(bodyOf("a")).toEqual({
+    ...(await queue.history("a")).at(-1),
+    queue: queue.name,
+    order: await queue.get("a"),
+    reports: await queue.reports("a"),
+    moreReports: false,
+  });
+  expect(bodyOf("a")).toMatchObject({ reports: [{ orderId: "a" }, { orderId: "b", data: { dvir: 40 } }] });
+  expect(bodyOf("moved")).toMatchObject({ note: "still ours", order: null, reports: [] });
+});
+
+test("reports that would make a body too large are left out, and the body says so", async () => {
+  const { api, producer } = await openServer();
+  const receiver = await startReceiver();
+  await api("POST /v1/webhooks", { name: "back", url: receiver.url, types: ["completed"], withOrder: true });
+  const large = { vehicle: "601", defectKey: "leak", data: "x".repeat(60_000) };
+  await producer.enqueueMany(Array.from({ length: 30 }, (_, index) => order(`r${index}`, "minor", large)));
+  await producer.complete("r0");
+  const { body, event } = await waitFor(() => receiver.received[0], "a delivery");
+  expect(body.length).toBeLessThan(2 ** 20);
+  expect(event).toMatchObject({ order: { reports: 30 }, reports: { length: 8 }, moreReports: true });
+});
+
 test("what happens while no server runs, or Redis restarts, is delivered, and two instances send each event once", async () => {
   const redis = await startRedis();
   const { api, producer, queue, server } = await openServer({ redis: redis.url });
@@ -144,8 +182,7 @@ test.each([
 
 function deliveryTo(url: string) {
   const webhook = { id: "1", url, secret: "whsec_AA==" };
-  const event = { id: "1-0", type: "noted", at: "", by: "" } as const;
-  return { webhook, queue: "q", event, timeoutMs: 30_000, signal: new AbortController().signal };
+  return { webhook, id: "1-0", body: {}, timeoutMs: 30_000, signal: new AbortController().signal };
 }
 
 test("a host is judged by the addresses that it resolves to, before anything is sent", async () => {

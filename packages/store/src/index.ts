@@ -27,6 +27,7 @@ export { infoSchema, type QueueInfo, readInfo } from "./reads/info.ts";
 export { type LeftOver, type ReviewOptions, readLeftOver } from "./reads/left-over.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
 export { walk } from "./reads/orders.ts";
+export { walkReports } from "./reads/reports.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
 export { type Found, foundSchema, searchOrders } from "./reads/search.ts";
 export {

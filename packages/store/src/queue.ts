@@ -26,7 +26,7 @@ import { type ListOptions, readList } from "./reads/list.ts";
 import { readOrders } from "./reads/orders.ts";
 import { readReports } from "./reads/reports.ts";
 import { flagUnserviceable } from "./reads/roster.ts";
-import { scanOrders } from "./reads/scan.ts";
+import { type ScanOptions, scanOrders } from "./reads/scan.ts";
 import { readStats, type Stats, type StatsOptions } from "./reads/stats.ts";
 import { readVehicle, type VehicleReport } from "./reads/vehicle.ts";
 import type { TimeAndPolicy } from "./reply.ts";
@@ -75,8 +75,8 @@ export class Queue<Data = unknown> {
   }
 
   /** Every order that is kept, open or closed, in no particular order. Each is given once, however it changes meanwhile. */
-  scan(): AsyncGenerator<Order<Data>> {
-    return scanOrders(storeOf(this)) as AsyncGenerator<Order<Data>>;
+  scan(options: ScanOptions = {}): AsyncGenerator<Order<Data>> {
+    return scanOrders(storeOf(this), options) as AsyncGenerator<Order<Data>>;
   }
 
   /** The order, or null. The id of a merged report gives the order that took it in. */

@@ -22,6 +22,7 @@ interface Options extends SharedOptions {
   out?: string;
   from?: string;
   to?: string;
+  changedSince?: string;
   site?: string;
   vehicle?: string;
   states?: string[];
@@ -50,11 +51,13 @@ async function endOf(to: string | undefined, now: number): Promise<number | unde
   return new Date(time).setHours(24, 0, 0, 0);
 }
 
-async function selectionOf(queue: Queue, { from, to, site, vehicle, states }: Options): Promise<Selection> {
+async function selectionOf(queue: Queue, options: Options): Promise<Selection> {
+  const { from, to, changedSince, site, vehicle, states } = options;
   const now = await nowOf(queue);
   return {
     from: await readTime("from", from, now, "ago"),
     before: await endOf(to, now),
+    changedSince: await readTime("changedSince", changedSince, now, "ago"),
     site,
     vehicle,
     states: states as Selection["states"],
@@ -100,6 +103,7 @@ export function registerExport(program: Command): void {
     .option("-o, --out <file>", "where to write (default: standard output)")
     .option("--since, --from <time>", "orders reported, or events written, from then on: 2026-03-01, or 7d for ago")
     .option("--until, --to <time>", "and up to then; a day is included whole")
+    .option("--changed-since <time>", "only orders that have had an event from then on")
     .option("--site <name>", "only what this site may take")
     .option("--vehicle <unit>", "only this vehicle's")
     .option("--state, --states <state>", "only this state, or open or closed; repeatable (default: all)", words)

@@ -20,9 +20,9 @@ async function withWebhooks<Result>(
 }
 
 async function add(name: string, url: string, options: SharedOptions & Partial<WebhookInput>): Promise<void> {
-  const { types, bands, sites } = options;
+  const { types, bands, sites, withOrder } = options;
   const added = await withWebhooks(withQueueToWrite, options, (webhooks) =>
-    webhooks.add({ name, url, types, bands, sites }),
+    webhooks.add({ name, url, types, bands, sites, withOrder }),
   );
   await printResult(options, added, () => {
     notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
@@ -46,6 +46,7 @@ async function list(options: SharedOptions): Promise<void> {
         shrinksTo: 10,
         optional: true,
       },
+      { title: "WITH", value: ({ withOrder }) => (withOrder ? "order" : undefined), optional: true },
       { title: "PENDING", value: ({ pending }) => pending },
       { title: "RETRYING", value: ({ retrying }) => retrying },
       { title: "FAILED", value: ({ failed }) => failed },
@@ -100,7 +101,8 @@ export function registerWebhook(program: Command): void {
     fields,
   })
     .option("--event, --types <type>", "only events of this type; repeatable (default: all)", words)
-    .option("--band, --bands <band>", "only events of orders in this band; repeatable", words);
+    .option("--band, --bands <band>", "only events of orders in this band; repeatable", words)
+    .option("--with-order", "send the order and its reports with each of its events");
   addSiteOptions(addition, "only events that concern this site; repeatable").action(add);
   addCommand(webhook, "list", {
     summary: "list the webhooks and their backlogs",

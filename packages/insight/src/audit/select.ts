@@ -1,5 +1,6 @@
 import {
   type ExportedOrder,
+  invalid,
   isAmong,
   isOpen,
   nameKey,
@@ -19,6 +20,7 @@ import { eventsBetween } from "./stream.ts";
 export const selectionSchema = z.strictObject({
   from: timeSchema(0).optional().describe("Orders reported, or events written, at or after this time."),
   before: timeSchema(0).optional().describe("The same, before this time."),
+  changedSince: timeSchema(0).optional().describe("Orders that have had an event at or after this time."),
   site: nameSchema.optional().describe("What this site may take, so orders for any site too."),
   vehicle: nameSchema.optional(),
   states: z
@@ -63,7 +65,7 @@ export async function selectOrders(
 ): Promise<ExportedOrder[]> {
   const passes = testOf(selection);
   const orders: ExportedOrder[] = [];
-  for await (const order of queue.scan()) {
+  for await (const order of queue.scan({ changedSince: selection.changedSince })) {
     signal?.throwIfAborted();
     const { reportedAt: time, sites, vehicle, state } = order;
     if (!passes({ time, sites, vehicle, state, isOrder: true }) || !keep(order)) continue;
@@ -79,6 +81,8 @@ export async function selectEvents(
   { signal }: { signal?: AbortSignal } = {},
 ): Promise<AsyncIterable<QueueEvent>> {
   const passes = testOf(selection);
+  if (selection.changedSince !== undefined)
+    throw invalid("changedSince", "chooses orders, so it can't be used for events");
   const { lastEventId } = await queue.info();
   async function* selected(): AsyncGenerator<QueueEvent> {
     for await (const event of eventsBetween(queue, "0", lastEventId)) {

@@ -26,6 +26,7 @@ const timeSchema = z.iso.datetime({ offset: true, error: 'must be a time such as
 const querySchema = selectionSchema.pick({ vehicle: true }).extend({
   from: timeSchema.describe("Orders reported, or events written, at or after this time."),
   before: timeSchema.describe("The same, before this time."),
+  changedSince: timeSchema.describe("Orders that have had an event at or after this time."),
   ...siteQuerySchema.shape,
   state: selectionSchema.shape.states,
   events: z.boolean("must be true or false").optional().describe("Every change, in place of the orders."),
@@ -53,8 +54,8 @@ async function* inTurns<Row>(rows: Iterable<Row> | AsyncIterable<Row>): AsyncGen
 
 async function writeExport(call: Export, output: PassThrough): Promise<void> {
   const { queue, caller, query } = call;
-  const { from, before, vehicle, state: states, format } = query;
-  const selection = { from, before, vehicle, states };
+  const { from, before, changedSince, vehicle, state: states, format } = query;
+  const selection = { from, before, changedSince, vehicle, states };
   const sites = sitesFor(caller, query.site, "site");
   const count = counterFor(call);
   const signal = untilHungUp(call);

@@ -10,6 +10,11 @@ export interface StoredWebhook extends WebhookInfo {
   secret: string;
 }
 
+/** An option that is absent has its default. */
+function decodeWebhook(json: string): StoredWebhook {
+  return { withOrder: false, ...JSON.parse(json) };
+}
+
 /** It is sent the events that follow this moment. */
 export async function storeWebhook(store: Store, webhook: StoredWebhook): Promise<void> {
   await store.write(webhooksScript, {
@@ -27,12 +32,12 @@ export async function deleteWebhook(store: Store, { id, name }: StoredWebhook): 
 /** Oldest first. */
 export async function readWebhooks(store: Store): Promise<StoredWebhook[]> {
   const stored = await store.command((client) => client.hvals(store.key("webhooks")));
-  return stored.map((json) => JSON.parse(json)).sort((one, other) => one.createdAt.localeCompare(other.createdAt));
+  return stored.map(decodeWebhook).sort((one, other) => one.createdAt.localeCompare(other.createdAt));
 }
 
 export async function requireWebhook(store: Store, name: string): Promise<StoredWebhook> {
   const json = await store.command((client) => client.hget(store.key("webhooks"), nameKey(name)));
-  if (json !== null) return JSON.parse(json);
+  if (json !== null) return decodeWebhook(json);
   throw new NotFoundError(`there is no webhook named ${name}: list the webhooks to see their names`, { field: "name" });
 }
 

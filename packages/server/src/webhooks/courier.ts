@@ -7,6 +7,7 @@ import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
 import type { Feed } from "../feed.ts";
 import { advanceWebhookCursor, readWebhookCursor, type StoredWebhook } from "../state/webhooks.ts";
+import { bodyFor } from "./body.ts";
 import { deliver, Rejection } from "./deliver.ts";
 import { selectEvents } from "./selection.ts";
 
@@ -70,13 +71,9 @@ export class Courier {
 
   private async send({ data: event, attemptsMade }: Job<QueueEvent>): Promise<void> {
     const { webhook, depot, settings, stopping } = this;
-    const sent = deliver({
-      webhook,
-      queue: depot.queue.name,
-      event,
-      timeoutMs: settings.timeoutMs,
-      signal: stopping.signal,
-    });
+    const sent = bodyFor(depot.queue, webhook, event).then((body) =>
+      deliver({ webhook, id: event.id, body, timeoutMs: settings.timeoutMs, signal: stopping.signal }),
+    );
     this.sending.add(sent);
     try {
       await sent;

@@ -4,7 +4,7 @@ import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { DAY, messageOf, type QueueEvent, SECOND } from "@bayline/core";
+import { DAY, messageOf, SECOND } from "@bayline/core";
 import type { StoredWebhook } from "../state/webhooks.ts";
 import { type Guard, hostOf, objectionTo } from "./destination.ts";
 
@@ -12,8 +12,9 @@ export const SECRET_PREFIX = "whsec_";
 
 export interface Delivery {
   webhook: Pick<StoredWebhook, "id" | "url" | "secret">;
-  queue: string;
-  event: QueueEvent;
+  /** The same at every attempt, so that a receiver can drop a repeat. */
+  id: string;
+  body: object;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -51,18 +52,18 @@ async function addressesOf(url: URL, guard: Guard): Promise<LookupAddress[]> {
   return allowed;
 }
 
-/** Posts one event, and throws unless the answer is a 2xx. It follows no redirect, and reads no answer's body. */
+/** Posts one body as JSON, and throws unless the answer is a 2xx. It follows no redirect, and reads no answer's body. */
 export async function deliver(delivery: Delivery, guard: Guard = objectionTo): Promise<void> {
-  const { webhook, queue, event, timeoutMs, signal } = delivery;
+  const { webhook, id, timeoutMs, signal } = delivery;
   const url = new URL(webhook.url);
   const addresses = await addressesOf(url, guard);
-  const body = JSON.stringify({ ...event, queue });
+  const body = JSON.stringify(delivery.body);
   const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
     method: "POST",
     headers: {
       "content-type": "application/json",
       "user-agent": "bayline",
-      ...sign(webhook.secret, `${webhook.id}_${event.id}`, body),
+      ...sign(webhook.secret, `${webhook.id}_${id}`, body),
     },
     agent: false,
     signal,

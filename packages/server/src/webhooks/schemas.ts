@@ -30,6 +30,10 @@ export const webhookSchema = z.strictObject({
     .describe("Default: all."),
   bands: bandsSchema.nullish().describe("Only events of orders in these bands. Default: all events."),
   sites: someSitesSchema.nullish().describe("Only what a token for these sites would see. Default: all events."),
+  withOrder: z
+    .boolean("must be true or false")
+    .nullish()
+    .describe("An order's event also has `order`, `reports` and `moreReports`, as they are when it is sent."),
 });
 export type WebhookInput = z.input<typeof webhookSchema>;
 
@@ -40,6 +44,7 @@ export const webhookInfoSchema = z.object({
   types: z.array(typeSchema).nullable(),
   bands: z.array(z.enum(BANDS)).nullable(),
   sites: z.array(z.string()).nullable(),
+  withOrder: z.boolean(),
   createdAt: timeSchema,
 });
 export type WebhookInfo = z.output<typeof webhookInfoSchema>;

@@ -43,8 +43,8 @@ export class Webhooks {
 
   /** The result is the only place where the signing secret is shown. */
   async add(input: WebhookInput): Promise<WebhookInfo & { secret: string }> {
-    const { name, url, types = null, bands = null, sites = null } = parse(webhookSchema, input, "a webhook");
-    const info = { name, url, types, bands, sites, createdAt: new Date().toISOString() };
+    const { name, url, types = null, bands = null, sites = null, withOrder } = parse(webhookSchema, input, "a webhook");
+    const info = { name, url, types, bands, sites, withOrder: withOrder ?? false, createdAt: new Date().toISOString() };
     const secret = SECRET_PREFIX + randomBytes(32).toString("base64");
     await storeWebhook(this.store, { ...info, secret, id: randomBytes(8).toString("hex") });
     return { ...info, secret };

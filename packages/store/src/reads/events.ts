@@ -91,6 +91,20 @@ export async function readEvents(store: Store, input: EventsOptions): Promise<Qu
   return entries.map(decodeEntry);
 }
 
+/**
+ * Pages of the events at or after a time, newest first. An event's id can't say where they begin, since it follows Redis's clock
+ * and not the queue's. But the queue's time never goes back, so the first earlier event ends the walk.
+ */
+export async function* walkEventsBack(store: Store, since: number, count: number): AsyncGenerator<QueueEvent[]> {
+  for (let from = "+"; ; ) {
+    const entries = await store.command((client) => client.xrevrange(store.key("events"), from, "-", "COUNT", count));
+    const events = entries.map(decodeEntry).filter(({ at }) => Date.parse(at) >= since);
+    yield events;
+    if (events.length < count) return;
+    from = `(${events.at(-1)?.id}`;
+  }
+}
+
 /** Waits a short while for events after an id, on a link of its own. */
 export async function awaitEvents(store: Store, link: Link, after: string, count: number): Promise<QueueEvent[]> {
   const blockMs = Math.ceil(Math.min(BLOCK_MS, store.settings.timeoutMs / 2));

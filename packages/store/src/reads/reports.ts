@@ -35,14 +35,19 @@ function decodeReport(facts: Facts, details: object): KeptReport {
   };
 }
 
-export async function readReports(store: Store, id: string): Promise<KeptReport[]> {
-  const reports: KeptReport[] = [];
+/** Oldest first. They are read a page at a time, so a caller that stops early pays for no more. */
+export async function* walkReports(store: Store, id: string): AsyncGenerator<KeptReport> {
   for (let first = 1, total = 1; first <= total; first += PAGE_SIZE) {
     const { result, attachments } = await store.read<{ total: number }>(reportsScript, { id, first, count: PAGE_SIZE });
     for (let line = 0; line < attachments.length; line += 2) {
-      reports.push(decodeReport(JSON.parse(attachments[line] as string), JSON.parse(attachments[line + 1] as string)));
+      yield decodeReport(JSON.parse(attachments[line] as string), JSON.parse(attachments[line + 1] as string));
     }
     total = result.total;
   }
+}
+
+export async function readReports(store: Store, id: string): Promise<KeptReport[]> {
+  const reports: KeptReport[] = [];
+  for await (const report of walkReports(store, id)) reports.push(report);
   return reports;
 }
