@@ -18,8 +18,12 @@ export const library: UserConfig = {
   ...shared,
   entry: { index: "src/index.ts", testing: "src/testing.ts" },
   format: "cjs",
-  // Without `eager`, a package that `src` does not import itself is taken for a third party's, and gets no declarations.
-  dts: { eager: true },
+  dts: {
+    // Without this, a package that `src` does not import itself is taken for a third party's, and gets no declarations.
+    eager: true,
+    // With the tests' alias, an inferred type would be imported from "bayline" itself, and its exports would lose their `type`.
+    compilerOptions: { paths: {} },
+  },
   // The pass that writes declarations for CommonJS is not given `plugins`.
   inputOptions: (options) => ({ ...options, plugins: [docComments, options.plugins] }),
   // TypeScript 6 loads Node's types only when asked, and a worker is one of Node's event emitters.
