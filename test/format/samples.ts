@@ -12,7 +12,7 @@ export function sampleKey(name: string): string {
 }
 
 /** Returns how the sample read when it was stored, and the token of the claim that it has in hand. */
-export async function loadSample(redis: Redis, format: number) {
+export async function loadSample(redis: Redis, format: number | string) {
   const file = readFileSync(`test/format/format-${format}.jsonl`, "utf8");
   const [seen, ...commands] = file
     .trim()
