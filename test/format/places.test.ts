@@ -34,6 +34,7 @@ test("a stored visit has 3 days from the migration, and so has a wait behind a s
   const queue = await openStoredPlaces();
   await queue.setClock(SAMPLE_TIME + 3 * DAY);
   expect(idsOf(await queue.list({ only: "truck-elsewhere" }))).toEqual(["for-elko", "for-reno"]);
-  for (const { orderId } of await queue.list({ mechanic: "r" })) await new Producer(queue).complete(orderId, { mechanic: "r" });
+  for (const { orderId } of await queue.list({ mechanic: "r" }))
+    await new Producer(queue).complete(orderId, { mechanic: "r" });
   expect((await new Dispatcher(queue, { site: "elko" }).claim()).order.orderId).toBe("for-elko");
 });

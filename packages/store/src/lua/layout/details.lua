@@ -25,7 +25,9 @@ local function joinDetails(fields)
 end
 
 local function detailsOf(order)
-  return splitDetails(order.details or redis.call('HGET', keys.orders, order.id))
+  local details = order.details or redis.call('HGET', keys.orders, order.id)
+  batch.cost = batch.cost + #details / 2000
+  return splitDetails(details)
 end
 
 -- Its estimate less the time already worked, or nil if it has no estimate.

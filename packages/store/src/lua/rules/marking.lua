@@ -3,15 +3,15 @@
 
 -- Marks the orders of a saved place that has changed. Returns those that it marked.
 local function markOrders(vehicleKey)
-  local place, marked, chunk = placeOf(vehicleKey), {}, 50
+  local place, marked, chunk = placeOf(vehicleKey), {}, 20
   while place.markFrom and not overBudget() do
     local entries = redis.call('ZRANGEBYLEX', keys.vehicles, place.markFrom, '(' .. vehicleKey .. FIELD .. LAST, 'LIMIT', '0', chunk)
     local where = place.markedFor
     for _, order in ipairs((ordersIn(entries, idInVehicleEntry))) do
       if order.extras.mark ~= markOf(order, where) or order.whereabouts ~= (where and where.whereabouts or '') then
         change(order)
-        followPlace(order)
-        marked[#marked + 1] = order
+        -- `flush` works out the mark of any order that has one.
+        order.extras.mark, marked[#marked + 1] = order.extras.mark or UNAFFECTED, order
       end
     end
     place.markFrom = entries[chunk] and '(' .. entries[chunk]
