@@ -1,4 +1,8 @@
 export { type Archive, openArchive } from "./archive.ts";
+export { backUpQueue } from "./backup/back-up.ts";
+export type { Backup } from "./backup/file.ts";
+export { backupNameFor, type KeptBackup, keptBackupSchema, listBackups } from "./backup/folder.ts";
+export { restoreQueue } from "./backup/restore.ts";
 export { type ConnectOptions, connect, migrate, settingsOf } from "./connect.ts";
 export { isOutage } from "./connection/failures.ts";
 export type { Durability } from "./connection/server.ts";

@@ -1,4 +1,4 @@
-// Refusals that concern the queue as a whole: its policy, clock, room and webhooks.
+// Refusals that concern the queue as a whole: its policy, clock, room, backups and webhooks.
 import { declared } from "./declare.ts";
 
 export const QUEUE_REFUSALS = {
@@ -21,6 +21,33 @@ export const QUEUE_REFUSALS = {
     code: "LIMIT",
     says: ({ address }) =>
       `Redis at ${address} is full, so it takes no new order, though work goes on: raise maxmemory, or shorten retention`,
+  }),
+  nothingToBackUp: declared({
+    code: "NOT_FOUND",
+    says: () => "this queue has never been written to, so there is nothing to back up: check its name and its Redis",
+  }),
+  backupCutOff: declared({
+    code: "CONNECTION",
+    says: () => "the backup lost touch with the queue part of the way through: take it again",
+  }),
+  olderQueueChanged: declared({
+    code: "INVALID_STATE",
+    says: () =>
+      "the queue has an older format, and changed during the backup: stop the older release's processes, or let its migration end",
+  }),
+  queueNotEmpty: declared({
+    code: "CONFLICT",
+    says: (_, nameOf) =>
+      `this queue is not empty: name another with ${nameOf("queue")}, or add ${nameOf("replace")}, which backs this one up first`,
+  }),
+  mayNotEmptyQueue: declared({
+    code: "INVALID_STATE",
+    says: (_, nameOf) =>
+      `this Redis user may not delete the queue's keys: add +unlink to its ACL, or name an empty queue with ${nameOf("queue")}`,
+  }),
+  restoreOvertaken: declared({
+    code: "CONFLICT",
+    says: () => "another restore has taken this queue over",
   }),
   webhookNameTaken: declared<{ name: string }>({
     code: "CONFLICT",

@@ -4,7 +4,8 @@
 -- In:  { from, to, counts }: the cursor that the caller read on from, the new one, and each changed scope's JSON.
 -- Out: false, with nothing stored, if another instance has moved the cursor meanwhile.
 
-return answer(function(input)
+return write(function(input)
+  request.forgettable = true
   if (redis.call('HGET', keys.counters, 'cursor') or '0') ~= input.from then
     return false
   end

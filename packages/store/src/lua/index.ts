@@ -25,9 +25,15 @@ const linked = new Map<string, Script>();
 function link(file: string): Script {
   const shebangEnd = file.indexOf("\n") + 1;
   const body = LIBRARY.linkTo(file) + file.slice(shebangEnd);
-  const keys = KEY_NAMES.filter((name) => new RegExp(`\\bkeys\\.${name}\\b`).test(body));
+  // A script that reads KEYS for itself gets them all.
+  const keys = KEY_NAMES.filter((name) => new RegExp(`\\b(keys\\.${name}|KEYS)\\b`).test(body));
   const table = keys.map((name, index) => `${name} = KEYS[${index + 1}]`).join(", ");
-  const source = `${file.slice(0, shebangEnd)}${keys.length > 0 ? `local keys = { ${table} }\n\n` : ""}${body}`;
+  const head = [
+    keys.length > 0 ? `local keys = { ${table} }\n\n` : "",
+    // Redis's own `redis` can't be changed, and `write` replaces it during a backup.
+    keys.includes("journal") ? "local redis = redis\n\n" : "",
+  ];
+  const source = file.slice(0, shebangEnd) + head.join("") + body;
   return { source, sha: createHash("sha1").update(source).digest("hex"), keys };
 }
 

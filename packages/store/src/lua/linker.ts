@@ -9,8 +9,8 @@ import REQUIRE from "./require.lua";
 /** Lua refuses to compile a function with more locals than this, or one that reads more of those around it. */
 const LUA_LIMITS = { locals: 200, upvalues: 60 };
 
-/** Room for the locals that are no definitions: `keys`, and the three of require.lua. */
-const SPARE = 4;
+/** Room for the locals that are no definitions: `keys`, `redis`, and the three of require.lua. */
+const SPARE = 5;
 
 /** The definitions of some files. They share one set of names, and no two files may use each other. */
 export class Library {

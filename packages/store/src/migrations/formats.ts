@@ -11,6 +11,9 @@ export function formatReached(stored: string): number {
 
 /** Why this release can't use a queue whose `meta` has this format, and the cure. `by` says who must run the cure. */
 export function formatRefusal(stored: string, by: string = ""): InvalidStateError {
+  if (stored === "restoring") {
+    return new InvalidStateError("a restore into this queue has not finished: wait for it, or run it again");
+  }
   const reached = formatReached(stored);
   const differs = `the queue is stored in format ${stored}, and this Bayline reads format ${FORMAT}`;
   if (!(reached < FORMAT)) return new InvalidStateError(`${differs}: upgrade Bayline`);

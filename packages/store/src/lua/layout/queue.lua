@@ -9,8 +9,8 @@
 
 local function openQueue()
   local format, policy, manualTime, latest, sequence, nextWake, tracksPlaces,
-    steady, lostMs, nextLapse = unpack(redis.call('HMGET', keys.meta, 'format', 'policy', 'manualTime', 'latestTime', 'sequence',
-    'nextWake', 'tracksPlaces', 'steadyTime', 'clockLostMs', 'nextLapse'))
+    steady, lostMs, nextLapse, backups = unpack(redis.call('HMGET', keys.meta, 'format', 'policy', 'manualTime', 'latestTime',
+    'sequence', 'nextWake', 'tracksPlaces', 'steadyTime', 'clockLostMs', 'nextLapse', 'backups'))
   -- A migration looks at the format for itself.
   if format and format ~= FORMAT and not call.input.migrating then
     error({ err = 'BAYLINE_FORMAT ' .. format })
@@ -39,6 +39,7 @@ local function openQueue()
     nextWake = nextWake,
     nextLapse = nextLapse,
     tracksPlaces = tracksPlaces ~= false,
+    mayBeBackedUp = backups ~= false,
     -- Even a claim that finds nothing must record a step back, or no lease would get any nearer to its end.
     changed = steadyTime > rawTime + lostMs,
     storedTime = latest, storedSequence = sequence, storedNextWake = nextWake, storedNextLapse = nextLapse,

@@ -58,6 +58,9 @@ local function write(main)
     -- Written again, because WAIT vouches only for what its own connection wrote.
     return keepReply(reply)
   end
+  if queue.mayBeBackedUp then
+    redis = require('layout/journal').withJournal(redis)
+  end
   local result = attempt(main, call.input)
   reply = replyOf(result, request.forgettable and '' or request.label)
   flush()

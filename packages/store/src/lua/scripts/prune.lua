@@ -91,5 +91,6 @@ return write(function(input)
     progress.cursor = cursor
     dropOldReplies(slots)
   end
-  return { pruned = pruned, progress = progress, again = #ids > 0 or #notices > 0 or progress.cursor ~= '0' }
+  local trimmed = trimJournal()
+  return { pruned = pruned, progress = progress, again = #ids > 0 or trimmed or #notices > 0 or progress.cursor ~= '0' }
 end)

@@ -1,0 +1,182 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect, Scheduler } from "bayline";
+import { expect, test } from "vitest";
+import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { createToken } from "../../packages/server/src/state/tokens.ts";
+import { FORMAT, storeOf } from "../../packages/store/src/index.ts";
+import format2Script from "../../packages/store/src/migrations/format-2.lua";
+import { failureOf } from "../faults/kit.ts";
+import { writeEverything } from "../faults/writes.ts";
+import { addReleasedUser } from "../format/released-acl.ts";
+import { loadSample, QUEUE_NAME } from "../format/samples.ts";
+import { afterUse, idsOf, openQueue, order, startRedis } from "../support/index.ts";
+import { backUpToFile, contentsOf, openStore, restore } from "./kit.ts";
+
+async function openShop(ids = ["RO-1"]) {
+  const server = await startRedis();
+  const shop = await openQueue({ redis: server.url, queue: QUEUE_NAME });
+  await shop.producer.enqueueMany(ids.map((id) => order(id, "minor")));
+  return { ...shop, server, redis: server.client(), store: openStore(server.url, QUEUE_NAME) };
+}
+
+/** Does something just before the store's nth call of a method. */
+function interpose(store, method: "command" | "write", nth: number, work: () => Promise<unknown>) {
+  const original = store[method].bind(store);
+  let calls = 0;
+  store[method] = async (...args) => {
+    if (++calls === nth) await work();
+    return original(...args);
+  };
+}
+
+const many = (count) => Array.from({ length: count }, (_, index) => `old-${index}`);
+
+test.each([2, 7, 12, 30])(
+  "a backup is the queue at one moment, byte for byte, though every kind of write and retention come before its read %i",
+  async (nth) => {
+    const shop = await openShop(many(250));
+    await Promise.all(many(250).map((id) => shop.producer.complete(id)));
+    const store = openStore(await addReleasedUser(shop.server, "application"), QUEUE_NAME);
+    interpose(store, "command", nth, () => writeEverything(shop, (_name, write) => write()));
+
+    await restore(openStore(shop.server.url, "copy"), await backUpToFile(store));
+    expect(await shop.queue.get("old-0")).toBeNull();
+    expect(await contentsOf(shop.redis, "copy")).toEqual(await contentsOf(shop.redis, QUEUE_NAME));
+    expect(await shop.redis.xlen(store.key("journal"))).toBe(0);
+  },
+);
+
+test.each([...Array.from({ length: FORMAT }, (_, index) => String(index + 1)), "1-to-2"])(
+  "the application's user backs up and restores a queue in format %s as it is, and the copy then opens",
+  async (format) => {
+    const [from, to] = await Promise.all([startRedis(), startRedis()]);
+    await loadSample(from.client(), Number.parseInt(format, 10));
+    // Bytes that are not UTF-8, as `defects` has between two ids.
+    await from.client().hset(`bayline:{${QUEUE_NAME}}:mappings`, "bytes", Buffer.from([0, 10, 0xc2, 0xff, 0x85]));
+    const store = openStore(await addReleasedUser(from, "application"), QUEUE_NAME);
+    if (format === "1-to-2") await store.write(format2Script, { migrating: true });
+    const url = await addReleasedUser(to, "application");
+
+    const backup = await restore(openStore(url, QUEUE_NAME), await backUpToFile(store), { keepSignIns: true });
+    expect(backup).toMatchObject({ format, queue: QUEUE_NAME });
+    expect(await contentsOf(to.client(), QUEUE_NAME)).toEqual(await contentsOf(from.client(), QUEUE_NAME));
+    const queue = await connect({ redis: url, queue: QUEUE_NAME });
+    afterUse(() => queue.close());
+    expect(await checkAgreement(queue)).toEqual([]);
+  },
+);
+
+test("a backup fails if an older release writes meanwhile, or its connection is replaced, or there is no queue", async () => {
+  const server = await startRedis();
+  const redis = server.client();
+  const refusalWhen = async (work) => {
+    const store = openStore(server.url, QUEUE_NAME);
+    interpose(store, "command", 5, work);
+    return (await failureOf(backUpToFile(store))).refusal?.name;
+  };
+  expect(await refusalWhen(async () => {})).toBe("nothingToBackUp");
+  expect(await redis.dbsize()).toBe(0);
+  await loadSample(redis, 2);
+  expect(await refusalWhen(() => redis.xadd(`bayline:{${QUEUE_NAME}}:events`, "*", "type", "noted"))).toBe(
+    "olderQueueChanged",
+  );
+  expect(await refusalWhen(() => redis.client("KILL", "TYPE", "normal"))).toBe("backupCutOff");
+});
+
+test("the journal of a backup that has died stops growing, retention deletes it, and that backup can't finish", async () => {
+  const { store, redis, producer, queue } = await openShop();
+  const journal = () => redis.xlen(store.key("journal"));
+  interpose(store, "command", 5, async () => {
+    await producer.enqueue(order("RO-2", "minor"));
+    await new Scheduler(queue).prune();
+    const length = await journal();
+    expect(length).toBeGreaterThan(0);
+    await redis.hset(
+      store.key("meta"),
+      "backups",
+      (await redis.hget(store.key("meta"), "backups")).replace(/:\d+/, ":1"),
+    );
+    await producer.enqueue(order("RO-3", "minor"));
+    expect(await journal()).toBe(length);
+    await new Scheduler(queue).prune();
+    expect(await journal()).toBe(0);
+  });
+  expect((await failureOf(backUpToFile(store))).refusal?.name).toBe("backupCutOff");
+});
+
+test("one backup that ends takes nothing from another that is under way", async () => {
+  const { store, server, redis, producer, queue } = await openShop();
+  interpose(store, "command", 10, async () => {
+    await producer.enqueue(order("RO-2", "minor"));
+    await backUpToFile(storeOf(queue));
+    await producer.complete("RO-1");
+  });
+  await restore(openStore(server.url, "copy"), await backUpToFile(store));
+  expect(await contentsOf(redis, "copy")).toEqual(await contentsOf(redis, QUEUE_NAME));
+});
+
+test("sign-ins come back only when asked for", async () => {
+  const { store, server, redis, queue } = await openShop();
+  await createToken(queue, { name: "foreman", role: "shop" });
+  const file = await backUpToFile(store);
+  await restore(openStore(server.url, "without"), file);
+  await restore(openStore(server.url, "with"), file, { keepSignIns: true });
+  expect(await contentsOf(redis, "without")).not.toHaveProperty("tokens");
+  expect((await contentsOf(redis, "with")).tokens).toHaveLength(1);
+});
+
+test("a file that is cut, damaged, missing or no backup is refused before anything is touched", async () => {
+  const { store, redis } = await openShop(many(500));
+  const file = await backUpToFile(store);
+  const [whole, before] = [readFileSync(file), await contentsOf(redis, QUEUE_NAME)];
+  const flipped = (at) => whole.map((byte, index) => (index === at ? byte ^ 4 : byte));
+  const replace = (name) => restore(store, name, { beforeReplacing: async () => {} });
+  const cuts = [0, 5, whole.length >> 1, whole.length - 1].map((length) => whole.subarray(0, length));
+  for (const bytes of [...cuts, flipped(whole.length >> 1), flipped(whole.length - 6), "orderId,vehicle\n"]) {
+    writeFileSync(file, bytes);
+    await expect(replace(file)).rejects.toThrow(/is cut short or damaged|is not a Bayline backup/);
+  }
+  await expect(replace(`${file}.gone`)).rejects.toThrow(/could not be read .*no such file/);
+  expect(await contentsOf(redis, QUEUE_NAME)).toEqual(before);
+});
+
+test("a restore that is cut short leaves a queue that nothing can use, and the application's user can finish it", async () => {
+  const { store, server, redis } = await openShop(many(1000));
+  const [file, contents] = [await backUpToFile(store), await contentsOf(redis, QUEUE_NAME)];
+  await redis.flushall();
+  const url = await addReleasedUser(server, "application");
+  const dying = openStore(url, QUEUE_NAME);
+  interpose(dying, "write", 5, () => Promise.reject(new Error("killed")));
+  await expect(restore(dying, file)).rejects.toThrow("killed");
+  expect(await redis.hlen(store.key("status"))).toBeGreaterThan(0);
+  await expect(connect({ redis: url, queue: QUEUE_NAME })).rejects.toThrow(/a restore .* has not finished/);
+
+  await restore(openStore(url, QUEUE_NAME), file);
+  expect(await contentsOf(redis, QUEUE_NAME)).toEqual(contents);
+});
+
+test("a queue in use is replaced only when asked, and only once it has been stopped and backed up", async () => {
+  const { store, server, queue, producer } = await openShop();
+  const file = await backUpToFile(store);
+  await producer.enqueue(order("RO-2", "minor"));
+  const application = openStore(await addReleasedUser(server, "application"), QUEUE_NAME);
+
+  await expect(restore(store, file)).rejects.toThrow(/not empty/);
+  await expect(restore(application, file, { beforeReplacing: async () => {} })).rejects.toThrow(/add \+unlink/);
+  await expect(restore(store, file, { beforeReplacing: () => Promise.reject(new Error("no room")) })).rejects.toThrow(
+    "no room",
+  );
+  await producer.enqueue(order("RO-3", "minor"));
+
+  let saved: string;
+  await restore(store, file, {
+    async beforeReplacing() {
+      await expect(producer.enqueue(order("RO-4", "minor"))).rejects.toThrow(/a restore/);
+      saved = await backUpToFile(store);
+    },
+  });
+  expect(idsOf(await queue.list())).toEqual(["RO-1"]);
+  await restore(store, saved, { beforeReplacing: async () => {} });
+  expect(idsOf(await queue.list())).toEqual(["RO-1", "RO-2", "RO-3"]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
