@@ -39,11 +39,28 @@ export class Model {
     }
   }
 
+  /** Whether a row would undo a person's making its order critical. Every date here is a whole day. */
+  undoes(order, row, now) {
+    order.wasOpenSince ||= !isClosed(row.status);
+    if (row.vehicle !== order.seen.vehicle && row.vehicle !== order.vehicle) return true;
+    if (!isClosed(row.status))
+      return row.status === "on-hold" && order.seen.status !== "on-hold" && order.state !== "deferred";
+    const closedAt = row.closedAt <= now ? row.closedAt : order.raisedAt;
+    return closedAt < order.raisedAt || (closedAt === order.raisedAt && !order.wasOpenSince);
+  }
+
   follow(order, row, now, by) {
     const { seen } = order;
     const [was, closes] = [seen.status, isClosed(row.status)];
     const list = (reason) => closes || this.review.push(`${row.orderId} ${reason}`);
     if (closes && was === row.status) return;
+    const isUnseen =
+      [order, seen, row].map(({ severityBand }) => severityBand === "critical").join() === "true,false,false";
+    if (isUnseen && (!isClosed(order.state) || (isClosed(was) && !closes)) && this.undoes(order, row, now)) {
+      this.review.push(`${row.orderId} unseen-critical`);
+      if (isClosed(order.state)) Object.assign(order, { state: "waiting", closedAt: null, closedBy: null });
+      return;
+    }
     seen.status = row.status;
     if (isClosed(order.state)) {
       if (closes || !isClosed(was)) {
@@ -60,16 +77,20 @@ export class Model {
       else order[field] = seen[field] = row[field];
     }
     if (row.severityBand !== seen.severityBand) {
-      const isKept = RANK[order.chosen] > RANK[row.severityBand] && RANK[order.severityBand] > RANK[row.severityBand];
+      const isLower = RANK[order.severityBand] > RANK[row.severityBand];
+      // Only the mapping's `*` makes a row minor.
+      const byWildcard =
+        order.severityBand === "critical" && seen.severityBand === "critical" && row.severityBand === "minor";
+      const floor = isUnseen || byWildcard ? "critical" : order.chosen === "major" ? "major" : "minor";
+      const isKept = isLower && RANK[floor] > RANK[row.severityBand];
       if (!isKept) seen.severityBand = row.severityBand;
-      else list("lower-band");
-      if (!isKept || RANK[order.severityBand] > RANK[order.chosen])
-        this.setBand(order, isKept ? order.chosen : row.severityBand);
+      else list(byWildcard ? "wildcard" : "lower-band");
+      this.setBand(order, isKept ? floor : row.severityBand);
     }
 
     if (row.status === was) return;
     if (closes) {
-      const closedAt = Math.min(Math.max(row.closedAt ?? now, order.reportedAt), now);
+      const closedAt = Math.min(Math.max(row.closedAt ?? now, order.reportedAt, isUnseen ? order.raisedAt : 0), now);
       Object.assign(order, { state: row.status, closedAt, closedBy: row.closedBy ?? by });
     } else if (row.status === "on-hold" && isTaken) {
       list("with-mechanic");

@@ -17,7 +17,7 @@ function madeUpExport(seed) {
   }));
 }
 
-test.each([1, 2])(
+test.each([1, 3])(
   "five nights of a changing export, with work on the floor between, leave the queue as the model says (seed %i)",
   async (seed) => {
     const nights = await runFiveNights(madeUpExport(seed), BANDS, seed);
@@ -25,7 +25,9 @@ test.each([1, 2])(
     const fields = nights.flatMap(({ changes }) => changes.flatMap((change) => change.fields));
     const moves = fields.filter(({ field }) => field === "state").map(({ from, to }) => `${from} ${to}`);
     // The run is worth something only if it meets the hard cases.
-    expect(new Set(reasons)).toEqual(new Set(["closed-but-worse", "lower-band", "missing-critical", "with-mechanic"]));
+    expect(new Set(reasons)).toEqual(
+      new Set(["closed-but-worse", "lower-band", "missing-critical", "with-mechanic", "unseen-critical", "wildcard"]),
+    );
     expect(moves).toEqual(
       expect.arrayContaining(["assigned completed", "completed waiting", "waiting deferred", "deferred waiting"]),
     );

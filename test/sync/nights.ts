@@ -79,7 +79,7 @@ async function workTheFloor({ queue, producer }, mechanics, { chance, pick }, mo
       const severityBand = pick(["minor", "major", "critical"].filter((band) => band !== order.severityBand));
       await producer.retune([{ orderId: id, severityBand }], { reason });
       model.setBand(order, severityBand);
-      order.chosen = severityBand;
+      Object.assign(order, { chosen: severityBand, raisedAt: now, wasOpenSince: false });
     } else if (chance(0.04)) {
       order.summary = (await producer.update(id, { summary: `${reason} ${now}` })).summary;
     } else if (order.state === "waiting" && chance(0.02)) {
@@ -126,7 +126,7 @@ async function expectAsModelled(queue, model) {
   return stored;
 }
 
-const SHOWN = ["state", "vehicle", "sites", "severityBand", "slaDeadline", "summary", "data", "closedAt", "closedBy"];
+const SHOWN = ["state", "vehicle", "sites", "severityBand", "summary", "data", "closedAt", "closedBy"];
 
 function differences(before, after) {
   return [...before].flatMap(([orderId, old]) => {

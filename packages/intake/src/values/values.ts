@@ -40,7 +40,8 @@ export function isNothing(cell: Cell): boolean {
 
 export function readBand(cell: Cell, bands: Map<string, Band>): Band {
   const key = valueKey(cell);
-  const band = bands.get(key) ?? bands.get("*") ?? BANDS.find((own) => own === key);
+  // A wildcard never lowers a critical.
+  const band = bands.get(key) ?? (key === "critical" ? key : bands.get("*")) ?? BANDS.find((own) => own === key);
   if (band) return band;
   throw badValue(
     "severityBand",

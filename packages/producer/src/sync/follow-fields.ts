@@ -1,7 +1,7 @@
 // How an order's own fields follow its rows.
 import { COPIED_FIELDS, isObject, nameKey, type SyncedField, TIME_FIELDS, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
-import { changedUnder, isMoreSevere, severityIn, UNUSED } from "./last-row.ts";
+import { changedUnder, UNUSED } from "./last-row.ts";
 
 type TimeField = (typeof TIME_FIELDS)[number];
 
@@ -52,16 +52,21 @@ function followSites(draft: Draft, row: Comparison): void {
   else setField(draft, "sites", sites);
 }
 
-/** A further skill can leave a critical, or a job in hand, with nobody to do it. Only the order's own row may ask for one. */
+/** A further skill could leave a critical, or a job in hand, with nobody to do it. Only a worse row gives a critical one. */
 function followSkills(draft: Draft, row: Comparison, leads: boolean): void {
-  const { after, holder } = draft;
+  const { order, after, plan, holder } = draft;
   const skills = listAfter(draft, row, "skills");
   const further = lacking(skills, after.skills);
-  const isLesser = !leads || isMoreSevere(after, severityIn(row.next));
-  if (further.length === 0 || (holder === null && (after.severityBand !== "critical" || !isLesser))) {
-    setField(draft, "skills", skills);
-  } else if (holder !== null && leads) leaveWithMechanic(draft, row, "skills", skills.join(", "));
-  else setField(draft, "skills", lacking(skills, further));
+  const staysCritical = after.severityBand === "critical" && plan.raisedBy !== row.row.id;
+  if (further.length > 0 && holder !== null && leads) {
+    leaveWithMechanic(draft, row, "skills", skills.join(", "));
+    return;
+  }
+  const setAside = holder !== null || staysCritical ? further : [];
+  setField(draft, "skills", lacking(skills, setAside));
+  // Another report's skills are shown with that report. The order's own must be seen on the order.
+  if (leads && (setAside.length > 0 || order.unused?.skills))
+    plan.unused = { ...plan.unused, skills: setAside.join(", ") || false };
 }
 
 function followVehicle(draft: Draft, row: Comparison): void {

@@ -69,17 +69,18 @@ export function unusedIn({ place, unused = [] }: Row, orderId: string): SyncResu
     orderId,
     reason: "unused",
     field,
-    message: `It is critical, so it went in, with this kept as text: ${message}.`,
+    message: `It is critical, so it goes ahead, with this kept as text: ${message}.`,
   }));
 }
 
 function listUnused({ order, plan }: Draft, { row, objections }: Comparison): void {
   const isKept = (field: string): boolean =>
     typeof (plan.unused?.[field] ?? (Object.hasOwn(plan.update ?? {}, field) || order.unused?.[field])) === "string";
-  const skills = order.unused?.skills;
-  const isPastLimit = skills !== undefined && row.id === order.orderId && row.report?.skills?.length;
-  const message = `the queue has too many combinations of skills to route it by ${skills}`;
-  const unused = [...(row.unused ?? []), ...(isPastLimit ? [{ field: "skills", text: skills, message }] : [])];
+  const unused = [...(row.unused ?? [])];
+  if (row.report?.skills?.length && !unused.some(({ field }) => field === "skills")) {
+    const text = plan.unused?.skills || order.unused?.skills || "";
+    unused.push({ field: "skills", text, message: `it may need ${text}; edit its skills if nobody else can do it` });
+  }
   objections.push(...unusedIn({ ...row, unused: unused.filter(({ field }) => isKept(field)) }, order.orderId));
 }
 

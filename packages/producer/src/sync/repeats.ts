@@ -29,7 +29,7 @@ export class Repeats {
     if (first) {
       const isOtherVehicle = nameKey(first.vehicle) !== nameKey(vehicle);
       const isOtherDefect = nameKey(first.defect) !== nameKey(defect);
-      if (!isMoreSevere(report, first)) {
+      if (!isMoreSevere(report, first) || (isOtherVehicle && !this.onDisplaced)) {
         if (isOtherVehicle) throw this.conflict(orderId, first.place, `vehicle ${first.vehicle}`, "vehicle");
         if (isOtherDefect) throw this.conflict(orderId, first.place, "another defect", "orderId");
         return false;
