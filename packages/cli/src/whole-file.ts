@@ -19,6 +19,10 @@ const CAUSES: Record<string, string> = {
   ENOSPC: "the disk is full",
 };
 
+export function isDraft(name: string): boolean {
+  return /^\.bayline-\w+\.partial$/.test(name);
+}
+
 /** Fills a draft in `folder`, and hands it over only once it is whole. No draft outlives a failure or Ctrl-C. */
 async function withDraft<Result>(
   folder: string,
@@ -53,13 +57,17 @@ export function spool<Result>(fill: Fill<Result>, send: (whole: Readable) => Pro
 }
 
 /** Writes a file whole or not at all. After a failure, any file of that name is as it was. */
-export async function writeWhole<Result>(path: string, fill: Fill<Result>): Promise<Result> {
+export async function writeWhole<Result>(
+  path: string,
+  fill: Fill<Result>,
+  { isPrivate = false }: { isPrivate?: boolean } = {},
+): Promise<Result> {
   try {
     const old = await stat(path).catch(() => undefined);
     if (old && !old.isFile()) return await spool(fill, (whole) => pipeline(whole, createWriteStream(path)));
     const target = old ? await realpath(path) : path;
-    return await withDraft(dirname(target), old ? 0o600 : 0o666, fill, async (draft) => {
-      if (old) await chmod(draft, old.mode);
+    return await withDraft(dirname(target), old || isPrivate ? 0o600 : 0o666, fill, async (draft) => {
+      if (old && !isPrivate) await chmod(draft, old.mode);
       await rename(draft, target);
     });
   } catch (error) {

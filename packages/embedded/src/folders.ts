@@ -24,6 +24,10 @@ export function serverDir(dataDir: string): string {
   return join(dataDir, "bayline-redis");
 }
 
+export function backupsDir(dataDir: string = defaultDataDir()): string {
+  return join(serverDir(dataDir), "backups");
+}
+
 export function logPath(dir: string): string {
   return join(dir, "redis.log");
 }

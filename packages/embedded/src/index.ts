@@ -1,6 +1,6 @@
 export { findRedis, type OnNotice } from "./binary.ts";
 export { durableConfig, newPassword, type RedisConfig, redisUrl } from "./config.ts";
-export { defaultDataDir } from "./folders.ts";
+export { backupsDir, defaultDataDir } from "./folders.ts";
 export { keepEmbedded } from "./keeper.ts";
 export { type Embedded, openEmbedded, stopEmbedded } from "./lasting.ts";
 export { launchRedis, type RedisProcess } from "./launch.ts";

@@ -21,6 +21,7 @@ const serverSchema = z.strictObject({
   host: z.string().min(1, "must be an address, such as 0.0.0.0").default("127.0.0.1"),
   adminToken: z.string().optional().describe("An admin token that is not stored: the value of BAYLINE_TOKEN."),
   scheduler: z.boolean().default(true).describe("Whether a scheduler runs inside."),
+  backupsFolder: z.string().optional().describe("Where the daily backups are, for an admin to see."),
   stallMs: wholeNumber(1, HOUR)
     .default(30 * SECOND)
     .describe("An event stream is cut off once its reader has stalled for this long. Default: 30 seconds."),
@@ -41,7 +42,11 @@ function isLoopback(host: string): boolean {
 
 /** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
 export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
-  const { port, host, adminToken, scheduler, stallMs, delivery } = parse(serverSchema, options, "the options");
+  const { port, host, adminToken, scheduler, backupsFolder, stallMs, delivery } = parse(
+    serverSchema,
+    options,
+    "the options",
+  );
   if (!isLoopback(host) && adminToken !== undefined && adminToken.length < LEAST_PUBLIC_TOKEN_LENGTH) {
     throw new ValidationError(
       `BAYLINE_TOKEN needs at least ${LEAST_PUBLIC_TOKEN_LENGTH} characters to face a network: try \`openssl rand -hex 32\``,
@@ -59,6 +64,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     figures: new Figures(queue, stopping),
     webhooks: new Webhooks(queue),
     logger: store.settings.logger,
+    backupsFolder,
     stallMs,
     stopping,
   };

@@ -18,6 +18,8 @@ export interface Instance {
   figures: Figures;
   webhooks: Webhooks;
   logger: Log | undefined;
+  /** Where the daily backups are, if any are taken. */
+  backupsFolder: string | undefined;
   /** How long a stream waits for its reader. */
   stallMs: number;
   /** Aborts when the instance begins to shut down. */

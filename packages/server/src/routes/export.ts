@@ -1,4 +1,4 @@
-import { PassThrough } from "node:stream";
+import type { PassThrough } from "node:stream";
 import { setImmediate as letOthersRun } from "node:timers/promises";
 import { type Order, type QueueEvent, refusal } from "@bayline/core";
 import { selectEvents, selectionSchema, selectOrders } from "@bayline/insight";
@@ -7,6 +7,7 @@ import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { isFor } from "../access/bounds.ts";
 import { eventsFor } from "../access/events.ts";
+import { sendDownload } from "../http/download.ts";
 import { type Call, type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 
@@ -79,15 +80,9 @@ export const EXPORT_ROUTE: Route = route({
   role: "viewer",
   query: querySchema,
   answers: { 200: "text/csv" },
-  handle: async (call) => {
-    const { query, reply } = call;
-    const output = new PassThrough();
-    const written = writeExport(call, output).then(() => void output.end());
-    // A refusal comes before the first byte, and so is answered as one. A later failure cuts the download short.
-    await Promise.race([written, new Promise((resolve) => output.once("readable", resolve))]);
-    written.catch((error) => output.destroy(error));
-    const name = `${query.events ? "events" : "orders"}.${query.format}`;
-    reply.type(MEDIA_TYPES[query.format]).header("content-disposition", `attachment; filename="${name}"`);
-    return output;
+  handle: (call) => {
+    const { events, format } = call.query;
+    const file = { name: `${events ? "events" : "orders"}.${format}`, type: MEDIA_TYPES[format] };
+    return sendDownload(call.reply, file, (output) => writeExport(call, output));
   },
 });

@@ -19,13 +19,22 @@ async function requireWriter(store: Store, stored: string): Promise<void> {
   if (readOnly) throw formatRefusal(stored, " as a Redis user who can write, which this one can't");
 }
 
+function readFormat(store: Store): Promise<string | null> {
+  return store.command((client) => client.hget(store.key("meta"), "format"), { impatient: true });
+}
+
+/** Whether the queue is as an older release left it, with no migration begun. */
+export async function awaitsMigration(store: Store): Promise<boolean> {
+  return Number((await readFormat(store)) ?? FORMAT) < FORMAT;
+}
+
 /**
  * Brings the queue to this release's format. How far a migration has got is kept in Redis, and each call does its next
  * step, so a process can take up the work of one that died, or share it with others, and none needs a lock.
  */
 export async function runMigrations(store: Store): Promise<Migration> {
   const { logger, name } = store.settings;
-  const found = await store.command((client) => client.hget(store.key("meta"), "format"), { impatient: true });
+  const found = await readFormat(store);
   if (found === null || found === String(FORMAT)) return { from: FORMAT, to: FORMAT };
   const migration = { from: formatReached(found), to: FORMAT };
   if (!(migration.from < FORMAT)) throw formatRefusal(found);
