@@ -42,7 +42,7 @@ test("an empty board takes a spreadsheet: it asks what is unclear, previews, imp
   }
   await submit(drawer);
   await soon(textOf(drawer)).toMatch(
-    /nothing has been changed yet.*Orders to add, unless they are known already 2 .*Rows that can't be read, left out 1 Closed rows, left out 1/i,
+    /nothing has been changed yet.*New orders 2 .*Rows that can't be read, left out 1 Closed rows, left out 1/i,
   );
   expect(await textOf(region(page, "Rows that can't be read"))()).toMatch(/5 .*vehicle/i);
   expect(await textOf(region(page, "The first orders, as they are read"))()).toContain("1041 00601 Air leak critical");

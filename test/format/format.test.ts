@@ -30,6 +30,14 @@ test.each(formats)("a queue stored in format %i opens whole, and work on it goes
     { orderId: "leak" },
     { orderId: "leak-again", summary: "Air leak" },
   ]);
+  if (format > 1) {
+    // A row as it was synced before the upgrade is no change.
+    const row = { orderId: "synced", vehicle: "truck-synced", severityBand: "minor", status: "on-hold" };
+    const { reportedAt, source } = await queue.get("synced");
+    expect(source).toBe("fleet");
+    const again = await new Producer(queue).sync([{ ...row, reportedAt }], { source: "Fleet" });
+    expect(again).toMatchObject({ changes: [], review: [] });
+  }
   await new Producer(queue).cancel("leak-again", { reason: "reported twice" });
   const dispatcher = new Dispatcher(queue);
   await dispatcher.complete({ order: { orderId: "claimed" }, token });
