@@ -90,6 +90,9 @@ export {
 export { Producer, type ProducerOptions, type Retuning, type Whereabouts } from "../packages/producer/src/index.ts";
 export { Scheduler, type SchedulerEvents, type SchedulerOptions } from "../packages/scheduler/src/index.ts";
 export {
+  type AttentionItem,
+  type AttentionKind,
+  type AttentionOptions,
   type BandStats,
   type ConnectOptions,
   connect,

@@ -198,9 +198,13 @@ test("parked and stuck orders are named, with why they fail", async () => {
     {
       level: "warning",
       message: expect.stringMatching(/1 critical order stuck/),
-      examples: ["RO-1 on truck-RO-1: no lift"],
+      examples: ["truck-RO-1: order RO-1 has waited 5h as a critical, and failed 5 times: no lift."],
     },
-    { level: "warning", message: expect.stringMatching(/1 order parked/), examples: ["RO-2 on truck-RO-2: no lift"] },
+    {
+      level: "warning",
+      message: expect.stringMatching(/1 order parked/),
+      examples: ["truck-RO-2: order RO-2 has waited 5h, and is parked: no lift."],
+    },
   ]);
 });
 

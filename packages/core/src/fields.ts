@@ -55,6 +55,12 @@ export const ORDER_FIELDS = {
     output: z.enum(BANDS).describe("The band now, after any retune."),
   },
   reportedBand: { output: z.enum(BANDS).describe("The worst band that it was reported in.") },
+  criticalAt: {
+    output: timeOrNull.describe(
+      "For a critical that has not been one since agesFrom: when it became one, or was reopened.",
+    ),
+    keptIn: "extras",
+  },
   severityScore: {
     input: score.nullish().describe("0-34 is minor, 35-69 major, 70-100 critical."),
     output: z.number().nullable(),
@@ -180,6 +186,7 @@ export const ORDER_FIELDS = {
   mechanicOffDuty: { output: z.boolean().describe("Work began, and its mechanic then went off duty.") },
   deferredFor: { output: z.enum(DEFERRALS).nullable() },
   deferredUntil: { output: timeOrNull.describe("Null for a hold with no end date.") },
+  setAsideAt: { output: timeOrNull.describe("When it was deferred or parked."), keptIn: "extras" },
   reason: { output: textOrNull.describe("Why it is on hold, pausing, parked or cancelled.") },
   failures: { output: z.number().describe("Failures and lost leases since it was last resumed."), keptIn: "extras" },
   stuck: { output: z.boolean().describe("A critical that has failed as often as would park a routine order.") },

@@ -46,14 +46,18 @@ import {
   ValidationError,
 } from "@bayline/core";
 import {
+  callerSites,
   correctOrder,
+  dismissItems,
   encodeUpdate,
   enqueueReport,
+  forgetSource,
   locateVehicle,
   named,
   PROCESS_NAME,
   prepareReport,
   type Queue,
+  readOrders,
   readRowsOfSource,
   retuneOrders,
   type Step,
@@ -143,7 +147,20 @@ export class Producer<Data = unknown> {
     const [to, cause] = [parse(nameSchema, source, "source"), this.signed(causeSchema, options)];
     const { orderIds, from } = parse(sourceChangeSchema, orders, "the orders");
     const ids = orderIds ?? (await readRowsOfSource(this.store, nameKey(from as string), "all"));
-    return { handedOver: await setSources(this.store, ids, to, cause) };
+    const givers = orderIds ? (await readOrders(this.store, orderIds)).orders.map(({ source }) => source) : [from];
+    const handedOver = await setSources(this.store, ids, to, cause);
+    // A source that has given up all its open orders is not expected to sync again.
+    for (const giver of new Set(givers)) {
+      if (!giver || nameKey(giver) === nameKey(to)) continue;
+      const kept = orderIds ? await readRowsOfSource(this.store, nameKey(giver), "open") : [];
+      if (kept.length === 0) await forgetSource(this.store, giver, callerSites(this.store));
+    }
+    return { handedOver };
+  }
+
+  /** Takes items off `queue.attention()`: what a sync left, until that changes, and a silent source, until it next syncs. */
+  async dismiss(ids: readonly string[]): Promise<{ dismissed: number }> {
+    return { dismissed: await dismissItems(this.store, ids, callerSites(this.store)) };
   }
 
   /** Changes orders' bands all at once. Each keeps its age. */

@@ -80,6 +80,11 @@ export function sitesFor(
   return asked?.length ? [...asked] : sites;
 }
 
+/** The only sites that this store's caller acts for, if there are such. */
+export function callerSites(store: Store): string[] | undefined {
+  return contexts.get(store)?.sites;
+}
+
 /** The report as this store's caller may send it. One that names no site gets theirs. */
 export function withinSites(store: Store, report: Report): Report {
   const context = contexts.get(store);

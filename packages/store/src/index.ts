@@ -1,4 +1,21 @@
 export { type Archive, openArchive } from "./archive.ts";
+export { clearFault, raiseFault } from "./attention/faults.ts";
+export { oneLine } from "./attention/item.ts";
+export { ATTENTION_KINDS, type AttentionKind, kindOf, ORDER_KINDS } from "./attention/kinds.ts";
+export { lackOf } from "./attention/of-orders.ts";
+export {
+  type Attention,
+  type AttentionItem,
+  type AttentionOptions,
+  type AttentionTotal,
+  attentionOptionsSchema,
+  attentionSchema,
+  dismissItems,
+  headingOf,
+  itemIdsSchema,
+  readAttention,
+} from "./attention/read.ts";
+export { forgetSource, MOST_TROUBLES, recordSync, type SyncAccount } from "./attention/sources.ts";
 export { backUpQueue } from "./backup/back-up.ts";
 export type { Backup } from "./backup/file.ts";
 export { backupNameFor, type KeptBackup, keptBackupSchema, listBackups } from "./backup/folder.ts";
@@ -7,7 +24,7 @@ export { type ConnectOptions, connect, migrate, settingsOf } from "./connect.ts"
 export { isOutage } from "./connection/failures.ts";
 export type { Durability } from "./connection/server.ts";
 export type { RedisClient } from "./connection/target.ts";
-export { type CallContext, sitesFor, withContext, withinSites } from "./context.ts";
+export { type CallContext, callerSites, sitesFor, withContext, withinSites } from "./context.ts";
 export { encodeDetails } from "./kept-fields.ts";
 export { bullPrefixOf, FORMAT } from "./keys.ts";
 export type { Log, Logger } from "./logger.ts";
@@ -30,7 +47,7 @@ export type { Head, History, PastEvent } from "./reads/histories.ts";
 export { infoSchema, type QueueInfo, readInfo } from "./reads/info.ts";
 export { type LeftOver, type ReviewOptions, readLeftOver } from "./reads/left-over.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
-export { walk } from "./reads/orders.ts";
+export { readOrders, walk } from "./reads/orders.ts";
 export { walkReports } from "./reads/reports.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
 export { type Found, foundSchema, searchOrders } from "./reads/search.ts";

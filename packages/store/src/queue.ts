@@ -15,6 +15,7 @@ import {
   timeSchema,
   ValidationError,
 } from "@bayline/core";
+import { type AttentionItem, type AttentionOptions, readAttention } from "./attention/read.ts";
 import configureScript from "./lua/scripts/configure.lua";
 import { PROCESS_NAME } from "./names.ts";
 import type { Page } from "./reads/cursor.ts";
@@ -103,6 +104,11 @@ export class Queue<Data = unknown> {
 
   async vehicle(vehicle: string): Promise<VehicleReport<Data>> {
     return readVehicle(storeOf(this), parse(nameSchema, vehicle, "vehicle")) as Promise<VehicleReport<Data>>;
+  }
+
+  /** What needs a person, worst first. */
+  async attention(options: AttentionOptions = {}): Promise<AttentionItem[]> {
+    return (await readAttention(storeOf(this), options)).items;
   }
 
   /** What syncs and imports have left for a person, oldest first. */

@@ -62,6 +62,7 @@ interface Extras {
   partDone?: boolean;
   deferredFor?: Order["deferredFor"];
   reason?: string;
+  setAsideAt?: number | undefined;
   resolution?: Resolution;
 }
 
@@ -168,6 +169,7 @@ export function decodeOrder(
   ];
   const state = stateNow(storedState, band, time, extras, timeAndPolicy);
   const open = isOpen(state);
+  if (state === "waiting") extras.setAsideAt = undefined;
   if (live?.workedMinutes !== undefined) extras.workedMinutes = live.workedMinutes;
   const agesFrom = extras.agesFrom ?? Number(reportedAt);
   const facts = { band, agesFrom, hardDeadline: extras.hardDeadline && Number(deadline), partDone: extras.partDone };

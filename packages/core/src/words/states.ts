@@ -13,7 +13,7 @@ export const WHY_SAME_VISIT = "To finish the truck while it is in";
 
 type Deferral = (typeof DEFERRALS)[number];
 
-const DEFERRAL_WORDS: Record<Deferral, string> = {
+export const DEFERRAL_WORDS: Record<Deferral, string> = {
   hold: "on hold",
   failure: "paused after a failure",
   busy: "paused for a busy mechanic",

@@ -34,6 +34,8 @@ export function leftOverAfter(
     objections: objections.map(({ reason, field, message }) => ({ reason, field, message })),
     row: row.missing ? undefined : { ...row, place: null },
   };
+  const said = JSON.stringify(entry.objections);
+  if (before.some((one) => one.seen && isOutdated(one) && JSON.stringify(one.objections) === said)) entry.seen = true;
   return [...others, entry].sort(
     (one, other) => one.since - other.since || `${one.source}`.localeCompare(`${other.source}`),
   );

@@ -33,6 +33,8 @@ export class RowSorter {
   readonly added = new Map<string, Row>();
   /** By id, the rows that may change an order. */
   readonly changed = new Map<string, { row: Row; known: KnownRow }>();
+  /** The ids of the criticals that a wildcard kept from being added. */
+  readonly keptOut = new Set<string>();
   private readonly repeats: Repeats;
 
   constructor(
@@ -118,6 +120,7 @@ export class RowSorter {
     if (!row.byWildcard?.includes("status") || row.closedAt !== undefined) return;
     if (withClosedFields(this.store, row).report?.severityBand !== "critical") return;
     const message = `It is critical, and was not added, since the mapping's "*" makes it ${row.status}. Say what its status means.`;
+    this.keptOut.add(row.id);
     this.outcomes.result.review.push({
       index: row.place,
       orderId: row.id,

@@ -12,7 +12,8 @@ import {
   type SyncOptions,
   type SyncResult,
 } from "@bayline/core";
-import { type LeftOver, type Queue, readLeftOver, readRowsOfSource, withinSites } from "@bayline/store";
+import { type LeftOver, type Queue, readLeftOver, readRowsOfSource, recordSync, withinSites } from "@bayline/store";
+import { notingIds, troublesIn } from "./account.ts";
 import { addOrders } from "./add-orders.ts";
 import { changeOrders } from "./change-orders.ts";
 import { isFrom } from "./left-over.ts";
@@ -113,15 +114,22 @@ export async function syncEntries(
   const terms = { absent, addsOnly, anySite: withinSites(store, {} as Report).sites ?? [] };
   const leftOver = await readLeftOver(store);
   const sorter = new RowSorter(store, { source, terms, placeNoun, leftOver }, outcomes);
-  await sorter.add(chunks);
+  const ids: unknown[] = [];
+  await sorter.add(notingIds(chunks, ids));
   if (closeMissing) await sorter.addChecked(await findMissing(run, sorter, settings, terms));
   if (!addsOnly) await sorter.addChecked(rowsLeft(leftOver, run, sorter));
   try {
     await apply(run, sorter);
+    outcomes.finish();
+    // An import that names no source is no feed: whoever runs it reads its result.
+    if (!dryRun && (source !== undefined || !addsOnly)) {
+      const troubles = troublesIn(outcomes.result, ids, (id) => sorter.keptOut.has(id));
+      const speaksFor = (id: string): boolean => closeMissing === true || sorter.present.has(id);
+      await recordSync(store, { name: source ?? null, sites: [...terms.anySite] }, { ...troubles, speaksFor });
+    }
   } catch (error) {
     if (dryRun || !(error instanceof ConnectionError)) throw error;
     throw new OutcomeUnknownError(`it was cut short, and running it again will finish it: ${error.message}`);
   }
-  outcomes.finish();
   return outcomes;
 }

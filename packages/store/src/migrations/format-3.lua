@@ -78,6 +78,23 @@ local function dropVisitMark(order)
   end
 end
 
+-- A raised critical did not keep when it became one. Its latest events say, or else it counts from its report.
+local function dateRaise(order)
+  local event, raisedAt = readEvent(order.lastEvent), nil
+  for _ = 1, 50 do
+    if not event then
+      return
+    end
+    batch.cost = batch.cost + 1
+    if event.band ~= 'critical' then
+      changeQuietly(order)
+      order.extras.criticalAt = raisedAt
+      return
+    end
+    event, raisedAt = readEvent(event.previous), tonumber(event.at)
+  end
+end
+
 local function rewriteOpenOrders(from)
   from = from or FIRST_OPEN_ENTRY
   while from and not overBudget() do
@@ -87,6 +104,9 @@ local function rewriteOpenOrders(from)
         dropVisitMark(order)
       end
       giveNewRank(order)
+      if order.band == 'critical' and order.extras.reportedBand then
+        dateRaise(order)
+      end
     end
     from, batch.cost = entries[RESCORE_CHUNK] and '(' .. entries[RESCORE_CHUNK], batch.cost + #entries
     flush()

@@ -1,8 +1,7 @@
 // What syncs have left for a person.
-import { namesSchema, type Objection, parse, type ReviewItem, toIso } from "@bayline/core";
+import { nameKey, namesSchema, type Objection, parse, type ReviewItem, toIso } from "@bayline/core";
 import { z } from "zod";
 import leftOverScript from "../lua/scripts/left-over.lua";
-import { siteKeysOf } from "../names.ts";
 import { type LuaList, listOf } from "../reply.ts";
 import type { Store } from "../store.ts";
 
@@ -15,6 +14,8 @@ export interface LeftOver {
   isOpen: boolean;
   since: number;
   objections: Omit<Objection, "orderId">[];
+  /** A person has marked these objections as seen. */
+  seen?: true | undefined;
   /** The row as the producer had checked it, which that source's next sync plans again. A missing row has none. */
   row?: object | undefined;
 }
@@ -25,8 +26,11 @@ interface Found {
   isOpen: boolean;
 }
 
-async function* walk(store: Store, siteKeys?: string[]): AsyncGenerator<Found & { entries: LeftOver[] }> {
-  const input = { cursor: "0", siteKeys: siteKeys && Object.fromEntries(siteKeys.map((key) => [key, true])) };
+export async function* walkLeftOver(
+  store: Store,
+  sites?: readonly string[],
+): AsyncGenerator<Found & { entries: LeftOver[] }> {
+  const input = { cursor: "0", siteKeys: sites && Object.fromEntries(sites.map((site) => [nameKey(site), true])) };
   do {
     const { result, attachments } = await store.read<{ cursor: string; rows: LuaList<Found> }>(leftOverScript, input);
     yield* listOf(result.rows).map((row, index) => ({ ...row, entries: JSON.parse(attachments[index] as string) }));
@@ -37,7 +41,7 @@ async function* walk(store: Store, siteKeys?: string[]): AsyncGenerator<Found & 
 /** By a row's id. */
 export async function readLeftOver(store: Store): Promise<Map<string, LeftOver[]>> {
   const found = new Map<string, LeftOver[]>();
-  for await (const { id, entries } of walk(store)) found.set(id, entries);
+  for await (const { id, entries } of walkLeftOver(store)) found.set(id, entries);
   return found;
 }
 
@@ -48,7 +52,7 @@ export type ReviewOptions = z.input<typeof reviewOptionsSchema>;
 
 export async function readReview(store: Store, options: ReviewOptions): Promise<ReviewItem[]> {
   const byId = new Map<string, ReviewItem[]>();
-  for await (const found of walk(store, siteKeysOf(parse(reviewOptionsSchema, options, "the options")))) {
+  for await (const found of walkLeftOver(store, parse(reviewOptionsSchema, options, "the options").sites)) {
     const { id: rowId, orderId } = found;
     const items = found.entries.flatMap(({ isOpen, source, since, objections }) =>
       isOpen === found.isOpen ? objections.map((one) => ({ orderId, ...one, rowId, source, since: toIso(since) })) : [],

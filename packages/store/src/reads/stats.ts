@@ -1,12 +1,13 @@
 import { BANDS, type Band, demandsOf, LANES, type Lane, nameKey, namesSchema, parse, toIso } from "@bayline/core";
 import { z } from "zod";
+import { countByTallies } from "../attention/read.ts";
 import oldestScript from "../lua/scripts/oldest.lua";
 import { ANY_SITE, scopeOf } from "../names.ts";
 import type { Store } from "../store.ts";
 import { readList } from "./list.ts";
 import { recountsOf } from "./ranked.ts";
 import { readRoster } from "./roster.ts";
-import { isOpenTo, readTallies, type Tallied, type Tally, unserviceableAmong } from "./tallies.ts";
+import { isOpenTo, readTallies, type Tallied, type Tally } from "./tallies.ts";
 
 const statsOptionsSchema = z.strictObject({
   sites: namesSchema.optional().describe("Count only what one of these sites may take. Default: everything."),
@@ -188,9 +189,9 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
     outOfService: sum(tallies, (tally) => tally.outOfService),
     breached: sum(tallies, (tally) => tally.breached) + countUnannounced(tallied, siteKeys),
     breachedIsPartial: tallied.unswept.length > MOST_UNSWEPT,
-    stuck: sum(tallies, (tally) => tally.stuck),
+    stuck: countByTallies("stuck", { tallies, roster }) as number,
     startOverdue: bands.critical.assigned === 0 ? 0 : await countStartOverdue(store, sites),
-    unserviceable: sum(unserviceableAmong(tallies, roster)),
+    unserviceable: countByTallies("unserviceable", { tallies, roster }) as number,
     vehicleAway: sum(tallies, (tally) => tally.away && tally.state === "waiting"),
     closed: sites ? null : tallied.closed,
     now: toIso(now),

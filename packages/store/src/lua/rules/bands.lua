@@ -17,6 +17,7 @@ end
 local function setBand(order, band, notBefore)
   local rises = BAND_RANK[band] < BAND_RANK[order.band]
   order.extras.reportedBand = order.extras.reportedBand or order.band
+  order.extras.criticalAt = band == 'critical' and (rises and queue.now or order.extras.criticalAt) or nil
   order.band = band
   if band == 'critical' then
     endDelays(order, notBefore)

@@ -27,6 +27,7 @@ local function reopen(order, cause)
   end
   change(order)
   order.extras.resolution, order.extras.note, order.extras.failures = nil, nil, nil
+  order.extras.criticalAt = order.band == 'critical' and queue.now or nil
   order.whereabouts = whereaboutsOf(vehicleKeyOf(order))
   rerank(order)
   putBack(order)

@@ -9,6 +9,10 @@ local function takeTimes(order, report)
   local extras, deadline = order.extras, order.deadline
   local reportedAt = tonumber(report.reportedAt) or queue.now
   local dueAt = math.max(reportedAt, report.notBefore or 0)
+  if order.band == 'critical' and report.band ~= 'critical' and dueAt < agesFrom(order) then
+    -- A lesser report makes it older, but no longer a critical.
+    extras.criticalAt = extras.criticalAt or math.min(agesFrom(order), queue.now)
+  end
   setAge(order, math.min(tonumber(order.reportedAt), reportedAt), math.min(agesFrom(order), dueAt))
   if not report.deadline then
     -- A lesser report that came first does not make a critical overdue.

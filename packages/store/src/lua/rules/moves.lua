@@ -28,13 +28,14 @@ local function leave(order, closedAs)
   if next(extras) then
     extras.mechanic, extras.mechanicKey, extras.assignedAt, extras.startedAt, extras.sameVisit = nil, nil, nil, nil, nil
     extras.deferredFor, extras.reason, extras.takenAt, extras.siteKey, extras.counted = nil, nil, nil, nil, nil
+    extras.setAsideAt = nil
   end
 end
 
 -- With no `time`, it stays until someone resumes it.
 local function defer(order, cause, time, reason)
   leave(order)
-  order.state, order.extras.deferredFor, order.extras.reason = 'deferred', cause, reason
+  order.state, order.extras.deferredFor, order.extras.reason, order.extras.setAsideAt = 'deferred', cause, reason, queue.now
   if time then
     setWake(order, time)
   end
@@ -106,7 +107,7 @@ local function fail(order, eventType, by, reason)
   order.extras.failures = failures
   if parks then
     leave(order)
-    order.state, order.extras.reason = 'parked', reason
+    order.state, order.extras.reason, order.extras.setAsideAt = 'parked', reason, queue.now
   elseif eventType == 'failed' then
     pause(order, 'failure', pauseAfter(failures, order.band), reason)
   else

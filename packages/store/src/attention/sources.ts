@@ -1,0 +1,130 @@
+// The `sources` key: when each source has synced, and what its last sync could not do. A record's size is bounded.
+import { DAY, HOUR, isAmong, MINUTE, nameKey } from "@bayline/core";
+import { readInfo } from "../reads/info.ts";
+import type { Store } from "../store.ts";
+import { amend } from "./amend.ts";
+
+/** One feed. A token for some sites has records of its own, since two sites may give their sources one name. */
+export interface Feed {
+  name: string | null;
+  /** Empty for a caller who has every site. */
+  sites: string[];
+}
+
+export interface Trouble {
+  reason: "rejected" | "wildcard" | "missing";
+  rowId: string | null;
+  message: string;
+  since: number;
+  /** When a sync last met it. */
+  lastAt: number;
+  seen?: true | undefined;
+}
+
+export interface SourceRecord extends Feed {
+  firstAt: number;
+  lastAt: number;
+  syncs: number;
+  /** By the number of a day, the longest gap that ended on it. */
+  gaps: Record<string, number>;
+  /** A person knows of its present silence. */
+  isDismissed?: true;
+  troubles: Trouble[];
+  /** How many more rows its last sync rejected than `troubles` has. */
+  unlisted: number;
+}
+
+export interface SyncAccount {
+  troubles: Pick<Trouble, "reason" | "rowId" | "message">[];
+  unlisted: number;
+  /** Whether this sync has the last word on a row. */
+  speaksFor(rowId: string): boolean;
+}
+
+export const MOST_TROUBLES = 50;
+/** Names are free text, so a script could give each run its own. Past this, the longest unheard are forgotten. */
+const MOST_SOURCES = 200;
+const DAYS_KEPT = 30;
+/** Less than this is no habit: a one-off import, or a few tries at one. */
+const LEAST_HISTORY = { syncs: 3, ms: HOUR };
+/** A feed that syncs every few seconds is not silent while its program restarts. */
+const LEAST_SILENCE_MS = 15 * MINUTE;
+/** A feed of changes sends a row once. Its trouble must outlast the syncs that follow, or nobody would hear of it. */
+const TROUBLE_STAYS_MS = 12 * HOUR;
+
+function fieldOf({ name, sites }: Feed): string {
+  return JSON.stringify([name && nameKey(name), ...sites.map(nameKey).sort()]);
+}
+
+/** With `sites`, only the feeds that are theirs alone, since another's may name other sites' orders. */
+export async function readSources(store: Store, sites?: readonly string[]): Promise<SourceRecord[]> {
+  const stored = await store.command((client) => client.hvals(store.key("sources")));
+  return stored
+    .map((json): SourceRecord => JSON.parse(json))
+    .filter((source) => !sites || (source.sites.length > 0 && source.sites.every((site) => isAmong(site, sites))))
+    .sort((one, other) => one.lastAt - other.lastAt);
+}
+
+export function amendSource(
+  store: Store,
+  feed: Feed,
+  change: (source: SourceRecord | undefined) => SourceRecord | undefined,
+): Promise<void> {
+  return amend(store, "sources", fieldOf(feed), change);
+}
+
+/** From when it counts as silent, unless it syncs again. Undefined while it has too little history. */
+export function silenceOf(source: SourceRecord): { from: number; longestGapMs: number } | undefined {
+  const { firstAt, lastAt, syncs, gaps } = source;
+  if (syncs < LEAST_HISTORY.syncs || lastAt - firstAt < LEAST_HISTORY.ms) return undefined;
+  const longestGapMs = Math.max(...Object.values(gaps));
+  return { from: lastAt + Math.max(2 * longestGapMs, LEAST_SILENCE_MS), longestGapMs };
+}
+
+function gapsAfter(last: SourceRecord | undefined, now: number): SourceRecord["gaps"] {
+  if (last === undefined) return {};
+  const today = Math.floor(now / DAY);
+  const recent = Object.entries(last.gaps).filter(([day]) => today - Number(day) <= DAYS_KEPT);
+  return { ...Object.fromEntries(recent), [today]: Math.max(last.gaps[today] ?? 0, now - last.lastAt) };
+}
+
+function troublesAfter(last: SourceRecord | undefined, sync: SyncAccount, now: number): Trouble[] {
+  const before = last?.troubles ?? [];
+  const hasGrown = sync.unlisted > (last?.unlisted ?? 0);
+  const met = sync.troubles.map((trouble): Trouble => {
+    const same = before.find(({ reason, rowId }) => reason === trouble.reason && rowId === trouble.rowId);
+    const isAsSeen = before.some(({ message, seen }) => seen && message === trouble.message) && !hasGrown;
+    return { ...trouble, since: same?.since ?? now, lastAt: now, seen: isAsSeen || undefined };
+  });
+  const unanswered = before.filter(
+    ({ rowId, lastAt }) => rowId !== null && !sync.speaksFor(rowId) && now - lastAt < TROUBLE_STAYS_MS,
+  );
+  return [...met, ...unanswered].slice(0, MOST_TROUBLES);
+}
+
+export async function recordSync(store: Store, feed: Feed, sync: SyncAccount): Promise<void> {
+  const now = Date.parse((await readInfo(store)).now);
+  let isNew = false;
+  await amendSource(store, feed, (last) => {
+    isNew = last === undefined;
+    return {
+      ...feed,
+      firstAt: last?.firstAt ?? now,
+      lastAt: now,
+      syncs: Math.min((last?.syncs ?? 0) + 1, LEAST_HISTORY.syncs),
+      gaps: gapsAfter(last, now),
+      troubles: troublesAfter(last, sync, now),
+      unlisted: sync.unlisted,
+    };
+  });
+  const surplus = isNew ? (await readSources(store)).slice(0, -MOST_SOURCES) : [];
+  for (const source of surplus) await amendSource(store, source, () => undefined);
+}
+
+/** For a source that is to sync no more. `sites` are those of the caller. */
+export async function forgetSource(store: Store, name: string, sites: readonly string[] | undefined): Promise<void> {
+  for (const source of await readSources(store, sites)) {
+    if (source.name !== null && nameKey(source.name) === nameKey(name))
+      await amendSource(store, source, () => undefined);
+  }
+}
