@@ -52,7 +52,7 @@ test("show says same-visit, and stats names a critical that nobody has started",
   const bayline = cli({ queue: queue.name });
   expect((await bayline.run("show second")).stdout).toMatch(/on a visit to reno.*^Out of turn +same-visit/ms);
   const { stdout, stderr } = await bayline.run("stats");
-  expect(stdout + stderr).toContain("1 critical not started after 30 minutes: first (a)");
+  expect(stdout + stderr).toContain("1 critical unattended: first (not started by a)");
 });
 
 test("serve --assign hands out work when a shift begins, with no other process", async () => {

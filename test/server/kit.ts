@@ -61,7 +61,8 @@ export async function startReceiver(): Promise<Receiver> {
   const receiver: Receiver = { url: "", received: [], answer: (response) => response.writeHead(204).end() };
   const server = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
-    receiver.received.push({ path: request.url, headers: request.headers, body, event: JSON.parse(body) });
+    const event = request.headers["content-type"] === "application/json" ? JSON.parse(body) : undefined;
+    receiver.received.push({ path: request.url, headers: request.headers, body, event });
     receiver.answer(response);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

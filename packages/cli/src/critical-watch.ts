@@ -1,47 +1,31 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Interruption, messageOf, type Order, SECOND } from "@bayline/core";
+import { messageOf, SECOND } from "@bayline/core";
 import { Roster } from "@bayline/floor";
-import type { Queue } from "@bayline/store";
+import { kindOf, ORDER_KINDS, type Queue } from "@bayline/store";
 import type { Logger } from "pino";
 import type { SharedOptions } from "./command.ts";
 import { interruptionAlert } from "./views/alerts.ts";
 
 const WATCH_MS = 3 * SECOND;
+const WARNED_KINDS = ORDER_KINDS.filter((kind) => kindOf(kind).sent !== "never");
 
-/** Warns once of each critical that waits or is not started, and again if the job to interrupt for it changes. It never returns. */
+/** Warns once of each order that needs a person, and of each swap on offer. It never returns. */
 export async function watchCriticals(queue: Queue, logger: Logger, options: SharedOptions): Promise<void> {
-  let told = new Set<string>();
-  function warn(critical: Order, interruption: Interruption | undefined): string {
-    const { text, command } = interruption
-      ? interruptionAlert(interruption, options)
-      : { text: `Critical ${critical.orderId} waits, and nobody who could take it is free or on routine work.` };
-    return warnOnce(text, { orderId: critical.orderId, interrupt: interruption?.interrupt.orderId, command });
-  }
-  function warnOnce(text: string, about: object): string {
-    if (!told.has(text)) logger.warn(about, text.replace(/:$/, "."));
-    return text;
-  }
-  for (let before = new Set<string>(); ; await delay(WATCH_MS)) {
+  for (let told = new Set<string>(); ; await delay(WATCH_MS)) {
     try {
-      const criticals = await queue.list({ bands: ["critical"] });
-      const interruptions = criticals.length === 0 ? [] : await new Roster(queue).interruptions();
-      const warnings = criticals.flatMap((critical) => {
-        const interruption = interruptions.find((one) => one.critical.orderId === critical.orderId);
-        // One seen for the first time may be about to go to a free mechanic.
-        return interruption || before.has(critical.orderId) ? [warn(critical, interruption)] : [];
-      });
-      for (const { orderId, mechanic } of await queue.list({ only: "start-overdue" })) {
-        warnings.push(
-          warnOnce(`Critical ${orderId} has not been started by ${mechanic}, who may be absent.`, {
-            orderId,
-            mechanic,
-          }),
-        );
+      const warnings = new Map<string, [about: object, text: string]>();
+      for (const { id, kind, orderId, message } of await queue.attention({ kinds: WARNED_KINDS })) {
+        warnings.set(id, [{ kind, orderId }, message]);
       }
-      told = new Set(warnings);
-      before = new Set(criticals.map(({ orderId }) => orderId));
+      for (const offer of await new Roster(queue).interruptions()) {
+        const { text, command } = interruptionAlert(offer, options);
+        const about = { orderId: offer.critical.orderId, interrupt: offer.interrupt.orderId, command };
+        warnings.set(text, [about, text.replace(/:$/, ".")]);
+      }
+      for (const [key, [about, text]] of warnings) if (!told.has(key)) logger.warn(about, text);
+      told = new Set(warnings.keys());
     } catch (error) {
-      logger.debug(`could not look for waiting criticals: ${messageOf(error)}`);
+      logger.debug(`could not look for what needs a person: ${messageOf(error)}`);
     }
   }
 }

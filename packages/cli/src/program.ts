@@ -3,6 +3,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { examplesHelp } from "./command.ts";
 import { registerAdd } from "./commands/add.ts";
 import { registerAssign } from "./commands/assign.ts";
+import { registerAttention } from "./commands/attention.ts";
 import { registerAudit } from "./commands/audit.ts";
 import { registerCorrections } from "./commands/corrections.ts";
 import { registerDemo } from "./commands/demo.ts";
@@ -35,7 +36,7 @@ import { explainFailuresOf } from "./failure.ts";
 const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Try it:": [registerDemo],
   "Put orders in:": [registerSync, registerAdd, registerReview],
-  "Look at the queue:": [registerList, registerShow, registerStats, registerVehicle],
+  "Look at the queue:": [registerAttention, registerList, registerShow, registerStats, registerVehicle],
   "Work on orders:": [registerNext, registerSteps, registerCorrections, registerUpdate, registerRetune],
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
   "Audit and plan:": [registerReport, registerExport, registerAudit, registerSimulate],

@@ -1,4 +1,5 @@
 import { BANDS, formatDuration, LANES, type Lane, type Order, type Policy, risesOf } from "@bayline/core";
+import type { AttentionKind, AttentionTotal } from "@bayline/store";
 import type { Query } from "./data/api.ts";
 import type { Snapshot } from "./data/snapshot.ts";
 import { capital } from "./words.ts";
@@ -8,24 +9,27 @@ export interface Listing {
   id: string;
   name: string;
   about: string;
-  /** What to ask the server for, or how to pick them from what the board already has. */
-  source: Query[] | ((snapshot: Snapshot) => Order[]);
+  /** What to ask the server for, how to pick them from what the board already has, or a kind of item to show in words. */
+  source: Query[] | ((snapshot: Snapshot) => Order[]) | AttentionKind;
 }
 
-/** Something that may need a person. */
+/** A count at the top of the board. */
 export interface Concern extends Listing {
   tone: "alarm" | "warning" | "plain";
   /** Its count is shown even at 0. The others take no room until there is something to see. */
   always?: true;
+  /** There are more than its count. */
+  isPartial?: boolean;
   /** Undefined hides it. */
   count(snapshot: Snapshot): number | undefined;
 }
 
-function leftByOffDuty({ mechanics }: Snapshot): Order[] {
-  return mechanics.flatMap(({ jobs }) => jobs.filter((job) => job.mechanicOffDuty));
+function leftByOffDuty({ attention, mechanics }: Snapshot): Order[] {
+  const ids = new Set(attention.items.flatMap(({ kind, orderId }) => (kind === "mechanic-off-duty" ? orderId : [])));
+  return mechanics.flatMap(({ jobs }) => jobs.filter(({ orderId }) => ids.has(orderId)));
 }
 
-export const CONCERNS: readonly Concern[] = [
+const CRITICALS: readonly Concern[] = [
   {
     id: "criticals-waiting",
     name: "Criticals waiting",
@@ -52,14 +56,9 @@ export const CONCERNS: readonly Concern[] = [
     count: ({ stats, vehiclesOut }) => (vehiclesOut === undefined ? stats.outOfService : undefined),
     source: [{ only: "out-of-service" }],
   },
-  {
-    id: "criticals-on-hold",
-    name: "Criticals on hold",
-    tone: "alarm",
-    about: "On hold, not yet due, or pausing after a failure.",
-    count: ({ stats }) => stats.bands.critical.deferred,
-    source: [{ state: "deferred", band: "critical" }],
-  },
+];
+
+const FURTHER_COUNTS: readonly Concern[] = [
   {
     id: "criticals-in-hand",
     name: "Criticals in hand",
@@ -72,22 +71,6 @@ export const CONCERNS: readonly Concern[] = [
     ],
   },
   {
-    id: "not-started",
-    name: "Not started",
-    tone: "alarm",
-    about: "Criticals that a mechanic was given half an hour ago or more, and has not started. Is that person here?",
-    count: ({ stats }) => stats.startOverdue,
-    source: [{ only: "start-overdue" }],
-  },
-  {
-    id: "stuck",
-    name: "Stuck",
-    tone: "alarm",
-    about: "Criticals that a program keeps failing to hand out. They go on being offered, and you can assign them.",
-    count: ({ stats }) => stats.stuck,
-    source: [{ only: "stuck" }],
-  },
-  {
     id: "overdue",
     name: "Overdue",
     tone: "warning",
@@ -95,39 +78,6 @@ export const CONCERNS: readonly Concern[] = [
     about: "Open past their deadlines, the longest overdue first.",
     count: ({ stats }) => stats.breached,
     source: [{ only: "breached" }],
-  },
-  {
-    id: "nobody-can-take",
-    name: "Nobody can take",
-    tone: "warning",
-    about: "No mechanic on the roster has the site and skills for these. Look for a misspelt site or skill.",
-    count: ({ stats }) => stats.unserviceable,
-    source: [{ only: "unserviceable" }],
-  },
-  {
-    id: "truck-elsewhere",
-    name: "Truck elsewhere",
-    tone: "warning",
-    about:
-      "Orders kept waiting 3 days because their truck is at another site, and jobs on a truck that two sites have. Record where each truck is.",
-    count: ({ elsewhere }) => elsewhere.length,
-    source: [{ only: "truck-elsewhere" }],
-  },
-  {
-    id: "parked",
-    name: "Parked",
-    tone: "warning",
-    about: "A program kept failing to hand these out. They stay out of the lanes until someone resumes them.",
-    count: ({ stats }) => stats.parked,
-    source: [{ state: "parked" }],
-  },
-  {
-    id: "left-mid-job",
-    name: "Left mid-job",
-    tone: "warning",
-    about: "Work began, and the mechanic then went off duty. Reassign or put back what cannot wait.",
-    count: (snapshot) => leftByOffDuty(snapshot).length,
-    source: leftByOffDuty,
   },
   {
     id: "on-hold",
@@ -139,6 +89,24 @@ export const CONCERNS: readonly Concern[] = [
     source: [{ state: "deferred" }],
   },
 ];
+
+function concernOf({ kind, label, advice, isUrgent, total, isPartial, list }: AttentionTotal): Concern {
+  const orders = list && [{ only: list.only, state: list.state, band: list.bands?.[0] }];
+  return {
+    id: kind,
+    name: label,
+    about: advice,
+    tone: isUrgent ? "alarm" : "warning",
+    isPartial,
+    count: () => total,
+    source: orders ?? (kind === "mechanic-off-duty" ? leftByOffDuty : kind),
+  };
+}
+
+/** Each kind of what needs a person, among the counts that a foreman also keeps an eye on. */
+export function concernsIn({ attention }: Snapshot): Concern[] {
+  return [...CRITICALS, ...attention.kinds.map(concernOf), ...FURTHER_COUNTS];
+}
 
 /** The orders of the row beneath the counts, which no lane would show at its head. */
 export function casesIn(snapshot: Snapshot): Order[] {
@@ -175,6 +143,7 @@ export function laneListing(lane: Lane, policy: Policy): Listing {
   return { id: `${lane}-lane`, name: `${capital(lane)} lane`, about: contentsOf(lane, policy), source: [{ lane }] };
 }
 
-export function findListing(id: string, policy: Policy): Listing | undefined {
-  return [...CONCERNS, CASES, CLOSED, ...LANES.map((lane) => laneListing(lane, policy))].find((one) => one.id === id);
+export function findListing(id: string, snapshot: Snapshot): Listing | undefined {
+  const lanes = LANES.map((lane) => laneListing(lane, snapshot.policy));
+  return [...concernsIn(snapshot), CASES, CLOSED, ...lanes].find((one) => one.id === id);
 }

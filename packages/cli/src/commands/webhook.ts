@@ -1,4 +1,4 @@
-import { counted } from "@bayline/core";
+import { counted, ValidationError } from "@bayline/core";
 import type { WebhookInput, Webhooks } from "@bayline/server";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
@@ -6,7 +6,8 @@ import { withQueue, withQueueToWrite } from "../connection.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { formatTime } from "../times.ts";
-import { addSiteOptions, words } from "../values.ts";
+import { addSiteOptions, word, words } from "../values.ts";
+import { commandLine } from "../views/command-line.ts";
 
 const fields = { name: "the webhook's name", url: "the URL" };
 
@@ -20,11 +21,15 @@ async function withWebhooks<Result>(
 }
 
 async function add(name: string, url: string, options: SharedOptions & Partial<WebhookInput>): Promise<void> {
-  const { types, bands, sites, withOrder } = options;
+  const { types, bands, sites, withOrder, alerts } = options;
   const added = await withWebhooks(withQueueToWrite, options, (webhooks) =>
-    webhooks.add({ name, url, types, bands, sites, withOrder }),
+    webhooks.add({ name, url, types, bands, sites, withOrder, alerts }),
   );
   await printResult(options, added, () => {
+    if (added.alerts) {
+      say("`bayline serve` sends its alerts. To send a test now:");
+      return print(`    ${commandLine(options, "webhook test", [], added.name)}`);
+    }
     notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
     print(added.secret);
   });
@@ -38,7 +43,11 @@ async function list(options: SharedOptions): Promise<void> {
       { title: "WEBHOOK", value: ({ name }) => name },
       // A path or query may hold a secret.
       { title: "TO", value: ({ url }) => new URL(url).origin, shrinksTo: 20 },
-      { title: "EVENTS", value: ({ types }) => types?.join(", ") ?? "all", shrinksTo: 12 },
+      {
+        title: "EVENTS",
+        value: ({ types, alerts }) => (alerts ? `${alerts} alerts` : (types?.join(", ") ?? "all")),
+        shrinksTo: 12,
+      },
       { title: "BANDS", value: ({ bands }) => bands?.join(", "), optional: true },
       {
         title: "SITES",
@@ -53,7 +62,7 @@ async function list(options: SharedOptions): Promise<void> {
     ]);
     for (const { name } of states.filter(({ stopped }) => stopped)) {
       say(
-        `Webhook ${name} has stopped, since its receiver answered 410 Gone. Remove it, or start it again with retry.`,
+        `Webhook ${name} has stopped, since its receiver answered 410 Gone, or the queue was restored. Remove it, or start it again with retry.`,
       );
     }
   });
@@ -65,13 +74,19 @@ async function listFailures(name: string, options: SharedOptions): Promise<void>
     if (failures.length === 0) say(`Webhook ${name} has no failed deliveries.`);
     printTable(failures, [
       { title: "LAST TRIED", value: ({ lastTriedAt }) => formatTime(lastTriedAt) },
-      { title: "EVENT", value: ({ event }) => event.type },
-      { title: "ORDER", value: ({ event }) => event.orderId },
+      { title: "EVENT", value: ({ event }) => event?.type ?? "alert" },
+      { title: "ORDER", value: ({ event }) => event?.orderId },
       { title: "TRIES", value: ({ attempts }) => attempts },
       { title: "NOW", value: ({ retrying }) => (retrying ? "retrying" : "given up") },
       { title: "ERROR", value: ({ error }) => error, shrinksTo: 20 },
     ]);
   });
+}
+
+async function test(name: string, options: SharedOptions): Promise<void> {
+  const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.test(name));
+  if (result.error !== null) throw new ValidationError(`the receiver did not take the test: ${result.error}`);
+  await printResult(options, result, () => say("The receiver took the test. Check that it shows."));
 }
 
 async function retry(name: string, options: SharedOptions): Promise<void> {
@@ -90,25 +105,30 @@ async function remove(name: string, options: SharedOptions): Promise<void> {
 }
 
 export function registerWebhook(program: Command): void {
-  const example = "bayline webhook add pager https://hooks.example.com/bayline --event sla-breached --band critical";
+  const examples = [
+    "bayline webhook add pager https://ntfy.example.com/shop --alerts text",
+    "bayline webhook add fleet https://hooks.example.com/bayline --event completed",
+  ];
   const webhook = addCommand(program, "webhook", {
-    summary: "send chosen events to a URL, and see what failed",
-    examples: [example, "bayline webhook list", "bayline webhook failures pager"],
+    summary: "send alerts or events to a URL, and see what failed",
+    examples: [...examples, "bayline webhook list", "bayline webhook failures pager"],
   }).action(list);
   const addition = addCommand(webhook, "add <name> <url>", {
-    summary: "send events from now on, and print the signing secret",
-    examples: [example],
+    summary: "send alerts in words, or signed events from now on",
+    examples,
     fields,
   })
+    .option("--alerts <form>", "in place of events, send what needs a person: slack, teams or text", word)
     .option("--event, --types <type>", "only events of this type; repeatable (default: all)", words)
     .option("--band, --bands <band>", "only events of orders in this band; repeatable", words)
     .option("--with-order", "send the order and its reports with each of its events");
-  addSiteOptions(addition, "only events that concern this site; repeatable").action(add);
+  addSiteOptions(addition, "only what concerns this site; repeatable").action(add);
   addCommand(webhook, "list", {
     summary: "list the webhooks and their backlogs",
     examples: ["bayline webhook list"],
   }).action(list);
   for (const [verb, summary, action] of [
+    ["test", "send a test message to a webhook that has alerts", test],
     ["failures", "list deliveries that have failed", listFailures],
     ["retry", "try every failed delivery now, and start a stopped webhook", retry],
     ["discard", "forget the deliveries that have used up their attempts", discard],

@@ -1,11 +1,11 @@
 import { counted, type Interruption, type Order } from "@bayline/core";
 import { Roster } from "@bayline/floor";
-import type { ListOptions, Queue, Stats } from "@bayline/store";
+import { ORDER_KINDS, type Queue, readAttention, type Stats, storeOf } from "@bayline/store";
 import type { SharedOptions } from "../command.ts";
 import { figure, harmless, paint, wrap } from "../terminal/text.ts";
 import { commandLine } from "./command-line.ts";
 
-/** Something that needs a person, and that a list of waiting orders would not show. */
+/** A line for what a list of waiting orders would not show. */
 export interface Alert {
   text: string;
   command?: string;
@@ -20,7 +20,7 @@ export function interruptionAlert(
   options: SharedOptions,
 ): Alert {
   const progress = interrupt.startedAt === null ? "not started" : "started";
-  const others = alsoInterrupt.length === 0 ? "" : `, with ${namesOf(alsoInterrupt, alsoInterrupt.length)}`;
+  const others = alsoInterrupt.length === 0 ? "" : `, with ${namesOf(alsoInterrupt.map(withHolder))}`;
   const job = `${mechanic}'s ${interrupt.orderId} (${interrupt.severityBand}, ${progress})${others}`;
   return {
     text: `Critical ${critical.orderId} waits, and all who could take it are busy. The best job to interrupt is ${job}:`,
@@ -28,22 +28,30 @@ export function interruptionAlert(
   };
 }
 
-function detailOf({ orderId, state, holder, reason, sites, skills, unserviceable }: Order): string {
-  const needs = [sites.join(" or "), ...skills].filter(Boolean).join(", ");
-  const detail = unserviceable ? needs : state === "deferred" ? reason : holder;
-  return detail ? `${orderId} (${detail})` : orderId;
+function withHolder({ orderId, holder }: Order): string {
+  return `${orderId} (${holder})`;
 }
 
-function namesOf(orders: readonly Order[], total: number): string {
-  const named = orders.slice(0, NAMED).map(detailOf);
+function namesOf(names: readonly string[], total: number = names.length): string {
+  const named = names.slice(0, NAMED);
   return named.join(", ") + (total > named.length ? ` and ${figure(total - named.length)} more` : "");
 }
 
+/** The orders that need a person, then the criticals that are in hand, and then the swaps on offer. */
 export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits?: Interruption[]): Promise<Alert[]> {
   const { sites } = scope;
-  async function about(total: number, noun: string, trouble: string, filter: ListOptions): Promise<Alert[]> {
-    const orders = total === 0 ? [] : await queue.list({ ...filter, sites, limit: NAMED });
-    return orders.length === 0 ? [] : [{ text: `${counted(total, noun)} ${trouble}: ${namesOf(orders, total)}` }];
+  async function aboutAttention(): Promise<Alert[]> {
+    const { items, kinds } = await readAttention(storeOf(queue), { sites, kinds: ORDER_KINDS, limit: NAMED });
+    return kinds.flatMap(({ kind, total, heading }) => {
+      const names = items.filter((item) => item.kind === kind).map(({ brief }) => brief);
+      return names.length === 0 ? [] : { text: `${heading}: ${namesOf(names, total)}` };
+    });
+  }
+  async function aboutCriticals(state: "assigned" | "claimed"): Promise<Alert[]> {
+    const total = stats.bands.critical[state];
+    const orders = total === 0 ? [] : await queue.list({ state, bands: ["critical"], sites, limit: NAMED });
+    const text = `${counted(total, "critical")} ${state}: ${namesOf(orders.map(withHolder), total)}`;
+    return orders.length === 0 ? [] : [{ text }];
   }
   async function aboutInterruptions(): Promise<Alert[]> {
     if (stats.bands.critical.waiting === 0) return [];
@@ -52,23 +60,10 @@ export async function readAlerts(queue: Queue, stats: Stats, scope: Scope, waits
     const more = all.length - alerts.length;
     return more === 0 ? alerts : [...alerts, { text: `${counted(more, "more critical")} could be swapped in too.` }];
   }
-  async function aboutTrucks(): Promise<Alert[]> {
-    const orders = await queue.list({ only: "truck-elsewhere", sites, limit: 0 });
-    const trouble = "kept waiting 3 days by a truck at another site, or on a truck that two sites have";
-    return orders.length === 0
-      ? []
-      : [{ text: `${counted(orders.length, "order")} ${trouble}: ${namesOf(orders, orders.length)}` }];
-  }
-  const { critical } = stats.bands;
   const alerts = await Promise.all([
-    about(critical.deferred, "critical", "on hold or deferred", { state: "deferred", bands: ["critical"] }),
-    about(critical.assigned, "critical", "assigned", { state: "assigned", bands: ["critical"] }),
-    about(critical.claimed, "critical", "claimed", { state: "claimed", bands: ["critical"] }),
-    about(stats.startOverdue, "critical", "not started after 30 minutes", { only: "start-overdue" }),
-    about(stats.stuck, "critical", "stuck, after failing many times", { only: "stuck" }),
-    about(stats.parked, "order", "parked until resumed", { state: "parked" }),
-    about(stats.unserviceable, "order", "unserviceable by anyone on the roster", { only: "unserviceable" }),
-    aboutTrucks(),
+    aboutAttention(),
+    aboutCriticals("assigned"),
+    aboutCriticals("claimed"),
     aboutInterruptions(),
   ]);
   return alerts.flat();

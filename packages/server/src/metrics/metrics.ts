@@ -1,5 +1,5 @@
 import { isAmong, type Mechanic, nameKey, SECOND } from "@bayline/core";
-import { readDuties, type Stats } from "@bayline/store";
+import { type Attention, readAttention, readDuties, type Stats } from "@bayline/store";
 import { type Metric, Registry } from "prom-client";
 import type { Call } from "../http/route.ts";
 import { type Counters, readCounters } from "../state/counters.ts";
@@ -10,12 +10,17 @@ import { depthFamilies, eventsFamily, type Family, gauge, historyFamilies } from
 /** Real sites are labelled in lower case, so none can be mistaken for it. */
 const ANY_SITE = "ANY";
 
-function queueGauges(stats: Stats, roster: Mechanic[]): Family[] {
+function queueGauges(stats: Stats, roster: Mechanic[], { kinds }: Attention): Family[] {
   const lagMs = stats.sweptAt === null ? Infinity : Date.parse(stats.now) - Date.parse(stats.sweptAt);
   const lanes = Object.entries(stats.lanes).map(([lane, value]) => ({ labels: { lane }, value }));
   return [
     ...depthFamilies([{ labels: {}, figures: stats.bands }]),
     gauge("lane_orders", "Waiting orders.", lanes),
+    gauge(
+      "attention_items",
+      "What needs a person.",
+      kinds.map(({ kind, total }) => ({ labels: { kind }, value: total })),
+    ),
     gauge("out_of_service_orders", "Open orders for out-of-service defects.", stats.outOfService),
     gauge("breached_orders", "Open orders past their deadlines.", stats.breached),
     gauge("start_overdue_orders", "Criticals handed out 30 minutes ago and not started.", stats.startOverdue),
@@ -74,8 +79,9 @@ function metricOf({ name: shortName, type, help, samples }: Family): Metric {
 /** A site-limited token gets gauges of what its sites may take, and its own sites' series. */
 export async function renderMetrics({ queue, store, figures, webhooks, caller: { sites } }: Call): Promise<string> {
   await figures.catchUp();
-  const [stats, counters, roster, webhookStates] = await Promise.all([
+  const [stats, attention, counters, roster, webhookStates] = await Promise.all([
     queue.stats({ sites, bySite: true }),
+    readAttention(store, { sites, limit: 1 }),
     readCounters(store, sites),
     readDuties(store),
     sites === undefined ? webhooks.list() : undefined,
@@ -84,6 +90,7 @@ export async function renderMetrics({ queue, store, figures, webhooks, caller: {
     ...queueGauges(
       stats,
       roster.filter(({ site }) => isAmong(site, sites)),
+      attention,
     ),
     ...(webhookStates ? wholeQueueFamilies(counters, webhookStates) : []),
     ...siteFamilies(stats, counters),

@@ -3,6 +3,7 @@ import { describeApi } from "../http/openapi.ts";
 import { type Route, route } from "../http/route.ts";
 import { ACCESS_ROUTES } from "./access.ts";
 import { ASSIGNMENT_ROUTES } from "./assignments.ts";
+import { ATTENTION_ROUTES } from "./attention.ts";
 import { AUDIT_ROUTE } from "./audit.ts";
 import { CLAIM_ROUTES } from "./claims.ts";
 import { CORRECTION_ROUTES } from "./corrections.ts";
@@ -36,6 +37,7 @@ export const ROUTES: readonly Route[] = [
   ...ASSIGNMENT_ROUTES,
   ...VEHICLE_ROUTES,
   ...QUEUE_ROUTES,
+  ...ATTENTION_ROUTES,
   ...EVENT_ROUTES,
   ...FIGURE_ROUTES,
   ...REPORT_ROUTES,

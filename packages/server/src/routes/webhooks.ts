@@ -1,6 +1,12 @@
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
-import { failureSchema, webhookInfoSchema, webhookSchema, webhookStateSchema } from "../webhooks/schemas.ts";
+import {
+  failureSchema,
+  testResultSchema,
+  webhookInfoSchema,
+  webhookSchema,
+  webhookStateSchema,
+} from "../webhooks/schemas.ts";
 
 export const WEBHOOK_ROUTES: Route[] = [
   route({
@@ -14,7 +20,8 @@ export const WEBHOOK_ROUTES: Route[] = [
   route({
     at: "POST /v1/webhooks",
     name: "addWebhook",
-    summary: "Send chosen events, from now on, to a URL. This answer is the only sight of the signing secret.",
+    summary:
+      "Send chosen events from now on, or alerts, to a URL. This answer is the only sight of the signing secret.",
     role: "admin",
     secret: true,
     body: webhookSchema,
@@ -28,6 +35,14 @@ export const WEBHOOK_ROUTES: Route[] = [
     role: "admin",
     answers: { 204: null },
     handle: ({ webhooks, subject }) => webhooks.remove(subject).then(() => null),
+  }),
+  route({
+    at: "POST /v1/webhooks/{name}/test",
+    name: "testAlerts",
+    summary: "Send a test message to a webhook that has alerts, and say whether its receiver took it.",
+    role: "admin",
+    answers: { 200: testResultSchema },
+    handle: ({ webhooks, subject }) => webhooks.test(subject),
   }),
   route({
     at: "GET /v1/webhooks/{name}/failures",

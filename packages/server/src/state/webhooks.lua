@@ -1,8 +1,9 @@
 #!lua flags=allow-oom
--- Webhooks, and for each the id of the last event that has been looked at.
+-- Webhooks, and for each the id of the last event that has been looked at, or else what its alerts have told.
 --
 -- In:  { verb, id } and: for `add`, name, key and json; for `remove`, key; for `advance`, the cursor's `from` and `to`,
---      and the `jobKeys` of the deliveries between them.
+--      and the `jobKeys` of the deliveries between them; for `remember`, the SHA-1 that the ledger `was` and any
+--      `jobKeys` that it counts on, with the new ledger as text.
 -- Out: true.
 
 local MOST_WEBHOOKS = 16
@@ -24,19 +25,29 @@ function verbs.remove(input)
   if json and cjson.decode(json).id == input.id then
     redis.call('HDEL', keys.webhooks, input.key)
     redis.call('HDEL', keys.webhookCursors, input.id)
+    redis.call('HDEL', keys.alerted, input.id)
   end
 end
 
 -- The events were read, and their jobs added, before this call, perhaps on a primary that has been replaced since. Once
 -- they are found here, the replicas' confirmation of the cursor vouches for them too.
 local function survived(input)
-  return readEvent(input.to) and (#input.jobKeys == 0 or redis.call('EXISTS', unpack(input.jobKeys)) == #input.jobKeys)
+  return (not input.to or readEvent(input.to))
+    and (#input.jobKeys == 0 or redis.call('EXISTS', unpack(input.jobKeys)) == #input.jobKeys)
 end
 
 function verbs.advance(input)
   request.forgettable = true
   if redis.call('HGET', keys.webhookCursors, input.id) == input.from and survived(input) then
     redis.call('HSET', keys.webhookCursors, input.id, input.to)
+  end
+end
+
+function verbs.remember(input)
+  request.forgettable = true
+  local isAsRead = redis.sha1hex(redis.call('HGET', keys.alerted, input.id) or '') == input.was
+  if isAsRead and redis.call('HGET', keys.webhookCursors, input.id) and survived(input) then
+    redis.call('HSET', keys.alerted, input.id, inputText(1))
   end
 end
 

@@ -1,5 +1,7 @@
+import { hash } from "node:crypto";
 import { NotFoundError, nameKey } from "@bayline/core";
 import { named, type Store } from "@bayline/store";
+import type { Ledger } from "../alerts/ledger.ts";
 import type { WebhookInfo } from "../webhooks/schemas.ts";
 import webhooksScript from "./webhooks.lua";
 
@@ -12,7 +14,7 @@ export interface StoredWebhook extends WebhookInfo {
 
 /** An option that is absent has its default. */
 function decodeWebhook(json: string): StoredWebhook {
-  return { withOrder: false, ...JSON.parse(json) };
+  return { withOrder: false, alerts: null, ...JSON.parse(json) };
 }
 
 /** It is sent the events that follow this moment. */
@@ -52,4 +54,25 @@ export async function advanceWebhookCursor(
   move: { id: string; from: string; to: string; jobKeys: string[] },
 ): Promise<void> {
   await store.write(webhooksScript, { verb: "advance", ...move });
+}
+
+/** What a webhook's alerts have told, and the digest by which to replace that. */
+export async function readLedger(store: Store, id: string): Promise<{ ledger: Ledger; digest: string }> {
+  const json = await store.command((client) => client.hget(store.key("alerted"), id));
+  return {
+    ledger: json === null ? { told: {}, overflowedAt: {} } : JSON.parse(json),
+    digest: hash("sha1", json ?? ""),
+  };
+}
+
+/** Stores a ledger, unless another instance has since the one that it `was`, or a failover has lost one of the jobs. */
+export async function replaceLedger(
+  store: Store,
+  id: string,
+  was: string,
+  ledger: Ledger,
+  jobKeys: string[] = [],
+): Promise<void> {
+  const json = JSON.stringify(ledger);
+  if (hash("sha1", json) !== was) await store.write(webhooksScript, { verb: "remember", id, was, jobKeys }, [json]);
 }

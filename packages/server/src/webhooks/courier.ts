@@ -2,9 +2,13 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
 import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
 import { type Background, openBackground } from "@bayline/runtime";
-import type { Log, Queue, Store } from "@bayline/store";
+import { clearFault, type Log, type Queue, raiseFault, type Store } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
+import { inForm } from "../alerts/forms.ts";
+import type { Alert } from "../alerts/ledger.ts";
+import { Lookout, readAlertable } from "../alerts/lookout.ts";
+import { messageFor } from "../alerts/message.ts";
 import type { Feed } from "../feed.ts";
 import { advanceWebhookCursor, readWebhookCursor, type StoredWebhook } from "../state/webhooks.ts";
 import { bodyFor } from "./body.ts";
@@ -17,6 +21,9 @@ export const deliverySchema = z.strictObject({
   timeoutMs: wholeNumber(1, HOUR)
     .default(10 * SECOND)
     .describe("How long a receiver has to answer. Default: 10 seconds."),
+  lookEveryMs: wholeNumber(1, HOUR)
+    .default(5 * SECOND)
+    .describe("How often alerts read what needs a person. Default: 5 seconds."),
 });
 export type DeliverySettings = z.output<typeof deliverySchema>;
 
@@ -25,7 +32,12 @@ export interface Depot {
   store: Store;
   feed: Feed;
   logger: Log | undefined;
+  /** Where browsers find the board. */
+  url?: string;
 }
+
+/** What one delivery is of. */
+export type Parcel = QueueEvent | Alert;
 
 /** With this many undelivered, the cursor waits: later events stay in the stream, and take no more of Redis. */
 const MOST_PENDING = 10_000;
@@ -34,17 +46,24 @@ const FAILURES_KEPT = 10_000;
 const GATHER_MS = 100;
 /** A courier that is held up tries about once a second, and warns on one try in this many. */
 const WARN_EVERY = 60;
+/** A delivery that has failed this often, which by default takes half a minute, needs a person. */
+const FAILURES_BORNE = 6;
+const STOPPED = "it has stopped, after a 410 Gone or a restore, until an admin tries it again";
+
+export function faultOf({ name }: StoredWebhook): { kind: "webhook-failing"; subject: string } {
+  return { kind: "webhook-failing", subject: name };
+}
 
 export function queueNameOf({ id }: StoredWebhook): string {
   return `webhook-${id}`;
 }
 
 /**
- * Turns one webhook's events into BullMQ jobs, and delivers them. Each webhook has its own, so a dead receiver delays no
+ * Turns one webhook's events or alerts into BullMQ jobs, and delivers them. Each webhook has its own, so a dead receiver delays no
  * other. The cursor moves only after the jobs exist, so a crash or a failover can repeat a delivery but can't lose one.
  */
 export class Courier {
-  readonly background: Promise<Background<QueueEvent>>;
+  readonly background: Promise<Background<Parcel>>;
   private readonly stopping = new AbortController();
   private readonly sending = new Set<Promise<unknown>>();
 
@@ -69,26 +88,55 @@ export class Courier {
     await (await this.background).close();
   }
 
-  private async send({ data: event, attemptsMade }: Job<QueueEvent>): Promise<void> {
+  private async send({ data: parcel, attemptsMade }: Job<Parcel>): Promise<void> {
     const { webhook, depot, settings, stopping } = this;
-    const sent = bodyFor(depot.queue, webhook, event).then((body) =>
-      deliver({ webhook, id: event.id, body, timeoutMs: settings.timeoutMs, signal: stopping.signal }),
-    );
+    const sent = this.attempt(parcel);
     this.sending.add(sent);
     try {
-      await sent;
+      // The receiver has it, so nothing that fails from here on may cause another attempt.
+      if (await sent) await clearFault(depot.store, faultOf(webhook)).catch(() => {});
     } catch (error) {
       // By name, since a URL may hold a secret.
-      const facts = { webhook: webhook.name, event: event.id, attempt: attemptsMade + 1, cause: messageOf(error) };
+      const facts = { webhook: webhook.name, event: parcel.id, attempt: attemptsMade + 1, cause: messageOf(error) };
       depot.logger?.[facts.attempt === 1 || facts.attempt === settings.attempts ? "warn" : "debug"](
         facts,
         "a delivery failed",
       );
       if (error instanceof Rejection && error.gone) await this.stop();
+      else if (facts.attempt >= Math.min(FAILURES_BORNE, settings.attempts) && !stopping.signal.aborted) {
+        // Any viewer reads this, and another error may name the receiver's address.
+        await this.report(
+          error instanceof Rejection
+            ? `its receiver keeps answering ${error.message}`
+            : "its receiver can't be reached",
+        );
+      }
       throw error;
     } finally {
       this.sending.delete(sent);
     }
+  }
+
+  /** Whether there was anything to send. */
+  private async attempt(parcel: Parcel): Promise<boolean> {
+    const { webhook, depot, settings, stopping } = this;
+    const body = parcel.type === "alert" ? await this.wordsFor(parcel) : await bodyFor(depot.queue, webhook, parcel);
+    if (body === undefined) return false;
+    await deliver({ webhook, id: parcel.id, body, timeoutMs: settings.timeoutMs, signal: stopping.signal });
+    return true;
+  }
+
+  /** They are found at each attempt, so a late message has the true wait, and wakes nobody for a truck that is mended. */
+  private async wordsFor({ itemIds }: Alert): Promise<object | string | undefined> {
+    const { webhook, depot } = this;
+    const lines = messageFor(itemIds, await readAlertable(depot.store, webhook), depot.url);
+    return webhook.alerts && lines.length > 0 ? inForm(webhook.alerts, lines) : undefined;
+  }
+
+  private report(trouble: string): Promise<void> {
+    const { webhook, depot } = this;
+    const message = `Webhook ${webhook.name} is not getting its ${webhook.alerts ? "alerts" : "events"} through: ${trouble}.`;
+    return raiseFault(depot.store, faultOf(webhook), message);
   }
 
   /** Pauses the deliveries of every instance. They are kept, and `retry` lets them go on. */
@@ -98,6 +146,7 @@ export class Courier {
       { webhook: this.webhook.name },
       "the receiver answered 410 Gone, so the webhook has stopped: remove it, or start it again with retry",
     );
+    await this.report(STOPPED);
   }
 
   private pauseAfter(attempts: number, error: Error | undefined): number {
@@ -107,11 +156,12 @@ export class Courier {
 
   private async follow(): Promise<void> {
     const { signal } = this.stopping;
+    const lookout = this.webhook.alerts && new Lookout(this.depot.store, this.webhook, (alert) => this.post(alert));
     let failures = 0;
     while (!signal.aborted) {
       let pauseMs = SECOND;
       try {
-        pauseMs = await this.takeEvents();
+        pauseMs = await (lookout ? this.takeAlerts(lookout) : this.takeEvents());
         failures = 0;
       } catch (error) {
         const level = failures++ % WARN_EVERY === 0 && !signal.aborted ? "warn" : "debug";
@@ -119,6 +169,18 @@ export class Courier {
       }
       await delay(pauseMs, undefined, { signal }).catch(() => {});
     }
+  }
+
+  /** A webhook that has stopped gathers no messages, which would all go at once when it started. Returns how long to pause. */
+  private async takeAlerts(lookout: Lookout): Promise<number> {
+    await ((await (await this.background).queue.isPaused()) ? this.report(STOPPED) : lookout.look());
+    return this.settings.lookEveryMs;
+  }
+
+  private async post(alert: Alert): Promise<string> {
+    const { queue } = await this.background;
+    await queue.add(alert.type, alert, this.optionsFor(alert));
+    return queue.toKey(alert.id);
   }
 
   /** Makes jobs of the next events. Returns how long to pause. */
@@ -143,10 +205,10 @@ export class Courier {
     return hasMore ? 0 : GATHER_MS;
   }
 
-  /** Instances that take the same event make one job, since it has one id, and is kept a while after it is done. */
-  private optionsFor(event: QueueEvent): JobsOptions {
+  /** Instances that take the same event or alert make one job, since it has one id, and is kept a while after it is done. */
+  private optionsFor({ id }: Parcel): JobsOptions {
     return {
-      jobId: event.id,
+      jobId: id,
       attempts: this.settings.attempts,
       backoff: { type: "custom" },
       stackTraceLimit: 0,

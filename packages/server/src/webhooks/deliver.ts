@@ -14,7 +14,8 @@ export interface Delivery {
   webhook: Pick<StoredWebhook, "id" | "url" | "secret">;
   /** The same at every attempt, so that a receiver can drop a repeat. */
   id: string;
-  body: object;
+  /** Text is posted as it is, and an object as JSON. */
+  body: object | string;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -52,16 +53,19 @@ async function addressesOf(url: URL, guard: Guard): Promise<LookupAddress[]> {
   return allowed;
 }
 
-/** Posts one body as JSON, and throws unless the answer is a 2xx. It follows no redirect, and reads no answer's body. */
+/** Posts one body, and throws unless the answer is a 2xx. It follows no redirect, and reads no answer's body. */
 export async function deliver(delivery: Delivery, guard: Guard = objectionTo): Promise<void> {
   const { webhook, id, timeoutMs, signal } = delivery;
   const url = new URL(webhook.url);
   const addresses = await addressesOf(url, guard);
-  const body = JSON.stringify(delivery.body);
+  const [body, type] =
+    typeof delivery.body === "string"
+      ? [delivery.body, "text/plain; charset=utf-8"]
+      : [JSON.stringify(delivery.body), "application/json"];
   const request = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
     method: "POST",
     headers: {
-      "content-type": "application/json",
+      "content-type": type,
       "user-agent": "bayline",
       ...sign(webhook.secret, `${webhook.id}_${id}`, body),
     },

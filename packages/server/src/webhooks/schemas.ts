@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { BANDS, bandsSchema, boundedList, EVENT_TYPES, eventSchema, nameSchema, textSchema } from "@bayline/core";
 import { z } from "zod";
+import { ALERT_FORMS } from "../alerts/forms.ts";
 import { timeSchema } from "../schemas/results.ts";
 import { someSitesSchema } from "../state/tokens.ts";
 import { hostOf, objectionTo } from "./destination.ts";
@@ -16,7 +17,9 @@ function faultOf(text: string): string | undefined {
 
 const typeSchema = z.enum(EVENT_TYPES, `must be one of ${EVENT_TYPES.join(", ")}`);
 
-export const webhookSchema = z.strictObject({
+const formSchema = z.enum(ALERT_FORMS, `must be one of ${ALERT_FORMS.join(", ")}`);
+
+const settingsSchema = z.strictObject({
   name: nameSchema,
   url: textSchema
     .trim()
@@ -34,7 +37,13 @@ export const webhookSchema = z.strictObject({
     .boolean("must be true or false")
     .nullish()
     .describe("An order's event also has `order`, `reports` and `moreReports`, as they are when it is sent."),
+  alerts: formSchema.nullish().describe("Sends what needs a person, in words and in this form, in place of events."),
 });
+
+export const webhookSchema = settingsSchema.refine(
+  ({ alerts, types, bands, withOrder }) => !(alerts && (types || bands || withOrder)),
+  { path: ["alerts"], error: "sends no events, so it takes no event type, band or order: only sites narrow it" },
+);
 export type WebhookInput = z.input<typeof webhookSchema>;
 
 /** Null types, bands or sites are all of them. */
@@ -45,12 +54,15 @@ export const webhookInfoSchema = z.object({
   bands: z.array(z.enum(BANDS)).nullable(),
   sites: z.array(z.string()).nullable(),
   withOrder: z.boolean(),
+  alerts: formSchema.nullable(),
   createdAt: timeSchema,
 });
 export type WebhookInfo = z.output<typeof webhookInfoSchema>;
 
 export const webhookStateSchema = webhookInfoSchema.extend({
-  stopped: z.boolean().describe("Its receiver answered 410 Gone, so nothing is sent until a retry."),
+  stopped: z
+    .boolean()
+    .describe("Its receiver answered 410 Gone, or the queue was restored, so nothing is sent until a retry."),
   pending: z.int().describe("Events that wait for their first attempt, or are under way."),
   retrying: z.int().describe("Deliveries that have failed and will be tried again."),
   failed: z.int().describe("Deliveries that have used up their attempts."),
@@ -58,10 +70,15 @@ export const webhookStateSchema = webhookInfoSchema.extend({
 export type WebhookState = z.output<typeof webhookStateSchema>;
 
 export const failureSchema = z.object({
-  event: eventSchema,
+  event: eventSchema.nullable().describe("Null for an alert."),
   attempts: z.int(),
   error: z.string(),
   lastTriedAt: timeSchema,
   retrying: z.boolean().describe("False once it has used up its attempts."),
 });
 export type Failure = z.output<typeof failureSchema>;
+
+export const testResultSchema = z.object({
+  error: z.string().nullable().describe("Why the receiver did not take it, or null if it did."),
+});
+export type TestResult = z.output<typeof testResultSchema>;

@@ -29,6 +29,7 @@ export async function selectEvents(queue: Queue, webhook: StoredWebhook, after: 
 
 /** How many of a webhook's events have yet to become deliveries. */
 export async function countUntaken(queue: Queue, webhook: StoredWebhook): Promise<number> {
+  if (webhook.alerts) return 0;
   let count = 0;
   let after = (await readWebhookCursor(storeOf(queue), webhook.id)) ?? undefined;
   for (let looked = 0; after !== undefined && looked < MOST_COUNTED; looked += PAGE_SIZE) {

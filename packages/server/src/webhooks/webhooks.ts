@@ -1,30 +1,41 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
-import { ConnectionError, messageOf, nameSchema, parse, type QueueEvent, SECOND, toIso } from "@bayline/core";
+import { ConnectionError, invalid, messageOf, nameSchema, parse, SECOND, toIso } from "@bayline/core";
 import { type Background, openBackground } from "@bayline/runtime";
-import { type Queue, type Store, storeOf } from "@bayline/store";
+import { clearFault, type Queue, type Store, storeOf } from "@bayline/store";
 import type { Job } from "bullmq";
+import { inForm } from "../alerts/forms.ts";
+import { testMessage } from "../alerts/message.ts";
 import { deleteWebhook, readWebhooks, requireWebhook, type StoredWebhook, storeWebhook } from "../state/webhooks.ts";
 import { within } from "../within.ts";
-import { Courier, type DeliverySettings, type Depot, queueNameOf } from "./courier.ts";
-import { SECRET_PREFIX } from "./deliver.ts";
-import { type Failure, type WebhookInfo, type WebhookInput, type WebhookState, webhookSchema } from "./schemas.ts";
+import { Courier, type DeliverySettings, type Depot, faultOf, type Parcel, queueNameOf } from "./courier.ts";
+import { deliver, SECRET_PREFIX } from "./deliver.ts";
+import {
+  type Failure,
+  type TestResult,
+  type WebhookInfo,
+  type WebhookInput,
+  type WebhookState,
+  webhookSchema,
+} from "./schemas.ts";
 import { countUntaken } from "./selection.ts";
 
-type Deliveries = Background<QueueEvent>["queue"];
+type Deliveries = Background<Parcel>["queue"];
 
 const FAILURES_SHOWN = 100;
+/** A person is waiting for the answer, and the board gives up after 8 seconds. */
+const TEST_TIMEOUT_MS = 6 * SECOND;
 
 function infoOf({ id: _id, secret: _secret, ...info }: StoredWebhook): WebhookInfo {
   return info;
 }
 
 function failureOf(
-  { data, attemptsMade, failedReason, processedOn, timestamp }: Job<QueueEvent>,
+  { data, attemptsMade, failedReason, processedOn, timestamp }: Job<Parcel>,
   retrying: boolean,
 ): Failure {
   return {
-    event: data,
+    event: data.type === "alert" ? null : data,
     attempts: attemptsMade,
     error: failedReason,
     lastTriedAt: toIso(processedOn ?? timestamp),
@@ -43,8 +54,18 @@ export class Webhooks {
 
   /** The result is the only place where the signing secret is shown. */
   async add(input: WebhookInput): Promise<WebhookInfo & { secret: string }> {
-    const { name, url, types = null, bands = null, sites = null, withOrder } = parse(webhookSchema, input, "a webhook");
-    const info = { name, url, types, bands, sites, withOrder: withOrder ?? false, createdAt: new Date().toISOString() };
+    const given = parse(webhookSchema, input, "a webhook");
+    const { name, url, types = null, bands = null, sites = null, withOrder, alerts = null } = given;
+    const info = {
+      name,
+      url,
+      types,
+      bands,
+      sites,
+      withOrder: withOrder ?? false,
+      alerts,
+      createdAt: new Date().toISOString(),
+    };
     const secret = SECRET_PREFIX + randomBytes(32).toString("base64");
     await storeWebhook(this.store, { ...info, secret, id: randomBytes(8).toString("hex") });
     return { ...info, secret };
@@ -61,6 +82,22 @@ export class Webhooks {
       return { ...infoOf(webhook), stopped, pending: untaken + waiting + active, retrying: delayed, failed };
     });
     return Promise.all(states);
+  }
+
+  /** Sends a message to a webhook that has alerts, once and now. `boardUrl` is for its link. */
+  async test(name: string, boardUrl?: string): Promise<TestResult> {
+    const webhook = await this.named(name);
+    if (webhook.alerts === null) throw invalid("name", "is that of a webhook for events, and only alerts have a test");
+    const body = inForm(webhook.alerts, testMessage(webhook.name, webhook.sites, boardUrl));
+    const id = `test-${randomBytes(8).toString("hex")}`;
+    try {
+      await deliver({ webhook, id, body, timeoutMs: TEST_TIMEOUT_MS, signal: this.store.closing });
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+    if (!(await this.use(webhook, (deliveries) => deliveries.isPaused())))
+      await clearFault(this.store, faultOf(webhook));
+    return { error: null };
   }
 
   /** What it has not delivered goes with it. */
@@ -82,13 +119,23 @@ export class Webhooks {
 
   /** Tries every failed delivery once more, now, and starts a webhook that has stopped. */
   async retry(name: string): Promise<{ retried: number }> {
-    return this.use(await this.named(name), async (deliveries) => {
+    const webhook = await this.named(name);
+    return this.use(webhook, async (deliveries) => {
       const retried = await deliveries.getJobCountByTypes("failed", "delayed");
       await deliveries.retryJobs();
       await deliveries.promoteJobs();
       await deliveries.resume();
+      // If the receiver still refuses, it is soon listed again.
+      await clearFault(this.store, faultOf(webhook));
       return { retried };
     });
+  }
+
+  /** Stops every webhook until its retry. It runs no script, so a restore can call it before the queue is in use. */
+  async stopAll(): Promise<string[]> {
+    const webhooks = await readWebhooks(this.store);
+    for (const webhook of webhooks) await this.use(webhook, (deliveries) => deliveries.pause());
+    return webhooks.map(({ name }) => name);
   }
 
   /** Forgets the deliveries that have used up their attempts. */
@@ -130,6 +177,7 @@ export class Webhooks {
     const courier = this.couriers.get(webhook.id);
     this.couriers.delete(webhook.id);
     await courier?.close();
+    await clearFault(this.store, faultOf(webhook));
     await this.use(webhook, (deliveries) => deliveries.obliterate({ force: true }));
   }
 
@@ -141,7 +189,7 @@ export class Webhooks {
     const running = this.couriers.get(webhook.id)?.background;
     const idle = async (): Promise<void> => {};
     const background = await (running ??
-      openBackground<QueueEvent>(this.store, queueNameOf(webhook), idle, { autorun: false }));
+      openBackground<Parcel>(this.store, queueNameOf(webhook), idle, { autorun: false }));
     try {
       const silence = (): Error => new ConnectionError(`Redis at ${this.store.address} does not answer: try again`);
       return await within(this.store.settings.timeoutMs, work(background.queue), silence);

@@ -8,7 +8,7 @@ import {
   type Order,
   type Policy,
 } from "@bayline/core";
-import type { Page, Stats } from "@bayline/store";
+import type { Attention, Page, Stats } from "@bayline/store";
 import type { Api, Query } from "./api.ts";
 import { countVehiclesOut } from "./out-of-service.ts";
 import type { Session } from "./session.ts";
@@ -45,8 +45,7 @@ export interface Snapshot {
   lanes: Record<Lane, Order[]>;
   /** Open criticals that are not waiting. */
   criticals: Order[];
-  /** The first that need a person because of where their truck is. */
-  elsewhere: Order[];
+  attention: Pick<Attention, "items" | "kinds">;
   mechanics: Mechanic[];
   interruptions: Interruption[];
   /** Undefined when there are too many orders to tell. */
@@ -55,7 +54,6 @@ export interface Snapshot {
 }
 
 export const LANE_HEAD = 20;
-const MOST_ELSEWHERE = 100;
 const BACKGROUND_MS = 9000;
 
 /** A misspelt site would have no criticals, and look calm. So a site that is not known gives every site's orders. */
@@ -79,16 +77,16 @@ export async function readSnapshot(api: Api, session: Session, asked: string, la
   const { site } = background;
   // A shop has many phones, and none of them shows the lanes.
   const hasLanes = session.role !== "mechanic";
-  async function head(query: Query, limit: number = LANE_HEAD): Promise<Order[]> {
+  async function head(query: Query): Promise<Order[]> {
     if (!hasLanes) return [];
-    return (await api.get<Page>("orders", { ...query, site, limit })).orders;
+    return (await api.get<Page>("orders", { ...query, site, limit: LANE_HEAD })).orders;
   }
-  const [stats, policy, heads, criticals, elsewhere, { mechanics }, { interruptions }] = await Promise.all([
+  const [stats, policy, heads, criticals, attention, { mechanics }, { interruptions }] = await Promise.all([
     api.get<Stats>("stats", { site }),
     api.get<Policy>("policy"),
     Promise.all(LANES.map(async (lane) => [lane, await head({ lane })])),
     Promise.all(["deferred", "assigned", "claimed"].map((state) => head({ state, band: "critical" }))),
-    head({ only: "truck-elsewhere" }, MOST_ELSEWHERE),
+    hasLanes ? api.get<Attention>("attention", { site }) : { items: [], kinds: [] },
     api.get<{ mechanics: Mechanic[] }>("mechanics", { site }),
     hasLanes ? api.get<{ interruptions: Interruption[] }>("interruptions", { site }) : { interruptions: [] },
   ]);
@@ -100,7 +98,7 @@ export async function readSnapshot(api: Api, session: Session, asked: string, la
     policy,
     lanes: Object.fromEntries(heads),
     criticals: criticals.flat(),
-    elsewhere,
+    attention,
     mechanics,
     interruptions,
     vehiclesOut: isSettled ? last.vehiclesOut : await countVehiclesOut(api, site, stats),

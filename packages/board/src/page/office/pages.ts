@@ -1,6 +1,7 @@
 // The pages behind the menu. Each one's address is `?office=ID`.
 import type { VNode } from "preact";
 import type { Rights } from "../data/session.ts";
+import { AlertsPage } from "./alerts.tsx";
 import { ExportPage } from "./export.tsx";
 import { PolicyPage } from "./policy.tsx";
 import { ReportPage } from "./report.tsx";
@@ -21,6 +22,7 @@ const PAGES: readonly OfficePage[] = [
   { id: "report", title: "Report", Body: ReportPage, isWide: true },
   { id: "export", title: "Export", Body: ExportPage },
   { id: "policy", title: "Policy", Body: PolicyPage },
+  { id: "alerts", title: "Alerts", Body: AlertsPage, needs: "admin" },
   { id: "sign-ins", title: "Sign-ins", Body: SignInsPage, needs: "admin" },
 ];
 

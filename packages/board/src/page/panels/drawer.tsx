@@ -40,7 +40,7 @@ function contentOf({ kind, name }: Panel, { snapshot, rights }: Shop): Content {
     case "mechanic":
       return { title: `Mechanic ${name}`, body: <MechanicPanel name={name} /> };
     case "list": {
-      const listing = findListing(name, snapshot.policy);
+      const listing = findListing(name, snapshot);
       return listing ? { title: listing.name, body: <ListPanel listing={listing} /> } : NOWHERE;
     }
     case "office": {

@@ -6,6 +6,7 @@ import type { Api, Query } from "../data/api.ts";
 import type { Listing } from "../listings.ts";
 import { Button } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
+import { Items } from "./items.tsx";
 import { Pending } from "./pending.tsx";
 
 const PAGE_SIZE = 50;
@@ -52,7 +53,9 @@ export function ListPanel({ listing: { about, source } }: { listing: Listing }):
   return (
     <>
       <p class="quiet">{about}</p>
-      {Array.isArray(source) ? (
+      {typeof source === "string" ? (
+        <Items kind={source} />
+      ) : Array.isArray(source) ? (
         <PagedOrders queries={source.map((query) => ({ ...query, site }))} none="None." />
       ) : source(snapshot).length > 0 ? (
         <Cards orders={source(snapshot)} />

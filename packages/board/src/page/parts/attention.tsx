@@ -3,7 +3,7 @@ import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useShop } from "../context.ts";
 import { LANE_HEAD } from "../data/snapshot.ts";
-import { CASES, CONCERNS, type Concern, casesIn } from "../listings.ts";
+import { CASES, type Concern, casesIn, concernsIn } from "../listings.ts";
 import { swapTask } from "../tasks/floor.ts";
 import { count, dueOf, isLate, standingOf } from "../words.ts";
 import { ShowButton, TaskButton } from "./button.tsx";
@@ -24,7 +24,7 @@ function Tile({ concern }: { concern: Concern }): VNode | null {
       data-tone={number === 0 ? "none" : concern.tone}
       onClick={() => show({ kind: "list", name: concern.id })}
     >
-      <b>{count(number)}</b> <span>{concern.name}</span>
+      <b>{count(number) + (concern.isPartial ? "+" : "")}</b> <span>{concern.name}</span>
     </button>
   );
 }
@@ -96,7 +96,7 @@ export function Attention(): VNode {
   return (
     <section class="attention" aria-label="Needs a person" tabIndex={-1}>
       <div class="tiles">
-        {CONCERNS.map((concern) => (
+        {concernsIn(useShop().snapshot).map((concern) => (
           <Tile key={concern.id} concern={concern} />
         ))}
       </div>

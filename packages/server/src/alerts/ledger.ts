@@ -1,0 +1,77 @@
+// What one webhook has told, and so what it must tell next. There is no I/O here, and every time is the queue's.
+import { DAY, HOUR, MINUTE } from "@bayline/core";
+import { type Attention, type AttentionItem, type AttentionKind, kindOf } from "@bayline/store";
+
+interface Told {
+  at: number;
+  /** How often, since it last came onto the list. */
+  times: number;
+  /** When it left the list, if it has since it was told. */
+  goneAt?: number | undefined;
+}
+
+/** One message, as the items that it is for. Its words are found when it is sent. */
+export interface Alert {
+  type: "alert";
+  id: string;
+  itemIds: string[];
+}
+
+export interface Ledger {
+  /** By an item's id. */
+  told: Record<string, Told>;
+  /** For each kind that had more items than the list holds, when that was told. */
+  overflowedAt: Partial<Record<AttentionKind, number>>;
+  /** A message that is counted as told, and may not be among the deliveries yet. */
+  unsent?: Alert | undefined;
+}
+
+const FIRST_REPEAT_MS = 15 * MINUTE;
+const LONGEST_REPEAT_MS = 4 * HOUR;
+/** An item that is back within this time never left, as when a program takes an order and puts it back. */
+const FLICKER_MS = MINUTE;
+
+/** How long after it was told it may be told again. */
+function pauseAfter({ times, goneAt }: Told, kind: AttentionKind): number {
+  if (kindOf(kind).sent === "once") return goneAt === undefined ? Infinity : DAY;
+  return goneAt === undefined ? Math.min(FIRST_REPEAT_MS * 2 ** (times - 1), LONGEST_REPEAT_MS) : FIRST_REPEAT_MS;
+}
+
+/** What has been told, with the comings and goings since. */
+function broughtUpToDate({ told, overflowedAt }: Ledger, items: readonly AttentionItem[], now: number): Ledger["told"] {
+  const listed = new Set(items.map(({ id }) => id));
+  const after: Ledger["told"] = {};
+  for (const [id, entry] of Object.entries(told)) {
+    const { goneAt = now } = entry;
+    const isFlicker = now - goneAt < FLICKER_MS;
+    if (listed.has(id)) after[id] = isFlicker ? { ...entry, goneAt: undefined } : entry;
+    else if (isFlicker || now - entry.at < DAY) after[id] = { ...entry, goneAt };
+  }
+  // One that only now fits on the list was among the "more" of an earlier message.
+  for (const { id, kind, since } of items) {
+    if (Date.parse(since) <= (overflowedAt[kind] ?? -Infinity)) after[id] ??= { at: now, times: 1 };
+  }
+  return after;
+}
+
+/** The items to tell now, news before reminders, and the ledger as it is once they have been. */
+export function reckon(before: Ledger, { items, kinds, now: time }: Attention): { due: string[]; after: Ledger } {
+  const now = Date.parse(time);
+  const told = broughtUpToDate(before, items, now);
+  function hasWaited({ id, kind }: AttentionItem, share: number): boolean {
+    const entry = told[id];
+    return entry === undefined || now - entry.at >= share * pauseAfter(entry, kind);
+  }
+  const isNews = ({ id }: AttentionItem): boolean => told[id] === undefined || told[id].goneAt !== undefined;
+  const news = items.filter((item) => isNews(item) && hasWaited(item, 1));
+  const standing = items.filter((item) => !isNews(item));
+  // A reminder takes along those that are halfway to their own, so several trucks soon share one.
+  const reminders = standing.some((item) => hasWaited(item, 1)) ? standing.filter((item) => hasWaited(item, 0.5)) : [];
+  for (const { id } of news) told[id] = { at: now, times: 1 };
+  for (const { id } of reminders) told[id] = { at: now, times: (told[id] as Told).times + 1 };
+  const overflowing = kinds.filter(
+    ({ kind, total, isPartial }) => isPartial || total > items.filter((item) => item.kind === kind).length,
+  );
+  const overflowedAt = Object.fromEntries(overflowing.map(({ kind }) => [kind, before.overflowedAt[kind] ?? now]));
+  return { due: [...news, ...reminders].map(({ id }) => id), after: { told, overflowedAt } };
+}

@@ -1,0 +1,48 @@
+import { randomBytes } from "node:crypto";
+import { ATTENTION_KINDS, type Attention, kindOf, readAttention, type Store } from "@bayline/store";
+import { readLedger, replaceLedger, type StoredWebhook } from "../state/webhooks.ts";
+import { type Alert, reckon } from "./ledger.ts";
+
+const SENT_KINDS = ATTENTION_KINDS.filter((kind) => kindOf(kind).sent !== "never");
+/** While more keeps coming, as during an import, a message waits for this many looks at most. */
+const MOST_LOOKS = 7;
+
+/** All that a webhook may tell of. It is not told of its own failing, which it could not pass on. */
+export async function readAlertable(store: Store, { name, sites }: StoredWebhook): Promise<Attention> {
+  const attention = await readAttention(store, { sites: sites ?? undefined, kinds: SENT_KINDS, limit: 0 });
+  const items = attention.items.filter(({ kind, brief }) => kind !== "webhook-failing" || brief !== name);
+  return { ...attention, items };
+}
+
+/**
+ * Decides one webhook's messages. Any number of instances may look, since a message exists only once it is in the ledger,
+ * and only one of them can put it there. It stays there until it is among the deliveries, so a crash can't lose it.
+ */
+export class Lookout {
+  /** What was due at the last look. A message waits until a look finds nothing further, so many at once make one. */
+  private gathered = new Set<string>();
+  private looks = 0;
+
+  constructor(
+    private readonly store: Store,
+    private readonly webhook: StoredWebhook,
+    /** Makes a delivery of an alert, unless there is one, and returns its key. */
+    private readonly post: (alert: Alert) => Promise<string>,
+  ) {}
+
+  async look(): Promise<void> {
+    const { store, webhook } = this;
+    const { ledger, digest } = await readLedger(store, webhook.id);
+    const { unsent, ...settled } = ledger;
+    if (unsent) return replaceLedger(store, webhook.id, digest, settled, [await this.post(unsent)]);
+    const { due, after } = reckon(ledger, await readAlertable(store, webhook));
+    const isGrowing = due.some((id) => !this.gathered.has(id)) && ++this.looks < MOST_LOOKS;
+    this.gathered = new Set(isGrowing ? due : []);
+    if (isGrowing) return;
+    this.looks = 0;
+    if (due.length === 0) return replaceLedger(store, webhook.id, digest, after);
+    const alert: Alert = { type: "alert", id: `alert-${randomBytes(8).toString("hex")}`, itemIds: due };
+    await replaceLedger(store, webhook.id, digest, { ...after, unsent: alert });
+    await this.look();
+  }
+}
