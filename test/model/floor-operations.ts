@@ -174,6 +174,7 @@ export const floorOperation = mixOf({
   claim: { weight: 3 },
   settle: { weight: 3 },
   neglect: { weight: 0 },
+  replan: { weight: 0 },
 });
 
 /** Who is on the roster when such a day begins. */

@@ -333,6 +333,12 @@ export class Model {
     order.skills = order.skills.filter((skill) => !report.skills.includes(skill) || wanted.includes(skill));
   }
 
+  replan(id, notBefore) {
+    const order = this.namedOpen(id);
+    this.setNotBefore(order, notBefore);
+    if (order.state === "waiting" || order.cause === "not-due") this.putBack(order);
+  }
+
   update(id, { sites, skills, deadline, hard, vehicle, oos, force }) {
     const order = this.namedOpen(id);
     refuseUnless(force || oos !== false || !order.oos, "INVALID_STATE");

@@ -265,6 +265,18 @@ export const orderOperations = {
       await compareReports(world, id);
     },
   },
+  replan: {
+    weight: 2,
+    draw: { pick, delay: fc.option(span), isPast: fc.constantFrom(false, false, true) },
+    async run(world, { pick, delay, isPast }) {
+      const id = idAt(world, pick);
+      const notBefore = delay === null ? null : world.model.now + (isPast ? -delay : delay);
+      await both(
+        () => world.model.replan(id, notBefore ?? 0),
+        () => world.producer.update(id, { notBefore }, { reason }),
+      );
+    },
+  },
   policy: {
     weight: 1,
     draw: { rises: span, later: span, major: span, lead: span, finishVisits: fc.constantFrom(true, true, false) },

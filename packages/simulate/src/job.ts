@@ -48,18 +48,15 @@ export function jobOf(report: Timed, policy: Policy): Job {
   };
 }
 
-/** Follows another report of an open order, as the store's merges.lua does. */
+/** Follows another report of an open order, as the store's merges.lua does. Reports come in the order of their times. */
 export function reportAgain(job: Job, report: Timed, policy: Policy): void {
-  const rises = isWorse(report.severityBand, job.band);
-  const raises = rises || (report.outOfService && !job.outOfService);
   const { band, outOfService, agesFrom, deadline, ownDeadline, hardDeadline } = jobOf(report, policy);
-  if (agesFrom < job.agesFrom) {
-    if (!job.ownDeadline) job.deadline -= job.agesFrom - agesFrom;
-    job.agesFrom = agesFrom;
+  const rises = isWorse(band, job.band);
+  if (agesFrom < job.agesFrom && !job.ownDeadline) job.deadline = agesFrom + policy[`${job.band}SlaMs`];
+  job.agesFrom = Math.min(job.agesFrom, agesFrom);
+  if (rises || outOfService) Object.assign(job, { band, outOfService });
+  const goesFirst = hardDeadline === job.hardDeadline ? deadline < job.deadline : hardDeadline;
+  if (job.ownDeadline ? ownDeadline && goesFirst : ownDeadline || rises || goesFirst) {
+    Object.assign(job, { deadline, ownDeadline, hardDeadline });
   }
-  if (raises) Object.assign(job, { band, outOfService });
-  const setsDeadline = hardDeadline
-    ? !job.hardDeadline || deadline < job.deadline
-    : !job.hardDeadline && raises && (ownDeadline || (rises && !job.ownDeadline));
-  if (setsDeadline) Object.assign(job, { deadline, ownDeadline, hardDeadline });
 }
