@@ -43,3 +43,15 @@ test("planned work that is made a major is not due before its date, and made a c
   await producer.retune([{ orderId: "service", severityBand: "critical" }], { reason: "worse still" });
   expect(await queue.get("service")).toMatchObject({ state: "waiting", agesFrom: onDay(1) });
 });
+
+test("work that is put off while someone has it keeps its age, and waits for its new date when their lease runs out", async () => {
+  const { queue, producer, dispatcher, advance } = await planned();
+  await advance(41 * DAY);
+  await dispatcher.claim();
+  await producer.update("service", { notBefore: onDay(50) }, { reason: "the truck is on a long run" });
+  await advance(DAY);
+  const putOff = { state: "deferred", deferredFor: "not-due", deferredUntil: onDay(50), agesFrom: onDay(40) };
+  expect(await queue.get("service")).toMatchObject(putOff);
+  expect(await dispatcher.claim()).toBeNull();
+  expect(await queue.get("service")).toMatchObject(putOff);
+});

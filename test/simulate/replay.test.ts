@@ -139,12 +139,13 @@ test("first come, first served ignores bands and deadlines, yet counts by the tr
   expect([repeats, ...jobs.map((job) => job.band)]).toEqual([1, "minor", "major", "critical"]);
 });
 
-test("a later report that needs another skill moves the job, or refuses if nobody has both", async () => {
+test("a worse report that needs another skill moves the job, or refuses if nobody has both", async () => {
   const roster = [
     { name: "m-1", site: "reno", skills: ["a"] },
     { name: "m-2", site: "reno", skills: ["b"] },
   ];
-  const report = (id, hour, skills) => order(id, "major", at(hour, { vehicle: "7", defectKey: "leak", skills }));
+  const report = (id, hour, skills) =>
+    order(id, hour === 0 ? "minor" : "major", at(hour, { vehicle: "7", defectKey: "leak", skills }));
   expect((await replay([report("x", 0, []), report("y", 1, ["b"])], { roster })).times).toEqual({ x: [1, 3] });
   await expect(replay([report("x", 0, ["a"]), report("y", 1, ["b"])], { roster })).rejects.toThrow(
     /"x" .*needs a and b/,

@@ -112,7 +112,7 @@ function stateNow(
     return "waiting";
   }
   const hasEnded = time <= (isPause(extras) ? timeAndPolicy.rawTime : timeAndPolicy.now);
-  return state === "deferred" && hasEnded && (extras.notBefore ?? 0) <= timeAndPolicy.now ? "waiting" : state;
+  return state === "deferred" && hasEnded ? "waiting" : state;
 }
 
 function rankWhenClosed(lane: string, agesFrom: number, { front, headStart = 0 }: Extras): Rank {
@@ -153,7 +153,7 @@ export function decodeOrder(
       : given;
   const extras: Extras = extrasJson === "" ? {} : JSON.parse(extrasJson);
   const lostMs = storedState === "claimed" || isPause(extras) ? timeAndPolicy.lostMs : 0;
-  const time = timeText === "" ? undefined : Number(timeText) - lostMs;
+  let time = timeText === "" ? undefined : Number(timeText) - lostMs;
   // What a person decides by, as it is stored; see `versionOf` in callers.lua.
   const decidedBy = [
     storedState,
@@ -167,7 +167,12 @@ export function decodeOrder(
     extras.reports ?? 1,
     detailsJson,
   ];
-  const state = stateNow(storedState, band, time, extras, timeAndPolicy);
+  let state = stateNow(storedState, band, time, extras, timeAndPolicy);
+  // Planned work that comes back still waits for its day.
+  if (state === "waiting" && storedState !== "waiting" && (extras.notBefore ?? 0) > timeAndPolicy.now) {
+    [state, time] = ["deferred", extras.notBefore];
+    Object.assign(extras, { deferredFor: "not-due", reason: undefined });
+  }
   const open = isOpen(state);
   if (state === "waiting") extras.setAsideAt = undefined;
   if (live?.workedMinutes !== undefined) extras.workedMinutes = live.workedMinutes;
