@@ -11,14 +11,14 @@ groups:
           summary: "No instance of the service gives metrics."
           description: "The service or its Redis is down, or the scrape's token was revoked. Check /healthz, then run `bayline doctor`."
 
-      - alert: BaylineCriticalWaiting
-        expr: max by (queue) (bayline_oldest_wait_seconds{band="critical"}) > 30 * 60
+      - alert: BaylineCriticalUnattended
+        expr: max by (queue) (bayline_attention_items{kind="critical-unattended"}) > 0
         for: 2m
         labels:
           severity: page
         annotations:
-          summary: "A critical in {{ $labels.queue }} has waited {{ $value | humanizeDuration }}."
-          description: "Run `bayline list --band critical`. If everyone is busy, `bayline swap` sets routine work aside."
+          summary: "A critical in {{ $labels.queue }} is waiting for someone to take it or to start it."
+          description: "Run `bayline attention`. If everyone is busy, `bayline swap` sets routine work aside."
 
       - alert: BaylineCriticalBreached
         expr: max by (queue) (increase(bayline_sla_breaches_total{band="critical"}[15m])) > 0
@@ -27,15 +27,6 @@ groups:
         annotations:
           summary: "A critical in {{ $labels.queue }} has passed its deadline."
           description: "Run `bayline list --only breached`."
-
-      - alert: BaylineCriticalNotStarted
-        expr: max by (queue) (bayline_start_overdue_orders) > 0
-        for: 2m
-        labels:
-          severity: page
-        annotations:
-          summary: "A critical in {{ $labels.queue }} was handed out 30 minutes ago and has not been started."
-          description: "Run `bayline list --only start-overdue`. If its mechanic is absent, `bayline roster off` frees it."
 
       - alert: BaylineCriticalStuck
         expr: max by (queue) (bayline_stuck_orders) > 0
