@@ -104,10 +104,11 @@ test("a deferred order keeps aging, and reads show it waiting once due, with no 
 test("when more fall due than one call can wake, claims and reads are still in order", async () => {
   const { queue, producer, dispatcher, advance } = await openQueue();
   const due = Array.from({ length: 1500 }, (_, index) =>
-    order(`RO-${index}`, index < 1499 ? "minor" : "critical", { reportedAt: START - index, notBefore: START + HOUR }),
+    order(`RO-${index}`, index < 1499 ? "minor" : "critical", { notBefore: START + HOUR - index }),
   );
-  await producer.enqueueMany([order("young", "minor"), ...due]);
+  await producer.enqueueMany(due);
   await advance(HOUR);
+  await producer.enqueue(order("young", "minor"));
   expect(await queue.stats()).toMatchObject({ waiting: 1501, deferred: 0 });
   expect(idsOf(await queue.list({ limit: 2 }))).toEqual(["RO-1499", "RO-1498"]);
   expect([(await dispatcher.claim()).order.orderId, (await dispatcher.claim()).order.orderId]).toEqual([
