@@ -86,6 +86,8 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect((await call("GET /v1/orders/c/explanation")).ahead).toBe(0);
   expect((await call("GET /v1/interruptions")).interruptions).toMatchObject([{ mechanic: "m-1" }]);
   expect((await call("POST /v1/orders/c/swap")).interrupted).toMatchObject({ orderId: "b", state: "waiting" });
+  const [swap] = (await call("GET /v1/mechanics/m-1/news")).changes;
+  await call("POST /v1/mechanics/m-1/news/seen", { upTo: swap.event.id });
   expect(idsOf((await call("POST /v1/mechanics/m-1/off")).released)).toEqual(["c"]);
   await call("POST /v1/mechanics/m-1/on");
   expect(idsOf((await call("POST /v1/assignments")).orders)).toEqual(["c"]);
@@ -124,9 +126,12 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect(await call("POST /v1/sources/fleet", { orderIds: ["filed"] })).toEqual({ handedOver: 1 });
   await call("POST /v1/sync", { source: "tires", rows: [{ orderId: "filed", status: "cancelled" }] });
   expect((await call("GET /v1/review")).items).toMatchObject([{ orderId: "filed", reason: "other-source" }]);
+  const [{ id }] = (await call("GET /v1/attention?kind=sync-review")).items;
+  expect(await call("POST /v1/attention/dismiss", { ids: [id] })).toEqual({ dismissed: 1 });
   expect((await call("POST /v1/sync", [{ orderId: "filed", status: "cancelled" }])).outcomes.changed).toBe(1);
 
-  await call("POST /v1/webhooks", { name: "pager", url: (await startReceiver()).url });
+  await call("POST /v1/webhooks", { name: "pager", url: (await startReceiver()).url, alerts: "slack" });
+  expect(await call("POST /v1/webhooks/pager/test")).toEqual({ error: null });
   expect(await call("GET /v1/webhooks/pager/failures")).toEqual({ failures: [] });
   expect(await call("POST /v1/webhooks/pager/retry")).toEqual({ retried: 0 });
   expect(await call("DELETE /v1/webhooks/pager/failures")).toEqual({ discarded: 0 });

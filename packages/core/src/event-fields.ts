@@ -35,6 +35,7 @@ export const eventFieldsSchema = z.object({
   reportedAt: maybeTime.describe("When the order was reported, on the event that gives it a holder."),
   waitedMs: z.number().optional().describe("How long it had waited by then."),
   until: maybeTime.describe("When a deferral or a change of duty ends."),
+  wentBackAt: maybeTime.describe("On `released`, when the end of its mechanic's shift took it from them."),
   resolution: z.enum(RESOLUTIONS).optional(),
   reportId: maybeText.describe("The id of the report that was merged or withdrawn, or that raised the order."),
   change: maybeText.describe("Field names on `updated`; one word on `roster-changed` and `vehicle-changed`."),

@@ -8,6 +8,7 @@ export * from "./head-start.ts";
 export * from "./json.ts";
 export * from "./lanes.ts";
 export * from "./limits.ts";
+export * from "./news.ts";
 export * from "./options.ts";
 export * from "./order.ts";
 export * from "./parse.ts";

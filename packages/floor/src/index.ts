@@ -10,4 +10,5 @@ export {
   swapSchema,
 } from "./assigner.ts";
 export type { RosterImport } from "./import.ts";
+export { readNews } from "./news.ts";
 export { Roster } from "./roster.ts";

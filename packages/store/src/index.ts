@@ -48,6 +48,7 @@ export { infoSchema, type QueueInfo, readInfo } from "./reads/info.ts";
 export { type LeftOver, type ReviewOptions, readLeftOver } from "./reads/left-over.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
 export { readOrders, walk } from "./reads/orders.ts";
+export { markTold, type RecentJob, readRecentJobs } from "./reads/recent-jobs.ts";
 export { walkReports } from "./reads/reports.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";
 export { type Found, foundSchema, searchOrders } from "./reads/search.ts";

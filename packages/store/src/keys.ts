@@ -35,6 +35,7 @@ export const KEYS = {
   roster: { type: "hash", restored: "always" },
   jobs: { type: "zset", restored: "always" },
   workloads: { type: "hash", restored: "always" },
+  pastJobs: { type: "hash", restored: "always" },
   notices: { type: "zset", restored: "always" },
   requests: { type: "hash", restored: "never" },
   journal: { type: "stream", restored: "never" },

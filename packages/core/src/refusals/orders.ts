@@ -13,6 +13,10 @@ export const ORDER_REFUSALS = {
     says: ({ id }) => `there is no order ${id}`,
     cure: () => "check the id and the queue",
   }),
+  noSuchEvent: declared<{ id: string }>({
+    code: "NOT_FOUND",
+    says: ({ id }) => `there is no event ${id}`,
+  }),
   orderClosed: declared<{ id: string; state: State }>({
     code: "INVALID_STATE",
     says: ({ id, state }) => `order ${id} is ${state}: reopen it first`,

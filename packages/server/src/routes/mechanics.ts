@@ -1,6 +1,15 @@
-import { dutySchemas, isAmong, mechanicFieldsSchema, mechanicWithJobsSchema, rosterChangeSchema } from "@bayline/core";
-import { Roster } from "@bayline/floor";
-import { sitesFor } from "@bayline/store";
+import {
+  dutySchemas,
+  isAmong,
+  mechanicFieldsSchema,
+  mechanicWithJobsSchema,
+  nameSchema,
+  newsSchema,
+  parse,
+  rosterChangeSchema,
+} from "@bayline/core";
+import { Roster, readNews } from "@bayline/floor";
+import { eventIdSchema, markTold, sitesFor, storeOf } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
@@ -28,6 +37,27 @@ export const MECHANIC_ROUTES: Route[] = [
       const sites = sitesFor(caller, query.site, "site");
       return { mechanics: (await new Roster(queue).list()).filter(({ site }) => isAmong(site, sites)) };
     },
+  }),
+  route({
+    at: "GET /v1/mechanics/{name}/news",
+    name: "getNews",
+    summary:
+      "What others have done to a mechanic's jobs, the notes on them, and those that are held or have gone back.",
+    role: "viewer",
+    answers: { 200: newsSchema },
+    handle: ({ queue, caller, subject }) =>
+      readNews(storeOf(queue), parse(nameSchema, subject, "name"), caller.mechanic && caller.name),
+  }),
+  route({
+    at: "POST /v1/mechanics/{name}/news/seen",
+    name: "markNewsSeen",
+    summary: "Record that a mechanic has seen the changes to their jobs.",
+    role: "shop",
+    mechanics: true,
+    body: z.strictObject({ upTo: eventIdSchema.describe("The id of the newest change's event.") }),
+    answers: { 204: null },
+    handle: ({ queue, subject, body }) =>
+      markTold(storeOf(queue), parse(nameSchema, subject, "name"), body.upTo).then(() => null),
   }),
   route({
     at: "PUT /v1/mechanics/{name}",

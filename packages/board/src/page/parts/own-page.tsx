@@ -1,17 +1,21 @@
 // What a mechanic sees in place of the lanes: their own job, and its next step.
-import type { Mechanic, Order } from "@bayline/core";
+import type { Mechanic, News, Order, QueueEvent } from "@bayline/core";
 import type { ComponentChildren, VNode } from "preact";
-import { isOwn, useShop } from "../context.ts";
+import { isOwn, useReading, useShop } from "../context.ts";
+import { pathTo } from "../data/api.ts";
 import { OrderLead } from "../panels/order.tsx";
 import { Reports } from "../panels/reports.tsx";
 import { ClashSign, ElsewhereSign, OpenOrders, useVehicle } from "../panels/vehicle.tsx";
-import { nextTask } from "../tasks/floor.ts";
+import { completeTask, nextTask } from "../tasks/floor.ts";
 import { tasksFor } from "../tasks/order.ts";
 import { dutyTask } from "../tasks/roster.ts";
-import { dueOf, dutyOf } from "../words.ts";
+import { dateAndTime, dueOf, dutyOf } from "../words.ts";
 import { ShowButton, TaskButton } from "./button.tsx";
+import { Cards } from "./card.tsx";
+import { ChangeSign, Remarks } from "./job-news.tsx";
+import { ErrorLine } from "./text.tsx";
 
-function OwnJob({ job }: { job: Order }): VNode {
+function OwnJob({ job, remarks }: { job: Order; remarks: QueueEvent[] }): VNode {
   const shop = useShop();
   const vehicle = useVehicle(job.vehicle);
   return (
@@ -20,15 +24,26 @@ function OwnJob({ job }: { job: Order }): VNode {
         Order {job.orderId} · {dueOf(job, shop.snapshot.now)}
       </p>
       <OrderLead order={job} tasks={tasksFor(job, shop)} />
+      <Remarks events={remarks.filter(({ orderId }) => orderId === job.orderId)} />
       <ElsewhereSign report={vehicle.value} />
       <ClashSign report={vehicle.value} />
       <Reports order={job} />
       <h3>Also open on this vehicle</h3>
       <OpenOrders reading={vehicle} except={job.orderId} />
       <div class="links">
-        <ShowButton panel={{ kind: "order", name: job.orderId }}>Notes and timeline</ShowButton>
+        <ShowButton panel={{ kind: "order", name: job.orderId }}>Timeline</ShowButton>
         <ShowButton panel={{ kind: "vehicle", name: job.vehicle }}>Past repairs</ShowButton>
       </div>
+    </section>
+  );
+}
+
+function LateJob({ order, until }: News["completable"][number]): VNode {
+  const { now } = useShop().snapshot;
+  return (
+    <section class="own-job" aria-label={`Order ${order.orderId}`}>
+      <p>It went back when your shift ended. If you finished it, you can say so until {dateAndTime(until, now)}.</p>
+      <OrderLead order={order} tasks={[completeTask(order)]} />
     </section>
   );
 }
@@ -36,14 +51,21 @@ function OwnJob({ job }: { job: Order }): VNode {
 function Day({ me }: { me: Mechanic }): VNode {
   const { now } = useShop().snapshot;
   const { name, onDuty, jobs, capacity } = me;
+  const news = useReading((api): Promise<News> => api.get(pathTo("mechanics", name, "news")));
+  const { changes: [newest, ...earlier] = [], remarks = [], held = [], completable = [] } = news.value ?? {};
   return (
     <>
       <div class="line wraps who">
         <h2>{name}</h2>
         <p class="quiet">{dutyOf(me, now)}</p>
       </div>
+      {news.error && <ErrorLine text={`Changes to your work can't be shown just now. ${news.error}`} />}
+      {newest && <ChangeSign key={newest.event.id} me={me} changes={[newest, ...earlier]} />}
+      {completable.map((late) => (
+        <LateJob key={late.order.orderId} {...late} />
+      ))}
       {jobs.map((job) => (
-        <OwnJob key={`${job.orderId} ${job.vehicle}`} job={job} />
+        <OwnJob key={`${job.orderId} ${job.vehicle}`} job={job} remarks={remarks} />
       ))}
       {onDuty && jobs.length < capacity && (
         <section class="own-job" aria-label="Next job">
@@ -51,6 +73,12 @@ function Day({ me }: { me: Mechanic }): VNode {
           <div class="actions">
             <TaskButton task={nextTask(me)} primary />
           </div>
+        </section>
+      )}
+      {held.length > 0 && (
+        <section aria-label="Your jobs on hold">
+          <h3>Your jobs on hold</h3>
+          <Cards orders={held} />
         </section>
       )}
       <div class="links">

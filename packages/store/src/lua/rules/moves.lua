@@ -16,6 +16,7 @@ local function leave(order, closedAs)
   local extras = order.extras
   if order.state == 'assigned' then
     require('layout/duty').creditWork(order, closedAs == 'completed')
+    require('layout/past-jobs').rememberJob(order)
     if extras.startedAt and closedAs ~= 'completed' then
       extras.partDone, extras.workedMinutes = true, require('layout/worked').minutesWorkedOn(order)
     end

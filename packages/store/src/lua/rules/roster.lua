@@ -1,15 +1,15 @@
 -- Which mechanic may have which order.
 
-local function takeBack(order, by, reason)
+local function takeBack(order, by, reason, wentBackAt)
   local mechanic = order.holder
   putBack(order)
-  emit(order, 'released', by, 'reason', reason, 'mechanic', mechanic)
+  emit(order, 'released', by, given({ reason = reason, mechanic = mechanic, wentBackAt = wentBackAt }))
 end
 
 -- Puts a job back if its time to go back has come. True if it did.
 local function takeBackIfDue(job, by)
   if job.time ~= '' and tonumber(job.time) <= queue.now then
-    takeBack(job, by, job.holder .. ' is off duty')
+    takeBack(job, by, job.holder .. ' is off duty', by == CLOCK and job.time)
     return true
   end
 end

@@ -3,10 +3,13 @@
 -- For a step with no token. Returns true for an override.
 local function checkRight(order, step)
   requireOpen(order)
+  local named = step.mechanic
+  if named and step.verb == 'complete' and not isTaken(order) and acceptLateCompletion(order, named) then
+    return false
+  end
   if caller.mechanicKey and caller.mechanicKey ~= order.extras.mechanicKey then
     refuse('notYourJob', { id = order.id })
   end
-  local named = step.mechanic
   if named and isTaken(order) and (order.extras.mechanicKey == named.key or order.holder == named.name) then
     return false
   elseif step.force then

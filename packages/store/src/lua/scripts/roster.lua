@@ -113,6 +113,7 @@ return write(function(input)
   }
   if input.verb == 'remove' then
     redis.call('HDEL', keys.roster, mechanic.key)
+    redis.call('HDEL', keys.pastJobs, mechanic.key)
   end
   return result
 end)
