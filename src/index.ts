@@ -41,6 +41,7 @@ export {
   OutcomeUnknownError,
   type Policy,
   type PolicyChange,
+  type PolicyOptions,
   type QueueEvent,
   queueKey,
   type ReasonedOptions,

@@ -107,10 +107,10 @@ test("a tie is left unexplained once a deadline has changed, and pruning is owne
   await producer.enqueueMany([order("first", "minor"), order("x", "minor")]);
   await dispatcher.complete(await dispatcher.claim());
   await producer.update("x", { slaDeadline: START + HOUR });
-  await advance(401 * DAY);
+  await advance(732 * DAY);
   const answer = await audit(queue, "x");
   expect(causes(answer)).toEqual(["first tie"]);
-  expect(answer.caveats).toEqual([expect.stringContaining("kept for 400d")]);
+  expect(answer.caveats).toEqual([expect.stringContaining("kept for 731d")]);
 });
 
 test("only the part of the stream that the order's wait spans is read", async () => {

@@ -2,11 +2,23 @@ import { connect, Dispatcher, Producer, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { FORMAT } from "../../packages/store/src/index.ts";
+import { openStore, restore } from "../backup/kit.ts";
 import { afterUse, DAY, drain, START, startRedis } from "../support/index.ts";
 import { loadSample, QUEUE_NAME } from "./samples.ts";
 import { viewsOf } from "./views.ts";
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
+
+test.each(formats.filter((format) => format >= 3))("a backup taken in format %i is restored whole", async (format) => {
+  const server = await startRedis();
+  const { views } = await loadSample(server.client(), format);
+  await server.client().flushall();
+  await restore(openStore(server.url, QUEUE_NAME), `test/format/format-${format}.backup`, { keepSignIns: true });
+  const queue = await connect({ redis: server.url, queue: QUEUE_NAME });
+  afterUse(() => queue.close());
+  expect(await viewsOf(queue)).toMatchObject(views);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
 
 test.each(formats)("a queue stored in format %i opens whole, and work on it goes on", async (format) => {
   const server = await startRedis();
@@ -17,6 +29,11 @@ test.each(formats)("a queue stored in format %i opens whole, and work on it goes
   // Nobody chose when this queue's minors escalate, so it takes the new default.
   if (format === 1) {
     views.policy.minorEscalatesAfterMs = 30 * DAY;
+    views.policyHistory.push({ type: "policy-changed", by: "migration" });
+  }
+  // Nor how long its records are kept.
+  if (format < 3) {
+    views.policy.retentionMs = 731 * DAY;
     views.policyHistory.push({ type: "policy-changed", by: "migration" });
   }
   // Planned work now ages from its date, which is still to come.

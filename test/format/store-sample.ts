@@ -1,11 +1,13 @@
-// Stores a queue with a little of everything, and saves its keys and how it reads. Run it whenever an unreleased format changes:
+// Stores a queue with a little of everything, and saves its keys, how it reads, and a backup of it.
+// Run it whenever an unreleased format changes:
 //   node scripts/run.mjs program test/format/store-sample.ts
-import { writeFileSync } from "node:fs";
+import { createWriteStream, writeFileSync } from "node:fs";
+import { finished } from "node:stream/promises";
 import { Assigner, connect, Dispatcher, Producer, Roster, Scheduler } from "bayline";
 import { Webhooks } from "../../packages/server/src/index.ts";
 import { rememberMapping } from "../../packages/server/src/state/mappings.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
-import { FORMAT, storeOf } from "../../packages/store/src/index.ts";
+import { backUpQueue, FORMAT, Store, settingsOf, storeOf } from "../../packages/store/src/index.ts";
 import { startRedis } from "../support/plain.ts";
 import { QUEUE_NAME } from "./samples.ts";
 import { viewsOf } from "./views.ts";
@@ -72,12 +74,25 @@ const { secret } = await new Webhooks(queue).add({
   types: ["sla-breached"],
 });
 await queue.setClock(START + 6 * DAY);
-await new Scheduler(queue).sweep();
+const redis = server.client();
+const webhooks = storeOf(queue).key("webhooks");
+await redis.hset(webhooks, "pager", (await redis.hget(webhooks, "pager")).replace(secret, "a-sample-secret"));
+
+// The last sweep comes in the middle of the backup, so that the file has a journal too.
+const store = new Store(settingsOf({ redis: server.url, queue: QUEUE_NAME }));
+const command = store.command.bind(store);
+let reads = 0;
+store.command = async (...args) => {
+  if (++reads === 10) await new Scheduler(queue).sweep();
+  return command(...args);
+};
+const backup = createWriteStream(new URL(`format-${FORMAT}.backup`, import.meta.url));
+await backUpQueue(store, backup);
+await Promise.all([finished(backup.end()), store.close()]);
 
 /** As commands, since a DUMP loads only on the same server or a later one. */
-const redis = server.client();
 const commands = [];
-for (const key of (await redis.keys("*")).filter((name) => !name.endsWith(":requests")).sort()) {
+for (const key of (await redis.keys("*")).filter((name) => !/:(requests|journal)$/.test(name)).sort()) {
   const type = await redis.type(key);
   if (type === "hash")
     for (const pair of Object.entries(await redis.hgetall(key))) commands.push(["HSET", key, ...pair]);
@@ -90,6 +105,6 @@ for (const key of (await redis.keys("*")).filter((name) => !name.endsWith(":requ
 const lines = [{ views: await viewsOf(queue), token: claim.token }, ...commands].map(
   (line) => `${JSON.stringify(line)}\n`,
 );
-writeFileSync(new URL(`format-${FORMAT}.jsonl`, import.meta.url), lines.join("").replaceAll(secret, "a-sample-secret"));
+writeFileSync(new URL(`format-${FORMAT}.jsonl`, import.meta.url), lines.join(""));
 await queue.close();
 await server.stop();

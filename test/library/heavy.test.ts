@@ -25,7 +25,7 @@ test("an order with a long history is pruned in steps, and a run that is cut sho
   const report = (id) => order(id, "minor", { vehicle: "truck", defectKey: "lamp" });
   await producer.enqueueMany([report("long"), ...times(3000, (index) => report(`r${index}`)), order("short", "minor")]);
   for (const id of ["long", "short"]) await producer.cancel(id, { reason: "sold" });
-  await advance(401 * DAY);
+  await advance(732 * DAY);
 
   // The signal is asked before each step, and says to stop after this many.
   const stoppingAfter = (steps) => Object.defineProperty({}, "aborted", { get: () => steps-- <= 0 });

@@ -159,7 +159,7 @@ test("hundreds of reports are all kept, and retention deletes them with their or
   await producer.enqueueMany(many);
   expect(idsOf(await queue.reports("R0"))).toEqual(idsOf(many));
   await producer.complete("R0");
-  await advance(401 * DAY);
+  await advance(732 * DAY);
   expect(await new Scheduler(queue).prune()).toEqual({ pruned: 1 });
   expect(await queue.reports("R7")).toEqual([]);
   expect(await checkAgreement(queue)).toEqual([]);

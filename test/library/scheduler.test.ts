@@ -79,13 +79,13 @@ test("a new policy governs the next claim, and a sweep re-scores every order for
   await expect(queue.setPolicy({ minorRisesAfterMs: 31 * DAY })).rejects.toMatchObject({ code: "VALIDATION" });
 });
 
-test("retention deletes a closed order whole after 400 days, and never an open order's events", async () => {
+test("retention deletes a closed order whole after 2 years, and never an open order's events", async () => {
   const { queue, producer, advance } = await openQueue();
   const defect = { vehicle: "7", defectKey: "leak" };
   await producer.enqueueMany([order("open", "minor"), order("done", "minor", defect), order("again", "minor", defect)]);
   await new Roster(queue).add({ name: "m-1", site: "reno" });
   await producer.complete("done");
-  await advance(400 * DAY - 1);
+  await advance(731 * DAY - 1);
   expect(await new Scheduler(queue).prune()).toEqual({ pruned: 0 });
   await advance(1);
   new Scheduler(queue).start();

@@ -62,7 +62,7 @@ test("retention goes on past a lost closed order, and its defect can be reported
   await producer.enqueueMany([order("lost", "major", { defectKey: "horn" }), order("old", "minor")]);
   await drain(dispatcher);
   await lose(queue, "lost");
-  await advance(401 * DAY);
+  await advance(732 * DAY);
   await new Scheduler(queue).prune();
   expect(await queue.get("old")).toBeNull();
   const again = order("again", "major", { vehicle: "truck-lost", defectKey: "horn" });

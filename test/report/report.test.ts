@@ -73,7 +73,7 @@ test("it says when retention has cut into a period, even once retention has been
   await advance(14 * DAY);
   const noticesOf = async (from, to) => (await report(queue, { from, to, ...UTC })).notices;
   expect(await noticesOf("2026-01-01", "2026-01-07")).toEqual([
-    expect.stringMatching(/^Retention has cut into this period .* 2026-01-03 08:00/),
+    expect.stringMatching(/^Retention has cut into this period .* 2026-01-01 11:00/),
   ]);
   expect(await noticesOf("2026-01-08", "2026-01-14")).toEqual([
     expect.stringMatching(/^Retention has cut into the period before/),

@@ -306,7 +306,7 @@ test("retention forgets a row with its order", async () => {
   const rows = ["A", "B"].map((id) => order(id, "minor", { vehicle: "7", defectKey: "horn" }));
   const { queue, sync, advance } = await synced(rows);
   await sync(rows.map((row) => ({ ...row, status: "completed" })));
-  await advance(500 * DAY);
+  await advance(800 * DAY);
   await new Scheduler(queue).prune();
   expect(await rawClient().hlen(storeOf(queue).key("lastRows"))).toBe(0);
 });

@@ -42,6 +42,13 @@ export const causeSchema = z.strictObject({
   by: nameSchema.optional().describe("Recorded in the event. Default: the name of the object that was called."),
   reason: remarkSchema.optional(),
 });
+export const policyOptionsSchema = causeSchema.extend({
+  mayDelete: z
+    .boolean("must be true or false")
+    .optional()
+    .describe("False refuses a shorter retention that would delete an order, and says how many. Default: true."),
+});
+export type PolicyOptions = z.input<typeof policyOptionsSchema>;
 export type CauseOptions = z.input<typeof causeSchema>;
 
 /** The same where a reason is required: a cancel, a retune, a hold and an override. */

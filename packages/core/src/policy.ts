@@ -18,7 +18,7 @@ export const policySchema = z.strictObject({
   criticalSlaMs: duration.describe("The default time to complete a critical. Default: 4 hours."),
   majorSlaMs: duration.describe("The default time to complete a major. Default: 3 days."),
   minorSlaMs: duration.describe("The default time to complete a minor. Default: 30 days."),
-  retentionMs: duration.describe("How long a closed order and its events are kept. Default: 400 days."),
+  retentionMs: duration.describe("How long a closed order and its events are kept. Default: 2 years."),
   finishVisits: z
     .boolean("must be true or false")
     .describe(
@@ -40,11 +40,20 @@ export const DEFAULT_POLICY: Readonly<Policy> = {
   criticalSlaMs: 4 * HOUR,
   majorSlaMs: 3 * DAY,
   minorSlaMs: 30 * DAY,
-  retentionMs: 400 * DAY,
+  retentionMs: 731 * DAY,
   finishVisits: true,
 };
 
 /** The policy that held before a queue's first `policy-changed` event. Takes what `queue.info()` gives. */
-export function firstPolicyOf({ migratedAfter }: { migratedAfter: string | null }): Policy {
-  return migratedAfter === null ? DEFAULT_POLICY : { ...DEFAULT_POLICY, minorEscalatesAfterMs: 14 * DAY };
+export function firstPolicyOf({ firstFormat }: { firstFormat: number }): Policy {
+  return {
+    ...DEFAULT_POLICY,
+    ...(firstFormat < 3 && { retentionMs: 400 * DAY }),
+    ...(firstFormat < 2 && { minorEscalatesAfterMs: 14 * DAY }),
+  };
+}
+
+/** Takes a time as its reader would write it. */
+export function deletionInWords(upTo: string): string {
+  return `Retention has deleted records dated up to ${upTo}, so some may be missing.`;
 }

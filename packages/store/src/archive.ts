@@ -9,10 +9,6 @@ import { readRoster } from "./reads/roster.ts";
 
 /** The reply of kept.lua. */
 interface Kept {
-  /** How many orders retention has deleted. */
-  deleted: number;
-  /** When the longest closed of the rest closed. */
-  oldestClosedAt?: number;
   /** On a queue that began before Bayline 0.3.0: the last event from then, and when the queue was migrated. */
   upgrade?: { after: string; at: number };
 }

@@ -1,14 +1,14 @@
 import {
-  type CauseOptions,
-  causeSchema,
   type KeptReport,
   nameSchema,
   type Order,
   orderIdSchema,
   type Policy,
   type PolicyChange,
+  type PolicyOptions,
   parse,
   policyChangeSchema,
+  policyOptionsSchema,
   type QueueEvent,
   type ReviewItem,
   type TimeInput,
@@ -146,10 +146,10 @@ export class Queue<Data = unknown> {
   }
 
   /** Changes the fields given. The very next claim follows them; deadlines already set stay as they are. */
-  async setPolicy(change: PolicyChange, options: CauseOptions = {}): Promise<Policy> {
+  async setPolicy(change: PolicyChange, options: PolicyOptions = {}): Promise<Policy> {
     const fields = parse(policyChangeSchema, change, "the policy");
-    const cause = parse(causeSchema, options, "the options");
-    return (await this.configure({ ...cause, verb: "policy", fields })).policy;
+    const given = parse(policyOptionsSchema, options, "the options");
+    return (await this.configure({ ...given, verb: "policy", fields })).policy;
   }
 
   /** Sets a manual clock, for every process that uses the queue. */

@@ -2,8 +2,8 @@ import { fstatSync } from "node:fs";
 import { extname } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { type BaylineError, counted, invalid } from "@bayline/core";
-import { type Selection, selectEvents, selectOrders } from "@bayline/insight";
+import { type BaylineError, counted, deletionInWords, invalid } from "@bayline/core";
+import { deletedFrom, type Selection, selectEvents, selectOrders } from "@bayline/insight";
 import type { ExportFormat } from "@bayline/intake";
 import type { Queue } from "@bayline/store";
 import type { Command } from "commander";
@@ -12,7 +12,7 @@ import { withQueue } from "../connection.ts";
 import { nowOf } from "../order-flags.ts";
 import { notice, printJson } from "../terminal/output.ts";
 import { escapeCharacter, harmless, UNSAFE } from "../terminal/text.ts";
-import { readTime } from "../times.ts";
+import { formatTime, readTime } from "../times.ts";
 import { word, words } from "../values.ts";
 import { spool, writeWhole } from "../whole-file.ts";
 
@@ -77,16 +77,19 @@ async function run(options: Options): Promise<void> {
   const format = await formatOf({ ...options, out });
   const { writeEvents, writeOrders } = await import("@bayline/intake");
   const asFile = out !== undefined || fstatSync(process.stdout.fd).isFile();
-  const fill = (output: Writable): Promise<number> =>
+  const fill = (output: Writable): Promise<{ rows: number; deletedUpTo: string | null }> =>
     withQueue(options, async (queue) => {
       const selection = await selectionOf(queue, options);
-      if (options.events) return writeEvents(await selectEvents(queue, selection), output, format, { asFile });
-      return writeOrders(await selectOrders(queue, selection), output, format, { asFile });
+      const rows = options.events
+        ? await writeEvents(await selectEvents(queue, selection), output, format, { asFile })
+        : await writeOrders(await selectOrders(queue, selection), output, format, { asFile });
+      return { rows, deletedUpTo: await deletedFrom(queue, selection, options) };
     });
-  if (out === undefined) return void (await spool(fill, toStandardOutput));
-  const rows = await writeWhole(out, fill);
+  const { rows, deletedUpTo } = await (out === undefined ? spool(fill, toStandardOutput) : writeWhole(out, fill));
+  if (deletedUpTo !== null) notice(deletionInWords(formatTime(deletedUpTo)));
+  if (out === undefined) return;
   notice(`Wrote ${counted(rows, options.events ? "event" : "order")} to ${harmless(out)}.`);
-  if (options.json) await printJson({ file: out, format, rows });
+  if (options.json) await printJson({ file: out, format, rows, ...(deletedUpTo !== null && { deletedUpTo }) });
 }
 
 export function registerExport(program: Command): void {

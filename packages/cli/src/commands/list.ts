@@ -1,9 +1,11 @@
-import { counted } from "@bayline/core";
+import { counted, deletionInWords } from "@bayline/core";
+import { deletedFrom } from "@bayline/insight";
 import type { ListOptions, Queue } from "@bayline/store";
 import type { Command } from "commander";
 import { addCommand, type SharedOptions } from "../command.ts";
 import { withQueue } from "../connection.ts";
 import { notice, printJson, say } from "../terminal/output.ts";
+import { formatTime } from "../times.ts";
 import { addSiteOptions, number, word, words } from "../values.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
 import { printOrders } from "../views/order.ts";
@@ -15,6 +17,8 @@ const TABLE_ROWS = 50;
 async function list(queue: Queue, options: Options): Promise<void> {
   const { state, sites, vehicle, mechanic, bands, lane, only, limit = options.json ? 0 : TABLE_ROWS } = options;
   const { orders, next } = await queue.page({ state, sites, vehicle, mechanic, bands, lane, only, limit });
+  const deletedUpTo = await deletedFrom(queue, { states: [state ?? "open"] });
+  if (deletedUpTo !== null) notice(deletionInWords(formatTime(deletedUpTo)));
   if (options.json) return printJson(orders);
   const stats = await queue.stats({ sites });
   if (orders.length > 0) printOrders(orders, Date.parse(stats.now));

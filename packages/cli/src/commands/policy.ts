@@ -1,4 +1,6 @@
 import {
+  BaylineError,
+  counted,
   firstPolicyOf,
   formatDuration,
   type Policy,
@@ -6,17 +8,21 @@ import {
   policyTimelineOf,
   type QueueEvent,
 } from "@bayline/core";
+import type { Queue } from "@bayline/store";
 import { type Command, Option } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
-import { printResult, say } from "../terminal/output.ts";
+import { notice, printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { readDuration, TIMES } from "../times.ts";
 import { readSwitch } from "../values.ts";
 import { printTimeline } from "../views/events.ts";
 
 type Field = keyof Policy;
-type Options = WriteOptions & { reason?: string; history?: boolean } & Record<string, string | undefined>;
+type Options = WriteOptions & { reason?: string; history?: boolean; force?: boolean } & Record<
+    string,
+    string | undefined
+  >;
 
 const SETTINGS: Record<Field, { flag: string; meaning: string }> = {
   minorRisesAfterMs: { flag: "--minor-rises-after", meaning: "a minor joins the major lane" },
@@ -59,16 +65,27 @@ function printHistory(events: QueueEvent[], first: Policy): void {
   printTimeline(policyTimelineOf(events, first, TIMES));
 }
 
+/** It asks without leave first, since the refusal has the number of orders. */
+async function setPolicy(queue: Queue, change: PolicyChange, { by, reason, force }: Options): Promise<Policy> {
+  try {
+    return await queue.setPolicy(change, { by, reason, mayDelete: false });
+  } catch (error) {
+    if (!force || !(error instanceof BaylineError) || error.refusal?.name !== "retentionWouldDelete") throw error;
+    const changed = await queue.setPolicy(change, { by, reason });
+    notice(`The next run of retention will delete ${counted(Number(error.refusal.facts.count), "closed order")}.`);
+    return changed;
+  }
+}
+
 async function policy(options: Options): Promise<void> {
   if (options.history) {
     const [events, info] = await withQueue(options, (queue) => Promise.all([queue.policyHistory(), queue.info()]));
     return printResult(options, events, () => printHistory(events, firstPolicyOf(info)));
   }
   const change = readChange(options);
-  const { by, reason } = options;
   const current = await (Object.keys(change).length === 0
     ? withQueue(options, (queue) => queue.policy())
-    : withQueueToWrite(options, (queue) => queue.setPolicy(change, { by, reason })));
+    : withQueueToWrite(options, (queue) => setPolicy(queue, change, options)));
   await printResult(options, current, () => printPolicy(current));
 }
 
@@ -83,12 +100,16 @@ export function registerPolicy(program: Command): void {
       "bayline policy --history",
     ],
     writes: true,
-    fields: Object.fromEntries(FIELDS.map((field) => [field, SETTINGS[field].flag])),
+    fields: { ...Object.fromEntries(FIELDS.map((field) => [field, SETTINGS[field].flag])), mayDelete: "--force" },
   });
   for (const [field, { flag, meaning }] of Object.entries(SETTINGS)) {
     const when = field === "hardDeadlineLeadMs" ? "within which" : "after which";
     const [value, opening] = field === "finishVisits" ? ["on|off", "whether"] : ["duration", when];
     command.addOption(new Option(`${flag} <${value}>`, `${opening} ${meaning}`).conflicts("history"));
   }
-  command.option("--reason <text>", "why, for the history").option("--history", "list every change").action(policy);
+  command
+    .option("--force", "shorten retention even though that deletes orders")
+    .option("--reason <text>", "why, for the history")
+    .option("--history", "list every change")
+    .action(policy);
 }

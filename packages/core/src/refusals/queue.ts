@@ -1,4 +1,5 @@
 // Refusals that concern the queue as a whole: its policy, clock, room, backups and webhooks.
+import { counted } from "../text.ts";
 import { declared } from "./declare.ts";
 
 export const QUEUE_REFUSALS = {
@@ -7,6 +8,12 @@ export const QUEUE_REFUSALS = {
     field: "minorRisesAfterMs",
     says: (_, nameOf) =>
       `${nameOf("minorRisesAfterMs")} must not be later than ${nameOf("minorEscalatesAfterMs")}: change both together`,
+  }),
+  retentionWouldDelete: declared<{ count: number }>({
+    code: "CONFLICT",
+    field: "retentionMs",
+    says: ({ count }) => `so short a retention will delete ${counted(count, "closed order")} for good`,
+    cure: (nameOf) => `take a backup first, and then use ${nameOf("mayDelete")}`,
   }),
   clockNotManual: declared({
     code: "INVALID_STATE",

@@ -57,6 +57,20 @@ function testOf(selection: Selection): (facts: Facts) => boolean {
         (states.includes(facts.state) || states.includes(isOpen(facts.state) ? "open" : "closed"))));
 }
 
+/** If retention may have deleted some of these orders, or events, the time up to which it has deleted. Otherwise null. */
+export async function deletedFrom(
+  queue: Queue,
+  selection: Selection,
+  { events = false }: { events?: boolean | undefined } = {},
+): Promise<string | null> {
+  const { from = 0, changedSince = 0, states } = parse(selectionSchema, selection, "the selection");
+  if (!events && states?.every((state) => state === "open" || (state !== "closed" && isOpen(state)))) return null;
+  const { deletedUpTo, eventsDeletedUpTo } = await queue.info();
+  const reaches = (upTo: string | null, time: number): boolean => upTo !== null && time <= Date.parse(upTo);
+  if (events) return reaches(eventsDeletedUpTo, from) ? eventsDeletedUpTo : null;
+  return reaches(deletedUpTo, from) && reaches(eventsDeletedUpTo, changedSince) ? deletedUpTo : null;
+}
+
 /** Open and closed orders in arrival order, which an import needs to keep ties as they are. */
 export async function selectOrders(
   queue: Queue,

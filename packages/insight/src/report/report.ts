@@ -1,7 +1,7 @@
 import { DAY, machineZone, parse, ValidationError } from "@bayline/core";
 import { openArchive, type Queue } from "@bayline/store";
 import { Ledger } from "./ledger.ts";
-import { deletedUpTo, noticesFor } from "./notices.ts";
+import { noticesFor } from "./notices.ts";
 import { LISTED, OldestOpen } from "./oldest.ts";
 import { readFlagTimes } from "./outages.ts";
 import { periodsOf } from "./period.ts";
@@ -60,7 +60,7 @@ export async function report(queue: Queue, options: ReportOptions = {}): Promise
     queue: queue.name,
     timezone,
     onlySites: onlySites ? names.list() : null,
-    notices: noticesFor(periods, names.unknown(), deletedUpTo(archive, now), result.total.dateOnlyClosings, timezone),
+    notices: noticesFor(periods, names.unknown(), archive.info.deletedUpTo, result.total.dateOnlyClosings, timezone),
     ...result,
     mostDowntime: current.downtime().slice(0, LISTED),
     oldestOpen: await oldest.list(archive),

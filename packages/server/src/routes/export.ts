@@ -7,6 +7,7 @@ import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { isFor } from "../access/bounds.ts";
 import { eventsFor } from "../access/events.ts";
+import { tellOfDeletions } from "../http/deletions.ts";
 import { sendDownload } from "../http/download.ts";
 import { type Call, type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
@@ -58,6 +59,7 @@ async function writeExport(call: Export, output: PassThrough): Promise<void> {
   const { from, before, changedSince, vehicle, state: states, format } = query;
   const selection = { from, before, changedSince, vehicle, states };
   const sites = sitesFor(caller, query.site, "site");
+  await tellOfDeletions(call, selection, query.events);
   const count = counterFor(call);
   const signal = untilHungUp(call);
   async function* events(): AsyncGenerator<QueueEvent> {

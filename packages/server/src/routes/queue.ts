@@ -1,4 +1,4 @@
-import { eventSchema, policyChangeSchema, policySchema, timeSchema } from "@bayline/core";
+import { eventSchema, policyChangeSchema, policyOptionsSchema, policySchema, timeSchema } from "@bayline/core";
 import { Scheduler } from "@bayline/scheduler";
 import { infoSchema, sitesFor, statsSchema } from "@bayline/store";
 import { z } from "zod";
@@ -47,9 +47,10 @@ export const QUEUE_ROUTES: Route[] = [
     name: "setPolicy",
     summary: "Change the fields given. The very next claim follows them.",
     role: "admin",
-    body: policyChangeSchema.extend(mayGiveReasonSchema.shape),
+    body: policyChangeSchema.extend({ ...mayGiveReasonSchema.shape, mayDelete: policyOptionsSchema.shape.mayDelete }),
     answers: { 200: policySchema },
-    handle: ({ queue, caller, body: { reason, ...change } }) => queue.setPolicy(change, { reason, by: caller.name }),
+    handle: ({ queue, caller, body: { reason, mayDelete, ...change } }) =>
+      queue.setPolicy(change, { reason, mayDelete, by: caller.name }),
   }),
   route({
     at: "GET /v1/policy/history",

@@ -10,6 +10,7 @@ import {
 import { listOptionsSchema, pageSchema, readList, sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { visibleOrder } from "../access/bounds.ts";
+import { tellOfDeletions } from "../http/deletions.ts";
 import { type Route, route } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 import { callersExplanationSchema } from "../schemas/results.ts";
@@ -33,12 +34,17 @@ export const READ_ROUTES: Route[] = [
     role: "viewer",
     query: listQuerySchema,
     answers: { 200: pageSchema },
-    handle: ({ store, caller, query: { site, band, limit, ...filters } }) =>
-      readList(
-        store,
-        { ...filters, sites: sitesFor(caller, site, "site"), bands: band, limit: limit || LONGEST_PAGE },
+    handle: async (call) => {
+      const { site, band, limit, ...filters } = call.query;
+      const sites = sitesFor(call.caller, site, "site");
+      const page = await readList(
+        call.store,
+        { ...filters, sites, bands: band, limit: limit || LONGEST_PAGE },
         PAGE_BYTES,
-      ),
+      );
+      await tellOfDeletions(call, { states: [filters.state ?? "open"] });
+      return page;
+    },
   }),
   route({
     at: "GET /v1/orders/{id}",

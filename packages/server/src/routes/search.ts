@@ -1,5 +1,6 @@
 import { nameSchema, wholeNumber } from "@bayline/core";
 import { foundSchema, searchOrders, sitesFor } from "@bayline/store";
+import { tellOfDeletions } from "../http/deletions.ts";
 import { type Route, route, untilHungUp } from "../http/route.ts";
 import { siteQuerySchema } from "../schemas/inputs.ts";
 
@@ -13,10 +14,12 @@ export const SEARCH_ROUTE: Route = route({
     limit: wholeNumber(1, 100).default(30).describe("For each of the two lists. Default: 30."),
   }),
   answers: { 200: foundSchema },
-  handle: (call) =>
-    searchOrders(call.store, {
+  handle: async (call) => {
+    await tellOfDeletions(call, {});
+    return searchOrders(call.store, {
       ...call.query,
       sites: sitesFor(call.caller, call.query.site, "site"),
       signal: untilHungUp(call),
-    }),
+    });
+  },
 });

@@ -24,6 +24,14 @@ export const KINDS = {
     sent: "once",
     find: faultsOf("webhook-failing"),
   },
+  "backup-failed": {
+    label: "Failed backups",
+    counts: ["backup", "failing"],
+    advice:
+      "The records have no fresh copy. An admin can download one, and whoever runs the server must mend the cause.",
+    sent: "once",
+    find: faultsOf("backup-failed"),
+  },
   "sync-review": SYNC_REVIEW,
   unserviceable: UNSERVICEABLE,
   "truck-elsewhere": TRUCK_ELSEWHERE,

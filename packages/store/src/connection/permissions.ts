@@ -16,6 +16,7 @@ const LOOKS = [
   "HVALS $",
   "HSCAN $ 0",
   "HRANDFIELD $",
+  "ZCOUNT $ 0 0",
   "ZLEXCOUNT $ - +",
   "ZRANGE $ 0 0",
   "ZRANGEBYLEX $ - +",

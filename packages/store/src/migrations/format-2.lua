@@ -7,29 +7,12 @@
 
 local DAY = 24 * 60 * 60 * 1000
 
-local OLD_MINOR_ESCALATION, NEW_MINOR_ESCALATION = 14 * DAY, 30 * DAY
-
 -- The audit judges the events up to this one by the order that held then.
 local function markLastOldEvent()
   redis.call('HSET', keys.meta, 'migratedAfter', lastEventId())
 end
 
--- Format 1 stored the whole policy, and not which fields had been given. So a value counts as chosen if it has ever
--- differed from the default, which the policy's events show, newest first.
-local function adoptNewDefault(from)
-  local chosen = queue.policy.minorEscalatesAfterMs ~= OLD_MINOR_ESCALATION
-  local event = readEvent(from or redis.call('HGET', keys.meta, 'lastPolicyEvent') or '')
-  while event and not chosen do
-    if overBudget() then
-      return event.id
-    end
-    chosen = cjson.decode(event.policy).minorEscalatesAfterMs ~= OLD_MINOR_ESCALATION
-    event, batch.cost = readEvent(event.previous), batch.cost + 2
-  end
-  if not chosen then
-    changePolicy({ minorEscalatesAfterMs = NEW_MINOR_ESCALATION }, 'migration', 'the default of Bayline 0.2.0')
-  end
-end
+local adoptNewDefault = adoptingDefault('minorEscalatesAfterMs', 14 * DAY, 30 * DAY, '0.2.0')
 
 -- Writing an open order afresh gives it its head start, its score, its timer, and its report time in `status`.
 local function rewriteOpenOrders(begun)

@@ -5,6 +5,8 @@
 -- In:  { migrating: true }.
 -- Out: see `migrate` in ../lua/rules/migration.lua.
 
+local DAY = 24 * 60 * 60 * 1000
+
 -- The events up to this one were written by an earlier release, and say less than later ones do.
 local function markLastOldEvent()
   redis.call('HSET', keys.meta, 'format3After', lastEventId(), 'format3At', queue.nowText)
@@ -19,6 +21,17 @@ local function addHardDeadlineLead()
   end
   redis.call('HSET', keys.meta, 'policy', isDefault and DEFAULT_POLICY or cjson.encode(policy))
 end
+
+-- Format 2 did not note what retention deleted, but retention takes the oldest first.
+local function noteOldDeletions()
+  if queue.sequence > redis.call('HLEN', keys.orders) then
+    local oldestKept = tonumber(redis.call('ZRANGE', keys.closed, '0', '0', 'WITHSCORES')[2]) or queue.now
+    noteDeletion('deletedUpTo', oldestKept)
+    noteDeletion('eventsDeletedUpTo', oldestKept)
+  end
+end
+
+local keepRecordsLonger = adoptingDefault('retentionMs', 400 * DAY, 731 * DAY, '0.3.0')
 
 -- `change` would first announce what the order's old age had brought about.
 local function changeQuietly(order)
@@ -50,6 +63,7 @@ local function joinPlace(vehicleKey)
     end
   end
   place.recorded, place.markFrom = recorded or place.recorded, '[' .. vehicleKey .. FIELD
+  place.recordedAt = queue.now
   redis.call('HDEL', keys.whereabouts, vehicleKey)
   savePlace(vehicleKey, place)
 end
@@ -149,5 +163,6 @@ local function adoptRows(cursor)
 end
 
 return migrate(3, {
-  markLastOldEvent, addHardDeadlineLead, joinPlaces, rewriteOpenOrders, markByPlace, adoptRows,
+  markLastOldEvent, addHardDeadlineLead, noteOldDeletions, keepRecordsLonger,
+  joinPlaces, rewriteOpenOrders, markByPlace, adoptRows,
 })

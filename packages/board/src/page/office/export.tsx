@@ -1,9 +1,11 @@
+import { deletionInWords } from "@bayline/core";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useShop } from "../context.ts";
 import { download } from "../data/download.ts";
 import { type Field, localTime, type Values } from "../tasks/fields.ts";
 import { Form } from "../tasks/form.tsx";
+import { dateAndTime } from "../words.ts";
 
 const KINDS = [
   { value: "open", label: "Open orders" },
@@ -59,14 +61,14 @@ export function ExportPage(): VNode {
       format: format as string,
       site,
     };
-    await download(api, "export", query, name);
-    setSaved(name);
+    const deletedUpTo = (await download(api, "export", query, name)).get("bayline-deleted-up-to");
+    setSaved(`Downloaded ${name}.${deletedUpTo ? ` ${deletionInWords(dateAndTime(deletedUpTo, snapshot.now))}` : ""}`);
   }
   return (
     <>
       <p class="quiet">A file for {site || (session.sites ? "all your sites" : "all sites")}.</p>
       <Form fields={FIELDS} verb="Download" send={send} />
-      <p aria-live="polite">{saved && `Downloaded ${saved}.`}</p>
+      <p aria-live="polite">{saved}</p>
     </>
   );
 }

@@ -1,4 +1,5 @@
 import {
+  counted,
   DAY,
   firstPolicyOf,
   HOUR,
@@ -11,13 +12,14 @@ import {
 import type { QueueInfo } from "@bayline/store";
 import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
+import { Problem } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { Facts } from "../panels/facts.tsx";
 import { Pending } from "../panels/pending.tsx";
 import { Timeline } from "../panels/timeline.tsx";
 import { TaskButton } from "../parts/button.tsx";
 import { changesIn, type Field, type Values } from "../tasks/fields.ts";
-import { ANY_REASON, NO_CHANGE, type Task } from "../tasks/task.ts";
+import { ANY_REASON, NO_CHANGE, type Task, Unconfirmed } from "../tasks/task.ts";
 import { labelOf, POLICY_LABELS, timesAt, valueInWords } from "../words.ts";
 
 const SETTINGS = Object.keys(POLICY_LABELS) as (keyof Policy)[];
@@ -29,12 +31,22 @@ function fieldFor(name: keyof Policy, policy: Policy): Field {
   return { name, label: `${label} (${units})`, initial, type: "number", unit };
 }
 
+/** Gives the form a box to tick, if the refusal is of a retention that would delete orders. */
+function askToConfirm(error: unknown, name: string): never {
+  if (!(error instanceof Problem) || error.about.refusal?.name !== "retentionWouldDelete") throw error;
+  const label = `Delete ${counted(Number(error.about.refusal.facts.count), "closed order")}`;
+  throw new Unconfirmed(error, { name, label, type: "checkbox" });
+}
+
 function policyTask(policy: Policy, times: Times): Task {
   const fields = SETTINGS.map((name) => fieldFor(name, policy));
   async function send(attempt: Attempt, values: Values): Promise<string> {
     const changes = changesIn(values, fields);
     if (policyChangesInWords(policy, { ...policy, ...changes }, times).length === 0) return NO_CHANGE;
-    const after = await attempt.call<Policy>("PATCH", "policy", { body: { ...changes, reason: values.reason } });
+    // A tick holds only for the retention that it was asked about.
+    const box = `mayDelete-${changes.retentionMs}`;
+    const body = { ...changes, reason: values.reason, mayDelete: values[box] === true };
+    const after = await attempt.call<Policy>("PATCH", "policy", { body }).catch((error) => askToConfirm(error, box));
     return `Saved. ${policyChangesInWords(policy, after, times).join(". ")}.`;
   }
   const about = "It holds for every site, from the very next job. Open orders keep the deadlines that they have.";

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { useReading, useShop } from "../context.ts";
 import { ShowButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
+import { DeletionNote } from "../parts/deletions.tsx";
 import { Pending } from "./pending.tsx";
 import { ElsewhereSign, useVehicle } from "./vehicle.tsx";
 
@@ -38,6 +39,7 @@ export function SearchPanel({ match }: { match: string }): VNode {
       <Cards orders={open} />
       {closed.length > 0 && <h3>Closed orders</h3>}
       <Cards orders={closed} />
+      <DeletionNote />
       {more && <p>There are more. Type more of the name, or open the vehicle.</p>}
     </>
   );

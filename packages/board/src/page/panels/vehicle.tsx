@@ -4,6 +4,7 @@ import { type Reading, useReading, useShop } from "../context.ts";
 import { pathTo } from "../data/api.ts";
 import { TaskButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
+import { DeletionNote } from "../parts/deletions.tsx";
 import { addTask } from "../tasks/add.ts";
 import { arrivalTask, leavingTask } from "../tasks/vehicle.ts";
 import { anyOf, dateAndTime } from "../words.ts";
@@ -86,6 +87,7 @@ export function VehiclePanel({ vehicle }: { vehicle: string }): VNode {
       <OpenOrders reading={reading} />
       <h3>Past repairs</h3>
       <PagedOrders queries={[{ vehicle, state: "closed" }]} none="None on record." />
+      <DeletionNote />
     </>
   );
 }

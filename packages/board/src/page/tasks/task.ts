@@ -1,4 +1,4 @@
-import type { Api } from "../data/api.ts";
+import { type Api, Problem } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import type { Field, Values } from "./fields.ts";
 
@@ -16,6 +16,16 @@ export interface Task {
   ask?(api: Api): Promise<Field[]>;
   /** Does it, and says what came of it. */
   send(attempt: Attempt, values: Values): Promise<string>;
+}
+
+/** A refusal that the person may overrule, by ticking a box that the form gains for it. */
+export class Unconfirmed extends Problem {
+  constructor(
+    refused: Problem,
+    readonly box: Field,
+  ) {
+    super(refused.message, { ...refused.about, field: box.name });
+  }
 }
 
 export const REASON: Field = { name: "reason", label: "Reason" };

@@ -1,5 +1,6 @@
 -- Where a vehicle is. Its place is JSON in `whereabouts`, under FIELD and the vehicle's key:
 --   recorded     what a person last said: AWAY, or a site; see sites.lua
+--   recordedAt   when they said it
 --   awayUntil    when AWAY ends by itself
 --   stays        one for each site that has a job on it or has just had one, in order of arrival:
 --     site, siteKey

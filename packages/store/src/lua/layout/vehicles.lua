@@ -25,6 +25,10 @@ local function openOrdersOf(vehicleKey, count)
   return ids
 end
 
+local function countClosedOrdersOf(vehicleKey)
+  return countWithPrefix(keys.vehicles, FIELD .. vehicleKey .. FIELD)
+end
+
 local function countOpenOrdersOf(vehicleKey)
   return countWithPrefix(keys.vehicles, vehicleKey .. FIELD)
 end

@@ -1,6 +1,25 @@
 -- Runs a numbered migration, a bounded step at a time. While it is under way, `format` in `meta` is one that no release
 -- reads, such as "1-to-2", so every other script refuses the queue, and no order changes but by the migration.
 
+-- A pass that gives a field of the policy its new default, unless someone chose its value. The whole policy is stored, and not
+-- which fields were given. So a value counts as chosen if it has ever differed from the old default, which its events show.
+local function adoptingDefault(field, old, new, version)
+  return function(from)
+    local chosen = queue.policy[field] ~= old
+    local event = readEvent(from or redis.call('HGET', keys.meta, 'lastPolicyEvent') or '')
+    while event and not chosen do
+      if overBudget() then
+        return event.id
+      end
+      chosen = cjson.decode(event.policy)[field] ~= old
+      event, batch.cost = readEvent(event.previous), batch.cost + 2
+    end
+    if not chosen then
+      changePolicy({ [field] = new }, 'migration', 'the default of Bayline ' .. version)
+    end
+  end
+end
+
 -- Does the next step towards format `target`, and answers { format } with the format that the queue then has.
 -- A pass is a function of where it had got to, which is nil at first. It returns where to go on from, or nil when done.
 local function migrate(target, passes)

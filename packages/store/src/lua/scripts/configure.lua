@@ -1,7 +1,7 @@
 #!lua
 -- The queue's own settings.
 --
--- In:  { verb, by } and: for `policy`, the `fields` to change and any reason; for `setClock`, the `time`.
+-- In:  { verb, by } and: for `policy`, the `fields` to change, any reason and any `mayDelete`; for `setClock`, the `time`.
 --      `useManualClock` and `resetClock` take nothing more.
 -- Out: { timeAndPolicy }, after the change.
 
@@ -12,7 +12,19 @@ local function setTime(rawTime, now)
   queue.rawTime, queue.now, queue.nowText, queue.lostMs = rawTime, now, stamp(now), queue.steadyTime - rawTime
 end
 
+local function requireNoDeletion(retentionMs)
+  if retentionMs and retentionMs < queue.policy.retentionMs then
+    local count = redis.call('ZCOUNT', keys.closed, '-inf', string.format('%d', queue.now - retentionMs))
+    if count > 0 then
+      refuse('retentionWouldDelete', { count = count })
+    end
+  end
+end
+
 function settings.policy(input)
+  if input.mayDelete == false then
+    requireNoDeletion(input.fields.retentionMs)
+  end
   changePolicy(input.fields, input.by, input.reason)
 end
 

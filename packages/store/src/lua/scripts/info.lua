@@ -1,11 +1,13 @@
 #!lua flags=no-writes
 -- In:  {}.
--- Out: { timeAndPolicy, exists, manual, sweptAt, lastEventId, migratedAfter }.
+-- Out: { timeAndPolicy, exists, manual, sweptAt, lastEventId, migratedAfter, firstFormat, deletedUpTo, eventsDeletedUpTo }.
 
 return answer(function()
+  local sweptAt, migratedAfter, format3After, deletedUpTo, eventsDeletedUpTo =
+    unpack(redis.call('HMGET', keys.meta, 'sweptAt', 'migratedAfter', 'format3After', 'deletedUpTo', 'eventsDeletedUpTo'))
   return {
     timeAndPolicy = timeAndPolicy(), exists = queue.exists, manual = queue.manual, lastEventId = lastEventId(),
-    sweptAt = tonumber(redis.call('HGET', keys.meta, 'sweptAt')),
-    migratedAfter = redis.call('HGET', keys.meta, 'migratedAfter') or nil,
+    sweptAt = tonumber(sweptAt), migratedAfter = migratedAfter or nil, firstFormat = migratedAfter and 1 or format3After and 2 or 3,
+    deletedUpTo = tonumber(deletedUpTo), eventsDeletedUpTo = tonumber(eventsDeletedUpTo),
   }
 end)

@@ -1,10 +1,12 @@
 #!lua flags=allow-oom
 -- One bounded step of retention: deletes orders closed for longer than the policy keeps them, with their events, the ids
--- merged into them, and roster and vehicle events as old. Policy events stay: they explain old orders' lanes.
+-- merged into them, and roster and vehicle events as old. Then it forgets the whereabouts of vehicles that have no order left.
+-- Policy events stay: they explain old orders' lanes.
 --
 -- In:  { progress }, which is {} for a run's first step, and after that as the last step left it:
 --        time       the time from which this run counts back
 --        cursor     where the walk over old replies has got to
+--        places     the same for the walk over places
 --        trail      { lastEvent, heads }: how far back it has gone in a history that is too long for one step
 -- Out: { pruned, progress, again }.
 
@@ -29,7 +31,8 @@ end
 -- Deletes the events from `head` back to the first. If they are too many for one step, it deletes none, and returns the
 -- id of the first that it did not reach.
 local function deleteEvents(head)
-  local eventIds, reportIds, weight, event = {}, {}, 0, readEvent(head)
+  local newest = readEvent(head)
+  local eventIds, reportIds, weight, event = {}, {}, 0, newest
   while event and weight < BUDGET do
     eventIds[#eventIds + 1], reportIds[#reportIds + 1] = event.id, event.reportId
     weight, event = weight + weightOf(event), readEvent(event.previous)
@@ -39,6 +42,9 @@ local function deleteEvents(head)
     return event.id
   end
   callWith('XDEL', keys.events, eventIds)
+  if newest then
+    noteDeletion('eventsDeletedUpTo', newest.at)
+  end
   callWith('HDEL', keys.records, reportIds)
   forgetRows(reportIds)
 end
@@ -58,6 +64,7 @@ end
 
 -- False if the order needs another step.
 local function deleteOrder(order, progress)
+  noteDeletion('deletedUpTo', order.time)
   local reportsLeft = deleteReports(order)
   progress.trail = reportsLeft == 0 and deleteHistory(order, progress.trail) or nil
   if reportsLeft > 0 or progress.trail then
@@ -74,6 +81,19 @@ local function deleteOrder(order, progress)
   return true
 end
 
+-- A truck that was sold stays "away" for ever. One whose whereabouts are as old as that, with no order, has nothing to describe.
+local function forgetPlaces(from, cutoff)
+  local cursor, page = unpack(redis.call('HSCAN', keys.whereabouts, from or '0', 'COUNT', '100'))
+  for index = 1, #page, 2 do
+    local vehicleKey, place = string.sub(page[index], 2), cjson.decode(page[index + 1])
+    local isOld = place.recorded and not place.awayUntil and (place.recordedAt or 0) <= cutoff
+    if isOld and countOpenOrdersOf(vehicleKey) + countClosedOrdersOf(vehicleKey) == 0 then
+      savePlace(vehicleKey, { stays = {}, wanted = {} })
+    end
+  end
+  return cursor
+end
+
 return write(function(input)
   local progress, pruned = input.progress, 0
   progress.time = progress.time or timeOfRun()
@@ -84,6 +104,9 @@ return write(function(input)
     pruned = pruned + 1
   end
   local notices = redis.call('ZRANGEBYSCORE', keys.notices, '-inf', cutoff, 'LIMIT', '0', MOST_NOTICES)
+  if #notices > 0 then
+    noteDeletion('eventsDeletedUpTo', (readEvent(notices[#notices]) or { at = cutoff }).at)
+  end
   callWith('XDEL', keys.events, notices)
   callWith('ZREM', keys.notices, notices)
   if progress.cursor ~= '0' then
@@ -91,6 +114,9 @@ return write(function(input)
     progress.cursor = cursor
     dropOldReplies(slots)
   end
-  local trimmed = trimJournal()
-  return { pruned = pruned, progress = progress, again = #ids > 0 or trimmed or #notices > 0 or progress.cursor ~= '0' }
+  if #ids == 0 and progress.places ~= '0' then
+    progress.places = forgetPlaces(progress.places, tonumber(cutoff))
+  end
+  local again = #ids > 0 or #notices > 0 or progress.cursor ~= '0' or progress.places ~= '0' or trimJournal()
+  return { pruned = pruned, progress = progress, again = again }
 end)
