@@ -20,6 +20,7 @@ test("every route does what the library does, answers as its OpenAPI says, and s
     routeOf("GET /v1/events"),
     routeOf("GET /metrics"),
     routeOf("GET /v1/export"),
+    routeOf("GET /v1/backup"),
   ]);
   async function call(request: string, body?: unknown) {
     const answer = await api(request, body);
@@ -107,6 +108,7 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect(await call("GET /v1/stats?bySite=true")).toEqual(await queue.stats({ bySite: true }));
   expect((await call("GET /v1/report")).days).toHaveLength(7);
   expect((await call("GET /v1/trends")).backlog.at(-1)).toMatchObject({ critical: 1, major: 0, minor: 1 });
+  expect(await call("GET /v1/backups")).toEqual({ folder: null, backups: [] });
   await call("PATCH /v1/policy", { retentionMs: 1, reason: "audit" });
   expect((await call("GET /v1/policy")).retentionMs).toBe(1);
   expect(await call("GET /v1/policy/history")).toMatchObject([{ reason: "audit" }]);
@@ -150,7 +152,7 @@ test("every route does what the library does, answers as its OpenAPI says, and s
 /** Written out apart from the routes' own roles, so that a change to one of those shows here. */
 function leastRoleFor(at: string): string {
   if (at === "GET /healthz" || at === "POST /v1/session") return "nobody";
-  if (/tokens|webhooks|clock|sweep|prune|^PATCH \/v1\/policy/.test(at)) return "admin";
+  if (/tokens|webhooks|backup|clock|sweep|prune|^PATCH \/v1\/policy/.test(at)) return "admin";
   if (/^GET|session$/.test(at)) return "viewer";
   return /orders$|\{id\}$|sync|import|retunes|whereabouts|cancel|reopen|note|defer|resume/.test(at)
     ? "producer"

@@ -1,4 +1,5 @@
-import { messageOf, ValidationError } from "@bayline/core";
+import { resolve } from "node:path";
+import { invalid, messageOf, ValidationError } from "@bayline/core";
 import type { Embedded } from "@bayline/embedded";
 import {
   type ConnectOptions,
@@ -8,10 +9,17 @@ import {
   migrate,
   OlderFormatError,
   type Queue,
+  Store,
+  settingsOf,
 } from "@bayline/store";
+import { backUpBeforeMigration } from "./backups.ts";
 import type { SharedOptions } from "./command.ts";
 import { notice } from "./terminal/output.ts";
 import { paint } from "./terminal/text.ts";
+
+export interface BackupsOptions extends SharedOptions {
+  backups?: string;
+}
 
 /** The URL that the user named, or undefined for the embedded Redis. A typed flag beats the environment. */
 function urlOf({ redis, data }: SharedOptions): string | undefined {
@@ -34,7 +42,7 @@ async function serverOf(options: SharedOptions): Promise<{ url: string } | Embed
 }
 
 /** A typed flag beats the environment. `connect` checks the values. */
-function settingsOf(options: SharedOptions): Omit<ConnectOptions, "redis"> {
+function chosenSettingsOf(options: SharedOptions): Omit<ConnectOptions, "redis"> {
   const { BAYLINE_QUEUE, BAYLINE_DURABILITY, BAYLINE_REPLICAS } = process.env;
   const {
     queue = BAYLINE_QUEUE || undefined,
@@ -46,7 +54,7 @@ function settingsOf(options: SharedOptions): Omit<ConnectOptions, "redis"> {
 
 /** What to pass to `connect`. */
 export async function connectOptionsOf(options: SharedOptions): Promise<ConnectOptions & { redis: string }> {
-  return { redis: (await serverOf(options)).url, ...settingsOf(options) };
+  return { redis: (await serverOf(options)).url, ...chosenSettingsOf(options) };
 }
 
 /** Looks after the embedded Redis during `work`. A service, which has a `logger`, outlasts trouble that ends any other command. */
@@ -71,16 +79,41 @@ export function describeMigration({ from, to }: Migration): string {
     : `Migrated the queue from format ${from} to ${to}.`;
 }
 
+/** Where backups that nobody named a file for go. On a Redis of the user's own, there is no such place unless they give one. */
+export async function backupsFolderOf(options: BackupsOptions): Promise<string | undefined> {
+  if (options.backups?.trim() === "") throw invalid("backups", "must name a folder");
+  if (options.backups !== undefined) return resolve(options.backups);
+  if (urlOf(options) !== undefined) return undefined;
+  const { backupsDir } = await import("@bayline/embedded");
+  return resolve(backupsDir(options.data));
+}
+
+/** For work on a queue in any format, or in none. */
+export function withStore<Result>(settings: ConnectOptions, work: (store: Store) => Promise<Result>): Promise<Result> {
+  const store = new Store(settingsOf(settings));
+  return work(store).finally(() => store.close());
+}
+
+/** Migrates the queue, after a backup if there is a folder for one. */
+export async function migrateSafely(settings: ConnectOptions, options: BackupsOptions): Promise<Migration> {
+  const folder = await backupsFolderOf(options);
+  if (folder !== undefined) await withStore(settings, (store) => backUpBeforeMigration(store, folder));
+  return migrate(settings);
+}
+
 /**
  * A migration stops every process of the older release, so a command that someone tries on a shared Redis must not start
  * one, unless it passes `migrate` itself. The embedded Redis is its user's own.
  */
-async function connectFor(settings: ConnectOptions, isEmbedded: boolean): Promise<Queue> {
+async function connectFor(settings: ConnectOptions, options: BackupsOptions): Promise<Queue> {
   try {
-    return await connect({ migrate: false, ...settings });
+    return await connect({ ...settings, migrate: false });
   } catch (error) {
-    if (!(error instanceof OlderFormatError) || !isEmbedded) throw error;
-    notice(describeMigration(await migrate(settings)));
+    const mayMigrate = settings.migrate || urlOf(options) === undefined;
+    if (!(error instanceof OlderFormatError && mayMigrate)) throw error;
+    const migration = await migrateSafely(settings, options);
+    // A service's log has said so.
+    if (!settings.logger) notice(describeMigration(migration));
     return connect(settings);
   }
 }
@@ -92,7 +125,7 @@ export async function withQueue<Result>(
   overrides: Partial<ConnectOptions> = {},
 ): Promise<Result> {
   const server = await serverOf(options);
-  const queue = await connectFor({ redis: server.url, ...settingsOf(options), ...overrides }, "dataDir" in server);
+  const queue = await connectFor({ redis: server.url, ...chosenSettingsOf(options), ...overrides }, options);
   try {
     return await ("dataDir" in server ? whileKeeping(server, () => work(queue), overrides.logger) : work(queue));
   } finally {

@@ -5,6 +5,7 @@ import { registerAdd } from "./commands/add.ts";
 import { registerAssign } from "./commands/assign.ts";
 import { registerAttention } from "./commands/attention.ts";
 import { registerAudit } from "./commands/audit.ts";
+import { registerBackup } from "./commands/backup.ts";
 import { registerCorrections } from "./commands/corrections.ts";
 import { registerDemo } from "./commands/demo.ts";
 import { registerDoctor } from "./commands/doctor.ts";
@@ -41,7 +42,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
   "Audit and plan:": [registerReport, registerExport, registerAudit, registerSimulate],
   "Serve the board and the HTTP API:": [registerServe, registerToken, registerWebhook],
-  "Look after Redis:": [registerDoctor, registerScheduler, registerMigrate, registerStop],
+  "Look after Redis:": [registerDoctor, registerBackup, registerScheduler, registerMigrate, registerStop],
 };
 
 /** Every command has options, so saying so of each would only crowd the list. */

@@ -1,11 +1,10 @@
-import { migrate } from "@bayline/store";
 import type { Command } from "commander";
-import { addCommand, type SharedOptions } from "../command.ts";
-import { connectOptionsOf, describeMigration } from "../connection.ts";
+import { addCommand } from "../command.ts";
+import { type BackupsOptions, connectOptionsOf, describeMigration, migrateSafely } from "../connection.ts";
 import { printResult, say } from "../terminal/output.ts";
 
-async function migrateQueue(options: SharedOptions): Promise<void> {
-  const migration = await migrate(await connectOptionsOf(options));
+async function migrateQueue(options: BackupsOptions): Promise<void> {
+  const migration = await migrateSafely(await connectOptionsOf(options), options);
   await printResult(options, migration, () => say(describeMigration(migration)));
 }
 
@@ -16,5 +15,7 @@ export function registerMigrate(program: Command): void {
       "Bring a queue that an older release stored to this release's format. The older release can't use it afterwards. " +
       "If the migration is cut short, run it again, and it goes on from where it was.",
     examples: ["bayline migrate", "bayline migrate --redis redis://127.0.0.1:6379 --queue fleet"],
-  }).action(migrateQueue);
+  })
+    .option("--backups <dir>", "first back it up there (default: only on the embedded Redis, in its own folder)")
+    .action(migrateQueue);
 }

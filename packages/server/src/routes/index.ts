@@ -5,6 +5,7 @@ import { ACCESS_ROUTES } from "./access.ts";
 import { ASSIGNMENT_ROUTES } from "./assignments.ts";
 import { ATTENTION_ROUTES } from "./attention.ts";
 import { AUDIT_ROUTE } from "./audit.ts";
+import { BACKUP_ROUTES } from "./backups.ts";
 import { CLAIM_ROUTES } from "./claims.ts";
 import { CORRECTION_ROUTES } from "./corrections.ts";
 import { ENQUEUE_ROUTES } from "./enqueue.ts";
@@ -38,6 +39,7 @@ export const ROUTES: readonly Route[] = [
   ...VEHICLE_ROUTES,
   ...QUEUE_ROUTES,
   ...ATTENTION_ROUTES,
+  ...BACKUP_ROUTES,
   ...EVENT_ROUTES,
   ...FIGURE_ROUTES,
   ...REPORT_ROUTES,

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import type { Rights } from "../data/session.ts";
 import { AlertsPage } from "./alerts.tsx";
+import { BackupsPage } from "./backups.tsx";
 import { ExportPage } from "./export.tsx";
 import { PolicyPage } from "./policy.tsx";
 import { ReportPage } from "./report.tsx";
@@ -24,6 +25,7 @@ const PAGES: readonly OfficePage[] = [
   { id: "policy", title: "Policy", Body: PolicyPage },
   { id: "alerts", title: "Alerts", Body: AlertsPage, needs: "admin" },
   { id: "sign-ins", title: "Sign-ins", Body: SignInsPage, needs: "admin" },
+  { id: "backups", title: "Backups", Body: BackupsPage, needs: "admin" },
 ];
 
 export function officePagesFor(rights: Rights): OfficePage[] {

@@ -1,0 +1,95 @@
+// Backups as files: the one that a person asks for, and those that Bayline takes by itself and keeps in a folder.
+import { mkdir, readdir, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { DAY, InvalidStateError, MINUTE, messageOf } from "@bayline/core";
+import {
+  awaitsMigration,
+  type Backup,
+  backUpQueue,
+  backupNameFor,
+  clearFault,
+  type KeptBackup,
+  listBackups,
+  raiseFault,
+  readInfo,
+  type Store,
+} from "@bayline/store";
+import type { Logger } from "pino";
+import { notice } from "./terminal/output.ts";
+import { harmless } from "./terminal/text.ts";
+import { isDraft, writeWhole } from "./whole-file.ts";
+
+const DAILIES_KEPT = 7;
+const LOOK_EVERY_MS = MINUTE;
+const RETRY_MS = 10 * MINUTE;
+const FAULT = { kind: "backup-failed", subject: "the daily backup" };
+
+/** The file has webhooks' signing secrets, so only its owner may read it. */
+export function saveBackup(store: Store, file: string): Promise<Backup> {
+  return writeWhole(file, (output) => backUpQueue(store, output), { isPrivate: true });
+}
+
+/** Returns the file's path. */
+export async function keepBackup(store: Store, folder: string, occasion: KeptBackup["occasion"]): Promise<string> {
+  const file = join(folder, backupNameFor(store.settings.name, occasion));
+  // If the folder can't be made, writing the file says why.
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => {});
+  await saveBackup(store, file);
+  return file;
+}
+
+/** Once a migration has begun, the time for this has passed. */
+export async function backUpBeforeMigration(store: Store, folder: string): Promise<void> {
+  if (!(await awaitsMigration(store))) return;
+  try {
+    const file = await keepBackup(store, folder, "before-migration");
+    if (store.settings.logger) store.settings.logger.warn({ file }, "backed up before the migration");
+    else notice(`The queue as it was before the migration is in ${harmless(file)}`);
+  } catch (error) {
+    // Another command may have taken its own, and begun.
+    if (!(await awaitsMigration(store))) return;
+    throw new InvalidStateError(
+      `the queue was not migrated, since it must be backed up first, and ${messageOf(error)}`,
+    );
+  }
+}
+
+/** A power cut during a backup leaves its draft. */
+async function removeOldDrafts(folder: string): Promise<void> {
+  for (const draft of (await readdir(folder)).filter(isDraft).map((name) => join(folder, name))) {
+    if ((await stat(draft)).mtimeMs < Date.now() - DAY) await rm(draft, { force: true });
+  }
+}
+
+/** Returns the file, if one was due. An old one is deleted only once a new one is whole. */
+async function takeDailyBackup(store: Store, folder: string): Promise<string | undefined> {
+  const dailies = (await listBackups(folder, store.settings.name)).filter(({ occasion }) => occasion === "daily");
+  // One that was dated by a wrong clock must not put off the next for ever.
+  const hasRecent = dailies.some(({ takenAt }) => Math.abs(Date.now() - Date.parse(takenAt)) < DAY);
+  if (hasRecent || !(await readInfo(store)).exists) return undefined;
+  const file = await keepBackup(store, folder, "daily");
+  for (const { name } of dailies.slice(DAILIES_KEPT - 1)) await rm(join(folder, name), { force: true });
+  await removeOldDrafts(folder);
+  return file;
+}
+
+/** Keeps a backup of each of the last days in `folder`, until the queue is closed. */
+export async function keepDailyBackups(store: Store, folder: string, logger: Logger): Promise<void> {
+  const { closing } = store;
+  while (!closing.aborted) {
+    let pauseMs = LOOK_EVERY_MS;
+    try {
+      const file = await takeDailyBackup(store, folder);
+      if (file) logger.info({ file }, "backed up");
+      await clearFault(store, FAULT);
+    } catch (error) {
+      if (closing.aborted) return;
+      logger.error(`the daily backup failed: ${messageOf(error)}`);
+      // Any viewer may read this, and the cause names a path. If Redis is away, the next try says it.
+      await raiseFault(store, FAULT, "The daily backup failed. The log of bayline serve says why.").catch(() => {});
+      pauseMs = RETRY_MS;
+    }
+    await delay(pauseMs, undefined, { signal: closing }).catch(() => {});
+  }
+}

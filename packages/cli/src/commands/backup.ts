@@ -1,0 +1,88 @@
+import { dirname } from "node:path";
+import { counted } from "@bayline/core";
+import { type Backup, FORMAT, type Queue, restoreQueue } from "@bayline/store";
+import type { Command } from "commander";
+import { keepBackup, saveBackup } from "../backups.ts";
+import { addCommand, type SharedOptions } from "../command.ts";
+import { type BackupsOptions, backupsFolderOf, connectOptionsOf, withStore } from "../connection.ts";
+import { notice, print, printResult, say } from "../terminal/output.ts";
+import { harmless } from "../terminal/text.ts";
+import { formatTime } from "../times.ts";
+import { commandLine } from "../views/command-line.ts";
+
+interface RestoreOptions extends BackupsOptions {
+  replace?: boolean;
+  keepSignIns?: boolean;
+}
+
+async function backup(file: string, options: SharedOptions): Promise<void> {
+  const { queue, orders, takenAt } = await withStore(await connectOptionsOf(options), (store) =>
+    saveBackup(store, file),
+  );
+  await printResult(options, { file, queue, orders, takenAt }, () =>
+    say(`Saved queue ${queue}, with ${counted(orders, "order")}, to ${file}.`),
+  );
+}
+
+function printNextSteps({ format }: Backup, stoppedWebhooks: string[], options: RestoreOptions): void {
+  if (format !== String(FORMAT)) {
+    say("It is as an older release stored it. To use it with this one:");
+    print(`  ${commandLine(options, "migrate", [])}`);
+  }
+  if (options.keepSignIns) {
+    say("Its sign-ins work again, and so does any that was revoked after the backup. Check them:");
+    print(`  ${commandLine(options, "token list", [])}`);
+  } else {
+    say("No sign-in came back, as they do with --keep-sign-ins. Give each program a new token, and sign in with:");
+    print(`  ${commandLine(options, "token link", [])}`);
+  }
+  if (stoppedWebhooks.length > 0) say("Its webhooks are stopped. To start them:");
+  for (const name of stoppedWebhooks) print(`  ${commandLine(options, "webhook retry", [], name)}`);
+}
+
+async function restore(file: string, options: RestoreOptions): Promise<void> {
+  const { Webhooks } = await import("@bayline/server");
+  let replacedBackup: string | null = null;
+  let stoppedWebhooks: string[] = [];
+  await withStore(await connectOptionsOf(options), async (store) => {
+    async function beforeReplacing(): Promise<void> {
+      replacedBackup = await keepBackup(store, (await backupsFolderOf(options)) ?? dirname(file), "before-restore");
+      notice(`The queue as it was is in ${harmless(replacedBackup)}`);
+    }
+    async function beforeUse(queue: Queue): Promise<void> {
+      stoppedWebhooks = await new Webhooks(queue).stopAll();
+    }
+    const restored = await restoreQueue(store, file, {
+      keepSignIns: options.keepSignIns,
+      beforeReplacing: options.replace ? beforeReplacing : undefined,
+      beforeUse,
+    });
+    const [queue, { orders, takenAt }] = [store.settings.name, restored];
+    await printResult(options, { queue, orders, takenAt, replacedBackup, stoppedWebhooks }, () => {
+      say(`Restored ${counted(orders, "order")} into queue ${queue}, as of ${formatTime(takenAt)}.`);
+      printNextSteps(restored, stoppedWebhooks, options);
+    });
+  });
+}
+
+export function registerBackup(program: Command): void {
+  addCommand(program, "backup <file>", {
+    summary: "save the whole queue to a file",
+    description: "Save the whole queue to a file that only you can read. Work goes on meanwhile.",
+    examples: ["bayline backup fleet.backup"],
+  }).action(backup);
+  addCommand(program, "restore <file>", {
+    summary: "bring a queue back from a backup",
+    description:
+      "Bring a backup back, into an empty queue of any name. Webhooks come back stopped. " +
+      "Nothing can use the queue until it is whole, so if the restore is cut short, run it again.",
+    examples: ["bayline restore fleet.backup --queue recovered", "bayline restore fleet.backup --replace"],
+  })
+    .option("--replace", "take a queue that is in use, after backing it up")
+    .option("--keep-sign-ins", "also bring back tokens and sessions, even any that were revoked since")
+    .option(
+      "--backups <dir>",
+      "where --replace puts its backup (default: with the embedded Redis's, else beside the file)",
+    )
+    .action(restore);
+}
