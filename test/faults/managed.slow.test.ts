@@ -31,6 +31,16 @@ test.each(["lacks", "denies"])(
   },
 );
 
+test.each([
+  // ROLE takes no arguments either, and no script may run it.
+  ["refuses TIME in a script", 'TIME ""\nrename-command ROLE TIME', /TIME, which ElastiCache Serverless.*not allowed/],
+  ["lacks TIME", 'TIME ""', /does not let a script run .* TIME/],
+  ["lacks Redis 7's script commands", 'EVAL_RO ""\nrename-command EVALSHA_RO ""', /use Redis 7.0 or later/],
+])("connecting to a server that %s names that cause", async (_, renamed, cause) => {
+  const { url } = await startRedis({ config: { "rename-command": renamed } });
+  expect(await failureOf(openFleet(url))).toMatchObject({ code: "CONNECTION", message: expect.stringMatching(cause) });
+});
+
 test("a server with no replica has no need of WAIT", async () => {
   const { url } = await startRedis({ config: { "rename-command": 'WAIT ""' } });
   expect(await (await openFleet(url)).producer.enqueue(order("RO-1", "major"))).toMatchObject({ outcome: "created" });

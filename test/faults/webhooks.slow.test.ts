@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Webhooks } from "../../packages/server/src/index.ts";
 import { storeOf } from "../../packages/store/src/index.ts";
 import { type Receiver, startReceiver } from "../server/kit.ts";
@@ -62,11 +62,16 @@ test("events that no instance has taken count as pending, and an instance that c
   expect(JSON.parse(warning)).toMatchObject({ level: 40, webhook: "pager" });
 });
 
+const asctime = (date) => date.toUTCString().replace(/(\w+), (\d+) (\w+) (\d+) (\S+) GMT/, "$1 $3 $2 $5 $4");
+
 test.each([
   ["in seconds", () => "3600", HOUR],
   ["as a date", () => new Date(Date.now() + 2 * HOUR).toUTCString(), 2 * HOUR],
+  ["as a date that names no zone", () => asctime(new Date(Date.now() + 2 * HOUR)), 2 * HOUR],
   ["up to a day", () => "9".repeat(400), 24 * HOUR],
 ])("a retry waits for as long as Retry-After asks, %s", async (_, header, ms) => {
+  vi.stubEnv("TZ", "America/Chicago");
+  onTestFinished(() => void vi.unstubAllEnvs());
   const redis = await startRedis();
   const { queue, producer } = await openQueue({ redis: redis.url });
   const { api } = await serveQueue(queue, { delivery: { firstRetryMs: 1 } });

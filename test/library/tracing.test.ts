@@ -74,6 +74,10 @@ test("a failure marks its span, and the retry is in the same trace", async () =>
   await Promise.all([once(worker, "completed"), producer.resume("RO-1")]);
   expect(named("process").map(({ status }) => status.code)).toEqual([SpanStatusCode.ERROR, SpanStatusCode.UNSET]);
   expect(named("process").map(parentOf)).toEqual([idOf(named("send")[0]), idOf(named("send")[0])]);
+  await producer.enqueue(order("RO-1", "major", { vehicle: "another" })).catch(() => {});
+  const errorTypes = (name) => named(name).map(({ attributes }) => attributes["error.type"]);
+  expect(errorTypes("process")).toEqual(["SyntaxError", undefined]);
+  expect(errorTypes("send")).toEqual([undefined, "CONFLICT"]);
 });
 
 test("an enqueue that was not sampled has a handler that is not sampled", async () => {

@@ -47,6 +47,14 @@ test("notes, aging and a renewed lease are no change", async () => {
   expect((await api("POST /v1/orders/a/cancel", { reason: "sold" }, init)).body.state).toBe("cancelled");
 });
 
+test.each(['W/"V"', '"V-gzip"', 'W/"V-br"'])("a version still counts when a proxy has made it %s", async (form) => {
+  const { api, producer, queue } = await openServer();
+  await producer.enqueue(order("a", "minor"));
+  const init = { headers: { "if-match": form.replace("V", (await queue.get("a")).version) } };
+  expect((await api("PATCH /v1/orders/a", { summary: "Brakes" }, init)).status).toBe(200);
+  expect((await api("PATCH /v1/orders/a", { summary: "Lamps" }, init)).status).toBe(412);
+});
+
 test("a job that was given out and started meanwhile is not taken from its mechanic by any write", async () => {
   const { api, producer, queue } = await openServer();
   await producer.enqueueMany([order("a", "critical"), order("b", "minor")]);

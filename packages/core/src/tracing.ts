@@ -13,7 +13,7 @@ import {
   SpanStatusCode,
   trace,
 } from "@opentelemetry/api";
-import { messageOf } from "./errors.ts";
+import { BaylineError, messageOf } from "./errors.ts";
 import type { Order } from "./order.ts";
 
 /**
@@ -59,11 +59,18 @@ function startSpan(operation: "send" | "process", queue: string, parent: Context
   return trace.getTracer("bayline").startSpan(`${operation} ${queue}`, { kind, attributes }, parent);
 }
 
+/** `_OTHER` is the conventions' word for an error of no known type. */
+function errorTypeOf(error: unknown): string {
+  if (error instanceof BaylineError) return error.code;
+  return error instanceof Error ? error.name : "_OTHER";
+}
+
 async function endingAfter<Result>(span: Span, work: () => Promise<Result>): Promise<Result> {
   try {
     return await work();
   } catch (error) {
     span.recordException(error instanceof Error ? error : messageOf(error));
+    span.setAttribute("error.type", errorTypeOf(error));
     span.setStatus({ code: SpanStatusCode.ERROR, message: messageOf(error) });
     throw error;
   } finally {

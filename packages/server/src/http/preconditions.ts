@@ -2,8 +2,8 @@ import { ValidationError } from "@bayline/core";
 import type { CallContext } from "@bayline/store";
 import type { Route } from "./route.ts";
 
-/** A proxy that compresses may have marked the tag as weak. */
-const VERSION = /^(?:W\/)?"?(\w+)"?$/;
+/** A proxy that compresses may have marked the tag as weak, or added its coding, as Apache adds "-gzip". */
+const VERSION = /^(?:W\/)?"?(\w+)(?:[-;]+\w+)*"?$/;
 
 /** Whether the route changes orders that the caller names. */
 export function takesIfMatch({ at }: Route): boolean {

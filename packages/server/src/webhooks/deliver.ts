@@ -31,7 +31,9 @@ export class Rejection extends Error {
     const redirected = statusCode >= 300 && statusCode < 400;
     super(`HTTP ${statusCode}${redirected ? ": redirects are not followed" : ""}`);
     const asked = headers["retry-after"] ?? "";
-    const ms = /^\d+$/.test(asked) ? Number(asked) * SECOND : Date.parse(asked) - Date.now();
+    // HTTP's dates are all in GMT, though the oldest form, "Sun Nov  6 08:49:37 1994", does not say so.
+    const date = asked.replace(/(?<=:\d\d \d{4})$/, " GMT");
+    const ms = /^\d+$/.test(asked) ? Number(asked) * SECOND : Date.parse(date) - Date.now();
     this.retryAfterMs = ms > 0 ? Math.min(ms, DAY) : 0;
     this.gone = statusCode === 410;
   }

@@ -57,6 +57,15 @@ function errorOfReply(reply: string, where: string): BaylineError {
       `Redis at ${where} has no database of that number: correct it in the URL, or leave it out`,
     );
   }
+  if (/not allowed from script|Unknown \w* ?command called from/.test(reply)) {
+    return new ConnectionError(
+      `Redis at ${where} does not let a script run a command that Bayline needs, such as TIME, which ElastiCache Serverless refuses: use a server that does (${reply})`,
+    );
+  }
+  // Where INFO is denied, this is the only sign of the server's version.
+  if (/unknown command .eval(sha)?_ro|unexpected symbol near '#'/i.test(reply)) {
+    return new ConnectionError(`Redis at ${where} lacks the scripts of Redis 7: use Redis 7.0 or later, or Valkey`);
+  }
   if (reply.startsWith("OOM")) return refusal("redisFull", { address: where });
   if (reply.startsWith("MISCONF")) return new DurabilityError(`Redis at ${where} can't write to its disk: ${reply}`);
   const format = /BAYLINE_FORMAT (\S+)/.exec(reply)?.[1];
