@@ -57,8 +57,8 @@ export const boardPage = {
   resolveId: (source) => (source.endsWith("/page?built") ? ID : null),
   async load(id) {
     if (id !== ID) return null;
-    const parts = [read("index.html"), buildScript(), buildStyles(), read("icon.svg")];
-    const [html, script, styles, icon] = await Promise.all(parts);
-    return `export default ${JSON.stringify({ html, script, styles, icon })}`;
+    const parts = [read("index.html"), buildScript(), buildStyles(), read("icon.svg"), read("old-browser.js")];
+    const [html, script, styles, icon, oldBrowser] = await Promise.all(parts);
+    return `export default ${JSON.stringify({ html, script, styles, icon, oldBrowser })}`;
   },
 };

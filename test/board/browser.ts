@@ -1,6 +1,6 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { chromiumPath, launchChromium, NO_CHROMIUM } from "./chromium.ts";
+import { chromiumPath, followLink, launchChromium, NO_CHROMIUM } from "./chromium.ts";
 
 const PATIENCE_MS = 30_000;
 const isSkipped = chromiumPath === undefined && process.env.CI !== "true";
@@ -23,10 +23,12 @@ export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, is
 interface VisitOptions extends BrowserContextOptions {
   /** For a change that no event announces, such as that of the clock. */
   realTimers?: boolean;
+  /** Runs in the page before its own scripts. */
+  before?: string;
 }
 
 /** A browser that has never signed in. Its test fails on a script error, a blocked load, or a request to another host. */
-export async function visit(link: string, { realTimers, ...options }: VisitOptions = {}): Promise<Page> {
+export async function visit(link: string, { realTimers, before, ...options }: VisitOptions = {}): Promise<Page> {
   const defaults = { viewport: { width: 1440, height: 810 }, locale: "en-US", timezoneId: "UTC" };
   const context = await (browser as Browser).newContext({ ...defaults, ...options });
   context.setDefaultTimeout(PATIENCE_MS);
@@ -37,6 +39,7 @@ export async function visit(link: string, { realTimers, ...options }: VisitOptio
       "{ const wait = setTimeout; window.setTimeout = (run, ms) => (ms > 5000 || (window.isHeld && ms > 100) ? 0 : wait(run, ms / 10)); }",
     );
   }
+  if (before) await context.addInitScript(before);
   const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.message));
@@ -46,7 +49,7 @@ export async function visit(link: string, { realTimers, ...options }: VisitOptio
     await context.close();
     expect(faults).toEqual([]);
   });
-  await page.goto(link);
+  await (link.includes("#code=") ? followLink(page, link) : page.goto(link));
   return page;
 }
 

@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { onPath } from "../support/tools.ts";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const FEATURES_OFF = [
@@ -34,13 +33,16 @@ const FLAGS = [
 
 export const NO_CHROMIUM = "no Chromium was found: put `chromium` on PATH, or name one in BAYLINE_CHROMIUM";
 
-export const chromiumPath: string | undefined =
-  process.env.BAYLINE_CHROMIUM ||
-  NAMES.flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
+export const chromiumPath: string | undefined = process.env.BAYLINE_CHROMIUM || onPath(...NAMES);
 
 export function launchChromium(): Promise<Browser> {
   if (chromiumPath === undefined) throw new Error(NO_CHROMIUM);
   return chromium.launch({ executablePath: chromiumPath, args: FLAGS });
+}
+
+/** Opens a sign-in link, and taps its button. */
+export async function followLink(page: Page, link: string): Promise<void> {
+  await page.goto(link);
+  await page.getByRole("button", { name: "Sign in here" }).click();
+  await page.locator(".board").waitFor();
 }

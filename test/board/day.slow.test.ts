@@ -56,8 +56,10 @@ test.for(Object.entries(SIZES))(
     const page = await visit(url, screen);
     await page.getByLabel("Token").waitFor();
     await check(page, "sign-in");
-    const owner = await link();
-    await page.goto(owner);
+    await page.goto(await link());
+    await page.getByText("This link works once").waitFor();
+    await check(page, "link");
+    await press(page, "Sign in here");
     await page.getByText("No open orders").waitFor();
     await check(page, "empty");
 
@@ -171,7 +173,7 @@ test.for(Object.entries(SIZES))(
     await fillIn(phone, "Put off duty: Konstantinos");
     await page.getByText("Out of date").waitFor();
     await check(page, "stale");
-    await page.goto(owner);
+    await page.goto(`${url}/#code=spent`);
     await page.getByText("did not sign you in").waitFor();
     await check(page, "spent-link");
     expect(await queue.get("RC-1")).toMatchObject({ state: "completed", mechanic: "Konstantinos" });

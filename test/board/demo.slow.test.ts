@@ -14,7 +14,7 @@ test("`demo --serve` prints a link to a living fleet, can be entered again once 
   }
   const clock = textOf(page.locator("time"));
   await soon(clock).not.toBe(await clock());
-  const again = await visit(link);
+  const again = await visit(link.split("#")[0]);
   await again.getByLabel("Token").fill(token);
   await press(again, "Sign in");
   await again.locator(".card").first().waitFor();

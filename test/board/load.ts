@@ -3,7 +3,7 @@ import { Assigner, connect, type OrderInput, Producer, Roster, Scheduler } from 
 import { DAY } from "../../packages/core/src/index.ts";
 import { startThrowaway } from "../../packages/embedded/src/index.ts";
 import { signInLink, startServer } from "../../packages/server/src/index.ts";
-import { launchChromium } from "./chromium.ts";
+import { followLink, launchChromium } from "./chromium.ts";
 
 const TOTAL = Number(process.argv[2] ?? 100_000);
 const SITES = 20;
@@ -53,7 +53,7 @@ try {
   await new Scheduler(queue).sweep();
   const { url } = await startServer(queue, { port: 0 });
   const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
-  await page.goto(await signInLink(queue, { url }));
+  await followLink(page, await signInLink(queue, { url }));
   const shown = (selector: string, hasText?: string) => page.locator(selector, { hasText }).first().waitFor();
   await shown(".card");
   console.log(`${(await queue.stats()).waiting} waiting, ${SITES} sites, ${3 * SITES} mechanics`);

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { launchChromium } from "./chromium.ts";
+import { followLink, launchChromium } from "./chromium.ts";
 
 const browser = await launchChromium();
 const demo = spawn(process.execPath, ["dist/bayline.mjs", "demo", "--serve", "--port", "0", "--json"], {
@@ -11,7 +11,7 @@ const demo = spawn(process.execPath, ["dist/bayline.mjs", "demo", "--serve", "--
 try {
   const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, locale: "en-US" });
   const [line] = await once(createInterface(demo.stdout), "line");
-  await page.goto(JSON.parse(line).link);
+  await followLink(page, JSON.parse(line).link);
   await page.locator(".card").first().waitFor();
   await page.screenshot({ path: "docs/board.png" });
 } finally {

@@ -1,6 +1,12 @@
+import { execFile } from "node:child_process";
+import { join, relative } from "node:path";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { cli } from "../support/cli.ts";
+import { bundle } from "../../scripts/bundle.mjs";
+import { afterUse } from "../support/cleanup.ts";
+import { CLI_ENTRY, cli } from "../support/cli.ts";
 import { order, waitFor } from "../support/index.ts";
+import { scratchDir } from "../support/scratch.ts";
 import { apiAt } from "../support/server.ts";
 import { openStream, startReceiver } from "./kit.ts";
 
@@ -69,4 +75,50 @@ test("BAYLINE_TOKEN is an admin's, and the server delivers a webhook that the co
   expect(failures[0]).toMatch(/enqueued +urgent +\d+ +retrying +HTTP 500/);
   await server.kill("SIGTERM");
   expect(server.stderr).not.toMatch(/hidden|whsec_|a-token/);
+});
+
+/** Types a printed command into a new shell, which has none of the service's variables, in another folder. */
+async function paste(command: string): Promise<string> {
+  const env = {
+    PATH: process.env.PATH,
+    XDG_DATA_HOME: scratchDir(),
+    NODE: process.execPath,
+    CLI: await bundle(CLI_ENTRY),
+  };
+  const script = `bayline() { "$NODE" "$CLI" "$@"; }; ${command}`;
+  return (await promisify(execFile)("sh", ["-c", script], { env, cwd: scratchDir() })).stdout;
+}
+
+test("the commands that the service, its sign-in page and an error name work as printed, from any shell", async () => {
+  const bayline = cli({ redis: "" });
+  const data = ["--data", relative(".", join(scratchDir(), "the shop's data"))];
+  afterUse(() => bayline.run(["stop", ...data]));
+  const early = await bayline.run(["token", "link", ...data]);
+  expect([early.code, early.stderr]).toEqual([1, expect.stringMatching(/never been served.*--data/)]);
+  await bayline.json(["token", "create", "wall", "--role", "viewer", ...data]);
+
+  const server = await bayline.start(["serve", "--port", "0", ...data], { BAYLINE_TOKEN: "" });
+  await waitFor(() => server.stdout.includes("program's token"), "the service");
+  const [url] = /http:\S+/.exec(server.stdout);
+  const [forLink, forToken] = server.stdout.match(/bayline token .*/g);
+  expect((await apiAt(url)("POST /v1/session/help")).body.command).toBe(forLink);
+  const link = await paste(forLink);
+  expect(link).toContain(`${url}/#code=`);
+  expect((await signIn(url, link)).body).toMatchObject({ name: "owner", role: "admin" });
+  const token = await paste(forToken.replace("NAME --role ROLE", "dock --role shop"));
+  expect((await apiAt(url, token.trim())("GET /v1/session")).body.name).toBe("dock");
+  const { stderr } = await bayline.run(["token", "revoke", "dick", "--queue", bayline.queue, ...data]);
+  expect(await paste(/`(.*)`/.exec(stderr)[1])).toContain("dock");
+  await server.kill("SIGTERM");
+});
+
+test("behind a proxy, links lead to its address, and strangers are told nothing of the machine", async () => {
+  const bayline = cli();
+  const env = { npm_lifecycle_event: "npx", npm_lifecycle_script: '"bayline"' };
+  const server = await bayline.start("serve --port 0 --url https://shop.example/board/", env);
+  await waitFor(() => server.stdout.includes("program's token") && server.stderr.includes("started"), "the service");
+  expect(server.stdout).toContain(`: npx bayline token link --redis "$BAYLINE_REDIS_URL" --queue ${bayline.queue}\n`);
+  expect((await bayline.json("token link")).link).toMatch(/^https:\/\/shop.example\/board\/#code=/);
+  const [url] = /http:\/\/[\d.:]+/.exec(server.stderr);
+  expect((await apiAt(url)("POST /v1/session/help")).body).toEqual({ command: null });
 });

@@ -130,12 +130,13 @@ test("a phone ends with the token that signed it in, and reaches no site that th
   expect((await phone("GET /v1/session")).status).toBe(401);
 });
 
-test("a mechanic's own token follows her to another site, and does nothing once she has left the roster", async () => {
+test("a mechanic's own token follows her to another site, and ends when she leaves the roster", async () => {
   const { api, phone, roster } = await openShop("token");
   await roster.add({ name: "Dana", site: "elko" });
   expect(idsOf((await phone("GET /v1/orders")).body.orders)).toEqual(["elko"]);
   await roster.remove("Dana");
-  expect((await phone("POST /v1/mechanics/Dana/next")).status).toBe(403);
+  await roster.add({ name: "Dana", site: "elko" });
+  expect((await phone("POST /v1/mechanics/Dana/next")).status).toBe(401);
   for (const token of [{ role: "mechanic" }, { role: "shop", mechanic: "Lee" }]) {
     expect((await api("POST /v1/tokens", { name: "x", ...token })).body).toMatchObject({
       status: 400,

@@ -137,3 +137,21 @@ test("the page needs no token, and another site's page gets no cookie or permiss
     expect([...answer.headers.keys()].filter((name) => /^(set-cookie|access-control)/.test(name))).toEqual([]);
   }
 });
+
+test("the cookie admits no request, and gives its session back only to the service's own page", async () => {
+  const { url } = await openServer();
+  const stranger = apiAt(url);
+  const { session } = (await stranger("POST /v1/session", { token: ADMIN_TOKEN })).body;
+  const cookieFor = async (secret) => (await apiAt(url, secret)("POST /v1/session/keep")).headers.get("set-cookie");
+  expect(await cookieFor(ADMIN_TOKEN)).toBeNull();
+  const [cookie, ...terms] = (await cookieFor(session)).split("; ");
+  expect(terms).toEqual(["Max-Age=34560000", "HttpOnly", "SameSite=Strict", "Secure"]);
+  for (const request of ["GET /v1/orders", "POST /v1/orders", "GET /v1/session", "POST /v1/session/keep"]) {
+    expect((await stranger(request, undefined, { headers: { cookie } })).status).toBe(401);
+  }
+  const recall = (from) => stranger("POST /v1/session/recall", {}, { headers: { cookie, "sec-fetch-site": from } });
+  expect((await recall("same-origin")).body).toMatchObject({ session, role: "admin" });
+  expect([(await recall("same-site")).status, (await recall("cross-site")).status]).toEqual([204, 204]);
+  await apiAt(url, session)("DELETE /v1/session");
+  expect((await recall("same-origin")).status).toBe(204);
+});

@@ -2,9 +2,9 @@ import { Assigner, Dispatcher, Roster } from "bayline";
 import { expect, test } from "vitest";
 import { ROUTES } from "../../packages/server/src/routes/index.ts";
 import { sampleBacklog } from "../../packages/server/src/state/trends.ts";
-import { idsOf, MINUTE, order } from "../support/index.ts";
+import { idsOf, MINUTE, order, waitFor } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
-import { openStream, samplesIn } from "./kit.ts";
+import { openStream, samplesIn, startReceiver } from "./kit.ts";
 
 /** All that is Elko's alone has "elko" in its name. */
 async function openTwoShops() {
@@ -65,6 +65,45 @@ test("nothing that a site-limited token can read mentions another site's work", 
   ]);
 });
 
+test("an order that it can see leads to no other site's order, by its past or by a swap", async () => {
+  const { queue, producer, api, token } = await openServer();
+  const reno = await token("reno-shop", "shop", ["reno"]);
+  const receiver = await startReceiver();
+  await api("POST /v1/webhooks", { name: "reno", url: receiver.url, sites: ["reno"], withOrder: true });
+  const brakes = (id, site) => order(id, "minor", { sites: [site], vehicle: "7", defectKey: "brakes" });
+  for (const [id, site] of [
+    ["hidden-repair", "elko"],
+    ["again", "reno"],
+  ]) {
+    await producer.enqueue(brakes(id, site));
+    await api(`POST /v1/orders/${id}/complete`, { force: true, reason: "done" });
+  }
+  await producer.enqueueMany([brakes("third", "reno"), order("shared", "major", { sites: ["reno", "elko"] })]);
+  await new Roster(queue).add({ name: "m-2", site: "elko" });
+  await api("POST /v1/mechanics/m-2/next");
+  await producer.enqueue(order("hidden-critical", "critical", { sites: ["elko"] }));
+  expect((await api("POST /v1/orders/hidden-critical/swap")).body.interrupted.orderId).toBe("shared");
+
+  const previousOf = async (as, id) => (await as(`GET /v1/orders/${id}`)).body.previousOrderId;
+  expect(await previousOf(api, "again")).toBe("hidden-repair");
+  expect([await previousOf(reno.api, "again"), await previousOf(reno.api, "third")]).toEqual([null, "again"]);
+  const reads = ROUTES.filter(({ at, role }) => at.startsWith("GET") && role !== "admin" && at !== "GET /v1/events")
+    .flatMap(({ at }) => ["again", "shared"].map((id) => at.replace("orders/{id}", `orders/${id}`)))
+    .map((at) => at.replace("{id}", "7").replace("/search", "/search?match=a"))
+    .concat("GET /v1/export?events=true", "GET /v1/orders?state=completed", "GET /v1/report?to=today");
+  for (const request of new Set(reads)) {
+    const { status, text } = await reno.api(request);
+    expect([request, status, /hidden-/.test(text)]).toEqual([request, 200, false]);
+  }
+  const { body } = await reno.api("POST /v1/orders/again/note", { note: "checked" });
+  expect(body).toMatchObject({ orderId: "again", previousOrderId: null });
+  await waitFor(() => receiver.received.some(({ event }) => event.note === "checked"), "the last delivery");
+  expect(JSON.stringify(receiver.received.map(({ event }) => event))).not.toContain("hidden-");
+  expect(await previousOf(api, "again")).toBe("hidden-repair");
+  const reportOf = async (as) => (await as("GET /v1/report?to=today&site=reno")).body;
+  expect(await reportOf(reno.api)).toEqual(await reportOf(api));
+});
+
 test("its figures count only what its sites may take", async () => {
   const { reno, queue, dispatcher, advance } = await openTwoShops();
   await dispatcher.claim();
@@ -107,7 +146,7 @@ test("to it another site's order does not exist, whatever it tries, even with th
     const missing = await ask("nothing");
     expect([at, JSON.parse(missing).status]).toEqual([at, 404]);
     for (const id of ["elko-1", "elko-again", "elko-oos", "elko-parked-there"]) {
-      expect(await ask(id)).toBe(missing.replace("nothing", id));
+      expect(await ask(id)).toBe(missing.replaceAll("nothing", id));
     }
   }
   const changes = ["elko-1", "elko-again"].map((orderId) => ({ orderId, severityBand: "minor" }));

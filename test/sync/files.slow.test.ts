@@ -114,7 +114,9 @@ test("the command shows each change, and ends with 1 when something is left for 
   expect((await bayline.run("sync -", { input: csv("A,1,major,Horn,Open", "B,2,minor,Lamp,Open") })).code).toBe(0);
   await producer.retune([{ orderId: "A", severityBand: "critical" }], { reason: "It shorts" });
   const input = csv("A,1,minor,Horn,Open", "B,2,minor,Lamp,Closed");
-  expect((await bayline.run("import -", { input })).stdout).toMatch(/2 rows differ from their orders.*"bayline sync"/s);
+  expect((await bayline.run("import -", { input })).stdout).toMatch(
+    /2 rows differ from their orders.*`bayline sync FILE`/s,
+  );
   const { code, stdout, stderr } = await bayline.run("sync - --dry-run", { input });
   expect([code, stdout]).toEqual([1, expect.stringMatching(/3 +B +state +waiting +completed/)]);
   expect(stderr).toContain("order A (line 2): The source calls A minor, but a person made it critical.");

@@ -10,6 +10,7 @@ export interface Asset {
 export function boardAssets(): Record<string, Asset> {
   return {
     "/": { type: "text/html; charset=utf-8", body: page.html },
+    "/old-browser.js": { type: "text/javascript; charset=utf-8", body: page.oldBrowser },
     "/board.js": { type: "text/javascript; charset=utf-8", body: page.script },
     "/board.css": { type: "text/css; charset=utf-8", body: page.styles },
     "/icon.svg": { type: "image/svg+xml", body: page.icon },

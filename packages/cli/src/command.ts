@@ -3,6 +3,7 @@ import type { Durability } from "@bayline/store";
 import { type Command, Option } from "commander";
 import { nameFields, refuseFlagsAsValues } from "./failure.ts";
 import { number } from "./values.ts";
+import { noteRunning } from "./views/command-line.ts";
 
 /** What every command takes. */
 export interface SharedOptions {
@@ -81,6 +82,7 @@ export function addCommand(parent: Command, usage: string, spec: CommandSpec): C
   }
   command.helpOption("-h, --help", "show this help");
   command.hook("preSubcommand", handDownOptions).hook("preAction", refuseFlagsAsValues);
+  command.hook("preAction", (_, action) => noteRunning(action.opts()));
   nameFields(command, { dataDir: "--data", ...(spec.writes && { name: "--by" }), ...spec.fields });
   // Commander lists groups in the order of their first options, and a command's own matter most.
   return command.optionsGroup("Options:").configureHelp({

@@ -2,6 +2,7 @@ import { BaylineError, type ErrorCode, type Medium, messageOf, refusalInWords } 
 import { type Command, CommanderError, type Option } from "commander";
 import { notice, printJson, toJson } from "./terminal/output.ts";
 import { harmless, paint, wrap } from "./terminal/text.ts";
+import { programName, VARIABLES, withCommands } from "./views/command-line.ts";
 
 interface Failure {
   code: ErrorCode | "INTERNAL";
@@ -16,14 +17,6 @@ const EXIT_BY_CODE: Partial<Record<Failure["code"], number>> = {
   CONNECTION: EXIT.redis,
   DURABILITY: EXIT.redis,
   OUTCOME_UNKNOWN: EXIT.outcomeUnknown,
-};
-
-/** The environment variable that stands in for each shared option. */
-const VARIABLES: Record<string, string | undefined> = {
-  redis: "BAYLINE_REDIS_URL",
-  queue: "BAYLINE_QUEUE",
-  durability: "BAYLINE_DURABILITY",
-  replicas: "BAYLINE_REPLICAS",
 };
 
 const typed = process.argv.slice(2, process.argv.includes("--") ? process.argv.indexOf("--") : undefined);
@@ -55,7 +48,7 @@ function flagOf(field: string): string | undefined {
   if (named) return named;
   const options = current?.options.filter((option) => option.attributeName() === field) ?? [];
   const flags = options.flatMap(({ short, long }) => (short?.startsWith("--") ? [short, long] : [long]));
-  const variable = VARIABLES[field];
+  const variable: string | undefined = VARIABLES[field as keyof typeof VARIABLES];
   return flags.find(wasTyped) ?? (variable && process.env[variable] ? variable : flags[0]);
 }
 
@@ -93,7 +86,7 @@ export function refuseFlagsAsValues(command: Command): void {
 function usageFailure({ code, message }: CommanderError): Failure {
   const path: string[] = [];
   for (let command: Command | null | undefined = current; command; command = command.parent) {
-    path.unshift(command.name());
+    path.unshift(command.parent ? command.name() : programName());
   }
   const flag = /'(--[\w-]+)/.exec(message)?.[1];
   const option = current?.options.find(({ short, long }) => !!flag && [short, long].includes(flag));
@@ -117,7 +110,7 @@ function usageFailure({ code, message }: CommanderError): Failure {
 function failureOf(error: unknown): Failure {
   if (error instanceof CommanderError) return usageFailure(error);
   if (!(error instanceof BaylineError)) return { code: "INTERNAL", message: messageOf(error), field: null };
-  const failure = { code: error.code, message: withFlags(error), field: error.field ?? null };
+  const failure = { code: error.code, message: withCommands(withFlags(error)), field: error.field ?? null };
   if (!("draft" in error)) return failure;
   const draft = error.draft as object;
   const message = failure.message.replace(`\n${JSON.stringify(draft, null, 2)}`, "").replaceAll("\n", ". ");

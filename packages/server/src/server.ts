@@ -14,12 +14,14 @@ import { ROUTES } from "./routes/index.ts";
 import { deliverySchema } from "./webhooks/courier.ts";
 import { Webhooks } from "./webhooks/webhooks.ts";
 
-export const DEFAULT_PORT = 7878;
+const DEFAULT_PORT = 7878;
 
 const serverSchema = z.strictObject({
   port: wholeNumber(0, 65_535).default(DEFAULT_PORT).describe("0 takes any free port."),
   host: z.string().min(1, "must be an address, such as 0.0.0.0").default("127.0.0.1"),
   adminToken: z.string().optional().describe("An admin token that is not stored: the value of BAYLINE_TOKEN."),
+  url: z.string().optional().describe("Where browsers find it. Default: where it listens."),
+  linkCommand: z.string().optional().describe("The command that prints a link, for the sign-in page to show."),
   scheduler: z.boolean().default(true).describe("Whether a scheduler runs inside."),
   backupsFolder: z.string().optional().describe("Where the daily backups are, for an admin to see."),
   stallMs: wholeNumber(1, HOUR)
@@ -42,7 +44,7 @@ function isLoopback(host: string): boolean {
 
 /** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
 export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
-  const { port, host, adminToken, scheduler, backupsFolder, stallMs, delivery } = parse(
+  const { port, host, url, adminToken, linkCommand, scheduler, backupsFolder, stallMs, delivery } = parse(
     serverSchema,
     options,
     "the options",
@@ -65,10 +67,13 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     webhooks: new Webhooks(queue),
     logger: store.settings.logger,
     backupsFolder,
+    url: url ?? "",
+    linkCommand,
     stallMs,
     stopping,
   };
   const listener = await listen(createApp(instance, ROUTES), host, port);
+  instance.url ||= listener.url;
   const sweeper = new Scheduler(queue);
   if (scheduler) sweeper.start();
   void instance.feed.run(stopping);

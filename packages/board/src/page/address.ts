@@ -38,7 +38,7 @@ function read(): Address {
 
 function write(how: "pushState" | "replaceState", { site, panel, depth, pages }: Address): Address {
   const query = new URLSearchParams({ ...(site && { site }), ...(panel && { [panel.kind]: panel.name }) });
-  history[how]({ depth, pages }, "", query.size > 0 ? `?${query}` : location.pathname);
+  history[how]({ depth, pages }, "", String(query) ? `?${query}` : location.pathname);
   return read();
 }
 

@@ -1,36 +1,31 @@
-import { messageOf } from "@bayline/core";
 import { render, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { forgetAddress } from "./address.ts";
 import { Board } from "./board.tsx";
-import { type Session, savedSession, signIn, signOut, takeCode } from "./data/session.ts";
+import { type Entry, findEntry } from "./data/entry.ts";
+import { RETRY_MS, type Session, savedSession, signOut } from "./data/session.ts";
 import { ignoreRepeats } from "./repeats.ts";
-import { SignIn, StillSignedIn } from "./sign-in.tsx";
+import { OpenLink, SignIn, StillSignedIn, Waiting } from "./sign-in.tsx";
 import { followTheme } from "./theme.ts";
 
-interface Entry {
-  session?: Session | undefined;
-  /** Why the board is not shown. */
-  why?: string | undefined;
-}
-
-async function enter(): Promise<Entry> {
-  const code = takeCode();
-  try {
-    return { session: code === null ? savedSession() : await signIn({ code }) };
-  } catch (error) {
-    return { session: savedSession(), why: messageOf(error) };
-  }
-}
-
 function App(): VNode | null {
-  const [entry, setEntry] = useState<Entry>();
+  const [entry, setEntry] = useState<Entry | "waiting">();
   useEffect(() => {
-    void enter().then(setEntry);
-    addEventListener("hashchange", () => enter().then(setEntry));
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    function enter(): void {
+      clearTimeout(retry);
+      findEntry().then(setEntry, () => {
+        setEntry("waiting");
+        retry = setTimeout(enter, RETRY_MS);
+      });
+    }
+    enter();
+    addEventListener("hashchange", enter);
   }, []);
   if (entry === undefined) return null;
-  const { session, why } = entry;
+  if (entry === "waiting") return <Waiting />;
+  const { session, link, why } = entry;
+  if (link) return <OpenLink key={link.code} link={link} session={session} onDone={setEntry} />;
   if (session === undefined) return <SignIn why={why} onSession={(made) => setEntry({ session: made })} />;
 
   function leave(ended: Session, reason?: string): void {
@@ -38,7 +33,9 @@ function App(): VNode | null {
     const next = savedSession();
     // The last answers to a board that has gone must not disturb the one that took its place.
     setEntry((shown) =>
-      shown?.session?.session === ended.session ? { session: next, why: next ? undefined : reason } : shown,
+      shown !== "waiting" && !shown?.link && shown?.session?.session === ended.session
+        ? { session: next, why: next ? undefined : reason }
+        : shown,
     );
   }
   const onSignOut = (): void => {
@@ -51,6 +48,10 @@ function App(): VNode | null {
   return <Board key={session.session} session={session} onEnded={onEnded} onSignOut={onSignOut} />;
 }
 
-followTheme();
-ignoreRepeats();
-render(<App />, document.getElementById("board") as HTMLElement);
+// old-browser.js has taken this away if the page can't work here.
+const root = document.getElementById("board");
+if (root) {
+  followTheme();
+  ignoreRepeats();
+  render(<App />, root);
+}

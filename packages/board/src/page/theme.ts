@@ -1,8 +1,10 @@
+import { store, stored } from "./data/storage.ts";
+
 const KEY = "bayline-theme";
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 function apply(): void {
-  document.documentElement.dataset.theme = localStorage.getItem(KEY) ?? (systemIsDark.matches ? "dark" : "light");
+  document.documentElement.dataset.theme = stored(KEY) ?? (systemIsDark.matches ? "dark" : "light");
 }
 
 /** Follows the system's light or dark setting, until someone chooses on this screen. */
@@ -12,6 +14,6 @@ export function followTheme(): void {
 }
 
 export function switchTheme(): void {
-  localStorage.setItem(KEY, document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  store(KEY, document.documentElement.dataset.theme === "dark" ? "light" : "dark");
   apply();
 }

@@ -9,6 +9,7 @@ import { watchCriticals } from "../critical-watch.ts";
 import { runService } from "../service.ts";
 import { notice, printResult, say } from "../terminal/output.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
+import { withCommands, withEnvironment } from "../views/command-line.ts";
 import { describeAssignment, printAssignments } from "../views/order.ts";
 
 interface Options extends WriteOptions {
@@ -18,7 +19,7 @@ interface Options extends WriteOptions {
   reason?: string;
 }
 
-const EMPTY_ROSTER = "Nobody is on the roster: add mechanics with `bayline roster add`.";
+const EMPTY_ROSTER = "Nobody is on the roster: add mechanics with `bayline roster add NAME --site SITE`.";
 
 async function assignOnce(queue: Queue, options: Options): Promise<void> {
   const roster = new Roster(queue);
@@ -29,7 +30,7 @@ async function assignOnce(queue: Queue, options: Options): Promise<void> {
     const criticals = stats.bands.critical.waiting;
     const among = criticals > 0 ? `, including ${counted(criticals, "critical")}` : "";
     say(`Assigned ${counted(assigned.length, "order")}. Still waiting: ${counted(stats.waiting, "order")}${among}.`);
-    if (assigned.length === 0 && (await roster.list()).length === 0) notice(EMPTY_ROSTER);
+    if (assigned.length === 0 && (await roster.list()).length === 0) notice(withCommands(EMPTY_ROSTER));
     for (const line of alertLines(await readAlerts(queue, stats, options, interruptions), process.stderr)) notice(line);
   });
 }
@@ -40,7 +41,7 @@ export async function startAssigning(
   logger: Logger,
   options: SharedOptions & { by?: string },
 ): Promise<void> {
-  if ((await new Roster(queue).list()).length === 0) logger.warn(EMPTY_ROSTER);
+  if ((await new Roster(queue).list()).length === 0) logger.warn(withCommands(EMPTY_ROSTER, withEnvironment(options)));
   new Assigner(queue, { name: options.by }).start(({ orderId, mechanic, severityBand }) =>
     logger.info({ orderId, mechanic, band: severityBand }, "assigned"),
   );
@@ -56,7 +57,8 @@ async function assign(id: string | undefined, options: Options): Promise<void> {
     return printResult(options, order, () => say(describeAssignment(order)));
   }
   if ((mechanic ?? site ?? reason) !== undefined) {
-    const message = "an override needs the order's id after assign; for a mechanic's next job, use `bayline next`";
+    const message =
+      "an override needs the order's id after assign; for a mechanic's next job, use `bayline next --mechanic NAME`";
     throw new ValidationError(message, { field: "orderId" });
   }
   if (options.once) return withQueueToWrite(options, (queue) => assignOnce(queue, options));

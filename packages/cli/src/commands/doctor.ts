@@ -6,6 +6,7 @@ import { connectOptionsOf } from "../connection.ts";
 import { EXIT } from "../failure.ts";
 import { print, printResult, say } from "../terminal/output.ts";
 import { pad, paint, type Style } from "../terminal/text.ts";
+import { withCommands } from "../views/command-line.ts";
 
 type Options = SharedOptions & { resetClock?: boolean };
 
@@ -20,7 +21,7 @@ function printDiagnosis({ queue, address, findings }: Diagnosis): void {
   for (const { level, check, message, examples, cure } of findings) {
     say(message, pad(paint(STYLES[level], level), LEVEL_WIDTH) + pad(check, CHECK_WIDTH));
     for (const example of examples) say(example, `${INDENT}- `);
-    if (cure !== null) say(cure, `${INDENT}To do: `);
+    if (cure !== null) say(withCommands(cure), `${INDENT}To do: `);
   }
   const total = (wanted: Finding["level"]): string =>
     counted(findings.filter(({ level }) => level === wanted).length, wanted);

@@ -6,6 +6,7 @@ import { withQueue } from "../connection.ts";
 import { createLogger, untilStopped } from "../service.ts";
 import { print, printResult } from "../terminal/output.ts";
 import { number } from "../values.ts";
+import { commandLine, withEnvironment } from "../views/command-line.ts";
 import { startAssigning } from "./assign.ts";
 import { environmentToken, LINK_TERMS } from "./token.ts";
 
@@ -22,15 +23,19 @@ interface Options extends SharedOptions {
 const TIMEOUT_MS = 5 * SECOND;
 
 async function serve(options: Options): Promise<void> {
-  const { needsLink, signInLink, startServer } = await import("@bayline/server");
+  const { needsLink, noteServiceUrl, signInLink, startServer } = await import("@bayline/server");
   const { port, host, scheduler } = options;
   const adminToken = environmentToken();
   const logger = await createLogger("serve");
+  const suggest = (words: string): string => commandLine(withEnvironment(options), words);
+  // The sign-in page shows this to anyone, so it gets it only where nobody on another machine is expected.
+  const linkCommand = (options.url ?? host) === undefined ? suggest("token link") : undefined;
   async function run(queue: Queue): Promise<NodeJS.Signals> {
     const stopped = untilStopped();
-    const server = await startServer(queue, { port, host, adminToken, scheduler });
+    const server = await startServer(queue, { port, host, url: options.url, adminToken, linkCommand, scheduler });
     if (options.assign) await startAssigning(queue, logger, options);
     const url = options.url ?? server.url;
+    await noteServiceUrl(queue, url);
     // Output often ends up in a log, so a link is printed unasked only while there is no other way in.
     const wantsLink = options.link || (adminToken === undefined && (await needsLink(queue)));
     const link = wantsLink ? await signInLink(queue, { url, adminToken }) : null;
@@ -39,8 +44,9 @@ async function serve(options: Options): Promise<void> {
       logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
     await printResult(options, { url, link }, () => {
       print(`Serving the board and the HTTP API at ${url}`);
-      if (link === null) print(`For a link that signs a browser in: bayline token link --url ${url}`);
-      else print(`Sign in (${LINK_TERMS}): ${link}`, "For a program's token: bayline token create NAME --role ROLE");
+      if (link !== null) print(`Sign in (${LINK_TERMS}): ${link}`);
+      print(`For a new link that signs a browser in: ${suggest("token link")}`);
+      print(`For a program's token: ${suggest("token create NAME --role ROLE")}`);
     });
     return stopped;
   }

@@ -9,6 +9,7 @@ import { type Column, printFacts, printTable } from "../terminal/table.ts";
 import { figure } from "../terminal/text.ts";
 import { addSiteOptions } from "../values.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
+import { withCommands } from "../views/command-line.ts";
 
 interface Options extends SharedOptions {
   sites?: string[];
@@ -47,7 +48,12 @@ function printTotals(stats: Stats): void {
   printFacts([
     ["Waiting by lane", lanes.join(", ")],
     ["Out of service", figure(stats.outOfService)],
-    ["Past deadline", stats.breachedIsPartial ? `at least ${late}: run \`bayline scheduler\` to count them all` : late],
+    [
+      "Past deadline",
+      stats.breachedIsPartial
+        ? withCommands(`at least ${late}: run \`bayline scheduler --once\` to count them all`)
+        : late,
+    ],
     ["Vehicle away", stats.vehicleAway > 0 && figure(stats.vehicleAway)],
     ["Closed and kept", stats.closed !== null && figure(stats.closed)],
   ]);

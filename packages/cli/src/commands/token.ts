@@ -47,15 +47,14 @@ async function list(options: SharedOptions): Promise<void> {
 async function revoke(name: string, options: SharedOptions): Promise<void> {
   await withQueueToWrite(options, (queue) => revokeToken(queue, name));
   await printResult(options, { revoked: name }, () =>
-    say(`Token ${name} is revoked, and its browsers are signed out.`),
+    say(`Token ${name} is revoked, and its browsers are signed out, with any mechanics' phones that it signed in.`),
   );
 }
 
 async function printLink(name: string | undefined, options: SharedOptions & { url?: string }): Promise<void> {
-  const { DEFAULT_PORT, signInLink } = await import("@bayline/server");
-  const { url = `http://127.0.0.1:${DEFAULT_PORT}` } = options;
+  const { signInLink } = await import("@bayline/server");
   const link = await withQueueToWrite(options, (queue) =>
-    signInLink(queue, { url, name, adminToken: environmentToken() }),
+    signInLink(queue, { url: options.url, name, adminToken: environmentToken() }),
   );
   await printResult(options, { link }, () => {
     notice(`This link ${LINK_TERMS}.`);
@@ -99,6 +98,6 @@ export function registerToken(program: Command): void {
     examples: ["bayline token link", "bayline token link reno-tablet --url https://bayline.example.com"],
     fields,
   })
-    .option("--url <url>", "where the browser finds the service (default: http://127.0.0.1:7878)")
+    .option("--url <url>", "where the browser finds the service (default: where it was last started)")
     .action(printLink);
 }

@@ -5,6 +5,7 @@ import { connect } from "@bayline/store";
 import type { SharedOptions } from "../command.ts";
 import { untilStopped } from "../service.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
+import { commandLine, withCommands } from "../views/command-line.ts";
 import { backlog, criticalFirst, minorRises, retune } from "./ordering.ts";
 import { assignment, swap } from "./shop.ts";
 import { Theatre } from "./theatre.ts";
@@ -14,16 +15,10 @@ const SCENES = { backlog, criticalFirst, minorRises, retune, killedWorker, drain
 
 function printEnding(): void {
   print("");
-  say(
-    "The demo's Redis and its data are gone. To try your own orders (from a clone, type `npm start --` for `bayline`):",
-  );
-  print(
-    "  bayline add RO-1 --vehicle 00601 --band major",
-    "  bayline import orders.csv",
-    "  bayline list",
-    "  bayline --help",
-  );
-  say("`bayline demo --serve` shows a sample fleet on the board, in your browser.");
+  say("The demo's Redis and its data are gone. To try your own orders:");
+  const tries = ["add RO-1 --vehicle 00601 --band major", "import orders.csv", "list", "--help"];
+  print(...tries.map((words) => `  ${commandLine({}, words)}`));
+  say(withCommands("`bayline demo --serve` shows a sample fleet on the board, in your browser.", {}));
 }
 
 export async function tellStory(options: SharedOptions): Promise<void> {

@@ -7,6 +7,9 @@ export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan";
 /** What a terminal would obey rather than show: controls, line breaks and changes of writing direction. */
 export const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
+/** How a sentence suggests a command. */
+export const SUGGESTED = /`(?:bayline|npx bayline|npm start --) ([^`]+)`/g;
+
 export function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
@@ -49,7 +52,10 @@ export function wrap(text: string, prefix: string = ""): string {
   const indent = widthOf(prefix);
   const room = screenWidth() - indent;
   if (room < 20 || widthOf(text) <= room) return prefix + text;
-  return prefix + wrapAnsi(text, room, { hard: true }).replaceAll("\n", `\n${" ".repeat(indent)}`);
+  // A command that is broken over two lines can't be pasted. Harmless text has no NUL of its own.
+  const joined = text.replace(SUGGESTED, (command) => command.replaceAll(" ", "\0"));
+  const lines = wrapAnsi(joined, room, { hard: joined === text }).replaceAll("\0", " ");
+  return prefix + lines.replaceAll("\n", `\n${" ".repeat(indent)}`);
 }
 
 export function figure(value: number): string {

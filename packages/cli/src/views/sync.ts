@@ -3,6 +3,7 @@ import type { FileResult, Way } from "@bayline/intake";
 import { notice, print, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { figure, harmless } from "../terminal/text.ts";
+import { withCommands } from "./command-line.ts";
 import { printReading } from "./reading.ts";
 
 type Change = FileResult["changes"][number];
@@ -82,7 +83,7 @@ function printDiffering({ differing }: FileResult): void {
   if (differing.length > MOST_DIFFERING) print(`… and ${figure(differing.length - MOST_DIFFERING)} more`);
   const differ = differing.length === 1 ? "differs from its order" : "differ from their orders";
   say(
-    `${counted(differing.length, "row")} ${differ}. An import only adds and raises: "bayline sync" makes the queue follow the file.`,
+    `${counted(differing.length, "row")} ${differ}. An import only adds and raises: ${withCommands("`bayline sync FILE`")} makes the queue follow the file.`,
   );
 }
 

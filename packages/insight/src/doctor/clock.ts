@@ -33,7 +33,7 @@ async function judgeStepBack(store: Store, behindMs: number, skew: number, reset
       trouble(level, message, "correct the server's clock, or this machine's: a reset is refused until they agree"),
     ];
   }
-  if (!reset) return [trouble(level, message, "if the clock is right now, run bayline doctor --reset-clock")];
+  if (!reset) return [trouble(level, message, "if the clock is right now, run `bayline doctor --reset-clock`")];
   await resetClock(store);
   await sweepQueue(store);
   return [ok(`the queue's time was set back by ${gap} to the clock's, and orders are aging again`)];

@@ -27,7 +27,7 @@ export interface Diagnosis {
 
 /** An error's message is its cause, a colon, and its cure. Either may have more in brackets. */
 function remarkOn({ message }: BaylineError): Remark {
-  const [, cause = message, cure = "run bayline doctor again once this is mended"] =
+  const [, cause = message, cure = "run `bayline doctor` again once this is mended"] =
     /^((?:[^(]|\(.*?\))*?): (.*)$/s.exec(message) ?? [];
   return trouble("failure", cause, cure);
 }

@@ -21,7 +21,7 @@ export function checkScheduler(stats: Stats): Remark[] {
     return [ok("none has run, and nothing needs one yet")];
   const since = lag === Infinity ? "no scheduler has run" : `the last sweep was ${formatDuration(lag)} ago`;
   const message = `${since}: claims are still in order, but promotion and breach events, the queue key and retention wait`;
-  return [trouble("warning", message, "keep bayline scheduler running")];
+  return [trouble("warning", message, "keep `bayline scheduler` running")];
 }
 
 export async function checkKeys(store: Store): Promise<Remark[]> {

@@ -26,7 +26,7 @@ export function requireRole({ name, role }: Caller, least: Role, field?: string)
 
 /** Whether the caller may use a route at all. Scripts then keep them to their own sites and jobs. */
 export function requireAccess(caller: Caller, least: Role, { at, mechanics }: { at: string; mechanics?: true }): void {
-  if (caller.sites?.length === 0 && !at.endsWith("/v1/session")) {
+  if (caller.sites?.length === 0 && !at.includes(" /v1/session")) {
     throw refusal("leftTheRoster", { mechanic: caller.mechanic ?? caller.name });
   }
   if (!(mechanics && caller.role === "mechanic")) requireRole(caller, least);

@@ -20,6 +20,10 @@ export interface Instance {
   logger: Log | undefined;
   /** Where the daily backups are, if any are taken. */
   backupsFolder: string | undefined;
+  /** Where browsers find the board. */
+  url: string;
+  /** The command that prints a sign-in link, if anyone may be told it. */
+  linkCommand: string | undefined;
   /** How long a stream waits for its reader. */
   stallMs: number;
   /** Aborts when the instance begins to shut down. */
@@ -33,6 +37,8 @@ export interface Instance {
 export interface Call<Body = unknown, Query = unknown> extends Instance {
   /** Nobody in particular on a public route. */
   caller: Caller;
+  /** The queue without the caller's limits, for figures that rest on orders which they are not shown. */
+  wholeQueue: Queue;
   /** The one `{name}` in the path. */
   subject: string;
   body: Body;

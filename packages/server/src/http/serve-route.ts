@@ -47,7 +47,16 @@ export function serveRoute(app: FastifyInstance, instance: Instance, route: Rout
       const hasTerms = caller && (caller.sites ?? seen ?? idempotency);
       const queue = hasTerms ? withContext(instance.queue, { ...caller, seen, idempotency }) : instance.queue;
       const store = storeOf(queue);
-      return route.handle({ ...instance, ...input, queue, store, caller: caller ?? NOBODY, request, reply });
+      return route.handle({
+        ...instance,
+        ...input,
+        queue,
+        store,
+        wholeQueue: instance.queue,
+        caller: caller ?? NOBODY,
+        request,
+        reply,
+      });
     }
 
     if (id === undefined || route.secret) {

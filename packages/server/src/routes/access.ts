@@ -1,52 +1,10 @@
-import { nameSchema, parse, textSchema } from "@bayline/core";
+import { nameSchema, parse } from "@bayline/core";
 import { z } from "zod";
-import type { Caller } from "../access/caller.ts";
 import { tokenIdFor } from "../access/links.ts";
-import { Problem } from "../http/problem.ts";
-import { keyIdOf, refuseRepeats } from "../http/repeats.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import {
-  CODE_LIFETIME_MS,
-  closeMechanicSessions,
-  closeSession,
-  issueCode,
-  issueMechanicCode,
-  openSession,
-  redeemCode,
-} from "../state/sessions.ts";
-import { createToken, grantSchema, readTokens, revokeToken, tokenInfoSchema, tokenSchema } from "../state/tokens.ts";
-
-const whoSchema = grantSchema.extend({ queue: z.string() });
-
-const signInSchema = z
-  .strictObject({ code: textSchema.trim().describe("From a sign-in link."), token: textSchema.trim() })
-  .partial()
-  .refine(({ code, token }) => (code === undefined) !== (token === undefined), "must have a code or a token");
-
-function describe({ queue }: Call, { name, role, mechanic, sites }: Caller): z.output<typeof whoSchema> {
-  return { name, role, mechanic, sites: sites ?? null, queue: queue.name };
-}
-
-async function sessionFor({
-  authenticator,
-  store,
-  request,
-  body: { code, token },
-}: Call<z.output<typeof signInSchema>>): Promise<string> {
-  if (code === undefined) {
-    const { tokenId, isSession } = await authenticator.admit(token);
-    // Otherwise a stolen session could outlive its owner's signing out.
-    if (isSession) throw new Problem("UNAUTHORIZED", "token must be a token, not a session", "token");
-    return refuseRepeats(store, keyIdOf(request, tokenId), () => openSession(store, tokenId));
-  }
-  await authenticator.requireRedis();
-  return refuseRepeats(store, keyIdOf(request, code), async () => {
-    const session = await redeemCode(store, code);
-    if (session !== undefined) return session;
-    const message = "this link has been used or is too old: ask for another, or make one with `bayline token link`";
-    throw new Problem("UNAUTHORIZED", message, "code");
-  });
-}
+import { CODE_LIFETIME_MS, closeMechanicSessions, issueCode, issueMechanicCode } from "../state/sessions.ts";
+import { createToken, readTokens, revokeToken, tokenInfoSchema, tokenSchema } from "../state/tokens.ts";
+import { SESSION_ROUTES } from "./session.ts";
 
 function linkRoute(
   facts: Pick<Route, "at" | "name" | "summary" | "role">,
@@ -61,36 +19,7 @@ function linkRoute(
 }
 
 export const ACCESS_ROUTES: Route[] = [
-  route({
-    at: "POST /v1/session",
-    name: "signIn",
-    summary: "Trade a link's code, or a token, for a session, which is then sent as a bearer token.",
-    role: "public",
-    secret: true,
-    body: signInSchema,
-    answers: { 200: whoSchema.extend({ session: z.string() }) },
-    handle: async (call) => {
-      const session = await sessionFor(call);
-      return { session, ...describe(call, await call.authenticator.admit(session)) };
-    },
-  }),
-  route({
-    at: "GET /v1/session",
-    name: "whoAmI",
-    summary: "The name, role and sites of the token in use.",
-    role: "viewer",
-    answers: { 200: whoSchema },
-    handle: async (call) => describe(call, call.caller),
-  }),
-  route({
-    at: "DELETE /v1/session",
-    name: "signOut",
-    summary: "End the session in use. Its token goes on working.",
-    role: "viewer",
-    answers: { 204: null },
-    handle: async ({ store, caller }) =>
-      caller.isSession ? closeSession(store, caller.secret).then(() => null) : null,
-  }),
+  ...SESSION_ROUTES,
   route({
     at: "GET /v1/tokens",
     name: "listTokens",
@@ -112,7 +41,7 @@ export const ACCESS_ROUTES: Route[] = [
   route({
     at: "DELETE /v1/tokens/{name}",
     name: "revokeToken",
-    summary: "Revoke a token, with its sessions, links and streams.",
+    summary: "Revoke a token, with its sessions, links and streams, and the mechanics' phones that it linked.",
     role: "admin",
     answers: { 204: null },
     handle: ({ queue, subject }) => revokeToken(queue, subject).then(() => null),

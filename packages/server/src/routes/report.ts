@@ -23,7 +23,8 @@ export const REPORT_ROUTES: Route[] = [
     answers: { 200: reportSchema },
     handle: async (call) => {
       const { site, format, ...period } = call.query;
-      const figures = await report(call.queue, { ...period, sites: sitesFor(call.caller, site, "site") });
+      // A defect that comes back after another site's repair is a repeat too.
+      const figures = await report(call.wholeQueue, { ...period, sites: sitesFor(call.caller, site, "site") });
       if (format === "json") return figures;
       const file =
         format === "html"

@@ -2,8 +2,7 @@
 -- The HTTP service's tokens and sessions. Only digests of secrets come here. It runs when Redis is full, so that a token
 -- can still be revoked, and a foreman can still sign in to drain the queue.
 --
--- In:  { verb } and what that verb's comment names. A session is { kind (session or code), tokenId, expiresAt }, with
---      mechanic and mechanicKey if it acts as one mechanic, and not with all its token's rights.
+-- In:  { verb } and what that verb's comment names. The store's layout/sign-ins.lua says how a session is kept.
 -- Out: true, unless the verb's comment says otherwise.
 
 local MOST_TOKENS = 1000
@@ -11,58 +10,14 @@ local MOST_SESSIONS_AN_OWNER = 256
 
 local access = {}
 
--- `sessionOwners` lists each token's sessions, and each mechanic's, under these prefixes and soonest to expire first.
-local function tokenPrefix(tokenId)
-  return tokenId .. ':'
-end
-
-local function mechanicPrefix(mechanicKey)
-  return FIELD .. mechanicKey .. FIELD
-end
-
-local function prefixesOf(session)
-  return { tokenPrefix(session.tokenId), session.mechanicKey and mechanicPrefix(session.mechanicKey) }
-end
-
-local function ownerEntry(prefix, session, id)
-  return prefix .. stamp(session.expiresAt) .. ':' .. id
-end
-
-local function findSession(id)
-  local json = redis.call('HGET', keys.sessions, id)
-  return json and cjson.decode(json)
-end
-
-local function dropSession(id)
-  local session = findSession(id)
-  if session then
-    redis.call('HDEL', keys.sessions, id)
-    for _, prefix in ipairs(prefixesOf(session)) do
-      redis.call('ZREM', keys.sessionOwners, ownerEntry(prefix, session, id))
-    end
-  end
-  return session
-end
-
--- Drops an owner's expired sessions, and all but the `keep` that were used last.
-local function trimSessions(prefix, keep)
-  local entries = suffixesOf(keys.sessionOwners, prefix, '-1')
-  for index, entry in ipairs(entries) do
-    local expiresAt, id = string.match(entry, '^(%d+):(.*)$')
-    if #entries - index >= keep or tonumber(expiresAt) <= queue.serverTime then
-      dropSession(id)
-    end
-  end
-end
-
--- `owner` has the session's tokenId, and any mechanic.
+-- `owner` has the session's tokenId, and any mechanic and codeId.
 local function saveSession(id, kind, owner, lifetimeMs)
   local session = {
     kind = kind, tokenId = owner.tokenId, mechanic = owner.mechanic, mechanicKey = owner.mechanicKey,
-    expiresAt = queue.serverTime + lifetimeMs,
+    codeId = owner.codeId, expiresAt = queue.serverTime + lifetimeMs,
   }
   redis.call('HSET', keys.sessions, id, cjson.encode(session))
-  for _, prefix in ipairs(prefixesOf(session)) do
+  for _, prefix in ipairs(ownerPrefixesOf(session)) do
     trimSessions(prefix, MOST_SESSIONS_AN_OWNER - 1)
     redis.call('ZADD', keys.sessionOwners, '0', ownerEntry(prefix, session, id))
   end
@@ -93,8 +48,7 @@ function access.revokeToken(input)
   if not id then
     refuse('noSuchSignIn', { name = input.name })
   end
-  redis.call('HDEL', keys.tokens, id)
-  trimSessions(tokenPrefix(id), 0)
+  dropToken(id)
 end
 
 -- { id, kind, tokenId, lifetimeMs }, and any mechanic ({ name, key })
@@ -106,7 +60,7 @@ end
 
 -- { mechanic ({ name, key }) }: ends the sessions and codes that any token has given that mechanic.
 function access.closeMechanic(input)
-  trimSessions(mechanicPrefix(requireMechanic(input.mechanic).key), 0)
+  signOutPhones(requireMechanic(input.mechanic).key)
 end
 
 -- { codeId, id, lifetimeMs }: trades a code for a session. Returns false if the code is unknown, used or too old.
@@ -117,6 +71,7 @@ function access.redeem(input)
     return false
   end
   dropSession(input.codeId)
+  code.codeId = input.codeId
   saveSession(input.id, 'session', code, input.lifetimeMs)
 end
 
@@ -131,6 +86,11 @@ end
 -- { id }
 function access.close(input)
   dropSession(input.id)
+end
+
+-- { url }: where browsers find the service.
+function access.noteUrl(input)
+  redis.call('HSET', keys.meta, 'serviceUrl', input.url)
 end
 
 return write(function(input)

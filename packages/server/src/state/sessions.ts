@@ -8,6 +8,8 @@ export const CODE_LIFETIME_MS: number = 10 * MINUTE;
 /** Counted from the last use, so that a wall screen stays signed in. */
 export const SESSION_LIFETIME_MS: number = 30 * DAY;
 
+type Kind = "session" | "code";
+
 /** What Redis knows of a secret. */
 export interface Identity {
   /** The token that the secret is, or is a session of, if there is such a token. */
@@ -15,24 +17,20 @@ export interface Identity {
   token: TokenInfo | undefined;
   /** How long the session has left; undefined unless the secret is a live one. */
   leftMs?: number;
+  /** The digest of the code that was traded for the session, if one was. */
+  codeId?: string;
   /** The person as whom it acts, if it is a mechanic's. They have a site while they are on the roster. */
   mechanic?: { name: string; site?: string };
 }
 
 /** It fails at once, without waiting for Redis to come back, when nothing answers. */
-export async function identify(store: Store, secret: string): Promise<Identity> {
+export async function identify(store: Store, secret: string, kind: Kind = "session"): Promise<Identity> {
   type Result = Omit<Identity, "token"> & { token?: string };
-  const { result } = await store.read<Result>(identifyScript, { id: digestOf(secret) }, { impatient: true });
+  const { result } = await store.read<Result>(identifyScript, { id: digestOf(secret), kind }, { impatient: true });
   return { ...result, token: result.token ? decodeToken(result.token) : undefined };
 }
 
-async function open(
-  store: Store,
-  kind: "session" | "code",
-  tokenId: string,
-  lifetimeMs: number,
-  mechanic?: Named,
-): Promise<string> {
+async function open(store: Store, kind: Kind, tokenId: string, lifetimeMs: number, mechanic?: Named): Promise<string> {
   const secret = newSecret(`bl_${kind}_`);
   await store.write(accessScript, { verb: "open", id: digestOf(secret), kind, tokenId, lifetimeMs, mechanic });
   return secret;

@@ -30,9 +30,7 @@ export class Attempt extends Api {
       return await super.call(method, path, { ...sending, headers: { ...sending.headers, "idempotency-key": key } });
     } catch (error) {
       if (isInDoubt(error)) this.doubted.add(key);
-      // An answer that held a secret is not given twice, and the server then asks for a new key.
-      const isSpent = hasCode(error, "CONFLICT") && error.about.field === "Idempotency-Key";
-      if (isSpent || !this.doubted.has(key)) this.keys.delete(write);
+      if (!this.doubted.has(key)) this.keys.delete(write);
       else if (hasCode(error, "CONNECTION")) noAnswer();
       throw error;
     }

@@ -10,7 +10,6 @@ const CURES: Medium["cures"] = {
   strangerWithoutSite: () => "check the name, or add the mechanic",
   roleTooLow: ({ least }) => `it needs the “${ROLES[least as keyof typeof ROLES].name}” role`,
   adminWithSites: () => `choose no site, or the “${ROLES.shop.name}” role`,
-  secretNotKept: () => "if it is now in the list, revoke it, and then make it again",
 };
 
 /** Undefined for a refusal that this page has not met, since the server has been upgraded under it. */

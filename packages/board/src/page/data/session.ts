@@ -1,4 +1,5 @@
 import { Api, hasCode, Problem } from "./api.ts";
+import { store, stored, unstore } from "./storage.ts";
 
 export interface Session {
   /** The secret that stands in for the token. */
@@ -25,47 +26,66 @@ export interface Rights {
 }
 
 const KEY = `bayline-session:${location.pathname}`;
-const RETRY_MS = 3000;
+/** Stored in place of a session until the server has ended it, so that its cookie can't bring it back meanwhile. */
+const SIGNED_OUT = "null";
+export const RETRY_MS = 3000;
+export const SPENT_LINK = "This link has been used already, or is too old. Ask for a new one.";
 
-export function rightsOf({ role }: Session): Rights {
+export function rightsOf({ role }: Pick<Session, "role">): Rights {
   const floor = role === "shop" || role === "admin";
   return { add: role !== "viewer", orders: floor || role === "producer", floor, admin: role === "admin" };
 }
 
 export function savedSession(): Session | undefined {
-  return JSON.parse(localStorage.getItem(KEY) ?? "null") ?? undefined;
+  return JSON.parse(stored(KEY) ?? SIGNED_OUT) ?? undefined;
 }
 
-/** Nobody waits for this. It goes on trying for as long as the page is open; after that the session runs out unused. */
-function endOnServer(secret: string): void {
-  new Api(secret).call("DELETE", "session").catch((error) => {
-    if (!hasCode(error, "UNAUTHORIZED")) setTimeout(() => endOnServer(secret), RETRY_MS);
-  });
+/** Browsers drop a page's storage sooner than a server's cookie. If this fails, the next load tries again. */
+function keepInCookie({ session }: Session): void {
+  new Api(session).post("session/keep", { https: location.protocol === "https:" }).catch(() => {});
+}
+
+/** Nobody waits for this. It goes on trying for as long as the page is open, and the next load takes it up again. */
+async function endOnServer(secret: string): Promise<void> {
+  try {
+    await new Api(secret).call("DELETE", "session");
+  } catch (error) {
+    if (!hasCode(error, "UNAUTHORIZED")) return void setTimeout(() => endOnServer(secret), RETRY_MS);
+  }
+  if (stored(KEY) === SIGNED_OUT) unstore(KEY);
+}
+
+/** The session that this browser has, in its storage or else in its cookie. */
+export async function findSession(): Promise<Session | undefined> {
+  const saved = savedSession();
+  if (saved) {
+    keepInCookie(saved);
+    return saved;
+  }
+  const hasSignedOut = stored(KEY) === SIGNED_OUT;
+  const recalled = await new Api().post<Session | null>("session/recall");
+  if (recalled && hasSignedOut) void endOnServer(recalled.session);
+  else if (recalled) store(KEY, JSON.stringify(recalled));
+  return savedSession();
 }
 
 export function signOut({ session }: Session): void {
   // Another tab may have signed in since, and its session is still good.
-  if (savedSession()?.session === session) localStorage.removeItem(KEY);
-  endOnServer(session);
+  if (savedSession()?.session === session) store(KEY, SIGNED_OUT);
+  void endOnServer(session);
 }
 
 /** The new session takes the place of the browser's last one, which ends. */
 export async function signIn(proof: { code: string } | { token: string }): Promise<Session> {
   const session = await new Api().post<Session>("session", proof).catch((error) => {
     if (!hasCode(error, "UNAUTHORIZED")) throw error;
-    throw "code" in proof
-      ? new Problem("This link has been used already, or is too old. Ask for a new one.")
+    throw error.about.field === "code"
+      ? new Problem(SPENT_LINK, { code: "UNAUTHORIZED" })
       : new Problem("This token is unknown, or has been revoked.", { field: "token" });
   });
   const replaced = savedSession();
-  localStorage.setItem(KEY, JSON.stringify(session));
+  store(KEY, JSON.stringify(session));
+  keepInCookie(session);
   if (replaced) signOut(replaced);
   return session;
-}
-
-/** The code of a sign-in link, which is then wiped from the address bar and the history. */
-export function takeCode(): string | null {
-  const code = new URLSearchParams(location.hash.slice(1)).get("code");
-  if (code !== null) history.replaceState(null, "", location.pathname + location.search);
-  return code;
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { type Shop, useReading, useShop } from "../context.ts";
-import { pathTo } from "../data/api.ts";
+import { hasCode, pathTo } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
-import type { Session } from "../data/session.ts";
+import { rightsOf, type Session } from "../data/session.ts";
 import { Pending } from "../panels/pending.tsx";
 import { TaskButton } from "../parts/button.tsx";
 import { type MakeLink, useSignInLink } from "../parts/sign-in-link.tsx";
@@ -17,13 +17,15 @@ function linkTask({ name }: Token, makeLink: MakeLink): Task {
   return { verb: "Make a link", title: `Make a link for ${name}`, send };
 }
 
-function revokeTask({ name }: Token): Task {
+function revokeTask({ name, role }: Token): Task {
   async function send(attempt: Attempt): Promise<string> {
     await attempt.call("DELETE", pathTo("tokens", name));
     return `${name} can no longer sign in.`;
   }
-  const about =
-    "Every screen that is signed in under this name is signed out, and any program that uses its token stops.";
+  const phones = rightsOf({ role }).floor
+    ? ` Every mechanic's phone that ${name} signed in is signed out too, and will need a new link.`
+    : "";
+  const about = `Every screen that is signed in under this name is signed out, and any program that uses its token stops.${phones}`;
   return { verb: "Revoke", title: `Revoke ${name}`, about, fields: [], send };
 }
 
@@ -31,6 +33,7 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
   const choices = Object.entries(ROLES)
     .filter(([role]) => role !== "mechanic")
     .map(([value, { name, can }]) => ({ value, label: `${name}: ${can}` }));
+  const boardsSites = site ? [site] : undefined;
   const fields: Field[] = [
     { name: "name", label: "Name", hint: "A person or a screen. The record will name it as who did what." },
     { name: "role", label: "Role", type: "radio", choices, initial: "viewer" },
@@ -39,14 +42,20 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
       label: "Site",
       type: "names",
       optional: true,
-      initial: site ? [site] : undefined,
+      initial: boardsSites,
       suggestions: snapshot.background.sites,
       hint: "Blank: every site. An admin always has every site.",
     },
   ];
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    // The token's own secret is dropped unseen: links are the only way to use it.
-    const { name } = await attempt.post<Token>("tokens", values);
+    const name = values.name as string;
+    // The site that the form filled in is only a suggestion, and not one for an admin.
+    const sites = values.role === "admin" && values.sites === boardsSites ? undefined : values.sites;
+    // The token's own secret is dropped unseen, since links are the only way to use it. So it is no loss if an earlier try
+    // made the token, and the server will not give that answer again.
+    await attempt.post("tokens", { ...values, sites }).catch((error) => {
+      if (!hasCode(error, "CONFLICT") || error.about.refusal?.name !== "secretNotKept") throw error;
+    });
     return makeLink(attempt, pathTo("tokens", name, "link"), name);
   }
   const title = "Add a person or a wall";

@@ -2,7 +2,7 @@ import { generate } from "lean-qr";
 import { toSvgPath } from "lean-qr/extras/svg";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Api } from "../data/api.ts";
+import { Api } from "../data/api.ts";
 import { span } from "../words.ts";
 
 interface Link {
@@ -64,9 +64,10 @@ export type MakeLink = (api: Api, path: string, name: string) => Promise<string>
 /** The latest link that was made here, ready to be drawn. It is forgotten with its panel. */
 export function useSignInLink(): [shown: VNode | undefined, make: MakeLink] {
   const [link, setLink] = useState<Link>();
-  async function make(api: Api, path: string, name: string): Promise<string> {
+  async function make({ secret, onSignedOut }: Api, path: string, name: string): Promise<string> {
     setLink(undefined);
-    const { code, expiresInMs } = await api.post<{ code: string; expiresInMs: number }>(path);
+    // It goes with no idempotency key: the server gives no secret twice, and a link that nobody saw just runs out.
+    const { code, expiresInMs } = await new Api(secret, onSignedOut).post<{ code: string; expiresInMs: number }>(path);
     setLink({ name, expiresInMs, url: `${location.origin}${location.pathname}#code=${code}` });
     return `Made a sign-in link for ${name}.`;
   }

@@ -9,6 +9,10 @@ local function addLiveFacts(span, index, id, record)
   end
 end
 
+local function recordToShow(id, record)
+  return caller.sites and require('layout/sight').recordInSight(id, record) or record
+end
+
 -- Adds orders to the reply as they stand now, two lines each.
 local function attachOrders(ids)
   flush()
@@ -16,7 +20,7 @@ local function attachOrders(ids)
   local span = { from = size, count = #ids }
   for index = 1, #ids do
     addLiveFacts(span, index, ids[index], loaded[ids[index]].record)
-    attachments[size + 2 * index - 1] = loaded[ids[index]].record
+    attachments[size + 2 * index - 1] = recordToShow(ids[index], loaded[ids[index]].record)
     attachments[size + 2 * index] = details[index]
   end
   return span
@@ -47,7 +51,7 @@ local function attachStored(ids, brief)
   local span = { from = size, count = #ids }
   for index = 1, #ids do
     addLiveFacts(span, index, ids[index], records[index] or '')
-    attachments[size + 2 * index - 1] = records[index] or ''
+    attachments[size + 2 * index - 1] = recordToShow(ids[index], records[index] or '')
     attachments[size + 2 * index] = brief and cjson.encode(ids[index]) or details[index] or ''
   end
   return span

@@ -21,6 +21,13 @@ local function requireSwappable(order, job, mechanic)
   end
 end
 
+-- A job's history is shown to every site that may take it, so it names only a critical that they all may see.
+local function reasonToInterrupt(job, critical)
+  local isShown = critical.sites == '' and critical.whereabouts == ''
+  local siteKeys = sitesOf(job.sites, job.siteKeys).keys
+  return (isShown or #siteKeys == 1) and 'interrupted for critical order ' .. critical.id or 'interrupted for a critical order'
+end
+
 -- With any job left in hand, the critical would still be waiting behind it.
 local function interrupt(order, mechanic, input)
   local jobs, ids = jobsOf(mechanic), {}
@@ -33,7 +40,7 @@ local function interrupt(order, mechanic, input)
     end
   end
   for _, job in ipairs(jobs) do
-    takeBack(job, input.by, 'interrupted for critical order ' .. order.id)
+    takeBack(job, input.by, reasonToInterrupt(job, order))
     table.insert(ids, job.id == input.interrupt and 1 or #ids + 1, job.id)
   end
   return ids

@@ -21,6 +21,10 @@ function changes.add(known, input)
   if not known and redis.call('HLEN', keys.roster) >= MOST_MECHANICS then
     refuse('rosterFull')
   end
+  if not known then
+    -- A queue from 0.2.0 may still have the phones of an earlier person of this name.
+    signOutPhones(mechanic.key)
+  end
   if input.zoneRules then
     saveZoneOf(mechanic.shift, input.zoneRules)
   end
@@ -113,6 +117,7 @@ return write(function(input)
   }
   if input.verb == 'remove' then
     redis.call('HDEL', keys.roster, mechanic.key)
+    endSignInsOf(mechanic.key)
     redis.call('HDEL', keys.pastJobs, mechanic.key)
   end
   return result

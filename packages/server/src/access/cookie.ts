@@ -1,0 +1,26 @@
+// A browser may drop what a page has stored, as Safari does after a week, but it keeps a cookie that a server has set. So a
+// cookie holds a spare copy of the session. It admits no request: the service's own page can only ask for the copy back.
+import { DAY, SECOND } from "@bayline/core";
+import type { FastifyRequest } from "fastify";
+import { digestOf } from "../state/tokens.ts";
+
+/** The longest that browsers allow. The session ends by its own rules. */
+const LIFETIME_MS = 400 * DAY;
+
+/** A host's ports share their cookies, and each may be another service. */
+function cookieName({ headers }: FastifyRequest): string {
+  return `bayline-${digestOf(headers.host ?? "").slice(0, 8)}`;
+}
+
+/** With no `Path`, a browser sends it only to the folder of the route that set it, whatever prefix a proxy adds. */
+export function cookieFor(request: FastifyRequest, session: string, isHttps: boolean): string {
+  const terms = `Max-Age=${LIFETIME_MS / SECOND}; HttpOnly; SameSite=Strict${isHttps ? "; Secure" : ""}`;
+  return `${cookieName(request)}=${session}; ${terms}`;
+}
+
+/** `SameSite` lets a neighbouring subdomain's page send the cookie, though not read the answer. It gets none all the same. */
+export function sessionInCookie(request: FastifyRequest): string | undefined {
+  const { cookie = "", "sec-fetch-site": asker = "same-origin" } = request.headers;
+  if (asker !== "same-origin") return undefined;
+  return new RegExp(`(?:^|; *)${cookieName(request)}=(bl_session_[\\w-]+)`).exec(cookie)?.[1];
+}
