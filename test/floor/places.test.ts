@@ -54,6 +54,13 @@ test("three criticals on one truck stay with the shop that gets the first, and h
   expect(await pass()).toEqual(["b to e"]);
 });
 
+test("a truck with 1,200 criticals keeps them all at one shop, and the others go on with their work", async () => {
+  const { producer, pass } = await openShop(THREE_SHOPS);
+  const criticals = Array.from({ length: 1200 }, (_, index) => onTruck(`RO-${index}`, "critical", []));
+  await producer.enqueueMany([...criticals, order("other", "critical"), order("routine", "minor")]);
+  expect(await pass()).toEqual(["RO-0 to e", "other to r", "routine to w"]);
+});
+
 test("a swap is offered where the truck is, though another shop is idle", async () => {
   const { producer, roster, pass } = await openShop(THREE_SHOPS);
   await producer.enqueue(onTruck("routine", "minor", ["reno"]));

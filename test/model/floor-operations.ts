@@ -139,7 +139,43 @@ const floorOperations = {
   },
 };
 
-const operations = { ...orderOperations, ...floorOperations };
+/** Days pass with jobs in hand, or a shift ends on begun work. Chance alone would rarely bring either about. */
+const longOperations = {
+  linger: {
+    weight: 1,
+    draw: { span: fc.constantFrom(3 * DAY - 1, 3 * DAY) },
+    async run(world, input) {
+      await floorOperations.pass.run(world);
+      await orderOperations.advance.run(world, input);
+    },
+  },
+  changeShift: {
+    weight: 1,
+    draw: { pick },
+    async run(world, { pick }) {
+      const { model, roster } = world;
+      const jobs = model.orders.filter(({ state, mechanic }) => state === "assigned" && model.roster.has(mechanic));
+      const job = jobs[pick % jobs.length];
+      if (!job) return;
+      const [name, until] = [job.mechanic, model.now + 8 * HOUR];
+      await world.producer.start(job.id, { mechanic: name });
+      model.act(job, "start");
+      await roster.off(name, { until });
+      model.changeRoster("off", { name }, until);
+      model.followVisits();
+      const relief = {
+        name: "relief",
+        site: model.roster.get(name).site,
+        skills: job.skills,
+        bands: [job.band],
+        capacity: 1,
+      };
+      await floorOperations.roster.run(world, { ...relief, verb: "add", shift: null, lasts: null });
+    },
+  },
+};
+
+const operations = { ...orderOperations, ...floorOperations, ...longOperations };
 
 function mixOf(changes) {
   return fc.oneof(
@@ -168,6 +204,8 @@ export const floorOperation = mixOf({
     },
   },
   advance: { weight: 16, draw: { span: partOfDay } },
+  linger: { weight: 2 },
+  changeShift: { weight: 3 },
   pass: { weight: 20 },
   work: { weight: 28 },
   swap: { weight: 6 },

@@ -26,7 +26,7 @@ end
 
 local function detailsOf(order)
   local details = order.details or redis.call('HGET', keys.orders, order.id)
-  batch.cost = batch.cost + #details / 2000
+  batch.cost = batch.cost + #details / 1000
   return splitDetails(details)
 end
 

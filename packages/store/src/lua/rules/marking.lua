@@ -3,7 +3,7 @@
 
 -- Marks the orders of a saved place that has changed. Returns those that it marked.
 local function markOrders(vehicleKey)
-  local place, marked, chunk = placeOf(vehicleKey), {}, 20
+  local place, marked, chunk = placeOf(vehicleKey), {}, 10
   while place.markFrom and not overBudget() do
     local entries = redis.call('ZRANGEBYLEX', keys.vehicles, place.markFrom, '(' .. vehicleKey .. FIELD .. LAST, 'LIMIT', '0', chunk)
     local where = place.markedFor

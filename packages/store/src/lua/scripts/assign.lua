@@ -123,13 +123,13 @@ local function give(pool, order, mechanic, outOfTurn)
 end
 
 -- All are planned before any is given, so that one who alone can take a later critical is kept for it.
--- False if a truck has moved since its other criticals were looked at, so that they must be looked at again.
+-- False if a truck's other criticals must be looked at again, once they have been marked with where it now is.
 local function giveCriticals(pool)
   local function mayTake(taker)
     return taker.bands.critical and not pool.tried[taker]
   end
-  local planned = {}
-  while not mustStop(#planned) do
+  local planned, isSettled = {}, true
+  while isSettled and not mustStop(#planned) do
     local group = bestWhere(pool.crews, function(group) return group.band == 'critical' and hasTaker(pool, group, mayTake) end)
     if not group then
       break
@@ -138,9 +138,13 @@ local function giveCriticals(pool)
     local isKept = keepWithTruck(job)
     planned[#planned + 1] = planOnTruck(pool, job) and job or nil
     -- One that must wait for its truck's site says nothing of the rest of its group, which may go elsewhere.
-    spokenFor[group.id], batch.cost = job.taker ~= nil or isKept, batch.cost + 1
+    spokenFor[group.id] = job.taker ~= nil or isKept
+    if isKept and not job.taker then
+      -- Once a truck's criticals are marked, they are passed all together.
+      batch.cost = batch.cost + 5
+      isSettled = not overBudget()
+    end
   end
-  local isSettled = true
   for _, job in ipairs(planned) do
     isSettled = not give(pool, job.order, job.taker.mechanic) and isSettled
   end
