@@ -83,7 +83,10 @@ function fieldOfKey(key: string): SyncedField | undefined {
 }
 
 export function differingKeys(one: LastRow, other: LastRow): string[] {
-  return Object.keys({ ...one, ...other }).filter((key) => one[key] !== other[key]);
+  const keys: string[] = [];
+  for (const key in one) if (one[key] !== other[key]) keys.push(key);
+  for (const key in other) if (other[key] !== undefined && !(key in one)) keys.push(key);
+  return keys;
 }
 
 export function changedFields(last: LastRow, next: LastRow): Set<SyncedField> {

@@ -132,6 +132,8 @@ export class RowSorter {
 
   private sortKnown(given: Row, known: KnownRow, now: number): void {
     const { source, leftOver } = this.sorting;
+    const isPlain = given.report && !leftOver.has(given.id) && !isUnseenBy(known, [given.report]);
+    if (isPlain && JSON.stringify(nextOf(given, {}, source)) === known.lastRow) return;
     const last = parseLastRow(known.lastRow);
     // The fields of a row that stays closed are history.
     const staysClosed = isClosedStatus(given.status) && isClosedStatus(last.status);

@@ -24,6 +24,8 @@ interface WireReport {
   defectKey?: string;
   givenSkillKeys?: string;
   trace?: TraceHeaders;
+  /** In a sync, the place of its details among the call's texts. */
+  text?: number;
 }
 
 export interface PreparedReport {

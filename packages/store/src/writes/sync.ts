@@ -63,25 +63,27 @@ class Chunk {
   weight = 0;
 
   add(plan: SyncPlan): void {
-    const { adds, update, revises, raises, lastRows, leftOver } = plan;
+    const { adds, update, revises, raises, leftOver } = plan;
+    const lastRows: (string | number)[] = [];
+    for (const [id, text] of plan.lastRows) lastRows.push(id, this.texts.push(text));
     const left = leftOver && [...leftOver].map(([id, entries]) => [id, entries.length > 0 && JSON.stringify(entries)]);
-    const encoded = {
-      ...plan,
+    const encoded = Object.assign({}, plan, {
       corrects: corrects(plan) || undefined,
       adds: adds && this.wireOf(adds),
       update: update && encodeUpdate(update),
       revises: revises?.map((revision) => ({ ...revision, report: this.wireOf(revision.report) })),
       raises: raises?.map((report) => this.wireOf(report)),
-      lastRows: [...lastRows].flat(),
+      lastRows,
       leftOver: left && Object.fromEntries(left),
-    };
+    });
     this.plans.push(encoded);
     if (!adds || left) this.weight += 2 + (JSON.stringify(encoded).length >> 10);
   }
 
   private wireOf({ wire, details, weight }: PreparedReport): object {
     this.weight += weight;
-    return { ...wire, text: this.texts.push(details) };
+    wire.text = this.texts.push(details);
+    return wire;
   }
 }
 

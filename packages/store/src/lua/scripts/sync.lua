@@ -2,8 +2,8 @@
 -- Carries out a sync's plans, each whole or not at all. The producer's sync/plan.ts makes one from its order as it read it,
 -- so a plan that names the order's `lastEvent` holds only while there has been no other.
 --
--- In:  { by, source, plans }, and the details of their reports as texts. `source` is empty if the sync names none. A plan is a
---      `SyncPlan`; see ../../writes/sync.ts.
+-- In:  { by, source, plans }, and as texts the details of their reports and what is remembered of their rows. `source` is
+--      empty if the sync names none. A plan is a `SyncPlan`; see ../../writes/sync.ts.
 -- Out: for each plan "done"; "without-skills" for a critical that was made without its skills; "stale" if what the plan went
 --      by has changed; or a refusal.
 
@@ -103,8 +103,9 @@ end
 local rows = { lastRows = {}, leftOver = {} }
 
 local function remember(plan)
-  for _, text in ipairs(plan.lastRows) do
-    rows.lastRows[#rows.lastRows + 1] = text
+  local places, all = plan.lastRows, rows.lastRows
+  for index = 1, #places, 2 do
+    all[#all + 1], all[#all + 2] = places[index], inputText(places[index + 1])
   end
   for id, entries in pairs(plan.leftOver or {}) do
     rows.leftOver[id] = entries
