@@ -144,6 +144,8 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   await call("POST /v1/tokens/wall/link");
   await call("DELETE /v1/tokens/wall");
   expect(await call("POST /v1/session", { token: secret })).toMatchObject(await call("GET /v1/session"));
+  await call("POST /v1/session/peek", { code: (await call("POST /v1/tokens/foreman/link")).code });
+  for (const verb of ["keep", "recall", "help"]) await call(`POST /v1/session/${verb}`);
   await call("DELETE /v1/session");
   expect(await call("GET /healthz")).toEqual({ status: "ok" });
   expect(ROUTES.filter((route) => !called.has(route)).map(({ at }) => at)).toEqual([]);
@@ -151,9 +153,9 @@ test("every route does what the library does, answers as its OpenAPI says, and s
 
 /** Written out apart from the routes' own roles, so that a change to one of those shows here. */
 function leastRoleFor(at: string): string {
-  if (at === "GET /healthz" || at === "POST /v1/session") return "nobody";
+  if (at === "GET /healthz" || /^POST \/v1\/session(\/peek|\/recall|\/help)?$/.test(at)) return "nobody";
   if (/tokens|webhooks|backup|clock|sweep|prune|^PATCH \/v1\/policy/.test(at)) return "admin";
-  if (/^GET|session$/.test(at)) return "viewer";
+  if (/^GET|session$|session\/keep$/.test(at)) return "viewer";
   return /orders$|\{id\}$|sync|import|retunes|whereabouts|cancel|reopen|note|defer|resume/.test(at)
     ? "producer"
     : "shop";
