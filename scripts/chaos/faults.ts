@@ -20,7 +20,7 @@ type Job = Client["job"];
 type ClientFault = [name: string, jobs: Job[], strike: (client: Client, random: Random) => Promise<void>];
 type RedisFault = [name: string, strike: (primary: RedisServer, group: SentinelGroup) => Promise<unknown>];
 
-const CLAIMERS: Job[] = ["worker", "dispatcher"];
+const CLAIMERS: Job[] = ["worker", "dispatcher", "floor"];
 const WRITERS: Job[] = ["producer", ...CLAIMERS];
 
 async function killClient(client: Client): Promise<void> {
@@ -155,6 +155,6 @@ export function planFaults(
   }
   const planned = Array.from({ length: failovers }, (_, index) => FAILOVERS[index % FAILOVERS.length] as RedisFault);
   // Last, since nothing ages after it.
-  const last = count > failovers ? [onClock("clock two years ahead", 730 * DAY)] : [];
+  const last = count > failovers ? [onClock("clock three years ahead", 3 * 365 * DAY)] : [];
   return [...random.shuffled([...planned.map(onRedis), ...others].slice(0, count - last.length)), ...last];
 }

@@ -2,21 +2,28 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Order, Producer, type Queue, Roster } from "bayline";
 import { expected } from "./clients/witness.ts";
-import { CREW, mechanicAt, SITES, SKILLS } from "./workload.ts";
+import type { Hired } from "./workload.ts";
 
 const reason = "the run is ending";
 
-export async function hire(queue: Queue): Promise<void> {
-  for (const site of SITES) {
-    for (let number = 0; number < CREW; number++) {
-      await new Roster(queue).add({ name: mechanicAt(site, number), site, skills: SKILLS });
-    }
+function timeOfDay(time: number): string {
+  return new Date(time).toISOString().slice(11, 16);
+}
+
+export async function hire(queue: Queue, roster: Hired[]): Promise<void> {
+  for (const mechanic of roster) {
+    const shifts = mechanic.shifts.map(({ from, to }) => ({
+      hours: `${timeOfDay(from)}-${timeOfDay(to)}`,
+      timezone: "UTC",
+    }));
+    await new Roster(queue).add({ ...mechanic, shifts });
   }
 }
 
-/** A visit keeps such an order from every claimer for half an hour. */
-function isForAnotherSite({ visitSite, sites }: Order): boolean {
-  return visitSite !== null && sites.length > 0 && !sites.includes(visitSite);
+/** Such an order would wait for half an hour at least, or for ever once the queue's time stands still. */
+function waitsForTruck({ visitSite, vehicleSite, vehicleAway, vehicleDueElsewhere, sites }: Order): boolean {
+  const site = vehicleSite ?? visitSite;
+  return vehicleAway || vehicleDueElsewhere || (site !== null && sites.length > 0 && !sites.includes(site));
 }
 
 /** Sees to parked orders, long pauses, trucks at another site and jobs that nobody will end. Returns how many orders are still open. */
@@ -28,7 +35,7 @@ export async function helpOpenOrders(queue: Queue): Promise<number> {
   for (const state of ["deferred", "parked"] as const)
     await help(await queue.list({ state }), (id) => foreman.resume(id));
   await help(await queue.list({ state: "assigned" }), (id) => foreman.complete(id, { force: true, reason }));
-  await help((await queue.list({ limit: 1000 })).filter(isForAnotherSite), (id) => foreman.cancel(id, { reason }));
+  await help((await queue.list({ limit: 1000 })).filter(waitsForTruck), (id) => foreman.cancel(id, { reason }));
   const { waiting, deferred, claimed, assigned, parked } = await delay(200).then(() => queue.stats());
   return waiting + deferred + claimed + assigned + parked;
 }

@@ -10,7 +10,7 @@ import { ServersClock } from "./clock.ts";
 import { type Fault, PATIENCE_MS, planFaults, recovered } from "./faults.ts";
 import { helpOpenOrders, hire } from "./foreman.ts";
 import { Random } from "./random.ts";
-import { orderAt, profileOf, QUEUE, type Workload } from "./workload.ts";
+import { orderAt, profileOf, QUEUE, rosterOf, secondReportOf, type Workload } from "./workload.ts";
 
 export interface Plan {
   seed: number;
@@ -36,6 +36,8 @@ function roles(): Role[] {
     { job: "worker", profile: "reno" },
     { job: "dispatcher" },
     { job: "dispatcher" },
+    { job: "floor" },
+    { job: "floor" },
     { job: "scheduler" },
     { job: "scheduler" },
   ];
@@ -62,7 +64,7 @@ class Run {
 
   async toTheEnd(): Promise<Outcome> {
     const { workload, plan, clients } = this;
-    await this.withQueue(hire);
+    await this.withQueue((queue) => hire(queue, rosterOf(workload)));
     for (const [index, role] of roles().entries()) {
       const client = await Client.create({ name: `${role.job}${index}`, role, workload, acks: plan.acks }, this.group);
       clients.push(client);
@@ -150,9 +152,11 @@ class Run {
     this.log("checking");
     const redis = (await recovered(this.group)).client();
     const record = await this.withQueue((queue) => readRecord(queue, redis));
-    const orders = Array.from({ length: this.plan.orders }, (_, index) => orderAt(this.workload, index));
+    const orders = Array.from({ length: this.plan.orders }, (_, index) => orderAt(this.workload, index)).flatMap(
+      (order) => [order, secondReportOf(order, this.workload)],
+    );
     const told = this.clients.flatMap((client) => client.told);
-    return check({ ...record, orders, profileOf, told, clockUpset: this.clock.upset });
+    return check({ ...record, orders, roster: rosterOf(this.workload), profileOf, told, clockUpset: this.clock.upset });
   }
 
   private async withQueue<Result>(use: (queue: Queue) => Promise<Result>): Promise<Result> {

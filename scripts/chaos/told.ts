@@ -4,6 +4,7 @@ import type { Enqueued, EventType, Order } from "bayline";
 export type Told =
   | { kind: "enqueued"; orderId: string; outcome: Enqueued["outcome"] }
   | { kind: "claimed"; orderId: string; holder: string; token?: string }
+  | { kind: "assigned"; orderId: string; mechanic: string }
   | { kind: "wrote"; orderId: string; type: EventType; mark: string; done: boolean };
 
 const MARK = /^mark \S+(?: until (\d+))?$/;

@@ -1,62 +1,10 @@
-import { Dispatcher, Scheduler } from "bayline";
+import { Assigner, Dispatcher, Roster, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { KEY_NAMES } from "../../packages/store/src/keys.ts";
-import { check } from "../../scripts/chaos/check/check.ts";
 import { readRecord } from "../../scripts/chaos/check/evidence.ts";
 import { markOf } from "../../scripts/chaos/told.ts";
-import { LEASE_MS, PROFILES, profileOf } from "../../scripts/chaos/workload.ts";
-import { DAY, HOUR, openQueue, rawClient, START } from "../support/index.ts";
-
-/** A real queue, with clients that tell what they are told, and ways to make it misbehave. */
-async function stage() {
-  const { queue, producer, advance } = await openQueue();
-  const redis = rawClient();
-  const key = (name) => `bayline:{${queue.name}}:${name}`;
-  const [orders, told] = [[], []];
-
-  async function enqueue(orderId, severityBand, more = {}) {
-    const sent = { orderId, vehicle: orderId, severityBand, reportedAt: START, slaDeadline: START + DAY, ...more };
-    orders.push(sent);
-    told.push({ kind: "enqueued", orderId, outcome: (await producer.enqueue(sent)).outcome });
-  }
-
-  async function claim(holder = "anywhere.1") {
-    const dispatcher = new Dispatcher(queue, { ...profileOf(holder), name: holder });
-    const claimed = await dispatcher.claim();
-    const { order, token } = claimed;
-    told.push({ kind: "claimed", orderId: order.orderId, holder, token });
-    async function complete() {
-      const mark = markOf(String(told.length), order);
-      const done = await dispatcher.complete(claimed, { reason: mark }).then(Boolean, () => false);
-      told.push({ kind: "wrote", orderId: order.orderId, type: "completed", mark, done });
-    }
-    return { complete };
-  }
-
-  /** Returns a function that takes the keys back to now: all of them, or all but the stream. */
-  async function remember({ stream = false } = {}) {
-    const names = KEY_NAMES.filter((name) => stream || name !== "events");
-    const dumps = await Promise.all(names.map((name) => redis.dumpBuffer(key(name))));
-    return () =>
-      Promise.all(
-        names.map((name, at) => (dumps[at] ? redis.restore(key(name), 0, dumps[at], "REPLACE") : redis.del(key(name)))),
-      );
-  }
-
-  async function verdict(alter = () => {}) {
-    const evidence = { ...(await readRecord(queue, redis)), orders, profileOf, told, clockUpset: [] };
-    alter(evidence);
-    return check(evidence);
-  }
-
-  async function found(kind, alter) {
-    const { findings } = await verdict(alter);
-    return findings.flatMap((finding) => (finding.kind === kind ? [finding.detail] : [])).join("\n");
-  }
-
-  await enqueue("first", "minor", { skills: ["welding"] });
-  return { queue, producer, advance, redis, key, told, enqueue, claim, remember, verdict, found };
-}
+import { LEASE_MS, PROFILES, SWAP } from "../../scripts/chaos/workload.ts";
+import { DAY, HOUR, START } from "../support/index.ts";
+import { stage } from "./stage.ts";
 
 test("a queue that keeps its promises passes, through aging, holds, lost leases and reserved bays", async () => {
   const { queue, producer, advance, enqueue, claim, verdict } = await stage();
@@ -152,6 +100,7 @@ test.each([
   ["critical passed", "a critical", "critical", {}],
   ["out of order", "an escalated minor", "minor", { reportedAt: START - 30 * DAY }],
   ["out of order", "an older major", "major", { reportedAt: START - 1 }],
+  ["out of order", "a near hard deadline", "minor", { slaDeadline: START + 7 * DAY, hardDeadline: true }],
   ["out of order", "an earlier deadline", "major", { slaDeadline: START + HOUR }],
 ])("%s: a major claimed past %s is found", async (kind, _, band, more) => {
   const { enqueue, claim, remember, found } = await stage();
@@ -253,13 +202,13 @@ test("a visit keeps a truck's routine work from another site, and a claim or a j
     for (const event of events) event.at = String(START);
   };
   expect(await found("out of order", withoutTheHour)).toMatch(/kept was claimed by elko.2, who may not take it/);
-  expect(await found("two holders", withoutTheHour)).toMatch(/at elko, while its vehicle was in the shop at reno/);
+  expect(await found("two places", withoutTheHour)).toMatch(/at elko, while its vehicle was in the shop at reno/);
 });
 
 test("a merged report that its order has not kept is found", async () => {
-  const { producer, enqueue, verdict, found } = await stage();
+  const { enqueue, verdict, found } = await stage();
   await enqueue("lamp", "minor", { defectKey: "lamp" });
-  await producer.enqueue({ orderId: "lamp+", vehicle: "lamp", severityBand: "minor", defectKey: "lamp" });
+  await enqueue("lamp+", "minor", { vehicle: "lamp", defectKey: "lamp" });
   expect((await verdict()).findings).toEqual([]);
   expect(await found("lost", ({ reportIds }) => reportIds.get("lamp").pop())).toBe(
     "lamp has not kept the report lamp+",
@@ -275,4 +224,222 @@ test("a score may be ahead of the last whole sweep, and is found when it is behi
   expect((await verdict((evidence) => Object.assign(evidence, { sweptAt: 0 }))).findings).toEqual([]);
   await redis.zadd(key("queue"), before, member);
   expect(await found("keys disagree")).toMatch(/RO-1 is \d+, and the stream makes it/);
+});
+
+/** Has the checker believe that a report, or a mechanic, was other than the queue was told. */
+const sentAs = (id, fields) => (evidence) => {
+  evidence.orders = evidence.orders.map((order) => (order.orderId === id ? { ...order, ...fields } : order));
+};
+const hiredAs = (name, fields) => (evidence) => {
+  evidence.roster = evidence.roster.map((one) => (one.name === name ? { ...one, ...fields } : one));
+};
+/** Changes the events that have some fields, or with no `fields` drops them. */
+const rewrite = (like, fields?) => (evidence) => {
+  const isLike = (event) => Object.entries(like).every(([name, value]) => event[name] === value);
+  evidence.events = evidence.events.flatMap((event) =>
+    !isLike(event) ? [event] : fields ? [{ ...event, ...fields }] : [],
+  );
+};
+
+test("a hard deadline counts from the moment that it comes near, though no event says so", async () => {
+  const { advance, enqueue, claim, verdict, found } = await stage();
+  await enqueue("taken", "major", { reportedAt: START - 9 * DAY });
+  await enqueue("inspection", "minor", { slaDeadline: START + 7 * DAY + HOUR + 1, hardDeadline: true });
+  await advance(HOUR);
+  await claim();
+  expect((await verdict()).findings).toEqual([]);
+  const sooner = sentAs("inspection", { slaDeadline: START + 7 * DAY + HOUR });
+  expect(await found("out of order", sooner)).toMatch("ahead of minor inspection");
+});
+
+test("a score that is not at the front once a sweep has seen its hard deadline near is found", async () => {
+  const { queue, enqueue, advance, redis, key, found } = await stage();
+  await enqueue("RO-1", "minor", { reportedAt: START - 40 * DAY, slaDeadline: START + 8 * DAY, hardDeadline: true });
+  const [[member, before]] = (await readRecord(queue, redis)).queue;
+  await advance(DAY);
+  await new Scheduler(queue).sweep();
+  expect(await found("keys disagree")).toBe("");
+  await redis.zadd(key("queue"), before, member);
+  expect(await found("keys disagree")).toMatch(/RO-1 is \d+, and the stream makes it 10000000000000$/m);
+});
+
+test("planned work that ages from its report, or is waiting before its date, is found", async () => {
+  const { enqueue, claim, verdict, found } = await stage();
+  await enqueue("service", "major", { reportedAt: START - 40 * DAY });
+  await enqueue("passed", "major", { reportedAt: START - 2 * HOUR });
+  await enqueue("planned", "major", { reportedAt: START - 50 * DAY, notBefore: START - HOUR });
+  await claim();
+  expect((await verdict()).findings).toEqual([]);
+  expect(await found("out of order", sentAs("service", { notBefore: START - HOUR }))).toMatch("ahead of major passed");
+  expect(await found("wrong facts", sentAs("passed", { notBefore: START + HOUR }))).toMatch(
+    /passed was enqueued .* with agesFrom .*\n.* is waiting before its date/,
+  );
+});
+
+test("a claim past part-done work is found", async () => {
+  const { producer, enqueue, claim, employ, assign, remember, verdict, found } = await stage();
+  await employ("reno-1");
+  await enqueue("begun", "minor");
+  await assign();
+  await producer.start("begun", { mechanic: "reno-1" });
+  await enqueue("taken", "major", { reportedAt: START - 9 * DAY });
+  const forget = await remember();
+  await producer.release("begun", { mechanic: "reno-1" });
+  expect((await verdict()).findings).toEqual([]);
+  expect(await found("wrong facts", rewrite({ type: "released" }, { partDone: undefined }))).toMatch("partDone false");
+  await forget();
+  await claim();
+  expect(await found("out of order")).toMatch("taken was claimed by anywhere.1 ahead of minor begun");
+});
+
+test("a visit that takes over 8 hours out of turn, or passes a near hard deadline or an escalated major, is found", async () => {
+  const { producer, enqueue, employ, assign, verdict, found } = await stage();
+  await employ("reno-1");
+  await enqueue("brakes", "critical", { vehicle: "truck" });
+  await enqueue("paint", "minor", { vehicle: "truck", estimatedMinutes: 360 });
+  await enqueue("wiper", "minor", { vehicle: "truck" });
+  await enqueue("other", "major");
+  for (const id of ["brakes", "paint", "wiper"]) {
+    expect(await assign()).toEqual([id]);
+    await producer.complete(id, { mechanic: "reno-1" });
+  }
+  expect((await verdict()).findings).toEqual([]);
+  expect(await found("visit too long", sentAs("paint", { estimatedMinutes: 361 }))).toMatch(/wiper .* 481 minutes/);
+  for (const fields of [{ hardDeadline: true }, { reportedAt: START - DAY }]) {
+    expect(await found("out of order", sentAs("other", fields))).toMatch(/paint .* ahead of major other/);
+  }
+  const unsaid = rewrite({ reason: "same-visit" }, { reason: undefined });
+  expect(await found("out of order", unsaid)).toMatch("ahead of major other");
+});
+
+test("a visit that does not give way after 3 days is found", async () => {
+  const { producer, advance, enqueue, employ, assign, verdict, found } = await stage();
+  await employ("reno-1");
+  await enqueue("engine", "major", { vehicle: "truck" });
+  await enqueue("more", "minor", { vehicle: "truck" });
+  await enqueue("tires", "minor", { vehicle: "truck", sites: ["elko"] });
+  await assign();
+  await advance(3 * DAY - 1);
+  await producer.complete("engine", { mechanic: "reno-1" });
+  expect(await assign()).toEqual(["more"]);
+  expect((await verdict()).findings).toEqual([]);
+  const later = rewrite({ at: String(START + 3 * DAY - 1) }, { at: String(START + 3 * DAY) });
+  expect(await found("visit too long", later)).toMatch(/more was assigned .* due at another site/);
+});
+
+test("routine work given out against a recorded arrival, or before a truck's return, is found, and an override is not", async () => {
+  const { queue, producer, advance, enqueue, employ, assign, verdict, found } = await stage();
+  await employ("reno-1", { capacity: 3 });
+  for (const id of ["arrived", "back", "forced"]) await enqueue(id, "major", { sites: ["reno"] });
+  await producer.locate("arrived", { at: "reno" });
+  await producer.locate("back", { awayUntil: START + HOUR });
+  await producer.locate("forced", { at: "elko" });
+  await advance(HOUR);
+  expect(await assign()).toEqual(["arrived", "back"]);
+  await new Assigner(queue).override("forced", { mechanic: "reno-1", reason: "it is on its way" });
+  expect((await verdict()).findings).toEqual([]);
+  const atElko = rewrite({ type: "vehicle-changed", vehicle: "arrived" }, { site: "elko" });
+  expect(await found("two places", atElko)).toMatch(/arrived was assigned .* in the shop at elko/);
+  const late = rewrite({ change: "away" }, { until: String(START + HOUR + 1) });
+  expect(await found("two places", late)).toMatch(/back was assigned .* was away/);
+});
+
+test("routine work claimed past a truck that is back, though no event says so, is found", async () => {
+  const { producer, advance, enqueue, claim, found } = await stage();
+  await enqueue("passed", "major");
+  await enqueue("taken", "minor");
+  await producer.locate("passed", { awayUntil: START + 2 * HOUR });
+  await advance(HOUR);
+  await claim();
+  expect(await found("out of order")).toBe("");
+  const back = rewrite({ change: "away" }, { until: String(START + HOUR) });
+  expect(await found("out of order", back)).toMatch("ahead of major passed");
+});
+
+test("a critical must wait for its truck's site while someone on duty there could take it, and only then", async () => {
+  const { queue, enqueue, employ, assign, verdict, found } = await stage();
+  await employ("reno-1", { skills: ["brakes"] });
+  await enqueue("in-hand", "critical", { vehicle: "truck" });
+  await assign();
+  await employ("elko-1", { skills: ["brakes", "electrical"] });
+  await enqueue("kept", "critical", { vehicle: "truck", skills: ["brakes"] });
+  await enqueue("routine", "major");
+  expect(await assign()).toEqual(["routine"]);
+  await enqueue("lamps", "critical", { vehicle: "truck", skills: ["electrical"] });
+  await new Assigner(queue).swap("lamps", { reason: SWAP });
+  expect((await verdict()).findings).toEqual([]);
+  expect(await found("critical passed", hiredAs("reno-1", { skills: [] }))).toMatch("ahead of critical kept");
+  expect(await found("two places", hiredAs("reno-1", { skills: ["brakes", "electrical"] }))).toMatch(
+    /lamps was assigned .* at elko, while its vehicle was at reno/,
+  );
+});
+
+test.each([
+  ["is off duty", { shifts: [{ from: START + 1, to: START + HOUR }] }],
+  ["has no room", { capacity: 1 }],
+  ["has not its site or skills", { skills: [] }],
+])("a job for a mechanic who %s is found", async (fault, terms) => {
+  const { enqueue, employ, assign, found } = await stage();
+  await employ("reno-1", { capacity: 2, skills: ["brakes"] });
+  for (const id of ["RO-1", "RO-2"]) await enqueue(id, "major", { skills: ["brakes"] });
+  await assign();
+  expect(await found("wrong mechanic")).toBe("");
+  expect(await found("wrong mechanic", hiredAs("reno-1", terms))).toMatch(`to reno-1, who ${fault}`);
+});
+
+test("a job that goes back before its shift ends, or stays after it, is found", async () => {
+  const { advance, enqueue, claim, employ, assign, verdict, found } = await stage();
+  await employ("reno-1", { shifts: [{ from: START, to: START + HOUR }] });
+  await enqueue("RO-1", "minor");
+  await assign();
+  await enqueue("RO-2", "major");
+  await advance(HOUR);
+  await claim();
+  expect((await verdict()).findings).toEqual([]);
+  const longer = hiredAs("reno-1", { shifts: [{ from: START, to: START + 2 * HOUR }] });
+  expect(await found("wrong mechanic", longer)).toMatch("RO-1 was released by clock, though reno-1 could keep it");
+  expect(await found("wrong mechanic", rewrite({ type: "released" }))).toMatch("RO-1 was still with reno-1");
+});
+
+test("a mechanic who has lost a job may only complete it, within an hour of their duty's end", async () => {
+  const { queue, producer, advance, enqueue, employ, assign, found } = await stage();
+  await employ("reno-1");
+  await enqueue("RO-1", "minor");
+  await assign();
+  await new Roster(queue).off("reno-1", { until: START + DAY });
+  await advance(HOUR);
+  await producer.complete("RO-1", { by: "reno-1" });
+  expect(await found("two holders")).toBe("");
+  for (const fields of [{ at: String(START + HOUR + 1) }, { type: "deferred", state: "deferred" }]) {
+    expect(await found("two holders", rewrite({ type: "completed" }, fields))).toMatch("who had lost the job");
+  }
+});
+
+test("a merged order that lacks its reports' earliest time or hard date is found", async () => {
+  const { enqueue, verdict, found } = await stage();
+  const lamp = { vehicle: "truck", defectKey: "lamp" };
+  await enqueue("lamp", "minor", lamp);
+  await enqueue("earlier", "minor", { ...lamp, reportedAt: START - DAY, slaDeadline: START + HOUR });
+  await enqueue("hard", "minor", { ...lamp, slaDeadline: START + 20 * DAY, hardDeadline: true });
+  await enqueue("soft", "minor", lamp);
+  expect((await verdict()).findings).toEqual([]);
+  expect(await found("keys disagree", sentAs("soft", { reportedAt: START - 2 * DAY }))).toMatch(/status: lamp is/);
+  expect(await found("wrong facts", sentAs("soft", { hardDeadline: true }))).toMatch(/merged .* with hardDeadline/);
+});
+
+test("a report that is no worse, and adds a skill to a job in hand or takes the job away, is found", async () => {
+  const { producer, enqueue, employ, assign, verdict, found } = await stage();
+  const lamp = { vehicle: "truck", defectKey: "lamp" };
+  await employ("reno-1");
+  await enqueue("lamp", "major", lamp);
+  await assign();
+  await enqueue("again", "major", { ...lamp, skills: ["electrical"] });
+  expect((await verdict()).findings).toEqual([]);
+  const added = rewrite({ type: "merged" }, { after: '{"skills":["electrical"]}' });
+  expect(await found("wrong facts", added)).toMatch("with skills electrical");
+  await producer.release("lamp", { mechanic: "reno-1" });
+  const byTheReport = (evidence) => {
+    evidence.events.at(-1).by = evidence.events.at(-2).by;
+  };
+  expect(await found("wrong mechanic", byTheReport)).toMatch("for a report that is no worse");
 });

@@ -8,14 +8,16 @@ function tally(names: (string | undefined)[]): Map<string, number> {
 }
 
 /** Names what an event did, in the words that `promiseOf` uses for an answer. */
-function effectOf({ type, orderId, by, reason, note }: StreamEvent): string {
+function effectOf({ type, orderId, by, mechanic, reason, note }: StreamEvent): string {
   const mark = readMark(reason ?? note)?.mark;
-  return `${orderId} ${type}${type === "claimed" ? ` by ${by}` : ""}${mark ? ` (${mark})` : ""}`;
+  const who = type === "claimed" ? ` by ${by}` : type === "assigned" ? ` to ${mechanic}` : "";
+  return `${orderId} ${type}${who}${mark ? ` (${mark})` : ""}`;
 }
 
 /** The event that an answer speaks of. A duplicate speaks of none of its own. */
 function promiseOf(told: Told): string | undefined {
   if (told.kind === "claimed") return `${told.orderId} claimed by ${told.holder}`;
+  if (told.kind === "assigned") return `${told.orderId} assigned to ${told.mechanic}`;
   if (told.kind === "wrote") return `${told.orderId} ${told.type} (${told.mark})`;
   if (told.outcome === "duplicate") return undefined;
   return `${told.orderId} ${told.outcome === "created" ? "enqueued" : told.outcome}`;

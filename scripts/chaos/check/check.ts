@@ -2,7 +2,10 @@ import type { EventType } from "bayline";
 import { checkAnswers, isRefusal } from "./answers.ts";
 import type { Evidence, Finding } from "./evidence.ts";
 import { checkKeys } from "./keys.ts";
-import { isClosed, Replay } from "./replay.ts";
+import { isClosed } from "./order.ts";
+import { replay } from "./replay.ts";
+import { Shop } from "./shop.ts";
+import { Turns } from "./turns.ts";
 
 export interface Verdict {
   findings: Finding[];
@@ -18,16 +21,21 @@ export function check(evidence: Evidence): Verdict {
   function count(type: EventType): number {
     return evidence.events.filter((event) => event.type === type).length;
   }
-  const { orders, contested, onVisits } = new Replay(evidence, report);
+  const shop = new Shop(evidence);
+  const [{ orders }, turns] = [shop, new Turns(shop, evidence, report)];
+  replay(shop, turns, evidence, report);
   checkAnswers(evidence, report);
-  checkKeys(evidence, orders, report);
+  checkKeys(evidence, shop, report);
   const seen = {
     orders: orders.size,
     "orders closed": [...orders.values()].filter(({ state }) => isClosed(state)).length,
     events: evidence.events.length,
     claims: count("claimed"),
-    "claims with a rival order waiting": contested,
-    "claims during a visit": onVisits,
+    ...turns.seen,
+    "jobs put back for a mechanic or a truck that left": evidence.events.filter(
+      ({ type, mechanic, by }) => type === "released" && mechanic && mechanic !== by && !evidence.profileOf(by),
+    ).length,
+    "moves of trucks": count("vehicle-changed"),
     "pauses for a busy mechanic or vehicle": evidence.events.filter(({ type, until }) => type === "released" && until)
       .length,
     "reports merged": count("merged"),

@@ -2,7 +2,7 @@ import type { Band, EventType, Policy, Queue, State } from "bayline";
 import type { Redis } from "ioredis";
 import { checkAgreement } from "../../../packages/insight/src/index.ts";
 import type { Told } from "../told.ts";
-import type { Profile, Sent } from "../workload.ts";
+import type { Hired, Profile, Sent } from "../workload.ts";
 
 export const FINDING_KINDS = [
   "lost",
@@ -10,6 +10,10 @@ export const FINDING_KINDS = [
   "two holders",
   "critical passed",
   "out of order",
+  "two places",
+  "visit too long",
+  "wrong mechanic",
+  "wrong facts",
   "refused but done",
   "keys disagree",
 ] as const;
@@ -36,6 +40,18 @@ export interface StreamEvent {
   reportId?: string;
   reason?: string;
   note?: string;
+  vehicle?: string;
+  site?: string;
+  change?: string;
+  from?: string;
+  holder?: string;
+  mechanic?: string;
+  override?: string;
+  deferredFor?: string;
+  agesFrom?: string;
+  hardDeadline?: string;
+  partDone?: string;
+  after?: string;
 }
 
 /** What Redis holds: the six keys that dashboards may read, and the store's own check of all the others. */
@@ -65,7 +81,9 @@ export interface Upset {
 export interface Evidence extends QueueRecord {
   /** When the servers' clock was wrong, so that the times of events don't tell how long a lease or a pause lasted. */
   clockUpset: Upset[];
+  /** Every report that may have been sent. */
   orders: Sent[];
+  roster?: Hired[];
   /** Undefined for a name that is no claimer's. */
   profileOf(name: string): Profile | undefined;
   told: Told[];

@@ -1,6 +1,6 @@
 import type { Evidence, Report } from "./evidence.ts";
-import { rankedAt } from "./line.ts";
-import { isClosed, type Replayed } from "./replay.ts";
+import { isClosed, nearAt, type Replayed, rankedAt } from "./order.ts";
+import type { Shop } from "./shop.ts";
 
 type Contents = Map<string, string | number>;
 
@@ -14,23 +14,24 @@ function compare(key: string, stored: Contents, expected: Contents, report: Repo
 }
 
 /**
- * The scores that a waiting order may have. A step of a head start writes no event. The score must have those up to its last
- * change and the last whole sweep, and a sweep that was cut short may have given it later ones.
+ * The scores that a waiting order may have. A step of a head start writes no event, nor does a move to the front from within
+ * the escalated lane. The score must have those up to its last change and the last whole sweep, and a sweep that was cut short may have given it later ones.
  */
 function scoresOf(order: Replayed, { sweptAt, now, policy }: Evidence): number[] {
-  const times = [Math.max(order.changedAt, sweptAt)];
-  for (let age = policy.majorEscalatesAfterMs; order.reportedAt + age <= now; age *= 2) {
-    if (order.reportedAt + age > (times[0] as number)) times.push(order.reportedAt + age);
-  }
+  const since = Math.max(Number(order.last.at), sweptAt);
+  const steps = [nearAt(order, policy)];
+  for (let age = policy.majorEscalatesAfterMs; order.agesFrom + age <= now; age *= 2) steps.push(order.agesFrom + age);
+  const times = [since, ...steps.filter((time) => time > since && time <= now)];
   return times.map((time) => LANES.indexOf(order.lane) * 1e13 + rankedAt(order, time, policy));
 }
 
 /** Compares the keys that dashboards read with what the stream says that they should hold. */
-export function checkKeys(evidence: Evidence, orders: Map<string, Replayed>, report: Report): void {
+export function checkKeys(evidence: Evidence, shop: Shop, report: Report): void {
+  const { orders } = shop;
   const [status, queue, counts] = [new Map(), new Map(), new Map()] as [Contents, Contents, Map<string, number>];
   const storedQueue = new Map(evidence.queue);
   for (const order of orders.values()) {
-    const { orderId, state, band, sites = [], reportedAt, slaDeadline, sequence } = order;
+    const { orderId, state, band, reportedAt, slaDeadline, sequence } = order;
     if (!evidence.orderIds.has(orderId)) report("lost", `${orderId} is in the stream, and not in orders`);
     if (isClosed(state)) continue;
     status.set(orderId, `${state} ${band} ${reportedAt}`);
@@ -39,6 +40,8 @@ export function checkKeys(evidence: Evidence, orders: Map<string, Replayed>, rep
       const scores = scoresOf(order, evidence);
       queue.set(member, scores.find((score) => score === storedQueue.get(member)) ?? (scores[0] as number));
     }
+    const { arrivedAt } = shop.truckOf(order).where(evidence.now);
+    const sites = order.sites?.length || !arrivedAt ? (order.sites ?? []) : [arrivedAt];
     for (const field of [`${state}:${band}`, ...sites.map((site): string => `${state}:${band}:${site}`)]) {
       counts.set(field, (counts.get(field) ?? 0) + 1);
     }

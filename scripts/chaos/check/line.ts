@@ -1,99 +1,88 @@
-import type { Band, Policy } from "bayline";
-import type { Profile, Sent } from "../workload.ts";
-import { EITHER_SITE } from "./visits.ts";
+import type { Policy } from "bayline";
+import type { Taker } from "../workload.ts";
+import { frontOf, laneOf, type Replayed, rankedAt } from "./order.ts";
+import { sitesOpenTo, type Where } from "./places.ts";
 
-/** An order with all that ranks it. `sequence` is its place among the stream's `enqueued` events. */
-export interface Entry extends Sent {
-  band: Band;
-  sequence: number;
-  /** The site where its vehicle is in the shop. */
-  visit: string | undefined;
+/** Orders that are alike in who may take them and in whether they are at the front, best first. */
+interface Group {
+  name: string;
+  orders: Replayed[];
+  isAtFront: boolean;
+  /** Where the truck of one of them was. It makes the same difference to all. */
+  where: Where;
+  sites: string[] | undefined;
 }
 
-const TWENTY_YEARS = 20 * 365 * 86_400_000;
-
-function byTieBreak(one: Entry, other: Entry): number {
+function byTieBreak(one: Replayed, other: Replayed): number {
   return one.slaDeadline - other.slaDeadline || one.sequence - other.sequence;
 }
 
-function byPlace(one: Entry, other: Entry): number {
-  return one.reportedAt - other.reportedAt || byTieBreak(one, other);
+/** How many of some sorted items come first. */
+export function countBefore<Item>(items: Item[], comesFirst: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (comesFirst(items[middle] as Item)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
-export function rankedAt({ band, reportedAt }: Entry, time: number, policy: Policy): number {
-  const { majorEscalatesAfterMs: major, minorEscalatesAfterMs: minor } = policy;
-  let times = 0;
-  while (band === "major" && time - reportedAt >= (2 * times || 1) * major) times = 2 * times || 1;
-  return reportedAt - Math.min(TWENTY_YEARS, Math.max(0, times * (minor - major)));
+function positionIn({ orders, isAtFront }: Group, order: Replayed): number {
+  return countBefore(orders, (one) => ((isAtFront ? 0 : one.agesFrom - order.agesFrom) || byTieBreak(one, order)) < 0);
 }
 
-function isFor({ sites }: Entry, site: string | undefined): boolean {
-  return site === undefined || !sites?.length || sites.includes(site);
-}
-
-export function mayTake({ site, skills = [], bands }: Profile, entry: Entry): boolean {
-  const keptFor = entry.band === "critical" ? undefined : entry.visit;
+/** `sites` are those that the order is open to, or undefined for any. */
+export function mayTake({ site, skills = [], bands }: Taker, order: Replayed, sites: string[] | undefined): boolean {
   return (
-    isFor(entry, site) &&
-    (keptFor === undefined || (keptFor !== EITHER_SITE && isFor(entry, keptFor) && (site ?? keptFor) === keptFor)) &&
-    (entry.skills ?? []).every((skill) => skills.includes(skill)) &&
-    (bands?.includes(entry.band) ?? true)
+    (sites?.some((one) => one === (site ?? one)) ?? true) &&
+    (order.skills ?? []).every((skill) => skills.includes(skill)) &&
+    (bands?.includes(order.band) ?? true)
   );
 }
 
 /** The claimable orders, ranked by the documented rules. It shares no code with the product, whose faults it must see. */
 export class Line {
-  /** Orders that are alike in band, sites, skills and visit, oldest first. */
-  private readonly groups = new Map<string, Entry[]>();
+  private readonly groups = new Map<string, Group>();
+  private readonly groupOf = new Map<Replayed, Group>();
 
   constructor(private readonly policy: Policy) {}
 
-  add(entry: Entry): void {
-    const [group, position] = this.find(entry);
-    if (group[position] !== entry) group.splice(position, 0, entry);
+  /** It must be removed before it changes. */
+  add(order: Replayed, where: Where, time: number): void {
+    const [sites, front] = [sitesOpenTo(order, where), frontOf(order, time, this.policy)];
+    const isCritical = order.band === "critical";
+    if (sites?.length === 0 || (where.unsure && !isCritical)) return;
+    const name = [order.band, sites, order.skills, front, isCritical && [where.site, where.unsure]].join("/");
+    const group = this.groups.get(name) ?? { name, orders: [], isAtFront: front !== undefined, where, sites };
+    group.orders.splice(positionIn(group, order), 0, order);
+    this.groups.set(name, group);
+    this.groupOf.set(order, group);
   }
 
-  remove(entry: Entry): void {
-    const [group, position] = this.find(entry);
-    if (group[position] === entry) group.splice(position, 1);
+  remove(order: Replayed): void {
+    const group = this.groupOf.get(order);
+    if (group === undefined) return;
+    group.orders.splice(positionIn(group, order), 1);
+    this.groupOf.delete(order);
+    if (group.orders.length === 0) this.groups.delete(group.name);
   }
 
-  /** The best order that the claimer may take at `time`. */
-  best(profile: Profile, time: number): Entry | undefined {
-    let best: Entry | undefined;
-    for (const [head] of this.groups.values()) {
-      if (head && mayTake(profile, head) && (!best || this.compare(head, best, time) < 0)) best = head;
+  /** The best order that is open to a taker at `time`, of those that `counts`. */
+  best(taker: Taker, time: number, counts: (order: Replayed, where: Where) => boolean): Replayed | undefined {
+    let best: Replayed | undefined;
+    for (const { orders, sites, where } of this.groups.values()) {
+      const head = orders[0] as Replayed;
+      if (mayTake(taker, head, sites) && (!best || this.isAhead(head, best, time)) && counts(head, where)) best = head;
     }
     return best;
   }
 
-  compare(one: Entry, other: Entry, time: number): number {
-    return (
-      this.laneOf(one, time) - this.laneOf(other, time) ||
+  isAhead(one: Replayed, other: Replayed, time: number): boolean {
+    const difference =
+      laneOf(one, time, this.policy) - laneOf(other, time, this.policy) ||
       rankedAt(one, time, this.policy) - rankedAt(other, time, this.policy) ||
-      byTieBreak(one, other)
-    );
-  }
-
-  private laneOf({ band, reportedAt }: Entry, time: number): number {
-    const { majorEscalatesAfterMs, minorEscalatesAfterMs, minorRisesAfterMs } = this.policy;
-    const age = time - reportedAt;
-    if (band === "critical") return 0;
-    if (age >= (band === "major" ? majorEscalatesAfterMs : minorEscalatesAfterMs)) return 1;
-    return band === "major" || age >= minorRisesAfterMs ? 2 : 3;
-  }
-
-  /** The entry's group, and where in it the entry is or belongs. */
-  private find(entry: Entry): [Entry[], number] {
-    const name = `${entry.band}/${entry.sites}/${entry.skills}/${entry.visit}`;
-    const group = this.groups.get(name) ?? [];
-    this.groups.set(name, group);
-    let [low, high] = [0, group.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (byPlace(group[middle] as Entry, entry) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return [group, low];
+      byTieBreak(one, other);
+    return difference < 0;
   }
 }

@@ -4,6 +4,7 @@ import { connect, type Queue, Scheduler } from "bayline";
 import { Redis, type RedisOptions } from "ioredis";
 import { Random } from "../random.ts";
 import { PROFILES, type ProfileName, QUEUE, type Workload } from "../workload.ts";
+import { runFloor } from "./floor.ts";
 import { produce, type Share } from "./produce.ts";
 import { expected, Witness } from "./witness.ts";
 import { dispatch, work } from "./work.ts";
@@ -12,6 +13,7 @@ export type Role =
   | { job: "producer"; share: Share }
   | { job: "worker"; profile: ProfileName }
   | { job: "dispatcher" }
+  | { job: "floor" }
   | { job: "scheduler" };
 
 export interface Brief {
@@ -43,5 +45,6 @@ console.log(JSON.stringify({ kind: "ready" }));
 
 if (role.job === "producer") await produce(queue, { ...hand, workload, share: role.share });
 else if (role.job === "worker") work(queue, role.profile, hand);
+else if (role.job === "floor") runFloor(queue, hand);
 else if (role.job === "scheduler") new Scheduler(queue, { intervalMs: 200, retentionEveryMs: 5000 }).start();
 else for (const profile of Object.keys(PROFILES) as ProfileName[]) dispatch(queue, profile, hand);

@@ -44,7 +44,7 @@ export async function produce(
   async function meddle(): Promise<unknown> {
     const order = orderNumber(Math.max(0, sent - random.between(1, 100)));
     const { orderId } = order;
-    switch (random.pick(["note", "note", "retune", "retune", "raise", "repeat", "merge", "cancel"] as const)) {
+    switch (random.pick(["note", "note", "retune", "retune", "raise", "repeat", "merge", "merge", "cancel"] as const)) {
       case "note":
         return witness.write({ orderId, type: "noted" }, (mark) => producer.note(orderId, mark));
       case "cancel":
@@ -54,7 +54,7 @@ export async function produce(
       case "raise":
         return witness.tell(toldOf(await producer.enqueue({ ...order, severityBand: "critical" })));
       case "merge": {
-        const second = { ...order, orderId: secondReportOf(orderId), severityBand: random.pick(BANDS) };
+        const second = { ...secondReportOf(order, workload), severityBand: random.pick(BANDS) };
         return witness.tell(toldOf(await producer.enqueue(second)));
       }
       case "repeat":

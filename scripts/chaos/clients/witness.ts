@@ -33,8 +33,12 @@ export class Witness {
 
 const RACES = ["STALE_TOKEN", "INVALID_STATE", "CONFLICT", "NOT_FOUND"];
 
+/** A time that lay ahead when it was sent has passed, after a delay or by a wrong clock. */
+const TOO_LATE = ["holdAlreadyOver", "dutyAlreadyOver", "returnAlreadyOver"];
+
 /** Outages and races are to be expected. Any other error ends the process, and so fails the run. */
 export function expected(error: unknown): BaylineError {
-  if (error instanceof BaylineError && (isOutage(error) || RACES.includes(error.code))) return error;
+  if (!(error instanceof BaylineError)) throw error;
+  if (isOutage(error) || RACES.includes(error.code) || TOO_LATE.includes(error.refusal?.name ?? "")) return error;
   throw error;
 }

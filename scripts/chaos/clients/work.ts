@@ -1,10 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { type Claim, type Decision, Dispatcher, type EventType, type Order, type Queue, Worker } from "bayline";
 import type { Random } from "../random.ts";
-import { CREW, LEASE_MS, mechanicAt, PROFILES, type Profile, type ProfileName, SITES } from "../workload.ts";
+import { LEASE_MS, mechanicAt, PROFILES, type Profile, type ProfileName, SITES } from "../workload.ts";
 import { expected, type Witness } from "./witness.ts";
 
-interface Hand {
+export interface Hand {
   name: string;
   witness: Witness;
   random: Random;
@@ -37,9 +37,8 @@ export function work(queue: Queue, profile: ProfileName, { name, witness, random
     witness.tell({ kind: "claimed", orderId: order.orderId, holder });
     const [action, reason] = [await decide(random), witness.mark(order)];
     if (action === "fail") throw new Error(reason);
-    // Nobody completes these jobs until the run ends, so the mechanic is nearly always busy.
     if (random.percent(1))
-      return { action: "assign", mechanic: mechanicAt(siteFor(order, PROFILES[profile], random), 0), reason };
+      return { action: "assign", mechanic: mechanicAt(siteFor(order, PROFILES[profile], random), random), reason };
     return action === "defer" ? { action, reason, until: Date.now() + random.below(500) } : { action, reason };
   }
   new Worker(queue, handle, { ...PROFILES[profile], name: holder, concurrency: 16 });
@@ -63,8 +62,10 @@ export function dispatch(queue: Queue, profile: ProfileName, { name, witness, ra
     const { orderId } = order;
     witness.tell({ kind: "claimed", orderId, holder, token });
     if (random.percent(10)) {
-      const mechanic = mechanicAt(siteFor(order, PROFILES[profile], random), random.below(CREW));
-      await dispatcher.assign(claim, { mechanic }).catch(expected);
+      const site = siteFor(order, PROFILES[profile], random);
+      // The assigners keep the roster busy, so most go to someone who is not on it.
+      const mechanic = random.percent(30) ? mechanicAt(site, random) : `${site}-contractor`;
+      await dispatcher.assign(claim, { mechanic, site }).catch(expected);
     }
     const action = await decide(random);
     const send = (reason: string): Promise<unknown> => settle(claim, action, reason);
