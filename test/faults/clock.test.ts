@@ -42,10 +42,10 @@ async function openStepped() {
   };
 }
 
-test("retention deletes nothing while the server's clock is two years ahead, nor once it is corrected", async () => {
+test("retention deletes nothing while the server's clock is three years ahead, nor once it is corrected", async () => {
   const { producer, scheduler, stepServer, closeOne } = await openStepped();
   await closeOne("RO-1");
-  for (const offset of [2 * YEAR, 0]) {
+  for (const offset of [3 * YEAR, 0]) {
     stepServer(offset);
     await scheduler.sweep();
     expect(await scheduler.prune()).toEqual({ pruned: 0 });

@@ -1,12 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { copyFileSync } from "node:fs";
-import { join } from "node:path";
 import { type Claim, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { drain, idsOf, order, scratchDir, startRedis, waitFor } from "../support/index.ts";
+import { drain, idsOf, order, startRedis, waitFor } from "../support/index.ts";
 import {
   allIdsOf,
-  documented,
   expectAllKept,
   expectKeysToAgree,
   failureOf,
@@ -119,37 +115,4 @@ test("a Redis that is killed while orders pour in, even during a rewrite, loses 
   expect(load.failures).toEqual([]);
   await expectAllKept(fleet.queue, load.acknowledged);
   expect(await fleet.queue.events({ limit: 10_000 })).toHaveLength(load.acknowledged.length);
-});
-
-test("a backup taken under load is restored by the documented steps", async () => {
-  const server = await startRedis();
-  const admin = server.client();
-  const fleet = await openFleet(server.url);
-  await fleet.producer.enqueue(order("brakes", "critical"));
-  const load = startEnqueuing(fleet);
-  await load.more(100);
-  const saved = [...load.acknowledged];
-  await admin.bgsave();
-  await waitFor(async () => (await admin.info("persistence")).includes("rdb_bgsave_in_progress:0"), "the snapshot");
-  await load.stop();
-  const BACKUP = join(scratchDir(), "backup.rdb");
-  copyFileSync(join(server.dir, "dump.rdb"), BACKUP);
-  await fleet.producer.enqueue(order("later", "minor"));
-  const claim = (await fleet.dispatcher.claim()) as Claim;
-
-  await server.restart();
-  expect(await fleet.queue.get("later"), "dump.rdb alone restores nothing").not.toBeNull();
-  await server.kill();
-  execFileSync("sh", ["-ec", documented("sh")[0] as string], {
-    env: { ...process.env, BACKUP, REDIS_DIR: server.dir },
-  });
-  await server.restart();
-  await expectAllKept(fleet.queue, saved);
-  expect(await fleet.queue.get("later")).toBeNull();
-  await expect(fleet.dispatcher.complete(claim)).rejects.toMatchObject({ code: "STALE_TOKEN" });
-
-  await fleet.producer.enqueue(order("later", "minor"));
-  await server.restart();
-  await expectAllKept(fleet.queue, [...saved, "later"]);
-  expect((await fleet.dispatcher.claim())?.order.orderId).toBe("brakes");
 });

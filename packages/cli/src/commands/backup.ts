@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { counted } from "@bayline/core";
+import { counted, ValidationError } from "@bayline/core";
 import { type Backup, FORMAT, type Queue, restoreQueue } from "@bayline/store";
 import type { Command } from "commander";
 import { keepBackup, saveBackup } from "../backups.ts";
@@ -16,6 +16,7 @@ interface RestoreOptions extends BackupsOptions {
 }
 
 async function backup(file: string, options: SharedOptions): Promise<void> {
+  if (file === "-") throw new ValidationError("a backup must go to a file: name one in place of -");
   const { queue, orders, takenAt } = await withStore(await connectOptionsOf(options), (store) =>
     saveBackup(store, file),
   );
@@ -27,14 +28,14 @@ async function backup(file: string, options: SharedOptions): Promise<void> {
 function printNextSteps({ format }: Backup, stoppedWebhooks: string[], options: RestoreOptions): void {
   if (format !== String(FORMAT)) {
     say("It is as an older release stored it. To use it with this one:");
-    print(`  ${commandLine(options, "migrate", [])}`);
+    print(`  ${commandLine(options, "migrate")}`);
   }
   if (options.keepSignIns) {
     say("Its sign-ins work again, and so does any that was revoked after the backup. Check them:");
-    print(`  ${commandLine(options, "token list", [])}`);
+    print(`  ${commandLine(options, "token list")}`);
   } else {
     say("No sign-in came back, as they do with --keep-sign-ins. Give each program a new token, and sign in with:");
-    print(`  ${commandLine(options, "token link", [])}`);
+    print(`  ${commandLine(options, "token link")}`);
   }
   if (stoppedWebhooks.length > 0) say("Its webhooks are stopped. To start them:");
   for (const name of stoppedWebhooks) print(`  ${commandLine(options, "webhook retry", [], name)}`);

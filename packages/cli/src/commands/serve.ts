@@ -1,8 +1,9 @@
 import { SECOND } from "@bayline/core";
-import type { Queue } from "@bayline/store";
+import { type Queue, storeOf } from "@bayline/store";
 import type { Command } from "commander";
-import { addCommand, type SharedOptions } from "../command.ts";
-import { withQueue } from "../connection.ts";
+import { keepDailyBackups } from "../backups.ts";
+import { addCommand } from "../command.ts";
+import { type BackupsOptions, backupsFolderOf, withQueue } from "../connection.ts";
 import { createLogger, untilStopped } from "../service.ts";
 import { print, printResult } from "../terminal/output.ts";
 import { number } from "../values.ts";
@@ -10,7 +11,7 @@ import { commandLine, withEnvironment } from "../views/command-line.ts";
 import { startAssigning } from "./assign.ts";
 import { environmentToken, LINK_TERMS } from "./token.ts";
 
-interface Options extends SharedOptions {
+interface Options extends BackupsOptions {
   port?: number;
   host?: string;
   url?: string;
@@ -26,13 +27,23 @@ async function serve(options: Options): Promise<void> {
   const { needsLink, noteServiceUrl, signInLink, startServer } = await import("@bayline/server");
   const { port, host, scheduler } = options;
   const adminToken = environmentToken();
+  const backupsFolder = await backupsFolderOf(options);
   const logger = await createLogger("serve");
   const suggest = (words: string): string => commandLine(withEnvironment(options), words);
   // The sign-in page shows this to anyone, so it gets it only where nobody on another machine is expected.
   const linkCommand = (options.url ?? host) === undefined ? suggest("token link") : undefined;
   async function run(queue: Queue): Promise<NodeJS.Signals> {
     const stopped = untilStopped();
-    const server = await startServer(queue, { port, host, url: options.url, adminToken, linkCommand, scheduler });
+    const server = await startServer(queue, {
+      port,
+      host,
+      url: options.url,
+      adminToken,
+      linkCommand,
+      scheduler,
+      backupsFolder,
+    });
+    if (backupsFolder !== undefined) void keepDailyBackups(storeOf(queue), backupsFolder, logger);
     if (options.assign) await startAssigning(queue, logger, options);
     const url = options.url ?? server.url;
     await noteServiceUrl(queue, url);
@@ -70,6 +81,10 @@ export function registerServe(program: Command): void {
     .option("--url <url>", "where browsers find it, for the sign-in link, if that is a proxy's address")
     .option("--link", "print a fresh sign-in link for an admin")
     .option("--assign", "also hand out work to the roster, as `bayline assign` does")
+    .option(
+      "--backups <dir>",
+      "keep the last 7 daily backups there (default: only on the embedded Redis, in its own folder)",
+    )
     .option("--no-scheduler", "leave aging and retention to another process")
     .action(serve);
 }

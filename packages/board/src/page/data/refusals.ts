@@ -5,6 +5,7 @@ import { ROLES } from "../words.ts";
 const CURES: Medium["cures"] = {
   noSuchOrder: () => "check the number, or search for its vehicle",
   cancelsWorseReport: () => "read its reports, and tick this to cancel them all",
+  retentionWouldDelete: () => "download a backup first, and tick this to go on",
   idUsedTwice: () => "give each defect a number of its own",
   growsTooLarge: () => "shorten its text",
   strangerWithoutSite: () => "check the name, or add the mechanic",

@@ -1,0 +1,149 @@
+import { chmodSync, existsSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Redis } from "ioredis";
+import { expect, test } from "vitest";
+import { backupsDir, openEmbedded, stopEmbedded } from "../../packages/embedded/src/index.ts";
+import { Webhooks } from "../../packages/server/src/index.ts";
+import { backupNameFor, listBackups } from "../../packages/store/src/index.ts";
+import { addDocumentedUser, allIdsOf, expectAllKept, openFleet, startEnqueuing } from "../faults/kit.ts";
+import { loadSample, QUEUE_NAME } from "../format/samples.ts";
+import { startReceiver } from "../server/kit.ts";
+import { cli } from "../support/cli.ts";
+import { afterUse, DAY, openQueue, order, scratchDir, startCluster, waitFor } from "../support/index.ts";
+import { openServer } from "../support/server.ts";
+import { contentsOf } from "./kit.ts";
+
+const modeOf = (path) => statSync(path).mode & 0o777;
+
+/** The embedded Redis, with a queue as 0.2.0 left it. */
+async function embeddedSample() {
+  const dataDir = scratchDir();
+  const { url } = await openEmbedded({ dataDir });
+  afterUse(() => stopEmbedded({ dataDir }));
+  const redis = new Redis(url);
+  afterUse(() => redis.disconnect());
+  await loadSample(redis, 2);
+  return { dataDir, redis, bayline: cli({ redis: "", queue: QUEUE_NAME }) };
+}
+
+test("a restore under a running service revives no sign-in and sends nothing, and the commands that it prints work", async () => {
+  const { queue, producer, token, api } = await openServer();
+  const [bayline, folder, receiver] = [cli({ queue: queue.name }), scratchDir(), await startReceiver()];
+  const file = join(folder, "fleet.backup");
+  const leaver = await token("leaver", "shop");
+  await producer.enqueue(order("kept", "minor"));
+  await new Webhooks(queue).add({ name: "pager", url: receiver.url });
+  writeFileSync(file, "an older backup");
+  chmodSync(file, 0o644);
+  expect(await bayline.json(["backup", file])).toMatchObject({ orders: 1 });
+  expect(modeOf(file)).toBe(0o600);
+  await api("DELETE /v1/tokens/leaver");
+  await producer.enqueue(order("later", "minor"));
+  await waitFor(() => receiver.received.length === 1, "the webhook");
+
+  expect(await bayline.run(["restore", file])).toMatchObject({ code: 1, stderr: expect.stringContaining("--replace") });
+  const { stdout } = await bayline.run(["restore", file, "--replace"]);
+  expect(await allIdsOf(queue)).toEqual(["kept"]);
+  expect((await leaver.api("GET /v1/stats")).status).toBe(401);
+  await producer.enqueue(order("after", "minor"));
+  expect(await new Webhooks(queue).list()).toMatchObject([{ stopped: true }]);
+  expect(receiver.received).toHaveLength(1);
+
+  const printed = Array.from(stdout.matchAll(/^ +bayline (.*)/gm), ([, line]) => line);
+  expect(printed).toHaveLength(2);
+  for (const line of printed) expect(await bayline.run(line), line).toMatchObject({ code: 0 });
+  await waitFor(() => receiver.received.at(-1).event.orderId === "after", "the webhook to go on");
+
+  const [replaced] = await listBackups(folder, queue.name);
+  expect(await cli().json(["restore", join(folder, replaced.name)])).toMatchObject({ orders: 2 });
+  await bayline.json(["restore", file, "--replace", "--keep-sign-ins"]);
+  expect((await leaver.api("GET /v1/stats")).status).toBe(200);
+});
+
+test("a backup that fails leaves no file", async () => {
+  const folder = scratchDir();
+  const ran = await cli().run(["backup", join(folder, "fleet.backup")]);
+  expect(ran).toMatchObject({ code: 1, stderr: expect.stringMatching(/nothing\s+to\s+back\s+up/) });
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test("on a Cluster, the application's user backs up a busy queue, and restores it under another name", async () => {
+  const cluster = await startCluster();
+  const redis = await addDocumentedUser(cluster.servers, cluster.url);
+  const [fleet, file] = [await openFleet(redis), join(scratchDir(), "fleet.backup")];
+  const load = startEnqueuing(fleet);
+  await load.more(300);
+  const acknowledged = [...load.acknowledged];
+  await cli({ redis, queue: "fleet" }).json(["backup", file]);
+  await load.stop();
+  await cli({ redis: cluster.url, queue: "copy" }).json(["restore", file]);
+  await expectAllKept((await openFleet(cluster.url, { queue: "copy" })).queue, acknowledged);
+});
+
+test("the embedded Redis is backed up before a migration, and the backup is the way back", async () => {
+  const { dataDir, redis, bayline } = await embeddedSample();
+  const before = await contentsOf(redis, QUEUE_NAME);
+  const refused = await bayline.run(`migrate --data ${dataDir} --backups ${process.execPath}/backups`);
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("was not migrated") });
+  expect(await contentsOf(redis, QUEUE_NAME)).toEqual(before);
+
+  await Promise.all([bayline.json(`list --data ${dataDir}`), bayline.json(`stats --data ${dataDir}`)]);
+  const [kept] = await listBackups(backupsDir(dataDir), QUEUE_NAME);
+  expect(kept.occasion).toBe("before-migration");
+  const file = join(backupsDir(dataDir), kept.name);
+  const { stdout } = await bayline.run(`restore ${file} --replace --keep-sign-ins --data ${dataDir}`);
+  expect(stdout).toContain("bayline migrate");
+  expect(await contentsOf(redis, QUEUE_NAME)).toEqual(before);
+});
+
+test("serve keeps the last seven daily backups, and deletes nothing else", async () => {
+  const { dataDir, bayline } = await embeddedSample();
+  const folder = scratchDir();
+  const dailies = [1.1, 2, 3, 4, 5, 6, 7].map((days) => backupNameFor(QUEUE_NAME, "daily", Date.now() - days * DAY));
+  const others = ["notes.txt", backupNameFor("other", "daily", 0), backupNameFor(QUEUE_NAME, "before-restore", 0)];
+  const draft = ".bayline-0123456789ab.partial";
+  for (const name of [...dailies, ...others, draft]) writeFileSync(join(folder, name), "");
+  utimesSync(join(folder, draft), 0, 0);
+
+  const serve = await bayline.start(`serve --port 0 --data ${dataDir} --backups ${folder}`);
+  await waitFor(() => serve.stderr.includes('"backed up"'), "the daily backup");
+  const [daily, beforeMigration] = await listBackups(folder, QUEUE_NAME);
+  expect([daily.occasion, beforeMigration.occasion]).toEqual(["daily", "before-migration"]);
+  expect(readdirSync(folder).sort()).toEqual(
+    [daily.name, beforeMigration.name, ...dailies.slice(0, 6), ...others].sort(),
+  );
+  expect(modeOf(join(folder, daily.name))).toBe(0o600);
+  expect(existsSync(backupsDir(dataDir))).toBe(false);
+  expect(await serve.kill("SIGTERM")).toMatchObject({ code: 0 });
+});
+
+test("a daily backup that fails needs a person until one succeeds", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueue(order("RO-1", "minor"));
+  const [bayline, blocked] = [cli({ queue: queue.name }), join(scratchDir(), "file")];
+  const hasFailed = async () => (await queue.attention()).items.some(({ kind }) => kind === "backup-failed");
+  writeFileSync(blocked, "");
+  const failing = await bayline.start(`serve --port 0 --backups ${blocked}/backups`);
+  await waitFor(hasFailed, "the failure to be listed");
+  expect(failing.stderr).toContain("could not be written");
+  await failing.kill("SIGTERM");
+  await bayline.start(`serve --port 0 --backups ${scratchDir()}/made`);
+  await waitFor(async () => !(await hasFailed()), "the failure to go");
+});
+
+test("the command shortens retention only by force if that deletes orders, and then says what is missing", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const bayline = cli({ queue: queue.name });
+  await producer.enqueue(order("RO-1", "minor"));
+  await producer.complete("RO-1");
+  await advance(2 * DAY);
+  expect(await bayline.run("policy --retention 3d")).toMatchObject({ code: 0 });
+  const refused = await bayline.run("policy --retention 1d");
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/delete 1 closed order.*--force/s) });
+  expect((await bayline.run("policy --retention 1d --force")).stderr).toContain("will delete 1 closed order");
+  await bayline.json("scheduler --once");
+  for (const line of ["export", "export --events", "list --state completed --vehicle truck-RO-1"]) {
+    expect((await bayline.run(line)).stderr, line).toContain("Retention has deleted records dated up to");
+  }
+  expect((await bayline.run("export --state open")).stderr).not.toContain("Retention");
+});
