@@ -1,4 +1,4 @@
-# A durable Redis, the service, a scheduler and assignment workers. docs/docker.md says how to start them.
+# A durable Redis, the service, a scheduler, assignment workers and, if asked for, HTTPS. docs/docker.md says how to start them.
 
 x-bayline: &bayline
   build: .
@@ -45,10 +45,14 @@ services:
 
   service:
     <<: *bayline
-    command: ["serve", "--host", "0.0.0.0", "--no-scheduler", "--url", "http://127.0.0.1:${BAYLINE_PORT:-7878}"]
+    # A shell chooses the address, since Compose 1 can't put one default inside another.
+    entrypoint: ["sh", "-c"]
+    command:
+      - exec bayline serve --host 0.0.0.0 --no-scheduler --url "$${BAYLINE_URL:-http://127.0.0.1:${BAYLINE_PORT:-7878}}"
     environment:
       <<: *environment
       BAYLINE_TOKEN: ${BAYLINE_TOKEN:-}
+      BAYLINE_URL: ${BAYLINE_URL:-}
     ports:
       - "127.0.0.1:${BAYLINE_PORT:-7878}:7878"
     healthcheck:
@@ -65,5 +69,22 @@ services:
     <<: *bayline
     command: ["assign", "--by", "assigner"]
 
+  # docker compose --profile https up -d
+  proxy:
+    image: caddy:2-alpine
+    profiles: [https]
+    restart: unless-stopped
+    depends_on: [service]
+    environment:
+      BAYLINE_URL: ${BAYLINE_URL:-https://localhost}
+      BAYLINE_UPSTREAM: service:7878
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - caddy-data:/data
+    ports:
+      - "80:80"
+      - "443:443"
+
 volumes:
   redis-data:
+  caddy-data:
