@@ -121,7 +121,7 @@ test("a daily backup that fails needs a person until one succeeds", async () => 
   const { queue, producer } = await openQueue();
   await producer.enqueue(order("RO-1", "minor"));
   const [bayline, blocked] = [cli({ queue: queue.name }), join(scratchDir(), "file")];
-  const hasFailed = async () => (await queue.attention()).items.some(({ kind }) => kind === "backup-failed");
+  const hasFailed = async () => (await queue.attention()).some(({ kind }) => kind === "backup-failed");
   writeFileSync(blocked, "");
   const failing = await bayline.start(`serve --port 0 --backups ${blocked}/backups`);
   await waitFor(hasFailed, "the failure to be listed");

@@ -3,7 +3,9 @@ import { connect, Scheduler, Worker } from "bayline";
 import { expect, test } from "vitest";
 import { readRecord } from "../../scripts/chaos/check/evidence.ts";
 import { checkKeys } from "../../scripts/chaos/check/keys.ts";
-import { Replay } from "../../scripts/chaos/check/replay.ts";
+import { replay } from "../../scripts/chaos/check/replay.ts";
+import { Shop } from "../../scripts/chaos/check/shop.ts";
+import { Turns } from "../../scripts/chaos/check/turns.ts";
 import { SITES } from "../../scripts/chaos/workload.ts";
 import { addDocumentedUser, META, openFleet } from "../faults/kit.ts";
 import { cli } from "../support/cli.ts";
@@ -61,11 +63,12 @@ test(
     };
     const findings = [];
     const report = (kind, detail) => findings.push(`${kind}: ${detail}`);
-    const replayed = new Replay(evidence, report).orders;
-    checkKeys(evidence, replayed, report);
+    const shop = new Shop(evidence);
+    replay(shop, new Turns(shop, evidence, report), evidence, report);
+    checkKeys(evidence, shop, report);
     expect(findings.slice(0, 10)).toEqual([]);
-    expect(replayed.size).toBe(COUNT);
-    expect(before.filter((id) => replayed.get(id).state !== "completed")).toEqual([]);
+    expect(shop.orders.size).toBe(COUNT);
+    expect(before.filter((id) => shop.orders.get(id).state !== "completed")).toEqual([]);
     // The file has work that was done while it was written.
     expect(evidence.events.filter(({ type }) => type === "completed").length).toBeGreaterThan(before.length + 100);
   },

@@ -1,4 +1,4 @@
-import { type Claim, Scheduler } from "bayline";
+import { Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { drain, idsOf, order, startRedis, waitFor } from "../support/index.ts";
 import {
