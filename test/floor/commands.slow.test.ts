@@ -22,6 +22,18 @@ test("roster add takes a shift by simulate's flags, and on and off take --until"
   expect((await bayline.run(two)).stdout).toContain("works 18:00-07:00 tue and 14:00-20:00 thu (UTC)");
 });
 
+test("complete --mechanic closes a job that the end of their shift has just taken", async () => {
+  const { queue, producer, pass, advance } = await openShop({
+    "m-1": { shift: { hours: "00:00-08:00", timezone: "UTC" } },
+  });
+  await producer.enqueue(order("a", "minor"));
+  await pass();
+  await advance(8.5 * HOUR);
+  expect((await queue.get("a")).state).toBe("waiting");
+  await cli({ queue: queue.name }).json("complete a --mechanic m-1");
+  expect(await queue.get("a")).toMatchObject({ state: "completed", mechanic: "m-1" });
+});
+
 test("roster import reads a table as a spreadsheet saves it, and one bad row changes nothing", async () => {
   const { queue, roster } = await openShop({});
   const file = join(scratchDir(), "roster.csv");

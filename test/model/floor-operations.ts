@@ -96,6 +96,25 @@ const floorOperations = {
       model.act(job, verb);
     },
   },
+  /** A mechanic says that a job was done, after their shift's end has taken it. */
+  completeLate: {
+    weight: 1,
+    draw: { after: fc.constantFrom(0, HOUR - 1, HOUR) },
+    async run(world, { after }) {
+      const { model, producer } = world;
+      const jobs = (await world.roster.list()).flatMap(({ jobs }) => jobs);
+      const [endsAt] = jobs.flatMap(({ goesBackAt }) => goesBackAt ?? []).sort();
+      if (endsAt) await orderOperations.advance.run(world, { span: Date.parse(endsAt) + after - model.now });
+      const [job] = model.orders.filter(({ wentBack }) => wentBack).sort((a, b) => b.wentBack.at - a.wentBack.at);
+      if (!job) return;
+      const options = { mechanic: job.wentBack.mechanic };
+      await both(
+        () => model.actById(job.id, "complete", options),
+        () => producer.complete(job.id, options),
+      );
+      reached.add(job.state === "completed" ? "late" : "too late");
+    },
+  },
   override: {
     weight: 2,
     draw: { pick, mechanic },
@@ -208,6 +227,7 @@ export const floorOperation = mixOf({
   changeShift: { weight: 3 },
   pass: { weight: 20 },
   work: { weight: 28 },
+  completeLate: { weight: 3 },
   swap: { weight: 6 },
   claim: { weight: 3 },
   settle: { weight: 3 },

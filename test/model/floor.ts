@@ -58,7 +58,12 @@ export class FloorModel extends Model {
       }
       this.now = next;
       for (const [vehicle, time] of this.returns) if (time <= this.now) this.locate(vehicle, "unknown");
-      for (const order of this.orders) this.recheck(order);
+      for (const order of this.orders) {
+        const { mechanic, state } = order;
+        this.recheck(order);
+        // Whatever next happens to the order takes this away.
+        if (state === "assigned" && order.state === "waiting") order.wentBack = { mechanic, at: this.now };
+      }
       this.followVisits();
     }
   }
@@ -70,6 +75,14 @@ export class FloorModel extends Model {
     const due = this.onDuty(mechanic) ? this.now : this.dueAt(mechanic);
     const mayWait = order.started && order.band !== "critical" && (due - this.now <= DAY || due === Infinity);
     if (!this.fits(mechanic, order, order.sites) || (due > this.now && !mayWait)) this.putBack(order);
+  }
+
+  actById(id, verb, options) {
+    const order = this.namedOpen(id);
+    const { mechanic, at } = order.wentBack ?? {};
+    const isInTime = mechanic === options.mechanic && this.roster.has(mechanic) && this.now - at < HOUR;
+    if (verb === "complete" && isInTime) this.act(order, verb);
+    else super.actById(id, verb, options);
   }
 
   changeRoster(verb, entry, until) {

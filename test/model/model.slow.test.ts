@@ -35,10 +35,12 @@ test(
       "finishing",
       "hard-deadline",
       "in turn",
+      "late",
       "part-done",
       "same-visit",
       "swap",
       "takeover",
+      "too late",
       "yield",
     ]);
   },

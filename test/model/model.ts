@@ -104,7 +104,7 @@ export class Model {
   move(order, state, fields = {}) {
     const partDone = state !== "completed" && (order.partDone || order.started);
     const cleared = { token: null, until: null, cause: null, mechanic: null, takenAt: null, started: false };
-    Object.assign(order, { state, partDone, ...cleared }, fields);
+    Object.assign(order, { state, partDone, wentBack: null, ...cleared }, fields);
   }
 
   putBack(order) {
@@ -156,7 +156,7 @@ export class Model {
 
   setBand(order, band, notBefore = 0) {
     const rises = SEVERITY[band] > SEVERITY[order.band];
-    order.band = band;
+    Object.assign(order, { band, wentBack: null });
     if (band === "critical") this.endDelays(order, notBefore);
     if (!order.ownDeadline) order.deadline = Math.max(rises ? this.now : 0, order.agesFrom) + SLA[band];
   }
@@ -174,6 +174,7 @@ export class Model {
   /** Makes a change that may turn the order critical, which ends a claim on it. */
   revise(order, change) {
     const before = order.band;
+    order.wentBack = null;
     change();
     this.recheck(order);
     if (order.state === "claimed" && order.band === "critical" && before !== "critical") this.putBack(order);
@@ -305,6 +306,10 @@ export class Model {
     return true;
   }
 
+  note(id) {
+    this.named(id).wentBack = null;
+  }
+
   resume(id) {
     const order = this.named(id);
     refuseUnless(order.state === "deferred" || order.state === "parked", "INVALID_STATE");
@@ -328,6 +333,7 @@ export class Model {
     refuseUnless(id === order.id ? force || !order.raisedByAnother : !report.withdrawn, "INVALID_STATE");
     if (id === order.id) return this.move(order, "cancelled");
     report.withdrawn = true;
+    order.wentBack = null;
     const others = order.reports.filter((other) => !other.withdrawn && other.id !== id);
     const wanted = [...(order.chosenSkills ?? []), ...others.flatMap(({ skills }) => skills)];
     order.skills = order.skills.filter((skill) => !report.skills.includes(skill) || wanted.includes(skill));

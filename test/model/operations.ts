@@ -224,9 +224,9 @@ export const orderOperations = {
     async run(world, { pick, verb, force }) {
       const { model } = world;
       const id = idAt(world, pick);
-      const onModel = { cancel: () => model.cancel(id, force), note: () => model.named(id) }[verb];
-      await both(onModel ?? (() => model[verb](id)), () =>
-        world.producer[verb](id, verb === "note" ? "a note" : { reason, ...(verb === "cancel" && { force }) }),
+      await both(
+        () => model[verb](id, force),
+        () => world.producer[verb](id, verb === "note" ? "a note" : { reason, ...(verb === "cancel" && { force }) }),
       );
       await compareReports(world, id);
     },
