@@ -77,6 +77,7 @@ test("the dashboard recipes and the library's reads work as the read-only user, 
   afterUse(() => reader.close());
   expect(idsOf(await reader.list({ state: "open" }))).toEqual(["RO-1", "RO-2"]);
   expect((await reader.stats({ bySite: true })).waiting).toBe(2);
+  expect(await reader.attention()).toEqual([]);
   expect((await reader.explain("RO-2")).ahead).toBe(1);
   expect(await reader.list({ only: "breached" })).toEqual([]);
   expect((await reader.vehicle("truck-RO-1")).hasCritical).toBe(true);

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { ATTENTION_KINDS, type Attention, kindOf, readAttention, type Store } from "@bayline/store";
+import { MINUTE } from "@bayline/core";
+import { ATTENTION_KINDS, type Attention, kindOf, readAttention, readInfo, type Store } from "@bayline/store";
 import { readLedger, replaceLedger, type StoredWebhook } from "../state/webhooks.ts";
 import { type Alert, reckon } from "./ledger.ts";
 
@@ -35,7 +36,10 @@ export class Lookout {
     const { ledger, digest } = await readLedger(store, webhook.id);
     const { unsent, ...settled } = ledger;
     if (unsent) return replaceLedger(store, webhook.id, digest, settled, [await this.post(unsent)]);
-    const { due, after } = reckon(ledger, await readAlertable(store, webhook));
+    const attention = await readAlertable(store, webhook);
+    // The list takes several reads. If the clock was stepped between them, its items are not of the time that it gives.
+    if (Date.parse((await readInfo(store)).now) - Date.parse(attention.now) >= MINUTE) return;
+    const { due, after } = reckon(ledger, attention);
     const isGrowing = due.some((id) => !this.gathered.has(id)) && ++this.looks < MOST_LOOKS;
     this.gathered = new Set(isGrowing ? due : []);
     if (isGrowing) return;

@@ -8,11 +8,11 @@ const MOST_NAMED = 10;
 const MOST_NAMED_BYTES = 3000;
 const MOST_CHARACTERS = 500;
 
-function linkTo(boardUrl: string | undefined, query: Record<string, string>): string | undefined {
-  return boardUrl && `${boardUrl.replace(/\/+$/, "")}/?${new URLSearchParams(query)}`;
+function linkTo(boardUrl: string, query: Record<string, string>): string {
+  return `${boardUrl.replace(/\/+$/, "")}/?${new URLSearchParams(query)}`;
 }
 
-function lineOf({ kind, orderId, message }: AttentionItem, boardUrl: string | undefined): Line {
+function lineOf({ kind, orderId, message }: AttentionItem, boardUrl: string): Line {
   const link = linkTo(boardUrl, orderId === null ? { list: kind } : { order: orderId });
   return { text: oneLine(message, MOST_CHARACTERS), link };
 }
@@ -39,7 +39,7 @@ function headingFor(items: readonly AttentionItem[], { kinds, items: all }: Atte
 }
 
 /** None, once all that it was for has been dealt with. */
-export function messageFor(itemIds: readonly string[], attention: Attention, boardUrl: string | undefined): Line[] {
+export function messageFor(itemIds: readonly string[], attention: Attention, boardUrl: string): Line[] {
   const items = stillListed(itemIds, attention.items);
   const lines = items.slice(0, MOST_NAMED).map((item) => lineOf(item, boardUrl));
   if (items.length <= 1) return lines;

@@ -42,7 +42,7 @@ export const WEBHOOK_ROUTES: Route[] = [
     summary: "Send a test message to a webhook that has alerts, and say whether its receiver took it.",
     role: "admin",
     answers: { 200: testResultSchema },
-    handle: ({ webhooks, subject }) => webhooks.test(subject),
+    handle: ({ webhooks, subject, url }) => webhooks.test(subject, url),
   }),
   route({
     at: "GET /v1/webhooks/{name}/failures",

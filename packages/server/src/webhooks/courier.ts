@@ -33,7 +33,7 @@ export interface Depot {
   feed: Feed;
   logger: Log | undefined;
   /** Where browsers find the board. */
-  url?: string;
+  url: string;
 }
 
 /** What one delivery is of. */
