@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { BANDS } from "../bands.ts";
+import { wholeNumber } from "../options.ts";
+import { namesSchema } from "../text.ts";
 
 const time: z.ZodISODateTime = z.iso.datetime();
+
+export const planOptionsSchema = z.strictObject({
+  days: wholeNumber(1, 366).default(7).describe("How many days from now. Default: 7."),
+  sites: namesSchema.optional().describe("Only these sites' mechanics, trucks and orders. Default: all."),
+});
+export type PlanOptions = z.input<typeof planOptionsSchema>;
 
 const plannedJobSchema = z.object({
   orderId: z.string(),

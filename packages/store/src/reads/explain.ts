@@ -4,7 +4,6 @@ import {
   type ExpectedStart,
   eventSchema,
   expectedStartSchema,
-  expectStart,
   formatDuration,
   isOpen,
   LANES,
@@ -12,6 +11,8 @@ import {
   nextRiseOf,
   type Order,
   obstacleTo,
+  Pace,
+  playToStart,
   type QueueEvent,
   type Rise,
   rankFactsOf,
@@ -24,10 +25,10 @@ import aheadScript from "../lua/scripts/ahead.lua";
 import type { TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { readHistory } from "./events.ts";
-import { readList } from "./list.ts";
+import { FloorReader } from "./floor.ts";
 import { readOrders, readOverdue } from "./orders.ts";
 import { rankText, rankTextAt, recountsOf } from "./ranked.ts";
-import { flagUnserviceable, readMechanics } from "./roster.ts";
+import { flagUnserviceable, readDuties } from "./roster.ts";
 import { isOpenTo } from "./tallies.ts";
 
 export const explanationSchema = z.object({
@@ -114,25 +115,16 @@ async function countAhead(
   };
 }
 
-async function expectedStartOf(
-  store: Store,
-  order: Order,
-  mostAhead: number,
-  { now, policy }: TimeAndPolicy,
-): Promise<ExpectedStart> {
+async function expectedStartOf(store: Store, order: Order, mostAhead: number): Promise<ExpectedStart> {
   if (order.startedAt !== null) return { at: order.startedAt, reason: "work has begun" };
-  const roster = order.state === "waiting" ? await readMechanics(store) : [];
+  const roster = order.state === "waiting" ? await readDuties(store) : [];
   const obstacle = obstacleTo(order, roster);
   if (obstacle !== undefined) return { at: null, reason: obstacle };
   if (mostAhead > MOST_AHEAD) return { at: null, reason: `more than ${MOST_AHEAD} orders are ahead of it` };
-  const { sites } = demandsOf(order);
-  const { orders } = await readList(store, { sites: sites.length > 0 ? sites : undefined, limit: mostAhead + 1 });
-  const rank = rankTextAt(order, now, policy);
-  return expectStart(
-    order,
-    orders.filter((other) => rankTextAt(other, now, policy) < rank),
-    roster,
-    { now, finishVisits: policy.finishVisits },
+  const pace = new Pace();
+  const reader = await FloorReader.open(store, pace);
+  return reader.play({ until: reader.now, vehicle: order.vehicle }, ({ floor, orders }) =>
+    playToStart(floor, orders.get(order.orderId)?.modelled, pace),
   );
 }
 
@@ -153,7 +145,7 @@ export async function explainOrder(store: Store, id: string): Promise<Explanatio
     rankReason: rankReasonOf(order, timeAndPolicy.now, timeAndPolicy.policy),
     ...place,
     nextRise: nextRiseFor(order, timeAndPolicy),
-    expectedStart: await expectedStartOf(store, order, mostAhead, timeAndPolicy),
+    expectedStart: await expectedStartOf(store, order, mostAhead),
     history,
     now: toIso(timeAndPolicy.now),
   };

@@ -1,7 +1,9 @@
 import {
   type Band,
   compareOrders,
+  type Duty,
   demandsOf,
+  LATEST_TIME,
   type Mechanic,
   type MechanicTerms,
   MINUTE,
@@ -28,7 +30,11 @@ export interface StoredMechanic {
   bands: string;
   capacity: number;
   shift?: string;
+  onDuty?: boolean;
+  onUntil?: number;
+  offUntil?: number;
   workedMs: number;
+  workedFrom?: number;
   duty: { on: boolean; changesAt?: number };
 }
 
@@ -79,10 +85,22 @@ export async function readRoster(store: Store): Promise<MechanicTerms[]> {
   return entries.map((json) => decodeTerms(JSON.parse(json)));
 }
 
+async function readEntries(store: Store): Promise<StoredMechanic[]> {
+  return listOf((await store.read<{ mechanics: LuaList<StoredMechanic> }>(mechanicsScript, {})).result.mechanics);
+}
+
 /** The roster with everyone's duty, and no jobs. */
 export async function readDuties(store: Store): Promise<Mechanic[]> {
-  const { result } = await store.read<{ mechanics: LuaList<StoredMechanic> }>(mechanicsScript, {});
-  return listOf(result.mechanics).map((stored) => decodeMechanic(stored, []));
+  return (await readEntries(store)).map((stored) => decodeMechanic(stored, []));
+}
+
+/** The roster with all that decides its coming duty. Lua's NEVER is past the latest time that there can be. */
+export async function readShifts(store: Store): Promise<{ terms: MechanicTerms; duty: Duty }[]> {
+  return (await readEntries(store)).map((stored) => {
+    const { onDuty: staysOn = false, onUntil = 0, offUntil = 0, workedMs, workedFrom = 0 } = stored;
+    const duty = { staysOn, onUntil, offUntil: offUntil > LATEST_TIME ? Infinity : offUntil, workedMs, workedFrom };
+    return { terms: decodeTerms(stored), duty };
+  });
 }
 
 /** The roster by site and name, with each mechanic's jobs. */

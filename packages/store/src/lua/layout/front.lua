@@ -2,6 +2,7 @@
 --
 --   h FIELD far FIELD <member>                     A routine order with a hard deadline, by that date, before it is near,
 --   h FIELD near FIELD <member>                    and once it is.
+--   h FIELD critical FIELD <member>                A critical with one. That makes no difference to its rank, but a plan looks for it.
 --   f<scope> FIELD <band> FIELD <agesFrom><member>      A waiting order at the front, by its age, which its group no longer gives.
 --
 -- Time, or a new policy, leaves an order _misfiled_: listed as far when it is near, or the reverse. It is then woken like a deferral.
@@ -10,14 +11,16 @@ local FAR = 'h' .. FIELD .. 'far' .. FIELD
 
 local NEAR = 'h' .. FIELD .. 'near' .. FIELD
 
+local HARD_CRITICAL = 'h' .. FIELD .. 'critical' .. FIELD
+
 local function frontAgesPrefix(scope, band)
   return 'f' .. scope .. FIELD .. BAND_LETTER[band] .. FIELD
 end
 
 local function visitFrontEntries(order, scopes, visit)
   local extras, member = order.extras, memberOf(order)
-  if extras.hardDeadline and order.band ~= 'critical' then
-    visit(keys.routes, '0', (extras.front == 'hard-deadline' and NEAR or FAR) .. member)
+  if extras.hardDeadline then
+    visit(keys.routes, '0', (order.band == 'critical' and HARD_CRITICAL or extras.front == 'hard-deadline' and NEAR or FAR) .. member)
   end
   for _, scope in ipairs(extras.front and order.state == 'waiting' and scopes or {}) do
     visit(keys.routes, '0', frontAgesPrefix(scope, order.band) .. stamp(agesFrom(order)) .. member)

@@ -41,6 +41,8 @@ local function freePool(roster, jobsHeld)
     local jobs = tonumber(count) or 0
     free[#free + 1] = jobs < onDuty[index].capacity and asTaker(onDuty[index], jobs) or nil
   end
+  -- Who is asked first to pass a critical on must not depend on the order in which Redis keeps a hash.
+  table.sort(free, function(one, other) return one.mechanic.key < other.mechanic.key end)
   return poolOf(free, onDuty)
 end
 
