@@ -290,6 +290,9 @@ importers:
       '@bayline/scheduler':
         specifier: workspace:*
         version: link:../scheduler
+      '@bayline/simulate':
+        specifier: workspace:*
+        version: link:../simulate
       '@bayline/store':
         specifier: workspace:*
         version: link:../store
@@ -302,21 +305,9 @@ importers:
       '@bayline/core':
         specifier: workspace:*
         version: link:../core
-      '@bayline/embedded':
-        specifier: workspace:*
-        version: link:../embedded
-      '@bayline/floor':
-        specifier: workspace:*
-        version: link:../floor
       '@bayline/insight':
         specifier: workspace:*
         version: link:../insight
-      '@bayline/producer':
-        specifier: workspace:*
-        version: link:../producer
-      '@bayline/scheduler':
-        specifier: workspace:*
-        version: link:../scheduler
       '@bayline/store':
         specifier: workspace:*
         version: link:../store

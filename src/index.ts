@@ -1,8 +1,10 @@
 // What users import. Anything not named here may change in any release.
 export {
+  type AtRisk,
   BANDS,
   type Band,
   BaylineError,
+  type BringIn,
   type CancelOptions,
   type CauseOptions,
   type Claim,
@@ -39,6 +41,9 @@ export {
   type OrderInput,
   type OrderUpdate,
   OutcomeUnknownError,
+  type Plan,
+  type PlannedJob,
+  type PlanOptions,
   type Policy,
   type PolicyChange,
   type PolicyOptions,
@@ -103,6 +108,7 @@ export {
   type ListOptions,
   type Logger,
   type Page,
+  plan,
   type Queue,
   type QueueInfo,
   type RedisClient,

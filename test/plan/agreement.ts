@@ -1,18 +1,20 @@
+import { type Plan, plan } from "bayline";
 import { expect } from "vitest";
-import type { Plan } from "../../packages/core/src/index.ts";
-import { storeOf } from "../../packages/store/src/index.ts";
-import { readPlan } from "../../packages/store/src/reads/plan.ts";
+import { calendars, Pace } from "../../packages/core/src/index.ts";
+import { scheduleOf } from "../../packages/simulate/src/arrivals.ts";
+import { optionsSchema } from "../../packages/simulate/src/options.ts";
+import { Replay } from "../../packages/simulate/src/replay.ts";
+import { scenariosOf } from "../../packages/simulate/src/scenarios.ts";
 import { DAY, HOUR, START } from "../support/index.ts";
 import { fleetOf, realFloor, TICK } from "./fleets.ts";
 
-const plan = (queue, options) => readPlan(storeOf(queue), options);
 const iso = (time) => (time === undefined ? undefined : new Date(time).toISOString());
 
 /** Holds, time off, overtime, and trucks that are away or at some site. */
 async function disturb({ below, oneOf, chance, sites, roster: entries }, { queue, producer, roster, now }, withTrucks) {
   const soon = () => now() + (1 + below(60)) * HOUR;
   for (const { orderId } of await queue.list()) {
-    if (chance(0.05)) await producer.hold(orderId, { reason: "parts", until: chance(0.7) ? soon() : undefined });
+    if (chance(0.05)) await producer.defer(orderId, { reason: "parts", until: chance(0.7) ? soon() : undefined });
   }
   await roster.off(oneOf(entries).name, { until: soon() });
   await roster.on(oneOf(entries).name, chance(0.5) ? { until: soon() } : {});
@@ -65,4 +67,60 @@ export async function checkPlan(seed, { days, withTrucks, size = undefined }) {
   }
   expect(planned.atRisk.map(({ orderId }) => orderId).sort(), `seed ${seed}`).toEqual(missed.sort());
   return planned;
+}
+
+/** Replays orders that arrive over some days, with repeats and merges, and holds the real `Assigner` to that. */
+export async function checkReplay(seed, size = undefined) {
+  const fleet = fleetOf(seed, size);
+  const { below, chance, oneOf, policy } = fleet;
+  // A report that repeats an id is mostly refused, since its truck is another.
+  const orders = fleet
+    .ordersFrom(() => START + below(200) * TICK)
+    .map((order, index) => ({
+      ...order,
+      orderId: chance(0.1) ? `o-${below(index + 1)}` : order.orderId,
+      defectKey: chance(0.5) ? oneOf(["leak", "lamp"]) : null,
+      outOfService: order.severityBand === "critical" && chance(0.3),
+      estimatedMinutes: order.estimatedMinutes ?? 120,
+    }));
+  const settings = optionsSchema.parse({ roster: fleet.roster, policy });
+  const bench = { shift: settings.shift, calendarOf: calendars(), pace: new Pace() };
+  const given = orders.map((order) => ({ order }));
+  const { arrivals } = await scheduleOf(given, 120, bench.pace);
+  const replay = new Replay(scenariosOf(settings, arrivals)[0], arrivals, bench);
+  const outcome = await replay.run();
+
+  const floor = await realFloor(fleet);
+  const results = [];
+  while (floor.now() <= replay.floor.now) {
+    await floor.tick(async () => {
+      for (const order of orders.filter(({ reportedAt }) => reportedAt === floor.now())) {
+        results.push(await floor.producer.enqueue(order).catch((error) => ({ outcome: error.code })));
+      }
+    });
+  }
+  const rowOf = (...row) => row.join(" ");
+  expect(
+    replay.floor.jobs
+      .map((job) => rowOf(iso(job.endedAt), job.mechanic.key, job.order.orderId, iso(job.startedAt)))
+      .sort(),
+    `seed ${seed}`,
+  ).toEqual(floor.jobs.map((job) => rowOf(iso(job.endsAt), job.mechanic, job.orderId, iso(job.startsAt))).sort());
+  for (const job of outcome.jobs) {
+    expect(await floor.queue.get(job.orderId), `seed ${seed}`).toMatchObject({
+      severityBand: job.band,
+      agesFrom: iso(job.agesFrom),
+      slaDeadline: iso(job.deadline),
+      hardDeadline: job.hardDeadline,
+      closedAt: iso(job.finishedAt),
+    });
+  }
+  const count = (...outcomes) => results.filter(({ outcome }) => outcomes.includes(outcome)).length;
+  const visits = (await floor.queue.events({ limit: 10_000 })).filter(({ newVisit }) => newVisit).length;
+  expect([outcome.repeats, outcome.refused.length, outcome.visits]).toEqual([
+    count("merged", "raised", "duplicate"),
+    count("CONFLICT"),
+    visits,
+  ]);
+  return outcome;
 }

@@ -1,32 +1,30 @@
 import { DEFAULT_POLICY, laneOf } from "bayline";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Calendar } from "../../packages/core/src/index.ts";
+import { Calendar, calendars, Pace } from "../../packages/core/src/index.ts";
 import { scheduleOf } from "../../packages/simulate/src/arrivals.ts";
 import { runOf } from "../../packages/simulate/src/figures.ts";
 import { optionsSchema } from "../../packages/simulate/src/options.ts";
 import { Replay } from "../../packages/simulate/src/replay.ts";
 import { scenariosOf } from "../../packages/simulate/src/scenarios.ts";
-import { DAY, HOUR, openQueue, order, START } from "../support/index.ts";
+import { DAY, HOUR, order, START } from "../support/index.ts";
 
 /** START is midnight on a Thursday. */
 const at = (hours, more = {}) => ({ reportedAt: START + hours * HOUR, ...more });
 
-/** Replays one scenario on the shared Redis, and gives each order's start and end in hours. */
+/** Replays one scenario, and gives each order's start and end in hours. */
 async function replay(orders, options, scenario = 0) {
   const settings = optionsSchema.parse(options);
-  const { arrivals } = scheduleOf(
-    orders.map((order) => ({ order })),
-    settings.jobMinutes,
-  );
-  const { queue } = await openQueue();
+  const bench = { shift: settings.shift, calendarOf: calendars(), pace: new Pace() };
+  const given = orders.map((order) => ({ order }));
+  const { arrivals } = await scheduleOf(given, settings.jobMinutes, bench.pace);
   const chosen = scenariosOf(settings, arrivals)[scenario];
-  const outcome = await new Replay(queue, chosen, arrivals, settings.shift).run();
+  const outcome = await new Replay(chosen, arrivals, bench).run();
   const hours = outcome.jobs.map((job) => [
     job.orderId,
     [job.startedAt, job.finishedAt].map((time) => (time - START) / HOUR),
   ]);
-  return { ...outcome, queue, run: runOf(chosen, outcome), times: Object.fromEntries(hours) };
+  return { ...outcome, run: runOf(chosen, outcome), times: Object.fromEntries(hours) };
 }
 
 test("a critical goes next but interrupts nobody, even when it arrives just as a job ends", async () => {
@@ -83,17 +81,6 @@ test("a truck is finished in one visit, and goes to its next shop half an hour a
   expect((await replay(orders, { mechanics: 1, policy: { finishVisits: false } })).visits).toBe(4);
 });
 
-test("the visits that are counted are those in the queue's events, through shifts and shared trucks", async () => {
-  const rows = fc.sample(fc.tuple(drawn, fc.nat(7)), { seed: 5, numRuns: 60 });
-  const orders = rows.map(([{ band, hour, site, length }, truck], index) =>
-    order(`o${index}`, band, at(hour, { vehicle: `t${truck}`, sites: [site], estimatedMinutes: length * 25 })),
-  );
-  const shift = { hours: "07:00-15:30", days: "mon-fri", timezone: "America/Chicago" };
-  const { queue, visits, jobs } = await replay(orders, { mechanics: 2, shift });
-  expect(jobs.filter(({ finishedAt }) => finishedAt)).toHaveLength(60);
-  expect(visits).toBe((await queue.events({ limit: 10_000 })).filter(({ newVisit }) => newVisit).length);
-});
-
 test("a night shift follows its zone's clock through a change to summer time", () => {
   const calendar = new Calendar([{ hours: "22:00-06:00", days: "sat", timezone: "America/New_York" }]);
   const opens = calendar.nextOpen(Date.parse("2026-03-05T00:00Z"));
@@ -146,7 +133,9 @@ test("a worse report that needs another skill moves the job, or refuses if nobod
   ];
   const report = (id, hour, skills) =>
     order(id, hour === 0 ? "minor" : "major", at(hour, { vehicle: "7", defectKey: "leak", skills }));
-  expect((await replay([report("x", 0, []), report("y", 1, ["b"])], { roster })).times).toEqual({ x: [1, 3] });
+  const busy = order("z", "minor", at(0.5, { skills: ["b"] }));
+  const { times } = await replay([report("x", 0, []), busy, report("y", 1, ["b"])], { roster });
+  expect(times).toEqual({ x: [0, 3.5], z: [0.5, 2.5] });
   await expect(replay([report("x", 0, ["a"]), report("y", 1, ["b"])], { roster })).rejects.toThrow(
     /"x" .*needs a and b/,
   );
@@ -195,22 +184,6 @@ test("starts match an hour-by-hour model of the rules", async () => {
     expect((await replay(orders, { mechanics: 1, policy })).times).toEqual(model(rows));
   };
   await fc.assert(fc.asyncProperty(fc.array(drawn, { minLength: 20, maxLength: 40 }), check), { seed: 7, numRuns: 8 });
-});
-
-test("the bands and deadlines that are counted are those that the queue stores, through merges and rises", async () => {
-  const rows = fc.sample(fc.tuple(drawn, fc.nat(5), fc.boolean(), fc.nat(3)), { seed: 3, numRuns: 120 });
-  const orders = rows.map(([row, truck, own, oos], index) =>
-    order(`o${index}`, row.band, {
-      ...at(row.hour, { vehicle: `t${truck}`, defectKey: row.site, outOfService: oos === 0 }),
-      slaDeadline: own ? START + (row.hour + row.length) * HOUR : null,
-    }),
-  );
-  const { jobs, queue, repeats } = await replay(orders, { mechanics: 1 });
-  expect(repeats).toBeGreaterThan(20);
-  for (const job of jobs) {
-    const stored = await queue.get(job.orderId);
-    expect([stored.severityBand, Date.parse(stored.slaDeadline)]).toEqual([job.band, job.deadline]);
-  }
 });
 
 test("a hard deadline that first come, first served misses is met, and both runs count it", async () => {

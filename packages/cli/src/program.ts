@@ -13,6 +13,7 @@ import { registerExport } from "./commands/export.ts";
 import { registerList } from "./commands/list.ts";
 import { registerMigrate } from "./commands/migrate.ts";
 import { registerNext } from "./commands/next.ts";
+import { registerPlan } from "./commands/plan.ts";
 import { registerPolicy } from "./commands/policy.ts";
 import { registerReport } from "./commands/report.ts";
 import { registerRetune } from "./commands/retune.ts";
@@ -40,7 +41,7 @@ const GROUPS: Record<string, ((program: Command) => void)[]> = {
   "Look at the queue:": [registerAttention, registerList, registerShow, registerStats, registerVehicle],
   "Work on orders:": [registerNext, registerSteps, registerCorrections, registerUpdate, registerRetune],
   "Run the shop:": [registerRoster, registerAssign, registerSwap, registerPolicy],
-  "Audit and plan:": [registerReport, registerExport, registerAudit, registerSimulate],
+  "Audit and plan:": [registerPlan, registerReport, registerExport, registerAudit, registerSimulate],
   "Serve the board and the HTTP API:": [registerServe, registerToken, registerWebhook],
   "Look after Redis:": [registerDoctor, registerBackup, registerScheduler, registerMigrate, registerStop],
 };

@@ -1,4 +1,4 @@
-import { BaylineError, parseOrder, type Report } from "@bayline/core";
+import { BaylineError, type Pace, parseOrder, type Report } from "@bayline/core";
 import type { Arrival } from "./options.ts";
 
 /** A valid report, with the time at which it reaches the queue and the length of its job. */
@@ -30,13 +30,14 @@ export interface Schedule {
 const UNDATED_START = Date.UTC(2001, 0, 1);
 
 /** Puts arrivals in time order. One with no report time comes with the last that has one, as it would in an import. */
-export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Schedule {
+export async function scheduleOf(given: readonly Arrival[], jobMinutes: number, pace: Pace): Promise<Schedule> {
   const schedule: Schedule = { arrivals: [], refused: [], undated: 0, unestimated: 0 };
   const valid: { report: Report; line: number | undefined }[] = [];
   let last: number | undefined;
   for (const { order, line } of given) {
+    if (pace.isDue) await pace.pause();
     try {
-      // The summary and data decide nothing, and would only slow each reply.
+      // The summary and data decide nothing, and may be large.
       const { summary: _summary, data: _data, ...report } = parseOrder(order, "manual");
       if (typeof report.reportedAt === "number") last = Math.max(last ?? 0, report.reportedAt);
       else schedule.undated++;
@@ -48,6 +49,7 @@ export function scheduleOf(given: readonly Arrival[], jobMinutes: number): Sched
     }
   }
   for (const { report, line } of valid) {
+    if (pace.isDue) await pace.pause();
     const reportedAt = report.reportedAt ?? last ?? UNDATED_START;
     schedule.arrivals.push({
       line,

@@ -21,7 +21,8 @@ export function shiftsOf(crew: Staff): MechanicTerms[][] {
 
 /** Changes the staff so that the orders of one replay can all still be done. */
 export class Crews {
-  private readonly demands: Demands[];
+  /** Each kind that some order makes. */
+  readonly demands: Demands[];
   private readonly skills: string[];
 
   constructor(arrivals: readonly Planned[]) {

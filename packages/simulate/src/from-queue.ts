@@ -1,8 +1,19 @@
 // A live queue's orders, policy and roster, as the input of a replay. It only reads.
-import { counted, DEFAULT_POLICY, type MechanicInput, matcherFor, type Order, type Policy } from "@bayline/core";
+import {
+  counted,
+  DEFAULT_POLICY,
+  isAmong,
+  type MechanicInput,
+  matcherFor,
+  nameKey,
+  type Order,
+  Pace,
+  type Policy,
+} from "@bayline/core";
 import { selectOrders } from "@bayline/insight";
-import { openArchive, type Queue } from "@bayline/store";
+import { isOpenTo, openArchive, type Queue } from "@bayline/store";
 import type { Arrival } from "./options.ts";
+import { minutesTaken } from "./time-taken.ts";
 
 export interface LiveFleet {
   arrivals: Arrival[];
@@ -17,7 +28,7 @@ function neededWork({ state, resolution }: Order): boolean {
 }
 
 /** The order as it ended up. Its reports have been merged already, so it has no defect key. */
-function arrivalOf(order: Order, policies: readonly Policy[]): Arrival {
+function arrivalOf(order: Order, policies: readonly Policy[], taken: number | undefined): Arrival {
   const {
     orderId,
     vehicle,
@@ -33,7 +44,15 @@ function arrivalOf(order: Order, policies: readonly Policy[]): Arrival {
   // A deadline that a policy gave is left to the replay's policy, so that other SLAs can be tried.
   const allowedMs = Date.parse(order.slaDeadline) - Date.parse(order.agesFrom);
   const isDefault = !hardDeadline && policies.some((policy) => policy[`${severityBand}SlaMs`] === allowedMs);
-  const facts = { orderId, vehicle, severityBand, outOfService, sites, skills, estimatedMinutes };
+  const facts = {
+    orderId,
+    vehicle,
+    severityBand,
+    outOfService,
+    sites,
+    skills,
+    estimatedMinutes: taken ?? estimatedMinutes,
+  };
   return {
     order: { ...facts, reportedAt, notBefore, slaDeadline: isDefault ? null : order.slaDeadline, hardDeadline },
   };
@@ -43,31 +62,45 @@ function leftOut(count: number, why: string): string[] {
   return count > 0 ? [`Left out: ${counted(count, "order")} that ${why}.`] : [];
 }
 
-/** `since` keeps to the orders reported from then on. Without `withRoster`, the replay brings its own mechanics. */
+export interface LiveOptions {
+  /** Keeps to the orders reported from then on. */
+  since: number | undefined;
+  /** Without it, the replay brings its own mechanics. */
+  withRoster: boolean;
+  /** Keeps to their mechanics, and to the orders that they may take and no other site's mechanic has had. */
+  sites?: readonly string[] | undefined;
+  signal?: AbortSignal | undefined;
+}
+
 export async function readLiveFleet(
   queue: Queue,
-  { since, withRoster }: { since: number | undefined; withRoster: boolean },
+  { since, withRoster, sites, signal }: LiveOptions,
 ): Promise<LiveFleet> {
   const archive = await openArchive(queue);
   const policies: Policy[] = [
     DEFAULT_POLICY,
     ...archive.policyChanges.map((event) => JSON.parse(event.policy as string)),
   ];
-  const entries = withRoster ? archive.roster : [];
-  const orders = await selectOrders(queue, { from: since });
+  const entries = withRoster ? archive.roster.filter(({ site }) => isAmong(site, sites)) : [];
+  const others = new Set(archive.roster.flatMap(({ name, site }) => (isAmong(site, sites) ? [] : nameKey(name))));
+  const keep = (order: Order): boolean =>
+    isOpenTo(order, sites?.map(nameKey)) && !others.has(nameKey(order.mechanic ?? ""));
+  const orders = await selectOrders(queue, { from: since }, { keep, ...(signal && { signal }) });
   const worked = orders.filter(neededWork);
   // The fleet may since have lost a site or a skill, and there is no file from which to strike those orders.
   const takersOf = matcherFor(entries);
   const takeable = worked.filter(
     ({ sites, skills, severityBand: band }) => entries.length === 0 || takersOf({ sites, skills, band }).length > 0,
   );
+  const taken = await minutesTaken(archive, takeable);
   const roster = entries.toSorted((one, other) => (one.name < other.name ? -1 : 1));
   return {
-    arrivals: takeable.map((order) => arrivalOf(order, policies)),
+    arrivals: await new Pace(signal).map(takeable, (order) => arrivalOf(order, policies, taken.get(order.orderId))),
     policy: archive.info.policy,
     roster: roster.length > 0 ? roster : undefined,
     assumptions: [
       `The orders are those that the queue "${queue.name}" keeps, open and completed, each with the band, sites and skills that it has now.`,
+      `A job that was started and completed takes the time on duty that it really took, in place of its estimate (${taken.size.toLocaleString("en-US")} of ${takeable.length.toLocaleString("en-US")}).`,
       ...leftOut(orders.length - worked.length, "needed no work here (cancelled, not needed or repaired elsewhere)"),
       ...leftOut(worked.length - takeable.length, "nobody on today's roster could take"),
     ],

@@ -1,62 +1,88 @@
-import { agesFromOf, type Band, isWorse, MINUTE, type Policy } from "@bayline/core";
+import { agesFromOf, type Band, isWorse, nameKey, type Policy } from "@bayline/core";
 import type { Timed } from "./arrivals.ts";
 
-/** What became of one order. It keeps the true band and deadline, which a first-come queue is never told. */
-export interface Job {
-  orderId: string;
-  vehicle: string;
+/** What an order's reports have said of it. */
+export interface Reported {
   band: Band;
   outOfService: boolean;
   sites: readonly string[];
-  /** When it could first be begun, from which its wait counts. */
+  skills: readonly string[];
+  /** From when its wait counts. */
   agesFrom: number;
+  /** When it may first be begun. */
+  dueAt: number;
   deadline: number;
   hardDeadline: boolean;
   ownDeadline: boolean;
-  workMs: number;
-  /** How much of that earlier mechanics have done. */
-  doneMs: number;
-  mechanic?: string | undefined;
-  /** Where it was done. */
-  site?: string;
-  /** When it was first begun. */
-  startedAt?: number | undefined;
-  finishedAt?: number;
 }
 
-export type FinishedJob = Job & { site: string; startedAt: number; finishedAt: number };
+/** What became of one order. It has the true band and deadline, which a first-come queue is never told. */
+export interface FinishedJob extends Pick<Reported, "band" | "agesFrom" | "deadline" | "hardDeadline"> {
+  orderId: string;
+  workMs: number;
+  /** Where it was done. A site is spelt one way throughout a replay. */
+  site: string;
+  /** When it was first begun. */
+  startedAt: number;
+  finishedAt: number;
+}
 
 export function isLate({ finishedAt, deadline }: FinishedJob): boolean {
   return finishedAt >= deadline;
 }
 
-export function jobOf(report: Timed, policy: Policy): Job {
-  const { orderId, severityBand: band, slaDeadline } = report;
+/** By the key of the site that did them. */
+export function jobsBySite(jobs: readonly FinishedJob[]): Map<string, FinishedJob[]> {
+  const byName = new Map<string, FinishedJob[]>();
+  for (const job of jobs) {
+    if (!byName.has(job.site)) byName.set(job.site, []);
+    byName.get(job.site)?.push(job);
+  }
+  return new Map(Array.from(byName, ([site, done]) => [nameKey(site), done]));
+}
+
+export function reportedIn(report: Timed, policy: Policy): Reported {
+  const { severityBand: band, slaDeadline } = report;
   const agesFrom = agesFromOf(report);
   return {
-    orderId,
-    vehicle: report.vehicle,
     band,
     outOfService: report.outOfService,
     sites: report.sites ?? [],
+    skills: report.skills ?? [],
     agesFrom,
+    dueAt: agesFrom,
     deadline: slaDeadline ?? agesFrom + policy[`${band}SlaMs`],
     hardDeadline: report.hardDeadline ?? false,
     ownDeadline: typeof slaDeadline === "number",
-    workMs: Math.round(report.estimatedMinutes * MINUTE),
-    doneMs: 0,
   };
 }
 
-/** Follows another report of an open order, as the store's merges.lua does. Reports come in the order of their times. */
-export function reportAgain(job: Job, report: Timed, policy: Policy): void {
-  const { band, outOfService, agesFrom, deadline, ownDeadline, hardDeadline } = jobOf(report, policy);
-  const rises = isWorse(band, job.band);
-  if (agesFrom < job.agesFrom && !job.ownDeadline) job.deadline = agesFrom + policy[`${job.band}SlaMs`];
-  job.agesFrom = Math.min(job.agesFrom, agesFrom);
-  if (rises || outOfService) Object.assign(job, { band, outOfService });
-  const goesFirst = hardDeadline === job.hardDeadline ? deadline < job.deadline : hardDeadline;
-  if (job.ownDeadline ? ownDeadline && goesFirst : ownDeadline || rises || goesFirst) {
-    Object.assign(job, { deadline, ownDeadline, hardDeadline });
+export function raises(report: Reported, order: Reported): boolean {
+  return isWorse(report.band, order.band) || (report.outOfService && !order.outOfService);
+}
+
+function deadlineAfter(order: Reported, report: Reported): Reported {
+  const isEarlier = report.deadline < order.deadline;
+  if (!order.ownDeadline) return report.ownDeadline || isEarlier ? report : order;
+  const goesFirst = report.hardDeadline === order.hardDeadline ? isEarlier : report.hardDeadline;
+  return report.ownDeadline && goesFirst ? report : order;
+}
+
+/** An open order after a further report, which is no older than the first. Its twin in Lua is merges.lua. */
+export function afterReport(
+  order: Reported,
+  report: Reported,
+  { now, policy, isTaken, merges }: { now: number; policy: Policy; isTaken: boolean; merges: boolean },
+): Reported {
+  const { deadline, ownDeadline, hardDeadline } = deadlineAfter(order, report);
+  const after = { ...order, deadline, ownDeadline, hardDeadline, agesFrom: Math.min(order.agesFrom, report.agesFrom) };
+  if (raises(report, order) || (order.band !== "critical" && !isTaken))
+    after.skills = [...order.skills, ...report.skills];
+  if (merges || report.band === "critical") after.dueAt = after.agesFrom;
+  if (!raises(report, order)) return after;
+  if (!ownDeadline && report.band !== order.band) {
+    after.deadline = Math.max(now, after.agesFrom) + policy[`${report.band}SlaMs`];
   }
+  const sites = order.sites.length > 0 ? [...order.sites, ...report.sites] : [];
+  return { ...after, band: report.band, outOfService: report.outOfService, sites };
 }

@@ -1,21 +1,23 @@
 import {
-  BaylineError,
-  DAY,
-  demandsOf,
-  type Enqueued,
-  isOpen,
+  type BaylineError,
+  type Calendar,
+  Floor,
+  type FloorOrder,
+  type FloorVehicle,
   LATEST_TIME,
   LimitError,
-  type MechanicTerms,
-  type OrderInput,
+  MINUTE,
+  NEVER,
+  nameKey,
+  newOrder,
+  newVehicle,
+  type OrderTerms,
+  type Pace,
+  refusal,
   type Shift,
 } from "@bayline/core";
-import { Assigner, Roster } from "@bayline/floor";
-import { Producer } from "@bayline/producer";
-import { type Queue, storeOf, takeStep } from "@bayline/store";
 import type { Planned, Refused, Timed } from "./arrivals.ts";
-import { Floor } from "./floor.ts";
-import { type FinishedJob, type Job, jobOf, reportAgain } from "./job.ts";
+import { afterReport, type FinishedJob, type Reported, raises, reportedIn } from "./job.ts";
 import type { Scenario } from "./scenarios.ts";
 import { nobodyCanTake, shiftsWorkedBy } from "./staff.ts";
 
@@ -28,137 +30,142 @@ export interface Outcome {
   refused: Refused[];
 }
 
-const BY = "simulate";
-/** Every shift comes round in a week. Orders that nobody has taken by then, with nothing else going on, never will be. */
-const LONGEST_LULL = 8 * DAY;
-const NEVER = Number.POSITIVE_INFINITY;
-
-function blinded(report: Timed): OrderInput {
-  return {
-    ...report,
-    severityBand: "minor",
-    severityScore: null,
-    outOfService: false,
-    slaDeadline: null,
-    hardDeadline: false,
-  };
+/** What the replays of one what-if share. */
+export interface Bench {
+  /** For those with no shift of their own. */
+  shift: Shift;
+  calendarOf(shifts: readonly Shift[]): Calendar;
+  pace: Pace;
 }
 
-function refusalOf(error: unknown): BaylineError {
-  if (error instanceof BaylineError && (error.code === "CONFLICT" || error.code === "LIMIT")) return error;
-  throw error;
+interface Replayed {
+  order: FloorOrder;
+  truth: Reported;
+  /** What the queue knows of that. */
+  told: Reported;
+  workMs: number;
 }
 
-/** One scenario on one new queue with a manual clock. The queue and its `Assigner` make every choice. */
+function blinded(report: Timed): Timed {
+  return { ...report, severityBand: "minor", outOfService: false, slaDeadline: null, hardDeadline: false };
+}
+
+/** One scenario, on the model of the floor. */
 export class Replay {
-  private readonly producer: Producer;
-  private readonly assigner: Assigner;
-  private readonly staff: MechanicTerms[];
-  private readonly floor: Floor;
-  private readonly jobs = new Map<string, Job>();
-  private readonly outcome: Outcome = { jobs: [], repeats: 0, visits: 0, refused: [] };
-  private arrived = 0;
+  readonly floor: Floor;
+  private readonly orders: Replayed[] = [];
+  /** By the id of each of their reports, and by their vehicle and defect. */
+  private readonly byId = new Map<string, Replayed>();
+  private readonly byDefect = new Map<string, Replayed>();
+  private readonly vehicles = new Map<string, FloorVehicle>();
+  private readonly refused: Refused[] = [];
+  private repeats = 0;
 
   constructor(
-    private readonly queue: Queue,
     private readonly scenario: Scenario,
     private readonly arrivals: readonly Planned[],
-    /** For those with no shift of their own. */
-    shift: Shift,
+    private readonly bench: Bench,
   ) {
-    this.producer = new Producer(queue, { name: BY });
-    this.assigner = new Assigner(queue, { name: BY });
-    this.staff = scenario.staff.map((mechanic) => ({ ...mechanic, shifts: shiftsWorkedBy(mechanic, shift) }));
-    this.floor = new Floor(this.staff);
+    this.floor = new Floor(scenario.policy, arrivals[0]?.report.reportedAt ?? 0, bench.calendarOf);
+    for (const mechanic of scenario.staff) {
+      this.floor.addMechanic({ ...mechanic, shifts: shiftsWorkedBy(mechanic, bench.shift) });
+    }
   }
 
   /** Jumps from each moment at which something happens to the next, until every order is done. */
   async run(): Promise<Outcome> {
-    await this.queue.setPolicy(this.scenario.policy);
-    await new Roster(this.queue).import(this.staff);
-    // Latest first, so that the next is at the end.
-    const dueTimes = this.arrivals.flatMap(({ report }) => (report.notBefore ? [report.notBefore] : []));
-    dueTimes.sort((one, other) => other - one);
-
-    for (let lastBusy = 0; ; ) {
-      const arrival = this.arrivals[this.arrived]?.report.reportedAt ?? NEVER;
-      const busy = Math.min(arrival, this.floor.nextEnd, dueTimes.at(-1) ?? NEVER);
-      const now = Math.min(busy, this.floor.nextChangeOfShift);
-      if (busy === NEVER && now > lastBusy + LONGEST_LULL) return this.conclude();
+    const { floor, arrivals, bench } = this;
+    for (let arrived = 0; ; ) {
+      const now = Math.min(floor.next, arrivals[arrived]?.report.reportedAt ?? NEVER);
+      if (now === NEVER) return this.conclude();
       if (now > LATEST_TIME) throw new LimitError("the work would go on past the year 2200: add mechanics or hours");
-      if (busy !== NEVER) lastBusy = now;
-      while ((dueTimes.at(-1) ?? NEVER) <= now) dueTimes.pop();
-      await this.step(now);
+      floor.advanceTo(now);
+      for (; arrivals[arrived]?.report.reportedAt === now; arrived++) {
+        this.take(arrivals[arrived] as Planned);
+        if (arrived % 1000 === 0 && bench.pace.isDue) await bench.pace.pause();
+      }
+      floor.assign();
+      if (bench.pace.isDue) await bench.pace.pause();
     }
   }
 
-  /** Calls reach Redis in the order made, so a whole moment mostly takes one round trip. */
-  private async step(now: number): Promise<void> {
-    const first = this.arrived;
-    while (this.arrivals[this.arrived]?.report.reportedAt === now) this.arrived++;
-    const arriving = this.arrivals.slice(first, this.arrived);
-    for (const { report } of arriving) this.floor.countWaiting(report.sites ?? [], 1);
-    const { done, left } = this.floor.advanceTo(now);
-    const { mayAssign } = this.floor;
-    if (!mayAssign && arriving.length + done.length + left.length === 0) return;
-
-    const clock = this.queue.setClock(now);
-    const completions = done.map((job) => this.tell("complete", job));
-    const results = arriving.map(({ report }) =>
-      this.producer.enqueue(this.scenario.blind ? blinded(report) : report).catch(refusalOf),
-    );
-    // With jobs left at a shift's end, the floor must first learn which of them have gone back.
-    const pass = mayAssign && left.length === 0 ? this.assigner.pass() : undefined;
-    const [enqueued, assigned] = await Promise.all([Promise.all(results), pass, clock, Promise.all(completions)]);
-
-    for (const [index, result] of enqueued.entries()) this.record(arriving[index] as Planned, result);
-    if (left.length > 0) await this.followShiftEnd(left);
-    for (const order of assigned ?? (this.floor.mayAssign ? await this.assigner.pass() : [])) {
-      this.floor.give(this.jobs.get(order.orderId) as Job, order.mechanic as string);
+  private take({ report, line }: Planned): void {
+    const vehicleKey = nameKey(report.vehicle);
+    const truth = reportedIn(report, this.scenario.policy);
+    const told = this.scenario.blind ? reportedIn(blinded(report), this.scenario.policy) : truth;
+    const defect = report.defectKey && `${vehicleKey}\n${nameKey(report.defectKey)}`;
+    const known = this.byId.get(report.orderId);
+    const sameDefect = defect ? this.byDefect.get(defect) : undefined;
+    if (known) {
+      const error = this.conflictOf(report, told, known);
+      if (error) this.refused.push({ line, error });
+      else this.reportAgain(known, { truth, told }, false);
+    } else if (sameDefect && sameDefect.order.completedAt === undefined) {
+      this.byId.set(report.orderId, sameDefect);
+      this.reportAgain(sameDefect, { truth, told }, true);
+    } else {
+      const vehicle = this.vehicles.get(vehicleKey) ?? newVehicle(report.vehicle);
+      const { orderId, estimatedMinutes } = report;
+      const order = newOrder({ orderId, estimatedMinutes, sequence: this.orders.length }, vehicle, this.termsOf(told));
+      const replayed = { order, truth, told, workMs: Math.round(estimatedMinutes * MINUTE) };
+      this.vehicles.set(vehicleKey, vehicle);
+      this.orders.push(replayed);
+      this.byId.set(orderId, replayed);
+      if (defect) this.byDefect.set(defect, replayed);
+      this.floor.add(vehicle, [order]);
     }
-    const begun = this.floor.longJobs.splice(0).filter(({ mechanic }) => mechanic !== undefined);
-    await Promise.all(begun.map((job) => this.tell("start", job)));
   }
 
-  private async followShiftEnd(left: readonly Job[]): Promise<void> {
-    const assigned = new Set((await this.queue.list({ state: "assigned", limit: 0 })).map(({ orderId }) => orderId));
-    for (const job of left) if (job.mechanic !== undefined && !assigned.has(job.orderId)) this.floor.takeBack(job);
-  }
-
-  /** With force, since a job that is done just as the shift ends has by then gone back. A `Producer` would also read the order. */
-  private tell(verb: "start" | "complete", { orderId }: Job): Promise<unknown> {
-    return takeStep(storeOf(this.queue), { verb, id: orderId, by: BY, force: true });
-  }
-
-  /** A report may add a skill that the order's mechanic lacks. The order then waits again, to be started afresh. */
-  private record({ report, line }: Planned, result: Enqueued | BaylineError): void {
-    const { policy } = this.scenario;
-    if (!(result instanceof BaylineError) && result.outcome === "created") {
-      this.jobs.set(report.orderId, jobOf(report, policy));
-      return;
+  private conflictOf(
+    { orderId: id, vehicle }: Timed,
+    report: Reported,
+    { order, told }: Replayed,
+  ): BaylineError | undefined {
+    if (nameKey(vehicle) !== nameKey(order.vehicle.name)) {
+      return refusal("otherVehicle", { id, vehicle: order.vehicle.name, given: vehicle });
     }
-    this.floor.countWaiting(report.sites ?? [], -1);
-    if (result instanceof BaylineError) {
-      this.outcome.refused.push({ line, error: result });
-      return;
-    }
-    this.outcome.repeats++;
-    const job = this.jobs.get(result.orderId) as Job;
-    if (isOpen(result.state)) reportAgain(job, report, policy);
-    if (result.state !== "waiting" || job.mechanic === undefined) return;
-    this.floor.takeBack(job);
-    Object.assign(job, { doneMs: 0, startedAt: undefined });
+    const isTooLate = order.completedAt !== undefined && raises(report, told);
+    return isTooLate ? refusal("closedButWorse", { id, state: "completed" }) : undefined;
   }
 
-  private async conclude(): Promise<Outcome> {
+  /** A known id counts only if it says worse than before. */
+  private reportAgain(replayed: Replayed, report: Pick<Replayed, "truth" | "told">, merges: boolean): void {
+    const { order } = replayed;
+    this.repeats++;
+    if (order.completedAt !== undefined) return;
+    const terms = { now: this.floor.now, policy: this.scenario.policy, isTaken: order.job !== undefined, merges };
+    for (const side of ["truth", "told"] as const) {
+      if (merges || raises(report[side], replayed[side]))
+        replayed[side] = afterReport(replayed[side], report[side], terms);
+    }
+    this.floor.revise(order, this.termsOf(replayed.told));
+  }
+
+  private termsOf({ band, sites, skills, agesFrom, deadline, hardDeadline, dueAt }: Reported): OrderTerms {
+    return { band, ...this.floor.line.demands(sites, skills), agesFrom, deadline, hardDeadline, dueAt };
+  }
+
+  private conclude(): Outcome {
     // Merged reports unite their skills, so an order can outgrow every mechanic after the first check.
-    const left = await this.queue.list({ limit: 0 });
+    const left = this.orders.filter(({ order }) => order.completedAt === undefined);
     if (left.length > 0) {
       throw nobodyCanTake(
-        left.map((order) => ({ ...demandsOf(order), orderId: order.orderId })),
+        left.map(({ order, truth }) => ({ ...truth, orderId: order.orderId })),
         this.scenario.name,
       );
     }
-    return { ...this.outcome, visits: this.floor.visits.count, jobs: [...this.jobs.values()] as FinishedJob[] };
+    const jobs = this.orders.map(({ order, truth: { band, agesFrom, deadline, hardDeadline }, workMs }) => ({
+      orderId: order.orderId,
+      band,
+      agesFrom,
+      deadline,
+      hardDeadline,
+      workMs,
+      site: order.job?.mechanic.site.name as string,
+      startedAt: order.firstStartedAt as number,
+      finishedAt: order.completedAt as number,
+    }));
+    const visits = this.floor.jobs.filter(({ isNewVisit }) => isNewVisit).length;
+    return { jobs, visits, repeats: this.repeats, refused: this.refused };
   }
 }

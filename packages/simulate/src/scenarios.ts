@@ -11,12 +11,13 @@ import {
 import type { Planned } from "./arrivals.ts";
 import { Crews, sitesOfStaff } from "./crews.ts";
 import type { Settings } from "./options.ts";
+import type { Run } from "./schema.ts";
 import { checkSize, evenStaff, requireTakers, sitesOf } from "./staff.ts";
 
 /** One replay's settings. */
 export interface Scenario {
   name: string;
-  kind: "chosen" | "alternative" | "baseline";
+  kind: Run["kind"];
   policy: Policy;
   staff: MechanicTerms[];
   /** The queue is told no bands and no deadlines, so it goes by report time and arrival alone. */

@@ -1,12 +1,10 @@
 // A what-if's tables, for every medium.
-import { BANDS } from "@bayline/core";
-import { type Column, number, type Table, tableOf } from "@bayline/insight";
-import { type BandFigures, changedSites, type Run } from "./figures.ts";
-import type { Simulation } from "./simulate.ts";
-import type { SiteStaffing } from "./staffing/search.ts";
+import { BANDS, nameKey } from "@bayline/core";
+import { type Column, number, type Table, tableOf } from "@bayline/insight/browser";
+import type { BandFigures, Run, SiteFigures, SiteStaffing, WhatIf } from "./schema.ts";
 import { costOfOneFewer } from "./staffing/words.ts";
 
-type Runs = Simulation["runs"];
+type Runs = WhatIf["runs"];
 
 const FIGURE_COLUMNS: Column<BandFigures>[] = [
   { title: "Orders", kind: "number", value: ({ orders }) => orders },
@@ -75,6 +73,17 @@ export function hardDeadlineTable(runs: Runs): Table {
   });
 }
 
+/** The sites at which an alternative adds or removes a mechanic, each under the chosen run and under that one. */
+function changedSites([chosen, ...others]: Runs): (SiteFigures & { run: Run })[] {
+  return chosen.sites.flatMap((own) => {
+    const changed = others.flatMap((run) => {
+      const site = run.sites.find(({ site: name }) => nameKey(name) === nameKey(own.site));
+      return site && run.resized.map(nameKey).includes(nameKey(own.site)) ? [{ ...site, run }] : [];
+    });
+    return changed.length > 0 ? [{ ...own, run: chosen }, ...changed] : [];
+  });
+}
+
 export function changedSiteTable(runs: Runs): Table {
   return tableOf(changedSites(runs), {
     title: "Where a mechanic comes or goes",
@@ -98,7 +107,7 @@ export function siteTable({ name, sites }: Run): Table {
   });
 }
 
-export function staffingTable({ percent, sites }: NonNullable<Simulation["staffing"]>): Table {
+export function staffingTable({ percent, sites }: NonNullable<WhatIf["staffing"]>): Table {
   const shares = BANDS.map(
     (band): Column<SiteStaffing> => ({
       title: band,

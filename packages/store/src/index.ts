@@ -31,6 +31,7 @@ export type { Log, Logger } from "./logger.ts";
 export { OlderFormatError } from "./migrations/formats.ts";
 export { awaitsMigration, type Migration } from "./migrations/run.ts";
 export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from "./names.ts";
+export { plan } from "./plan.ts";
 export { Queue, storeOf } from "./queue.ts";
 export {
   type ComparedOrder,
@@ -48,6 +49,7 @@ export { infoSchema, type QueueInfo, readInfo } from "./reads/info.ts";
 export { type LeftOver, type ReviewOptions, readLeftOver } from "./reads/left-over.ts";
 export { type ListOptions, listOptionsSchema, readList } from "./reads/list.ts";
 export { readOrders, walk } from "./reads/orders.ts";
+export { readPlan } from "./reads/plan.ts";
 export { markTold, type RecentJob, readRecentJobs } from "./reads/recent-jobs.ts";
 export { walkReports } from "./reads/reports.ts";
 export { matchSwaps, readDuties, readMechanics, readRoster } from "./reads/roster.ts";

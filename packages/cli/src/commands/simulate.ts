@@ -74,7 +74,7 @@ async function run(file: string | undefined, options: Options): Promise<void> {
     options.roster === undefined ? undefined : await readRoster(options.roster, { timezone: orders.timezone });
   const whatIf = await import("@bayline/simulate");
   const shift = { hours, days, timezone: orders.timezone };
-  const result = await whatIf.simulate(orders.arrivals, { ...settings, roster, ...orders.fleet, shift }, notice);
+  const result = await whatIf.simulate(orders.arrivals, { ...settings, roster, ...orders.fleet, shift });
   const badRows = [...orders.bad, ...result.refused]
     .map(({ line, error }) => ({ line: line as number, ...error.toJSON() }))
     .sort((one, other) => one.line - other.line);
@@ -98,7 +98,7 @@ export function registerSimulate(program: Command): void {
   const command = addCommand(program, "simulate [file]", {
     summary: "replay orders to see what a policy would do, or how many mechanics a shop needs",
     description:
-      "Replay a file of orders (- for standard input), or a live queue's, on a throwaway Redis. It never writes to a live queue, and reads one only with --from-queue.",
+      "Replay a file of orders (- for standard input), or a live queue's, in memory. It never writes to a live queue, and reads one only with --from-queue.",
     examples: [
       "bayline simulate orders.csv --mechanics 3 --compare mechanics=4 --report what-if.html",
       "bayline simulate orders.csv --roster roster.csv --hours 07:00-15:30 --days mon-fri",

@@ -4,7 +4,7 @@ import type { Policy } from "../policy.ts";
 import { nameKey } from "../text.ts";
 import { Heap } from "./heap.ts";
 import { goesBefore, rankAt, winsTie } from "./order.ts";
-import type { Access, FloorOrder, Group, Site } from "./records.ts";
+import type { Access, FloorOrder, Group, OrderTerms, Site } from "./records.ts";
 import { accessTo } from "./vehicle.ts";
 
 /** Within a band, time changes no order's place, except that a hard deadline comes near. It is then filed anew. */
@@ -17,6 +17,10 @@ function isSameAccess(one: Access | undefined, other: Access | undefined): boole
   if (one === undefined || other === undefined) return one === other;
   const hasSameSites = one.sites.length === other.sites.length && one.sites[0] === other.sites[0];
   return hasSameSites && one.mark === other.mark && one.keptAt === other.keptAt;
+}
+
+function distinct<Item>(items: Item[]): Item[] {
+  return items.filter((item, index) => items.indexOf(item) === index);
 }
 
 function newSite(name: string): Site {
@@ -43,6 +47,11 @@ export class Line {
     }
     this.named.set(name, site);
     return site;
+  }
+
+  /** An order's sites and skills, from their names. */
+  demands(sites: readonly string[], skills: readonly string[]): Pick<OrderTerms, "sites" | "skills"> {
+    return { sites: distinct(sites.map((name) => this.site(name))), skills: distinct(skills.map(nameKey)).sort() };
   }
 
   /** Those whose mechanics may take an order that is in line. */

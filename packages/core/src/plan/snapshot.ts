@@ -62,8 +62,7 @@ function dueAtOf({ state, deferredUntil, notBefore }: Order): number {
 function termsOf(order: Order, { line }: Floor): OrderTerms {
   return {
     band: order.severityBand,
-    sites: order.sites.map((site) => line.site(site)),
-    skills: order.skills.map(nameKey).sort(),
+    ...line.demands(order.sites, order.skills),
     agesFrom: Date.parse(order.agesFrom),
     deadline: Date.parse(order.slaDeadline),
     hardDeadline: order.hardDeadline,

@@ -13,6 +13,7 @@ import { EVENT_ROUTES } from "./events.ts";
 import { EXPORT_ROUTE } from "./export.ts";
 import { FIGURE_ROUTES } from "./figures.ts";
 import { MECHANIC_ROUTES } from "./mechanics.ts";
+import { PLAN_ROUTES } from "./plan.ts";
 import { QUEUE_ROUTES } from "./queue.ts";
 import { READ_ROUTES } from "./reads.ts";
 import { REPORT_ROUTES } from "./report.ts";
@@ -43,6 +44,7 @@ export const ROUTES: readonly Route[] = [
   ...EVENT_ROUTES,
   ...FIGURE_ROUTES,
   ...REPORT_ROUTES,
+  ...PLAN_ROUTES,
   ...ACCESS_ROUTES,
   ...WEBHOOK_ROUTES,
   route({

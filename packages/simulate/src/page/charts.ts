@@ -1,7 +1,7 @@
 import { type Band, DAY, toIso } from "@bayline/core";
 import { html, key, type Markup, Plot, stacked, wait } from "@bayline/insight";
 import type { Backlog } from "../backlog.ts";
-import type { Run } from "../figures.ts";
+import type { Run } from "../schema.ts";
 
 /** For each run, nested bars to the median, the 95th percentile and the longest wait of one band. */
 export function waitChart(band: Band, runs: readonly Run[]): Markup {

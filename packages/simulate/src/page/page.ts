@@ -1,6 +1,7 @@
 import { BANDS, type Band, counted } from "@bayline/core";
 import { html, key, list, type Markup, number, pageOf, section, tableSection, wait } from "@bayline/insight";
-import type { BandFigures } from "../figures.ts";
+import { backlogOf } from "../backlog.ts";
+import type { BandFigures } from "../schema.ts";
 import type { Simulation } from "../simulate.ts";
 import { ABOUT_BRACKETS, whyNoneIsEnough } from "../staffing/words.ts";
 import { bandTable, changedSiteTable, hardDeadlineTable, siteTable, staffingTable, visitTable } from "../tables.ts";
@@ -26,7 +27,7 @@ function staffingSection(staffing: NonNullable<Simulation["staffing"]>): Markup 
 }
 
 /** One page that needs no other file, no network and no script. `source` names what was replayed. */
-export function htmlReport({ runs, staffing, backlog, assumptions }: Simulation, source: string): string {
+export function htmlReport({ runs, staffing, jobs, assumptions }: Simulation, source: string): string {
   const [chosen] = runs;
   const orders = BANDS.reduce((sum, band) => sum + chosen.bands[band].orders, 0);
   const aboutWaits =
@@ -39,7 +40,7 @@ ${cards(BANDS.map((band) => headline(band, chosen.bands[band])))}
 ${staffing ? staffingSection(staffing) : ""}
 ${section("How long orders waited", aboutWaits, cards(BANDS.map((band) => waitChart(band, runs))))}
 ${[hardDeadlineTable(runs), visitTable(runs)].map((table) => tableSection(table))}
-${section("Orders waiting over time", aboutBacklog, html`<div class="cards two">${backlogCharts(backlog, runs)}</div>`)}
+${section("Orders waiting over time", aboutBacklog, html`<div class="cards two">${backlogCharts(backlogOf(jobs), runs)}</div>`)}
 ${[bandTable(runs), changedSiteTable(runs), siteTable(chosen)].map((table) => tableSection(table))}
 ${section("Assumptions", "", list(assumptions))}`,
   );

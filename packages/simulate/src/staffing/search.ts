@@ -1,23 +1,12 @@
-import { type Band, calendars, isAmong, type MechanicTerms, nameKey, type Shift } from "@bayline/core";
+import { type Band, type MechanicTerms, nameKey } from "@bayline/core";
 import type { Planned } from "../arrivals.ts";
 import { Crews, crewAt, shiftsOf, sitesOfStaff } from "../crews.ts";
-import type { FinishedJob } from "../job.ts";
+import { type FinishedJob, jobsBySite } from "../job.ts";
+import type { Bench } from "../replay.ts";
+import type { SiteStaffing } from "../schema.ts";
 import { shiftsWorkedBy } from "../staff.ts";
 import { Bracket } from "./bracket.ts";
-import { type Service, type Verdict, verdictOn } from "./verdict.ts";
-
-/** What one site needs. */
-export interface SiteStaffing {
-  site: string;
-  /** The fewest who meet the target in every band, or null if no number does. */
-  mechanics: number | null;
-  /** Why no number does. */
-  reason: string | null;
-  /** How the site does with the fewest who meet the target in every band that can meet it. */
-  enough: Service;
-  /** How it does with one fewer, or how the site that then falls short does. Null if the site can spare nobody. */
-  oneFewer: (Service & { site: string }) | null;
-}
+import { type Verdict, verdictOn } from "./verdict.ts";
 
 export interface Staffing {
   percent: number;
@@ -31,8 +20,7 @@ export interface Question {
   arrivals: readonly Planned[];
   /** Where the search starts: it gives the sites, their shifts, and the skills of those who stay. */
   staff: readonly MechanicTerms[];
-  /** For mechanics with no shift of their own. */
-  shift: Shift;
+  bench: Bench;
   replay(staff: MechanicTerms[], arrivals: readonly Planned[]): Promise<FinishedJob[]>;
 }
 
@@ -55,12 +43,8 @@ class Site {
   }
 }
 
-function sharesOrders(site: string, arrivals: readonly Planned[]): boolean {
-  return arrivals.some((arrival) => arrival.report.sites?.length !== 1 && isFor([site], arrival));
-}
-
-function isFor(sites: readonly string[], { report }: Planned): boolean {
-  return !report.sites?.length || report.sites.some((named) => isAmong(named, sites));
+function isFor(siteKeys: ReadonlySet<string>, sites: readonly string[]): boolean {
+  return sites.length === 0 || sites.some((site) => siteKeys.has(nameKey(site)));
 }
 
 type Trial = { staff: MechanicTerms[]; verdicts: Map<Site, Verdict> };
@@ -69,14 +53,15 @@ type Trial = { staff: MechanicTerms[]; verdicts: Map<Site, Verdict> };
 export class StaffingSearch {
   private readonly crews: Crews;
   private readonly sites: Site[];
-  private readonly calendarOf = calendars();
 
   constructor(private readonly question: Question) {
     const { arrivals, staff } = question;
     this.crews = new Crews(arrivals);
-    this.sites = sitesOfStaff(staff).map(
-      (name, _, all) => new Site(name, all.length > 1 && sharesOrders(name, arrivals)),
-    );
+    const shared = this.crews.demands.filter(({ sites }) => sites.length !== 1);
+    this.sites = sitesOfStaff(staff).map((name, _, all) => {
+      const own = new Set([nameKey(name)]);
+      return new Site(name, all.length > 1 && shared.some(({ sites }) => isFor(own, sites)));
+    });
   }
 
   async run(): Promise<Staffing> {
@@ -156,21 +141,22 @@ export class StaffingSearch {
   }
 
   private async try(staff: MechanicTerms[], sites: readonly Site[]): Promise<Trial> {
-    const { percent, shift, arrivals, replay } = this.question;
-    const names = sites.map(({ name }) => name);
-    const jobs = await replay(
-      staff,
-      arrivals.filter((arrival) => isFor(names, arrival)),
+    const { percent, bench, arrivals, replay } = this.question;
+    const keys = new Set(sites.map(({ name }) => nameKey(name)));
+    const theirs = arrivals.filter(({ report }) => isFor(keys, report.sites ?? []));
+    const done = jobsBySite(await replay(staff, theirs));
+    const verdicts = new Map(
+      await bench.pace.map(sites, (site) => {
+        const key = nameKey(site.name);
+        const shifts = crewAt(this.question.staff, key).map((one) =>
+          bench.calendarOf(shiftsWorkedBy(one, bench.shift)),
+        );
+        return [
+          site,
+          verdictOn(done.get(key) ?? [], crewAt(staff, key).length, percent, [...new Set(shifts)]),
+        ] as const;
+      }),
     );
-    const verdicts: Trial["verdicts"] = new Map();
-    for (const site of sites) {
-      const key = nameKey(site.name);
-      const done = jobs.filter((job) => nameKey(job.site) === key);
-      const shifts = new Set(
-        crewAt(this.question.staff, key).map((one) => this.calendarOf(shiftsWorkedBy(one, shift))),
-      );
-      verdicts.set(site, verdictOn(done, crewAt(staff, key).length, percent, [...shifts]));
-    }
     return { staff, verdicts };
   }
 }

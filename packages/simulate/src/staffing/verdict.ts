@@ -1,14 +1,7 @@
 // Whether one site met the target in one replay.
 import { BANDS, type Band, byBand, type Calendar, counted } from "@bayline/core";
 import { type FinishedJob, isLate } from "../job.ts";
-
-/** How a site did with some number of mechanics. */
-export interface Service {
-  mechanics: number;
-  /** The share of each band's orders that met their deadline, rounded down; null for a band with none. */
-  onTimePercent: Record<Band, number | null>;
-  lateOrders: number;
-}
+import type { Service } from "../schema.ts";
 
 export interface Verdict {
   service: Service;
@@ -89,12 +82,10 @@ export function verdictOn(
 }
 
 function busiest(jobs: readonly FinishedJob[]): number {
-  const ends = Float64Array.from(jobs, ({ finishedAt }) => finishedAt).sort();
+  const ends = new Float64Array(jobs.map(({ finishedAt }) => finishedAt)).sort();
   let ended = 0;
-  return Float64Array.from(jobs, ({ startedAt }) => startedAt)
-    .sort()
-    .reduce((most, start, started) => {
-      while ((ends[ended] as number) < start) ended++;
-      return Math.max(most, started + 1 - ended);
-    }, 0);
+  return new Float64Array(jobs.map(({ startedAt }) => startedAt)).sort().reduce((most, start, started) => {
+    while ((ends[ended] as number) < start) ended++;
+    return Math.max(most, started + 1 - ended);
+  }, 0);
 }

@@ -1,6 +1,6 @@
 // A site's staffing in words, for the terminal and the page.
 import { BANDS } from "@bayline/core";
-import type { SiteStaffing } from "./search.ts";
+import type { SiteStaffing } from "../schema.ts";
 
 /** Such as "major 82.5% on time, 14 more late". */
 export function costOfOneFewer({ site, enough, oneFewer }: SiteStaffing, percent: number): string {

@@ -1,0 +1,4 @@
+// What the board's page may bundle. None of it reads a queue or loads a schema.
+export type { Run, WhatIf } from "./schema.ts";
+export { ABOUT_BRACKETS, whyNoneIsEnough } from "./staffing/words.ts";
+export * from "./tables.ts";
