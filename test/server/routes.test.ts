@@ -108,7 +108,10 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect(await call("GET /v1/stats?bySite=true")).toEqual(await queue.stats({ bySite: true }));
   expect((await call("GET /v1/plan")).atRisk).toEqual([]);
   await call("PUT /v1/mechanics/m-2", { site: "reno" });
-  expect((await call("GET /v1/what-if?add=reno&staffFor=90")).runs[1]).toMatchObject({ mechanics: 2, resized: ["reno"] });
+  expect((await call("GET /v1/what-if?add=reno&staffFor=90")).runs[1]).toMatchObject({
+    mechanics: 2,
+    resized: ["reno"],
+  });
   await call("DELETE /v1/mechanics/m-2");
   expect((await call("GET /v1/report")).days).toHaveLength(7);
   expect((await call("GET /v1/trends")).backlog.at(-1)).toMatchObject({ critical: 1, major: 0, minor: 1 });

@@ -2,6 +2,7 @@
 import {
   counted,
   DEFAULT_POLICY,
+  demandsOf,
   isAmong,
   type MechanicInput,
   matcherFor,
@@ -84,7 +85,7 @@ export async function readLiveFleet(
   const entries = withRoster ? archive.roster.filter(({ site }) => isAmong(site, sites)) : [];
   const others = new Set(archive.roster.flatMap(({ name, site }) => (isAmong(site, sites) ? [] : nameKey(name))));
   const keep = (order: Order): boolean =>
-    isOpenTo(order, sites?.map(nameKey)) && !others.has(nameKey(order.mechanic ?? ""));
+    isOpenTo(demandsOf(order), sites?.map(nameKey)) && !others.has(nameKey(order.mechanic ?? ""));
   const orders = await selectOrders(queue, { from: since }, { keep, ...(signal && { signal }) });
   const worked = orders.filter(neededWork);
   // The fleet may since have lost a site or a skill, and there is no file from which to strike those orders.

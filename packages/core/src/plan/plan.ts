@@ -3,6 +3,7 @@ import { spellFrom } from "../model/mechanic.ts";
 import { winsTie } from "../model/order.ts";
 import type { Pace } from "../model/pace.ts";
 import type { FloorMechanic, FloorOrder, FloorVehicle, Job, Site } from "../model/records.ts";
+import { demandsOf } from "../roster.ts";
 import { DAY, MINUTE, toIso } from "../time.ts";
 import { whyMissed } from "./risk.ts";
 import type { AtRisk, BringIn, Plan, PlannedJob } from "./schema.ts";
@@ -45,11 +46,12 @@ export class PlanWriter {
       .filter(({ site }) => this.shows(site))
       .sort((one, other) => compare(one.site.name, other.site.name) || compare(one.terms.name, other.terms.name));
     const jobs = this.floor.jobs
-      .filter((job) => this.shows(job.mechanic.site) && (this.isInHand(job) || (job.startedAt ?? to) < to))
+      .filter((job) => this.shows(job.mechanic.site) && this.showsOrder(job.order))
+      .filter((job) => this.isInHand(job) || (job.startedAt ?? to) < to)
       .sort((one, other) => (one.startedAt ?? to) - (other.startedAt ?? to));
     const hard = [...this.played.orders.values()]
       .filter(({ modelled: { terms } }) => terms.hardDeadline && terms.deadline <= to)
-      .filter(({ modelled: { terms } }) => terms.sites.length === 0 || terms.sites.some((site) => this.shows(site)))
+      .filter(({ modelled }) => this.showsOrder(modelled))
       .sort((one, other) => (winsTie(one.modelled, other.modelled) ? -1 : 1));
     return {
       from: toIso(from),
@@ -63,6 +65,12 @@ export class PlanWriter {
 
   private shows(site: Site): boolean {
     return this.sites?.has(site) ?? true;
+  }
+
+  /** An order that names no site is for the one where its vehicle is recorded, even if the plan would take it elsewhere. */
+  private showsOrder(order: FloorOrder): boolean {
+    const { sites } = demandsOf(this.restored(order).order);
+    return sites.length === 0 || sites.some((site) => this.shows(this.floor.line.site(site)));
   }
 
   private restored({ orderId }: FloorOrder): Restored {
@@ -104,7 +112,7 @@ export class PlanWriter {
       .filter(({ isNewVisit, order }) => isNewVisit && !order.vehicle.isTracked)
       .map(({ order, mechanic, givenAt }) => ({ order, site: mechanic.site, at: givenAt }));
     const visits = [...this.floor.calls, ...begun]
-      .filter(({ at, site }) => at < this.period.to && this.shows(site))
+      .filter(({ at, site, order }) => at < this.period.to && this.shows(site) && this.showsOrder(order))
       .sort((one, other) => one.at - other.at)
       .map((call) => ({ ...call, orders: new Set<FloorOrder>() }));
     const byVehicle = new Map<FloorVehicle, Visit[]>();
@@ -112,7 +120,7 @@ export class PlanWriter {
       byVehicle.set(visit.order.vehicle, [...(byVehicle.get(visit.order.vehicle) ?? []), visit]);
     for (const { order, mechanic, givenAt } of this.floor.jobs.filter((job) => job.givenAt < this.period.to)) {
       const visit = byVehicle.get(order.vehicle)?.findLast(({ site, at }) => site === mechanic.site && at <= givenAt);
-      visit?.orders.add(order);
+      if (this.showsOrder(order)) visit?.orders.add(order);
     }
     return visits;
   }
