@@ -242,8 +242,8 @@ test("an accent in the last row of a long file is read like one in the first", a
   expect(orders.at(-1).sites).toEqual(["Montréal"]);
 });
 
-test("the mapping's band for the rest covers every value that it does not list", async () => {
+test("the mapping's band for the rest covers every value that it does not list, except critical", async () => {
   const file = `${HEADER}\nA,7,Critical\nB,7,minor\nC,7,wear\nD,7,`;
   const { orders } = await read(file, { bands: { minor: "minor", "*": "major" } });
-  expect(orders.map((order) => order.severityBand)).toEqual(["major", "minor", "major", "major"]);
+  expect(orders.map((order) => order.severityBand)).toEqual(["critical", "minor", "major", "major"]);
 });
