@@ -118,6 +118,7 @@ local function give(pool, order, mechanic, outOfTurn)
   end
   for scope, crew in pairs(stale) do
     findGroupsFor(crew, scope, ROUTINE_BANDS)
+    batch.cost = batch.cost + #crew.groups
   end
   return movesCritical
 end
@@ -156,22 +157,46 @@ local function crewsAt(pool, scopes)
   return { any = pool.crews[ANY_SITE], own = pool.crews[scopes[1]] or pool.crews[ALL_SITES] }
 end
 
--- Whether a visit's order must wait for another: one that is part done or near its hard deadline, or for a minor an escalated major.
-local function mayNotPass(group, other)
-  local isEscalatedMajor = other.band == 'major' and string.sub(other.rank, 1, 1) == ESCALATED
-  return other.front and other.rank < group.rank or isEscalatedMajor and group.band == 'minor' and not group.front
+local function isEscalatedMajor(group)
+  return group.band == 'major' and string.sub(group.rank, 1, 1) == ESCALATED
 end
 
--- The taker for a group of a visit. Nobody is given its order while they could take one that it may not pass.
-local function finisherOf(pool, group)
-  local barred = {}
-  for _, crew in pairs(crewsAt(pool, group.scopes)) do
-    for _, other in ipairs(crew.groups) do
-      if other.entry and mayNotPass(group, other) then
-        findAble(pool, other, function(taker) barred[taker] = barred[taker] or taker.bands[other.band] end)
+-- Whether a visit's order must wait for another: one that is part done or near its hard deadline, or for a minor an escalated major.
+local function mayNotPass(group, other)
+  return other.front and other.rank < group.rank or isEscalatedMajor(other) and group.band == 'minor' and not group.front
+end
+
+-- The groups that a visit's order may have to wait for, by the scopes of those who could take them.
+local function urgentGroups(pool)
+  local byScope = {}
+  for _, crew in pairs(pool.crews) do
+    for _, group in ipairs(crew.groups) do
+      for _, scope in ipairs(group.entry and (group.front or isEscalatedMajor(group)) and group.scopes or {}) do
+        byScope[scope] = byScope[scope] or {}
+        table.insert(byScope[scope], group)
       end
     end
   end
+  return byScope
+end
+
+local function isCalledAway(taker, group, others)
+  for _, other in ipairs(others or {}) do
+    batch.cost = batch.cost + 0.05
+    if mayNotPass(group, other) and taker.bands[other.band] and not firstLacking(other.skillKeys, skillsOf(taker)) then
+      return true
+    end
+  end
+end
+
+-- The taker for a group of a visit. Nobody is given its order while they could take one that it may not pass.
+local function finisherOf(pool, group, urgent)
+  local barred = {}
+  findAble(pool, group, function(taker)
+    local siteKey = taker.mechanic.siteKey
+    barred[taker] = hasRoomFor(taker, group.band)
+      and (isCalledAway(taker, group, urgent[ANY_SITE]) or isCalledAway(taker, group, urgent[siteKey and '=' .. siteKey or ALL_SITES]))
+  end)
   return bestTaker(pool, group, barred)
 end
 
@@ -191,11 +216,12 @@ local function giveRoutine(pool)
   if not group then
     return false
   end
-  local ofVisit = queue.tracksPlaces and queue.policy.finishVisits ~= false and bestWhere(pool.crews, function(other)
-    return other.mark and signOf(other.mark) == FINISHING and finisherOf(pool, other)
+  local urgent = queue.tracksPlaces and queue.policy.finishVisits ~= false and urgentGroups(pool)
+  local ofVisit = urgent and bestWhere(pool.crews, function(other)
+    return other.mark and signOf(other.mark) == FINISHING and finisherOf(pool, other, urgent)
   end)
   local job = headOf(ofVisit or group)
-  local taker = ofVisit and finisherOf(pool, ofVisit) or bestTaker(pool, job)
+  local taker = ofVisit and finisherOf(pool, ofVisit, urgent) or bestTaker(pool, job)
   local outOfTurn = ofVisit and isOutOfTurn(pool, ofVisit, taker)
   taker.jobs = taker.jobs + 1
   give(pool, job.order, taker.mechanic, outOfTurn)
