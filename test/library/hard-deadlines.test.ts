@@ -109,3 +109,41 @@ test("a merged order has the earliest of its hard dates, whatever its other repo
     expect(await queue.get("RO-0")).toMatchObject(hard(new Date(START + 10 * DAY).toISOString()));
   }
 });
+
+test("withdrawing a hard report gives the order the deadline that it would have had without it", async () => {
+  const { queue, producer, dispatcher } = await openQueue();
+  const report = (id, more = {}) => order(id, "minor", { vehicle: "T1", defectKey: "annual", ...more });
+  async function withdraw(id) {
+    await producer.cancel(id, { reason: "a mistake" });
+    const { slaDeadline, hardDeadline } = await queue.get("first");
+    return [(Date.parse(slaDeadline) - START) / DAY, hardDeadline];
+  }
+  await producer.enqueueMany([
+    order("major", "major"),
+    report("first"),
+    report("soft", { slaDeadline: START + 25 * DAY }),
+    ...[2, 3, 4].map((days) => report(`hard-${days}`, hard(START + days * DAY))),
+  ]);
+  expect(await withdraw("hard-3")).toEqual([2, true]);
+  expect(await withdraw("hard-2")).toEqual([4, true]);
+  expect(await withdraw("hard-4")).toEqual([25, false]);
+  expect((await queue.history("first")).at(-1).previousDeadline).toBe(new Date(START + 4 * DAY).toISOString());
+  expect((await dispatcher.claim()).order.orderId).toBe("major");
+
+  await producer.update("first", hard(START + 40 * DAY));
+  await producer.enqueue(report("wrong", hard(START + DAY)));
+  expect(await withdraw("wrong")).toEqual([40, true]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
+
+test("a merged row's hard deadline goes when its source cancels it, and comes back when the source reopens it", async () => {
+  const { queue, producer } = await openQueue();
+  const row = (id, more = {}) => order(id, "minor", { vehicle: "T1", defectKey: "annual", ...more });
+  for (const status of ["open", "cancelled", "open"]) {
+    await producer.sync([row("first"), row("second", { ...hard(START + DAY), status })]);
+    const { slaDeadline, hardDeadline } = await queue.get("first");
+    expect([Date.parse(slaDeadline) - START, hardDeadline]).toEqual(
+      status === "open" ? [DAY, true] : [30 * DAY, false],
+    );
+  }
+});

@@ -337,6 +337,16 @@ export class Model {
     const others = order.reports.filter((other) => !other.withdrawn && other.id !== id);
     const wanted = [...(order.chosenSkills ?? []), ...others.flatMap(({ skills }) => skills)];
     order.skills = order.skills.filter((skill) => !report.skills.includes(skill) || wanted.includes(skill));
+
+    const since = order.reports.slice(order.chosenDeadline?.afterReport ?? 0);
+    const stands = ({ id }, at) => !since.slice(at).some((other) => other.id === id && other.withdrawn);
+    if (!order.hard || !since.some((one) => one.id === id && one.hard && one.deadline === order.deadline)) return;
+    const dated = [order.chosenDeadline, ...since.filter(stands)].filter((one) => one?.deadline);
+    const [best] = dated.toSorted(
+      (one, other) => Number(other.hard) - Number(one.hard) || one.deadline - other.deadline,
+    );
+    const deadline = best?.deadline ?? order.agesFrom + SLA[order.band];
+    Object.assign(order, { deadline, ownDeadline: Boolean(best), hard: best?.hard ?? false });
   }
 
   replan(id, notBefore) {
@@ -360,6 +370,7 @@ export class Model {
         hard: deadline !== null && (hard ?? order.hard),
         oos: oos ?? order.oos,
       });
+      order.chosenDeadline = { deadline, hard: order.hard, afterReport: order.reports.length };
       if (vehicle && vehicle !== order.vehicle) this.fileUnderDefect(Object.assign(order, { vehicle }));
       if (oos && order.band !== "critical") this.setBand(order, "critical");
       else if (isFlagged) this.endDelays(order, 0);

@@ -1,5 +1,5 @@
 // How an order's own fields follow its rows.
-import { COPIED_FIELDS, isObject, nameKey, type SyncedField, TIME_FIELDS, toIso } from "@bayline/core";
+import { COPIED_FIELDS, isClosedStatus, isObject, nameKey, type SyncedField, TIME_FIELDS, toIso } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { changedUnder, UNUSED } from "./last-row.ts";
 
@@ -88,9 +88,11 @@ function earliest(times: readonly (number | null | undefined)[]): number | null 
 
 /** An order has the earliest of its reports' times. A hard deadline wins, and one report with no `notBefore` lets work begin. */
 function followTimes(draft: Draft, row: Comparison): void {
-  const { changed } = row;
+  const [own, changed] = [draft.ownReportOf(row), new Set(row.changed)];
+  // Withdrawing a report took back its hard deadline.
+  if (own?.withdrawn && own.report.hardDeadline && !isClosedStatus(draft.statusOf(row.row.id)))
+    changed.add("hardDeadline");
   if (!changed.has("hardDeadline") && !TIME_FIELDS.some((field) => changed.has(field))) return;
-  const own = draft.ownReportOf(row);
   const reports = [own ? draft.revised(own) : row.report, ...draft.othersThan(row)];
   if (changed.has("reportedAt")) setTime(draft, "reportedAt", earliest(reports.map(({ reportedAt }) => reportedAt)));
   if (changed.has("notBefore")) {

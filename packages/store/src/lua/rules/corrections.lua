@@ -44,8 +44,11 @@ local function withdraw(order, reportId, cause)
   change(order)
   facts.withdrawnAt = queue.now
   saveReport(order, number, facts, details)
-  local before, after = takeBackSkills(order, facts, details)
-  emit(order, 'withdrawn', cause.by, given({ reportId = reportId, reason = cause.reason, before = before, after = after }))
+  local deadline, before, after = order.deadline, takeBackSkills(order, facts, details)
+  takeBackHardDeadline(order, reportId)
+  emit(order, 'withdrawn', cause.by, given({
+    reportId = reportId, reason = cause.reason, before = before, after = after, previousDeadline = order.deadline ~= deadline and deadline,
+  }))
 end
 
 -- Whoever cancels the first report may not know of the worse one that joined it.

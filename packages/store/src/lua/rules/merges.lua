@@ -4,7 +4,15 @@ local function isWorse(report, band, outOfService)
   return BAND_RANK[report.band] < BAND_RANK[band] or report.outOfService ~= nil and outOfService ~= '1'
 end
 
--- An order has the earliest time and the earliest own deadline of its reports. A hard deadline wins over any other.
+-- Of two own deadlines a hard one wins, and otherwise the earlier. Each is { deadline, hardDeadline }, and either may have none.
+local function winsOver(one, other)
+  if not (one.deadline and other.deadline) then
+    return one.deadline
+  end
+  return one.hardDeadline and not other.hardDeadline or one.hardDeadline == other.hardDeadline and one.deadline < other.deadline
+end
+
+-- An order has the earliest time of its reports, and the own deadline that wins.
 local function takeTimes(order, report)
   local extras, deadline = order.extras, order.deadline
   local reportedAt = tonumber(report.reportedAt) or queue.now
@@ -19,10 +27,30 @@ local function takeTimes(order, report)
     local own = order.ownDeadline == '' and defaultDeadline(report.band, dueAt)
     return setDeadline(order, own and own < deadline and own or deadline)
   end
-  local isHarder = report.hardDeadline and not extras.hardDeadline
-  if order.ownDeadline == '' or isHarder or report.hardDeadline == extras.hardDeadline and report.deadline < deadline then
+  if winsOver(report, { deadline = order.ownDeadline ~= '' and deadline, hardDeadline = extras.hardDeadline }) then
     order.ownDeadline, extras.hardDeadline = '1', report.hardDeadline
     setDeadline(order, report.deadline)
+  end
+end
+
+-- If its hard deadline came from a report that is now withdrawn, an order gets the deadline that it would have had without it.
+-- Thousands of reports can't be read in one script, and the date then stays.
+local function takeBackHardDeadline(order, reportId)
+  local extras, isWithdrawn, gaveIt = order.extras, {}, false
+  if not extras.hardDeadline or extras.keptReports > BUDGET then
+    return
+  end
+  local best = extras.chosenDeadline or { afterReport = 0 }
+  -- Of the reports with one id, the last says whether they stand.
+  for number = extras.keptReports, best.afterReport + 1, -1 do
+    local report = readReport(order, number)
+    isWithdrawn[report.id] = isWithdrawn[report.id] or report.withdrawnAt
+    gaveIt = gaveIt or report.id == reportId and report.hardDeadline and report.deadline == order.deadline
+    best = not isWithdrawn[report.id] and winsOver(report, best) and report or best
+  end
+  if gaveIt then
+    order.ownDeadline, extras.hardDeadline = best.deadline and '1' or '', best.hardDeadline
+    setDeadline(order, best.deadline or defaultDeadline(order.band, agesFrom(order)))
   end
 end
 

@@ -135,6 +135,13 @@ local function update(order, changes, cause)
     order.ownDeadline = changes.deadline and '1' or ''
     setDeadline(order, changes.deadline or defaultDeadline(order.band, agesFrom(order)))
   end
+  if changes.deadline ~= nil or changes.hardDeadline ~= nil then
+    -- A person's deadline stands in for those of the reports so far. A source's is in its report.
+    order.extras.chosenDeadline = not call.input.source and {
+      deadline = order.ownDeadline ~= '' and order.deadline or nil, hardDeadline = order.extras.hardDeadline,
+      afterReport = order.extras.keptReports,
+    } or nil
+  end
   if changes.outOfService ~= nil then
     order.outOfService = changes.outOfService and '1' or ''
   end
