@@ -1,6 +1,7 @@
-import { audit, Dispatcher } from "bayline";
+import { audit, Dispatcher, Producer } from "bayline";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { withContext } from "../../packages/store/src/index.ts";
 import { DAY, drain, HOUR, idsOf, MINUTE, order, START } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 import { onTruck, openShop } from "./shop.ts";
@@ -236,4 +237,45 @@ test("over HTTP a truck is given a time of return", async () => {
   const { body } = await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: iso(DAY) });
   expect(body).toMatchObject({ whereabouts: "away", awayUntil: iso(DAY) });
   expect((await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: "soon" })).body.detail).toMatch(/^awayUntil/);
+});
+
+test.each([
+  ["at a hold", ({ producer }) => producer.defer("begun", { mechanic: "r", reason: "parts", vehicleStays: false })],
+  ["for another site", ({ producer }) => producer.locate(TRUCK, { at: "elko" })],
+])("a truck that leaves %s takes its unstarted routine jobs with it", async (_, leave) => {
+  const shop = await openShop({ ...THREE_SHOPS, r2: {} });
+  await shop.producer.enqueueMany([
+    ...["begun", "unstarted"].map((id) => onTruck(id, "major", ["reno"])),
+    onTruck("elko", "critical", ["elko"], { notBefore: START + MINUTE }),
+  ]);
+  expect(await shop.pass()).toEqual(["begun to r", "unstarted to r2"]);
+  await shop.producer.start("begun", { mechanic: "r" });
+  await leave(shop);
+  await shop.advance(MINUTE);
+  expect(await shop.pass()).toEqual(["elko to e"]);
+  expect((await shop.queue.get("unstarted")).state).toBe("waiting");
+  expect(await checkAgreement(shop.queue)).toEqual([]);
+});
+
+test.each([
+  [{ awayUntil: START + DAY }, { whereabouts: "away", awayUntil: iso(DAY) }],
+  [{ at: "elko" }, { orders: [{ vehicleSite: "elko" }] }],
+])("a hold that says the truck does not stay keeps what is known of where it went: %o", async (where, known) => {
+  const { queue, producer, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueue(onTruck("begun", "major", ["reno"]));
+  await pass();
+  await producer.start("begun", { mechanic: "r" });
+  await producer.locate(TRUCK, where);
+  await producer.defer("begun", { mechanic: "r", reason: "parts", vehicleStays: false });
+  expect(await queue.vehicle(TRUCK)).toMatchObject(known);
+});
+
+test("the site that has a truck in can say that it leaves, though another site has an order for it", async () => {
+  const { queue, producer, pass } = await openShop(THREE_SHOPS);
+  await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("elko", "minor", ["elko"])]);
+  await pass();
+  const as = (site) => new Producer(withContext(queue, { name: site, sites: [site] }));
+  await expect(as("elko").locate(TRUCK, "away")).rejects.toThrow(TRUCK);
+  await as("reno").defer("reno", { mechanic: "r", reason: "parts", vehicleStays: false });
+  expect(await pass()).toEqual(["elko to e"]);
 });

@@ -44,10 +44,15 @@ local function putOnHold(order, step, override)
 end
 
 -- What a hold's `vehicleStays` says: the vehicle is at the job's site, or else has left it. One that has left is not recorded as
--- away, since that would stop all its routine work until somebody thought to record its return.
+-- away, since that would stop all its routine work until somebody thought to record its return. If it is known to be away
+-- or at another site, its leaving is no news, and there is no move.
 local function moveWithHold(job, step)
   local move = { vehicle = job.vehicle, vehicleKey = vehicleKeyOf(job), by = step.by, reason = step.reason }
   if not step.vehicleStays then
+    local where = whereIs(placeOf(move.vehicleKey))
+    if where.whereabouts == AWAY or where.siteKey and where.siteKey ~= (job.extras.siteKey or where.siteKey) then
+      return nil
+    end
     move.where, move.hasLeft = 'unknown', true
   elseif job.state == 'assigned' and job.extras.siteKey then
     move.where, move.site, move.siteKey = 'at', job.extras.takenAt, job.extras.siteKey

@@ -4,7 +4,8 @@
 -- A site can always say that a vehicle has arrived, so no wrong record keeps a truck from the shop that has it. It can say
 -- that one has gone if it had the vehicle, or if no site did and all the work is its own.
 local function requireMayMove(move, orders)
-  local siteKey = move.siteKey or decodeWhereabouts(whereaboutsOf(move.vehicleKey))
+  local where = whereIs(placeOf(move.vehicleKey))
+  local siteKey = move.siteKey or decodeWhereabouts(where.whereabouts or '') or where.siteKey and isOwnSite(where.siteKey) and where.siteKey
   local isOwn = not siteKey or isOwnSite(siteKey)
   for _, order in ipairs(orders) do
     if isWithAnotherSite(order) or order.state == 'assigned' and not maySee(order) then
@@ -32,26 +33,25 @@ local function checkMove(move)
 end
 
 -- Nobody can begin routine work on a truck that has left. Work that is begun, and a road call, stay with their mechanics.
-local function takeBackUnstarted(orders, by)
+local function takeBackUnstarted(move, orders)
   for _, job in ipairs(orders) do
-    if job.state == 'assigned' and not takeBackIfDue(job, CLOCK) and job.band ~= 'critical' and not job.extras.startedAt then
-      takeBack(job, by, 'its vehicle has left')
+    local hasLeft = job.state == 'assigned' and (not move.siteKey or (job.extras.siteKey or move.siteKey) ~= move.siteKey)
+    if hasLeft and not takeBackIfDue(job, CLOCK) and job.band ~= 'critical' and not job.extras.startedAt then
+      takeBack(job, move.by, 'its vehicle has left')
     end
   end
 end
 
 -- Makes a move that `checkMove` has passed. It ends a visit anywhere else, unless it only forgets where the vehicle is.
 local function recordMove(move, orders)
-  local place = placeOf(move.vehicleKey)
+  local place, onlyForgets = placeOf(move.vehicleKey), move.where == 'unknown' and not move.hasLeft
   emitNotice('vehicle-changed', move.by,
     { vehicle = move.vehicle, change = move.where, site = move.site, reason = move.reason, ['until'] = move.awayUntil })
-  if move.where == 'away' then
-    takeBackUnstarted(orders, move.by)
-  end
+  takeBackUnstarted(move, onlyForgets and {} or orders)
   flush()
   place.recorded = move.where == 'away' and AWAY or move.where == 'at' and encodeWhereabouts(move.siteKey, move.site) or nil
   place.recordedAt, place.awayUntil = queue.now, move.awayUntil
-  for _, stay in ipairs(move.where == 'unknown' and not move.hasLeft and {} or place.stays) do
+  for _, stay in ipairs(onlyForgets and {} or place.stays) do
     stay.gone = stay.siteKey ~= move.siteKey or nil
   end
   savePlace(move.vehicleKey, place)
