@@ -33,7 +33,11 @@ test("nothing that a site-limited token can read mentions another site's work", 
   await dispatcher.claim();
   const reads = ROUTES.filter(({ at, role }) => at.startsWith("GET") && role !== "admin" && at !== "GET /v1/events")
     .map(({ at }) =>
-      at.replace("orders/{id}", "orders/reno-1").replace("{id}", "7").replace("/search", "/search?match=1"),
+      at
+        .replace("orders/{id}", "orders/reno-1")
+        .replace("{id}", "7")
+        .replace("{name}", "m-1")
+        .replace("/search", "/search?match=1"),
     )
     .concat([
       "GET /v1/stats?bySite=true",
@@ -84,12 +88,15 @@ test("an order that it can see leads to no other site's order, by its past or by
   await producer.enqueue(order("hidden-critical", "critical", { sites: ["elko"] }));
   expect((await api("POST /v1/orders/hidden-critical/swap")).body.interrupted.orderId).toBe("shared");
 
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  await api("POST /v1/orders/shared/assign", { mechanic: "m-1", reason: "taking over" });
+
   const previousOf = async (as, id) => (await as(`GET /v1/orders/${id}`)).body.previousOrderId;
   expect(await previousOf(api, "again")).toBe("hidden-repair");
   expect([await previousOf(reno.api, "again"), await previousOf(reno.api, "third")]).toEqual([null, "again"]);
   const reads = ROUTES.filter(({ at, role }) => at.startsWith("GET") && role !== "admin" && at !== "GET /v1/events")
     .flatMap(({ at }) => ["again", "shared"].map((id) => at.replace("orders/{id}", `orders/${id}`)))
-    .map((at) => at.replace("{id}", "7").replace("/search", "/search?match=a"))
+    .map((at) => at.replace("{id}", "7").replace("{name}", "m-1").replace("/search", "/search?match=a"))
     .concat("GET /v1/export?events=true", "GET /v1/orders?state=completed", "GET /v1/report?to=today");
   for (const request of new Set(reads)) {
     const { status, text } = await reno.api(request);
