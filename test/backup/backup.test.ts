@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { PassThrough } from "node:stream";
 import { connect, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
-import { FORMAT, storeOf } from "../../packages/store/src/index.ts";
+import { backUpQueue, FORMAT, storeOf } from "../../packages/store/src/index.ts";
 import format2Script from "../../packages/store/src/migrations/format-2.lua";
 import { failureOf } from "../faults/kit.ts";
 import { writeEverything } from "../faults/writes.ts";
@@ -113,6 +114,14 @@ test("one backup that ends takes nothing from another that is under way", async 
   });
   await restore(openStore(server.url, "copy"), await backUpToFile(store));
   expect(await contentsOf(redis, "copy")).toEqual(await contentsOf(redis, QUEUE_NAME));
+});
+
+test("a backup whose reader hangs up ends, and leaves no journal running", async () => {
+  const { store, redis } = await openShop(many(500));
+  const output = new PassThrough({ highWaterMark: 1 });
+  interpose(store, "command", 5, async () => output.destroy());
+  await expect(backUpQueue(store, output)).rejects.toThrow(/premature close/i);
+  expect(await redis.hget(store.key("meta"), "backups")).toBeNull();
 });
 
 test("sign-ins come back only when asked for", async () => {

@@ -38,6 +38,10 @@ async function setOldPolicy(redis, change) {
   await redis.hset(META, "policy", policy, "lastPolicyEvent", id);
 }
 
+async function migrationReasonsOf(queue): Promise<string[]> {
+  return (await queue.policyHistory()).flatMap(({ by, reason }) => (by === "migration" ? [reason] : []));
+}
+
 test("a migrated queue has the new scores and report times at once, with no scheduler", async () => {
   const { redis, open } = await format1();
   const queue = await open();
@@ -63,7 +67,7 @@ test("several processes can migrate at once, and each thing is done once", async
   const { open } = await format1(1500);
   const [queue] = await Promise.all([open(), open(), open(), open()]);
   expect(await checkAgreement(queue)).toEqual([]);
-  expect((await queue.policyHistory()).filter(({ by }) => by === "migration")).toHaveLength(1);
+  expect(await migrationReasonsOf(queue)).toEqual(["the default of Bayline 0.2.0", "the default of Bayline 0.3.0"]);
   const breaches = (await queue.events({ limit: 10_000 })).filter(({ type }) => type === "sla-breached");
   expect(breaches).toHaveLength((await queue.stats()).breached);
 });
@@ -106,7 +110,7 @@ test.each([
   for (let change = 1; change <= laterChanges; change++) await setOldPolicy(redis, { majorSlaMs: change });
   const queue = await open();
   expect((await queue.policy()).minorEscalatesAfterMs).toBe(days.at(-1) * DAY);
-  expect((await queue.policyHistory()).at(-1).by).toBe("office");
+  expect(await migrationReasonsOf(queue)).toEqual(["the default of Bayline 0.3.0"]);
   expect(await checkAgreement(queue)).toEqual([]);
 });
 

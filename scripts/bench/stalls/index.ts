@@ -2,6 +2,7 @@
 import { figure, table } from "../report.ts";
 import type { BenchServer } from "../server.ts";
 import type { Settings } from "../versus.ts";
+import { bigBackup } from "./backup.ts";
 import { allBusy, largeRoster, longList } from "./floor.ts";
 import { manySiteLists, manySites, manySkillGroups } from "./groups.ts";
 import { hugePage, longBodies, manyStreams } from "./http.ts";
@@ -19,6 +20,7 @@ const CASES: Record<string, StallCase> = {
   sites: manySites,
   pairs: manySiteLists,
   migration: bigMigration,
+  backup: bigBackup,
   report: weeksReport,
   bodies: longBodies,
   sync: largeSyncs,

@@ -6,7 +6,6 @@ import type { Measure } from "./measure.ts";
 
 const [HOUR, DAY] = [3_600_000, 86_400_000];
 const START = Date.UTC(2025, 0, 1);
-/** As long as the default retention keeps a closed order. */
 const DAYS = 400;
 const SITES = 20;
 /** The crew's room for jobs: this many orders of a day at a time. */

@@ -16,7 +16,7 @@ export interface RestoreOptions {
 }
 
 /** A few milliseconds of Redis's time. */
-const CHARACTERS_A_STEP = 150_000;
+const CHARACTERS_A_STEP = 100_000;
 
 /**
  * Makes the store's queue what the file has, in the format that the file has. The queue is refused to all others until it is

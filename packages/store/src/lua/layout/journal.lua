@@ -59,7 +59,7 @@ local function trimJournal()
     return false
   end
   local ids, bytes = {}, 0
-  while #ids < 1000 and bytes < 500000 do
+  while bytes < 200000 do
     local entry = redis.call('XRANGE', keys.journal, ids[1] and '(' .. ids[#ids] or '-', '+', 'COUNT', '1')[1]
     if not entry then
       break

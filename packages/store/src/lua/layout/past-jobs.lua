@@ -27,7 +27,7 @@ end
 -- For a job that is leaving its mechanic.
 local function rememberJob(job)
   local mechanicKey = job.extras.mechanicKey
-  if redis.call('HEXISTS', keys.roster, mechanicKey) == 0 then
+  if not redis.call('HGET', keys.roster, mechanicKey) then
     return
   end
   local past, ids = readPastJobs(mechanicKey), {}
