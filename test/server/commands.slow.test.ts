@@ -114,7 +114,7 @@ test("the commands that the service, its sign-in page and an error name work as 
 
 test("behind a proxy, links lead to its address, and strangers are told nothing of the machine", async () => {
   const bayline = cli();
-  const env = { npm_lifecycle_event: "npx", npm_lifecycle_script: '"bayline"' };
+  const env = { npm_lifecycle_event: "npx", npm_lifecycle_script: "'bayline'" };
   const server = await bayline.start("serve --port 0 --url https://shop.example/board/", env);
   await waitFor(() => server.stdout.includes("program's token") && server.stderr.includes("started"), "the service");
   expect(server.stdout).toContain(`: npx bayline token link --redis "$BAYLINE_REDIS_URL" --queue ${bayline.queue}\n`);

@@ -87,7 +87,7 @@ export async function keepDailyBackups(store: Store, folder: string, logger: Log
       if (closing.aborted) return;
       logger.error(`the daily backup failed: ${messageOf(error)}`);
       // Any viewer may read this, and the cause names a path. If Redis is away, the next try says it.
-      await raiseFault(store, FAULT, "The daily backup failed. The log of bayline serve says why.").catch(() => {});
+      await raiseFault(store, FAULT, "The daily backup failed. The service's log says why.").catch(() => {});
       pauseMs = RETRY_MS;
     }
     await delay(pauseMs, undefined, { signal: closing }).catch(() => {});

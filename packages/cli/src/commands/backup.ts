@@ -34,7 +34,9 @@ function printNextSteps({ format }: Backup, stoppedWebhooks: string[], options: 
     say("Its sign-ins work again, and so does any that was revoked after the backup. Check them:");
     print(`  ${commandLine(options, "token list")}`);
   } else {
-    say("No sign-in came back, as they do with --keep-sign-ins. Give each program a new token, and sign in with:");
+    say(
+      "No sign-in came back, as they do with --keep-sign-ins. Give each program a new token. Once the service runs, sign in with:",
+    );
     print(`  ${commandLine(options, "token link")}`);
   }
   if (stoppedWebhooks.length > 0) say("Its webhooks are stopped. To start them:");

@@ -1,5 +1,5 @@
-import { SECOND } from "@bayline/core";
-import { type Queue, storeOf } from "@bayline/store";
+import { messageOf, SECOND } from "@bayline/core";
+import { isOutage, type Queue, storeOf } from "@bayline/store";
 import type { Command } from "commander";
 import { keepDailyBackups } from "../backups.ts";
 import { addCommand } from "../command.ts";
@@ -46,7 +46,11 @@ async function serve(options: Options): Promise<void> {
     if (backupsFolder !== undefined) void keepDailyBackups(storeOf(queue), backupsFolder, logger);
     if (options.assign) await startAssigning(queue, logger, options);
     const url = options.url ?? server.url;
-    await noteServiceUrl(queue, url);
+    await noteServiceUrl(queue, url).catch((error: unknown) => {
+      // A queue that can't be written to just now can still be looked at.
+      if (!isOutage(error)) throw error;
+      logger.warn(`sign-in links will need --url, since the address could not be noted: ${messageOf(error)}`);
+    });
     // Output often ends up in a log, so a link is printed unasked only while there is no other way in.
     const wantsLink = options.link || (adminToken === undefined && (await needsLink(queue)));
     const link = wantsLink ? await signInLink(queue, { url, adminToken }) : null;

@@ -27,10 +27,10 @@ async function add(name: string, url: string, options: SharedOptions & Partial<W
   );
   await printResult(options, added, () => {
     if (added.alerts) {
-      say(withCommands("`bayline serve` sends its alerts. To send a test now:"));
+      say(withCommands("The service sends its alerts. To send a test now:"));
       return print(`    ${commandLine(options, "webhook test", [], added.name)}`);
     }
-    notice("`bayline serve` delivers it. Give the receiver this signing secret, which is not shown again.");
+    notice("The service delivers it. Give the receiver this signing secret, which is not shown again.");
     print(added.secret);
   });
 }

@@ -30,7 +30,7 @@ export function withEnvironment(options: Aim): Aim {
 /** Someone who came through npm may have no `bayline` on their PATH. */
 export function programName(): string {
   const { npm_lifecycle_event: event, npm_lifecycle_script: script = "" } = process.env;
-  if (event === "npx" && /^"?bayline\b/.test(script)) return "npx bayline";
+  if (event === "npx" && /^["']?bayline\b/.test(script)) return "npx bayline";
   return script.startsWith(manifest.scripts.start) ? "npm start --" : "bayline";
 }
 
