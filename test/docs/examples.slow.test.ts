@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { audit, connect, EVENT_TYPES, Producer, Roster, report, Scheduler } from "bayline";
+import { audit, connect, EVENT_TYPES, Producer, plan, Roster, report, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { KEY_NAMES } from "../../packages/store/src/keys.ts";
 import { afterUse, DAY, idsOf, order, spawnProgram, startRedis } from "../support/index.ts";
@@ -82,6 +82,7 @@ test("the dashboard recipes and the library's reads work as the read-only user, 
   expect(await reader.list({ only: "breached" })).toEqual([]);
   expect((await reader.vehicle("truck-RO-1")).hasCritical).toBe(true);
   expect((await report(reader, { to: "today" })).total.openAtEnd).toBe(2);
+  expect((await plan(reader)).jobs).toHaveLength(2);
   expect((await audit(reader, "RO-2")).firstTakenAt).toBeNull();
   await expect(new Producer(reader).cancel("RO-1", { reason: "no right to" })).rejects.toMatchObject({
     code: "CONNECTION",

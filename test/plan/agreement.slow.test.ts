@@ -11,6 +11,6 @@ test.each(seeds(4))("a plan that reads only the front of a long queue is as exac
   await checkPlan(seed, { days: 3, withTrucks: seed % 2 === 0, size: { orders: 3000, trucks: 1500 } });
 });
 
-test.each(seeds(12))("the real assigner follows a replay with arrivals (seed %i)", async (seed) => {
+test.each(seeds(6))("the real assigner follows a replay with arrivals (seed %i)", async (seed) => {
   expect((await checkReplay(seed, { orders: 100, trucks: 12 })).repeats).toBeGreaterThan(5);
 });

@@ -1,7 +1,7 @@
 // Adding mechanics to a site, and taking them away.
 import { type BaylineError, type Demands, invalid, type MechanicTerms, matcherFor, nameKey } from "@bayline/core";
 import type { Planned } from "./arrivals.ts";
-import { checkSize, demandsOfReport } from "./staff.ts";
+import { checkSize, demandsOfReport, kindsOf } from "./staff.ts";
 
 type Staff = readonly MechanicTerms[];
 
@@ -26,8 +26,7 @@ export class Crews {
   private readonly skills: string[];
 
   constructor(arrivals: readonly Planned[]) {
-    const demands = arrivals.map(({ report }) => demandsOfReport(report));
-    this.demands = [...new Map(demands.map((each) => [JSON.stringify(each), each])).values()];
+    this.demands = kindsOf(arrivals).map(demandsOfReport);
     this.skills = [...new Set(this.demands.flatMap(({ skills }) => skills.map(nameKey)))];
   }
 

@@ -4,6 +4,7 @@ import {
   DEFAULT_POLICY,
   demandsOf,
   isAmong,
+  LimitError,
   type MechanicInput,
   matcherFor,
   nameKey,
@@ -70,12 +71,14 @@ export interface LiveOptions {
   withRoster: boolean;
   /** Keeps to their mechanics, and to the orders that they may take and no other site's mechanic has had. */
   sites?: readonly string[] | undefined;
+  /** It refuses as soon as it has found more orders than this. */
+  most?: number;
   signal?: AbortSignal | undefined;
 }
 
 export async function readLiveFleet(
   queue: Queue,
-  { since, withRoster, sites, signal }: LiveOptions,
+  { since, withRoster, sites, most = Infinity, signal }: LiveOptions,
 ): Promise<LiveFleet> {
   const archive = await openArchive(queue);
   const policies: Policy[] = [
@@ -84,8 +87,14 @@ export async function readLiveFleet(
   ];
   const entries = withRoster ? archive.roster.filter(({ site }) => isAmong(site, sites)) : [];
   const others = new Set(archive.roster.flatMap(({ name, site }) => (isAmong(site, sites) ? [] : nameKey(name))));
-  const keep = (order: Order): boolean =>
-    isOpenTo(demandsOf(order), sites?.map(nameKey)) && !others.has(nameKey(order.mechanic ?? ""));
+  const siteKeys = sites?.map(nameKey);
+  let count = 0;
+  function keep(order: Order): boolean {
+    if (!isOpenTo(demandsOf(order), siteKeys) || others.has(nameKey(order.mechanic ?? ""))) return false;
+    if (++count <= most) return true;
+    const cure = "ask for fewer, or use bayline simulate --from-queue";
+    throw new LimitError(`those days have over ${counted(most, "order")}: ${cure}`, { field: "days" });
+  }
   const orders = await selectOrders(queue, { from: since }, { keep, ...(signal && { signal }) });
   const worked = orders.filter(neededWork);
   // The fleet may since have lost a site or a skill, and there is no file from which to strike those orders.

@@ -47,8 +47,8 @@ export function reportedIn(report: Timed, policy: Policy): Reported {
   return {
     band,
     outOfService: report.outOfService,
-    sites: report.sites ?? [],
-    skills: report.skills ?? [],
+    sites: report.sites,
+    skills: report.skills,
     agesFrom,
     dueAt: agesFrom,
     deadline: slaDeadline ?? agesFrom + policy[`${band}SlaMs`],

@@ -1,5 +1,5 @@
 // The what-if that the HTTP API offers: a live queue's last days, with more or fewer mechanics.
-import { boundedList, DAY, LimitError, nameSchema, parse, ValidationError, wholeNumber } from "@bayline/core";
+import { boundedList, DAY, nameSchema, parse, ValidationError, wholeNumber } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 import { z } from "zod";
 import { readLiveFleet } from "./from-queue.ts";
@@ -35,14 +35,16 @@ export async function whatIf(
 ): Promise<WhatIf> {
   const { days, add, remove, staffFor, sites } = parse(questionSchema, question, "the question");
   const since = Math.max(0, Date.parse((await queue.info()).now) - days * DAY);
-  const { arrivals, policy, roster, ...live } = await readLiveFleet(queue, { since, withRoster: true, sites, signal });
+  const { arrivals, policy, roster, ...live } = await readLiveFleet(queue, {
+    since,
+    withRoster: true,
+    most: MOST_ORDERS,
+    sites,
+    signal,
+  });
   if (roster === undefined)
     throw new ValidationError("there is no roster to replay the orders with: add its mechanics first");
   if (arrivals.length === 0) throw new ValidationError("no order was reported in those days", { field: "days" });
-  if (arrivals.length > MOST_ORDERS) {
-    const message = `those days have over ${MOST_ORDERS.toLocaleString("en-US")} orders: ask for fewer, or use bayline simulate --from-queue`;
-    throw new LimitError(message, { field: "days" });
-  }
   const compare = add.length + remove.length > 0 ? [{ name: nameOf(add, remove), add, remove }] : [];
   const { runs, staffing, assumptions } = await simulate(
     arrivals,

@@ -90,10 +90,9 @@ export class Replay {
   }
 
   private take({ report, line }: Planned): void {
-    const vehicleKey = nameKey(report.vehicle);
+    const { vehicleKey, defect } = report;
     const truth = reportedIn(report, this.scenario.policy);
     const told = this.scenario.blind ? reportedIn(blinded(report), this.scenario.policy) : truth;
-    const defect = report.defectKey && `${vehicleKey}\n${nameKey(report.defectKey)}`;
     const known = this.byId.get(report.orderId);
     const sameDefect = defect ? this.byDefect.get(defect) : undefined;
     if (known) {
@@ -142,7 +141,8 @@ export class Replay {
   }
 
   private termsOf({ band, sites, skills, agesFrom, deadline, hardDeadline, dueAt }: Reported): OrderTerms {
-    return { band, ...this.floor.line.demands(sites, skills), agesFrom, deadline, hardDeadline, dueAt };
+    const demands = this.floor.line.demands(sites, skills);
+    return { band, sites: demands.sites, skills: demands.skills, agesFrom, deadline, hardDeadline, dueAt };
   }
 
   private conclude(): Outcome {

@@ -39,7 +39,7 @@ export async function simulate(
   const schedule = await scheduleOf(given, settings.jobMinutes, bench.pace);
   const { arrivals } = schedule;
   // Where everyone has every skill, skills decide nothing.
-  if (settings.roster === undefined) for (const { report } of arrivals) report.skills = null;
+  if (settings.roster === undefined) for (const { report } of arrivals) report.skills = [];
   const isStaffGiven = settings.mechanics !== undefined || settings.roster !== undefined;
   // This refuses bad settings before anything is replayed. If the staff is still to be found, so are the alternatives.
   const asked = scenariosOf(isStaffGiven ? settings : { ...settings, compare: [] }, arrivals);

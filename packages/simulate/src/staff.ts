@@ -5,7 +5,6 @@ import {
   LimitError,
   type MechanicTerms,
   matcherFor,
-  nameKey,
   type Shift,
   ValidationError,
 } from "@bayline/core";
@@ -20,7 +19,8 @@ const MOST_NAMED = 10;
 export function sitesOf(arrivals: readonly Planned[]): string[] {
   const sites = new Map<string, string>();
   for (const { report } of arrivals) {
-    for (const site of report.sites ?? []) sites.set(nameKey(site), sites.get(nameKey(site)) ?? site);
+    for (const [index, key] of report.siteKeys.entries())
+      if (!sites.has(key)) sites.set(key, report.sites[index] as string);
   }
   return sites.size === 0 ? [ONLY_SITE] : [...sites.values()];
 }
@@ -48,7 +48,12 @@ export function evenStaff(sites: readonly string[], count: number, reserve: Rese
 }
 
 export function demandsOfReport({ sites, skills, severityBand }: Timed): Demands {
-  return { sites: sites ?? [], skills: skills ?? [], band: severityBand };
+  return { sites, skills, band: severityBand };
+}
+
+/** One report of each kind. */
+export function kindsOf(arrivals: readonly Planned[]): Timed[] {
+  return [...new Map(arrivals.map(({ report }) => [report.kind, report])).values()];
 }
 
 /** The refusal of a replay that could never end. */
@@ -70,10 +75,11 @@ export function nobodyCanTake(orders: readonly (Demands & { orderId: string })[]
 
 export function requireTakers(arrivals: readonly Planned[], staff: readonly MechanicTerms[], scenario: string): void {
   const takersOf = matcherFor(staff);
-  const stranded = arrivals.flatMap(({ report }) => {
-    const demands = demandsOfReport(report);
-    return takersOf(demands).length > 0 ? [] : [{ ...demands, orderId: report.orderId }];
-  });
+  const lacking = kindsOf(arrivals).filter((report) => takersOf(demandsOfReport(report)).length === 0);
+  const kinds = new Set(lacking.map(({ kind }) => kind));
+  const stranded = arrivals
+    .filter(({ report }) => kinds.has(report.kind))
+    .map(({ report }) => ({ ...demandsOfReport(report), orderId: report.orderId }));
   if (stranded.length > 0) throw nobodyCanTake(stranded, scenario);
 }
 

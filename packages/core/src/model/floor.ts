@@ -36,6 +36,11 @@ export interface Call {
   at: number;
 }
 
+function setMember<Item>(set: Set<Item>, item: Item, isMember: boolean): void {
+  if (isMember) set.add(item);
+  else set.delete(item);
+}
+
 /** A moment is `advanceTo` it, then any `add` or `revise`, and then `assign`. Mechanics start each job as soon as they can. */
 export class Floor {
   readonly line: Line;
@@ -250,12 +255,10 @@ export class Floor {
 
   private followMechanic(mechanic: FloorMechanic): void {
     const { onDuty, jobs, site, terms } = mechanic;
-    for (const { free } of [site, this.line.anySite]) {
-      if (onDuty && jobs.length < terms.capacity) free.add(mechanic);
-      else free.delete(mechanic);
-    }
-    if (!onDuty && jobs.length > 0) this.offDutyWithJobs.add(mechanic);
-    else this.offDutyWithJobs.delete(mechanic);
+    const isFree = onDuty && jobs.length < terms.capacity;
+    setMember(site.free, mechanic, isFree);
+    setMember(this.line.anySite.free, mechanic, isFree);
+    setMember(this.offDutyWithJobs, mechanic, !onDuty && jobs.length > 0);
     this.changed.add(mechanic);
   }
 

@@ -110,12 +110,12 @@ class Restoration {
     floor.add(vehicle, orders);
   }
 
-  /** Many shops record no starts, so a mechanic's first job counts from its assignment unless it has one. */
+  /** Many shops record no starts, so a job with none counts from its assignment, unless it may have waited behind another. */
   begin(): void {
     const { floor } = this;
-    for (const { jobs, calendar, onDuty } of this.mechanics.values()) {
+    for (const { jobs, calendar, onDuty, terms } of this.mechanics.values()) {
       const [first] = jobs.sort(inWorkingOrder);
-      if (first === undefined || first.startedAt !== undefined || !onDuty) continue;
+      if (first === undefined || first.startedAt !== undefined || !onDuty || terms.capacity > 1) continue;
       first.order.leftMs = Math.max(0, first.order.leftMs - calendar.dutyBetween(first.givenAt, floor.now));
       first.startedAt = first.givenAt;
     }

@@ -43,8 +43,8 @@ class Site {
   }
 }
 
-function isFor(siteKeys: ReadonlySet<string>, sites: readonly string[]): boolean {
-  return sites.length === 0 || sites.some((site) => siteKeys.has(nameKey(site)));
+function isFor(wanted: ReadonlySet<string>, siteKeys: readonly string[]): boolean {
+  return siteKeys.length === 0 || siteKeys.some((key) => wanted.has(key));
 }
 
 type Trial = { staff: MechanicTerms[]; verdicts: Map<Site, Verdict> };
@@ -60,7 +60,7 @@ export class StaffingSearch {
     const shared = this.crews.demands.filter(({ sites }) => sites.length !== 1);
     this.sites = sitesOfStaff(staff).map((name, _, all) => {
       const own = new Set([nameKey(name)]);
-      return new Site(name, all.length > 1 && shared.some(({ sites }) => isFor(own, sites)));
+      return new Site(name, all.length > 1 && shared.some(({ sites }) => isFor(own, sites.map(nameKey))));
     });
   }
 
@@ -143,7 +143,7 @@ export class StaffingSearch {
   private async try(staff: MechanicTerms[], sites: readonly Site[]): Promise<Trial> {
     const { percent, bench, arrivals, replay } = this.question;
     const keys = new Set(sites.map(({ name }) => nameKey(name)));
-    const theirs = arrivals.filter(({ report }) => isFor(keys, report.sites ?? []));
+    const theirs = arrivals.filter(({ report }) => isFor(keys, report.siteKeys));
     const done = jobsBySite(await replay(staff, theirs));
     const verdicts = new Map(
       await bench.pace.map(sites, (site) => {

@@ -1,0 +1,71 @@
+import { plan } from "bayline";
+import { expect, test } from "vitest";
+import { openShop } from "../floor/shop.ts";
+import { DAY, HOUR, order, START } from "../support/index.ts";
+import { serveQueue } from "../support/server.ts";
+
+const iso = (hours) => new Date(START + hours * HOUR).toISOString();
+const days = { shift: { hours: "08:00-16:00", days: "mon-fri", timezone: "UTC" } };
+const dueAt = (hours, more = {}) => ({ hardDeadline: true, slaDeadline: iso(hours), ...more });
+
+test("a truck that is away or at another site gets its turn in the plan, but no expected start", async () => {
+  const { queue, producer } = await openShop({ a: {} });
+  await producer.enqueueMany(["here", "away", "elko", "later"].map((id) => order(id, "major", { sites: ["reno"] })));
+  await producer.locate("truck-here", { at: "reno" });
+  await producer.locate("truck-away", "away");
+  await producer.locate("truck-elko", { at: "elko" });
+  await producer.locate("truck-later", { awayUntil: iso(30) });
+  const { lastEventId } = await queue.info();
+  expect((await plan(queue)).bringIn).toEqual([
+    { vehicle: "truck-away", site: "reno", by: iso(2), orderIds: ["away"], minutes: 120, from: null, away: true },
+    { vehicle: "truck-elko", site: "reno", by: iso(4), orderIds: ["elko"], minutes: 120, from: "elko", away: false },
+    { vehicle: "truck-later", site: "reno", by: iso(30), orderIds: ["later"], minutes: 120, from: null, away: true },
+  ]);
+  expect((await queue.explain("away")).expectedStart.at).toBeNull();
+  expect((await queue.info()).lastEventId).toBe(lastEventId);
+});
+
+test("each deadline that will be missed says why, and an order beyond the plan still has an expected start", async () => {
+  const { queue, producer } = await openShop({ a: days });
+  await producer.enqueueMany([
+    order("shut", "minor", dueAt(9)),
+    order("met", "minor", dueAt(13)),
+    order("behind", "minor", dueAt(13.5)),
+    order("skill", "critical", dueAt(20, { skills: ["brakes"] })),
+    order("held", "minor", dueAt(40)),
+    order("away", "minor", dueAt(41)),
+    order("long", "major", { estimatedMinutes: 60 * 60 }),
+    order("last", "minor"),
+  ]);
+  await producer.defer("held", { reason: "parts", until: iso(39) });
+  await producer.locate("truck-away", { awayUntil: iso(50) });
+  const { atRisk, jobs } = await plan(queue);
+  expect(atRisk.map(({ orderId, reason }) => `${orderId}: ${reason}`)).toEqual([
+    "shut: nobody who could take it has 2h of working hours left before then",
+    "behind: other work takes up the hours that are left",
+    "skill: nobody at its site has the skill brakes",
+    "held: it is on hold until 1h before its deadline",
+    "away: its vehicle is away until its deadline has passed",
+  ]);
+  expect(jobs.map(({ orderId }) => orderId)).not.toContain("last");
+  expect(Date.parse((await queue.explain("last")).expectedStart.at)).toBeGreaterThan(START + 7 * DAY);
+});
+
+test("a what-if uses the hours on duty that a job really took, and keeps to a token's sites", async () => {
+  const { queue, producer, pass, goTo } = await openShop({ a: days, b: { site: "elko" } });
+  await goTo(iso(14));
+  await producer.enqueueMany([
+    order("slow", "major", { sites: ["reno"] }),
+    order("other", "major", { sites: ["elko"] }),
+  ]);
+  await pass();
+  await producer.start("slow", { mechanic: "a" });
+  await goTo(iso(35));
+  await producer.complete("slow", { mechanic: "a" });
+  const { api } = await (await serveQueue(queue)).token("reno", "viewer", ["reno"]);
+  const { body, text } = await api("GET /v1/what-if?add=reno&staffFor=90");
+  expect(body.runs.slice(0, 2)).toMatchObject([{ mechanics: 1, finishedAt: iso(35) }, { mechanics: 2 }]);
+  expect(body.staffing.sites).toMatchObject([{ site: "reno", mechanics: 1 }]);
+  expect(text + (await api("GET /v1/plan")).text).not.toMatch(/elko/);
+  expect((await api("GET /v1/what-if?add=elko")).status).toBe(400);
+});
