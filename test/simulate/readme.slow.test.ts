@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { openShop } from "../floor/shop.ts";
 import { cli } from "../support/cli.ts";
+import { DAY, order, START } from "../support/index.ts";
 
 test("the README's comparison with first come, first served is what its command gives", async () => {
   const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
@@ -21,4 +23,25 @@ test("the README's comparison with first come, first served is what its command 
     runs.map(({ visits }) => visits.toLocaleString("en-US")),
   ]);
   expect(table).toContain(`of ${result.bands.critical.orders} `);
+});
+
+test("the README's plan is what the command gives", async () => {
+  const { queue, producer } = await openShop({
+    "m-12": { site: "Reno", shift: { hours: "07:00-15:30", timezone: "UTC" } },
+  });
+  await producer.enqueueMany([
+    order("RO-7", "major", { vehicle: "00601", estimatedMinutes: 180 }),
+    order("RO-8", "minor", { vehicle: "00601", estimatedMinutes: 60 }),
+    order("RO-9", "minor", {
+      vehicle: "00602",
+      hardDeadline: true,
+      slaDeadline: START + 2 * DAY,
+      skills: ["inspection"],
+    }),
+  ]);
+  await producer.locate("00601", "away");
+  const { stdout } = await cli({ queue: queue.name }).run(["plan", "--days", "2"]);
+  expect(readFileSync(new URL("../../README.md", import.meta.url), "utf8")).toContain(
+    `$ bayline plan --days 2\n${stdout}`,
+  );
 });
