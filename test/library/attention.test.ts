@@ -76,6 +76,22 @@ test("a critical is listed while nobody on duty could take it, or it is not star
   expect(await listOf(queue, { sites: ["elko"] })).toEqual([]);
 });
 
+test("a hard deadline that the plan will miss is listed with why, until its order is closed", async () => {
+  const { queue, producer, advance } = await openQueue();
+  await new Roster(queue).add({ name: "Ana", site: "Reno" });
+  const hard = { sites: ["Reno"], hardDeadline: true, slaDeadline: START + 2 * DAY };
+  await producer.enqueueMany([order("in-time", "minor", hard), order("held", "minor", hard)]);
+  await producer.defer("held", { reason: "parts" });
+  expect(await queue.attention()).toMatchObject([
+    { kind: "at-risk", orderId: "held", message: expect.stringMatching(/in 2d: it is on hold with no end date/) },
+  ]);
+  expect(await listOf(queue, { sites: ["elko"] })).toEqual([]);
+  await producer.cancel("held", { reason: "sold" });
+  expect(await listOf(queue)).toEqual([]);
+  await advance(3 * DAY);
+  expect(await queue.attention()).toMatchObject([{ kind: "at-risk", orderId: "in-time", since: iso(2 * DAY) }]);
+});
+
 test("thousands of items give a bounded list, worst first, with totals that say where counting stopped", async () => {
   const { queue, producer } = await openQueue();
   await new Roster(queue).add({ name: "Ana", site: "Reno" });

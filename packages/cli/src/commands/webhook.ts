@@ -106,7 +106,7 @@ async function remove(name: string, options: SharedOptions): Promise<void> {
 
 export function registerWebhook(program: Command): void {
   const examples = [
-    "bayline webhook add pager https://ntfy.example.com/shop --alerts text",
+    "bayline webhook add pager https://hooks.example.com/shop --alerts text",
     "bayline webhook add fleet https://hooks.example.com/bayline --event completed",
   ];
   const webhook = addCommand(program, "webhook", {

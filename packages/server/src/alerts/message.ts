@@ -14,7 +14,7 @@ function linkTo(boardUrl: string, query: Record<string, string>): string {
 
 function lineOf({ kind, orderId, message }: AttentionItem, boardUrl: string): Line {
   const link = linkTo(boardUrl, orderId === null ? { list: kind } : { order: orderId });
-  return { text: oneLine(message, MOST_CHARACTERS), link };
+  return { text: oneLine(message.replace(/\p{Cc}/gu, " "), MOST_CHARACTERS), link };
 }
 
 /** Those of the items that are still on the list, in the order given. An order is named once, for the worst of its troubles. */

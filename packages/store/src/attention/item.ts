@@ -77,7 +77,7 @@ export function timeSince(time: string | number, now: number): string {
 
 /** Users' text on one line, and cut to a length. */
 export function oneLine(text: string, most: number = SUMMARY_CHARACTERS): string {
-  const characters = [...text.replace(/[\s\p{Cc}]+/gu, " ").trim()];
+  const characters = [...text.replace(/\s+/g, " ").trim()];
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : characters.join("");
 }
 

@@ -1,3 +1,4 @@
+import { AT_RISK } from "./at-risk.ts";
 import { faultsOf } from "./faults.ts";
 import type { Kind } from "./item.ts";
 import {
@@ -15,6 +16,7 @@ import { SOURCE_SILENT, SYNC_REVIEW } from "./of-syncs.ts";
 export const KINDS = {
   "critical-unattended": CRITICAL_UNATTENDED,
   stuck: STUCK,
+  "at-risk": AT_RISK,
   "source-silent": SOURCE_SILENT,
   "webhook-failing": {
     label: "Failing webhooks",

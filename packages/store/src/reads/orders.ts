@@ -53,6 +53,16 @@ export async function readOrders(
   return { orders: ordersIn(attachments, orders, timeAndPolicy).concat(rest), timeAndPolicy };
 }
 
+/** By id, any number of orders, a page to a call. */
+export async function readManyOrders(store: Store, ids: readonly string[]): Promise<Map<string, Order>> {
+  const orders = new Map<string, Order>();
+  for (let first = 0; first < ids.length; first += PAGE_SIZE) {
+    const page = await readOrders(store, ids.slice(first, first + PAGE_SIZE));
+    for (const order of page.orders) orders.set(order.orderId, order);
+  }
+  return orders;
+}
+
 export async function readPage(store: Store, source: Source, most: number, after?: string): Promise<SourcePage> {
   const { result, attachments } = await readFitting(
     store,
