@@ -5,6 +5,7 @@ import {
   type MechanicTerms,
   type Policy,
   type PolicyChange,
+  refusal,
   requireDistinct,
   ValidationError,
 } from "@bayline/core";
@@ -35,10 +36,10 @@ const NO_AGING = {
 };
 
 function changed(policy: Policy, change: PolicyChange): Policy {
-  return {
-    ...policy,
-    ...Object.fromEntries(Object.entries(change).filter(([, ms]) => ms !== undefined)),
-  };
+  const given = Object.fromEntries(Object.entries(change).filter(([, ms]) => ms !== undefined));
+  const after = { ...policy, ...given };
+  if (after.minorRisesAfterMs > after.minorEscalatesAfterMs) throw refusal("risesAfterEscalation", {});
+  return after;
 }
 
 function nameOf({ queuePolicy, policy }: Settings): string {
