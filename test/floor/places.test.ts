@@ -239,10 +239,7 @@ test("over HTTP a truck is given a time of return", async () => {
   expect((await api("PUT /v1/vehicles/7/whereabouts", { awayUntil: "soon" })).body.detail).toMatch(/^awayUntil/);
 });
 
-test.each([
-  ["at a hold", ({ producer }) => producer.defer("begun", { mechanic: "r", reason: "parts", vehicleStays: false })],
-  ["for another site", ({ producer }) => producer.locate(TRUCK, { at: "elko" })],
-])("a truck that leaves %s takes its unstarted routine jobs with it", async (_, leave) => {
+test("a truck that leaves at a hold takes its unstarted routine jobs with it", async () => {
   const shop = await openShop({ ...THREE_SHOPS, r2: {} });
   await shop.producer.enqueueMany([
     ...["begun", "unstarted"].map((id) => onTruck(id, "major", ["reno"])),
@@ -250,7 +247,7 @@ test.each([
   ]);
   expect(await shop.pass()).toEqual(["begun to r", "unstarted to r2"]);
   await shop.producer.start("begun", { mechanic: "r" });
-  await leave(shop);
+  await shop.producer.defer("begun", { mechanic: "r", reason: "parts", vehicleStays: false });
   await shop.advance(MINUTE);
   expect(await shop.pass()).toEqual(["elko to e"]);
   expect((await shop.queue.get("unstarted")).state).toBe("waiting");

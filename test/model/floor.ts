@@ -163,9 +163,8 @@ export class FloorModel extends Model {
     const where = given.awayUntil ? "away" : given;
     this.whereabouts.set(vehicle, where);
     this.returns.set(vehicle, given.awayUntil ?? Infinity);
-    const hasLeft = (job) => where === "away" || (where.at && job.takenAt && job.takenAt !== where.at);
     for (const job of this.orders.filter((order) => order.vehicle === vehicle && order.state === "assigned"))
-      if (hasLeft(job) && job.band !== "critical" && !job.started) this.putBack(job);
+      if (where === "away" && job.band !== "critical" && !job.started) this.putBack(job);
     for (const stay of this.stays)
       if (stay.vehicle === vehicle && where !== "unknown") stay.gone = stay.site !== where.at;
   }

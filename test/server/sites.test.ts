@@ -280,7 +280,6 @@ test("a retune reaches what any other change does: not another site's mechanic's
   await producer.complete("anywhere", { mechanic: "m-elko" });
   await producer.enqueue(order("towed", "minor"));
   await new Assigner(queue).override("towed", { mechanic: "m-1", reason: "x" });
-  await producer.start("towed", { mechanic: "m-1" });
   await producer.locate("truck-towed", { at: "elko" });
   expect((await retune("towed", "anywhere")).body).toEqual({
     retuned: ["towed"],

@@ -33,25 +33,26 @@ local function checkMove(move)
 end
 
 -- Nobody can begin routine work on a truck that has left. Work that is begun, and a road call, stay with their mechanics.
-local function takeBackUnstarted(move, orders)
+local function takeBackUnstarted(orders, by)
   for _, job in ipairs(orders) do
-    local hasLeft = job.state == 'assigned' and (not move.siteKey or (job.extras.siteKey or move.siteKey) ~= move.siteKey)
-    if hasLeft and not takeBackIfDue(job, CLOCK) and job.band ~= 'critical' and not job.extras.startedAt then
-      takeBack(job, move.by, 'its vehicle has left')
+    if job.state == 'assigned' and not takeBackIfDue(job, CLOCK) and job.band ~= 'critical' and not job.extras.startedAt then
+      takeBack(job, by, 'its vehicle has left')
     end
   end
 end
 
 -- Makes a move that `checkMove` has passed. It ends a visit anywhere else, unless it only forgets where the vehicle is.
 local function recordMove(move, orders)
-  local place, onlyForgets = placeOf(move.vehicleKey), move.where == 'unknown' and not move.hasLeft
+  local place = placeOf(move.vehicleKey)
   emitNotice('vehicle-changed', move.by,
     { vehicle = move.vehicle, change = move.where, site = move.site, reason = move.reason, ['until'] = move.awayUntil })
-  takeBackUnstarted(move, onlyForgets and {} or orders)
+  if move.where == 'away' or move.hasLeft then
+    takeBackUnstarted(orders, move.by)
+  end
   flush()
   place.recorded = move.where == 'away' and AWAY or move.where == 'at' and encodeWhereabouts(move.siteKey, move.site) or nil
   place.recordedAt, place.awayUntil = queue.now, move.awayUntil
-  for _, stay in ipairs(onlyForgets and {} or place.stays) do
+  for _, stay in ipairs(move.where == 'unknown' and not move.hasLeft and {} or place.stays) do
     stay.gone = stay.siteKey ~= move.siteKey or nil
   end
   savePlace(move.vehicleKey, place)
