@@ -1,10 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import { BaylineError, type ClockKind, parseOrder, type Report, ValidationError } from "@bayline/core";
+import { BaylineError, parseOrder, type Report, ValidationError } from "@bayline/core";
 import { Repeats } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
 import type { Row } from "../formats/table.ts";
 import type { OrderRow } from "./order-reader.ts";
+import { CHUNK_ROWS } from "./row-file.ts";
 import { idIn, type Purpose, type SurveyedFile, surveyFile } from "./survey-file.ts";
 import { refuseUnreadable } from "./unreadable.ts";
 
@@ -18,8 +19,6 @@ export interface BadRow {
 export interface ReadOptions {
   /** Default: none, so columns are found by name. */
   mapping?: MappingInput | undefined;
-  /** "manual" allows times from 1970, as a queue on a manual clock does. Default: "server". */
-  clock?: ClockKind | undefined;
   /** Default: "import". */
   purpose?: Purpose | undefined;
 }
@@ -27,9 +26,9 @@ export interface ReadOptions {
 /** A good row, with its order as the queue will take it. */
 export type CheckedRow = OrderRow & { report: Report };
 
-export interface OrderFile extends Pick<SurveyedFile, "summary" | "absent" | "skipped"> {
-  /** `summary.total` rows in file order, `size` (default 1,000) at a time. It may be called again. */
-  chunks(size?: number): AsyncGenerator<(CheckedRow | BadRow)[]>;
+export interface OrderFile extends Pick<SurveyedFile, "summary"> {
+  /** `summary.total` rows in file order, some at a time. */
+  chunks(): AsyncGenerator<(CheckedRow | BadRow)[]>;
 }
 
 /** Reads a row with `read`, or gives the cause that it can't be read. */
@@ -66,14 +65,14 @@ export async function* chunksOf<Good extends object>(
 export async function readOrders(source: Source, options: ReadOptions = {}): Promise<OrderFile> {
   const file = await surveyFile(source, options.mapping, options.purpose ?? "import");
 
-  function chunks(size: number = 1000): AsyncGenerator<(CheckedRow | BadRow)[]> {
+  function chunks(): AsyncGenerator<(CheckedRow | BadRow)[]> {
     const repeats = new Repeats("line");
-    return chunksOf(file, size, (row) => {
+    return chunksOf(file, CHUNK_ROWS, (row) => {
       const result = refuseUnreadable(file.reader.read(row, file.statuses.read(row)));
-      const report = parseOrder(result.order, options.clock);
+      const report = parseOrder(result.order);
       repeats.check(row.line, report);
       return Object.assign(result, { report });
     });
   }
-  return { summary: file.summary, absent: file.absent, skipped: file.skipped, chunks };
+  return { summary: file.summary, chunks };
 }
