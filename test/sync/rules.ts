@@ -4,6 +4,10 @@ import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { CALLER, isClosed, openFleet, severityOf, stepsOf } from "./histories.ts";
 
 const pickOf = (order, names) => Object.fromEntries(names.map((name) => [name, order[name]]));
+const isCritical = (one) => severityOf(one) >= severityOf({ severityBand: "critical" });
+/** Without what does depend on the order of rows. */
+const comparable = (orders) =>
+  [...orders].map(([id, { sequence: _s, version: _v, data: _d, ...order }]) => [id, order]);
 const STANDING = ["state", "vehicle", "severityBand", "outOfService", "skills", "summary", "reportedAt", "source"];
 
 /** What the test itself has seen of the sources. */
@@ -14,12 +18,25 @@ class Seen {
   rows = [];
   /** By order, when it last got worse. */
   raisedAt = new Map();
-
   /** By id, when its order was last seen closed, which settles whatever was withheld. */
   closedAt = new Map();
+  /** The ids that a person has handed to a source. */
   handedOver = new Set();
+  /** The ids under which a driver has reported. */
+  reported = new Set();
 
-  note(step, before, after) {
+  /** Before the rules are checked, which count the step's own rows. */
+  noteSent(step, result, after) {
+    for (const [place, row] of (step.rows ?? []).entries()) {
+      const wasListed = result.review.some((item) => item.index === place && after.has(item.orderId));
+      this.rows.push({ ...row, source: step.source, kind: step.kind, now: step.now, wasListed });
+    }
+    if (step.report) this.reported.add(step.report.orderId);
+    if (step.verb === "handOver") this.handedOver.add(step.id);
+  }
+
+  /** After they are checked, since they go by how things stood before the step. */
+  noteOutcome(step, before, after) {
     for (const [id, order] of after) {
       if (isClosed(order.state)) this.closedAt.set(id, step.now);
       if (!before.has(id)) this.owners.set(id, step.rows ? step.source : "");
@@ -43,7 +60,10 @@ class Seen {
   }
 }
 
-/** Each takes one order that a step may have changed, and returns whether the rule had anything to say of it. */
+/**
+ * Each takes one order as it `was` before a step and `is` after it, with the `ids` that led to it. It returns whether the
+ * rule had anything to say of that order.
+ */
 const ORDER_RULES = {
   "a source changes only its own orders"({ step, seen, was, is, ids, result }) {
     const isForeign = (id) => ![undefined, step.source].includes(seen.owners.get(id));
@@ -67,7 +87,7 @@ const ORDER_RULES = {
 
   "a row never undoes what its source has not seen"({ step, seen, was, is, after }) {
     const rows = seen.rowsFor(step.source, was, after);
-    if (!step.rows || severityOf(was) < 2 || isClosed(was.state)) return false;
+    if (!step.rows || !isCritical(was) || isClosed(was.state)) return false;
     if (rows.length === 0 || rows.some((row) => severityOf(row) >= severityOf(was))) return false;
     expect(severityOf(is)).toBeGreaterThanOrEqual(severityOf(was));
     expect(is.vehicle).toBe(was.vehicle);
@@ -84,7 +104,7 @@ const ORDER_RULES = {
       return false;
     const isInHand = was.state === "assigned";
     if (isInHand) expect(is.mechanic).toBe("m-1");
-    if (!isInHand && (severityOf(was) < 2 || severityOf(is) < 2)) return false;
+    if (!isInHand && (!isCritical(was) || !isCritical(is))) return false;
     expect(was.skills).toEqual(expect.arrayContaining(is.skills));
     return true;
   },
@@ -111,12 +131,14 @@ const ORDER_RULES = {
   "a source's corrections of its own order are followed"({ step, seen, was, is, result }) {
     const [last, row] = seen.rowsFor(step.source, was, new Map([[was.orderId, was]])).slice(-2);
     const isListed = result?.review.some(({ orderId }) => orderId === was.orderId);
-    if (step.kind !== "sync" || row?.now !== step.now || last.kind !== "sync" || was.source !== step.source)
-      return false;
-    if (seen.closedAt.get(was.orderId) >= last.now && !isClosed(was.state)) return false;
-    if (isListed || last.wasListed || !seen.isPlain(was.orderId) || is.reports > 1 || last.source !== row.source)
-      return false;
-    if (isClosed(last.status) && isClosed(row.status) && was.closedBy === CALLER && severityOf(was) < 2) {
+    const isSyncedAgain = step.kind === "sync" && row?.now === step.now && last.kind === "sync";
+    if (!isSyncedAgain || isListed || last.wasListed) return false;
+    const isOnlyTheSources =
+      was.source === step.source && last.source === row.source && !seen.reported.has(was.orderId);
+    const wasReopened = seen.closedAt.get(was.orderId) >= last.now && !isClosed(was.state);
+    if (!isOnlyTheSources || wasReopened || is.reports > 1) return false;
+
+    if (isClosed(last.status) && isClosed(row.status) && was.closedBy === CALLER && !isCritical(was)) {
       expect(is.state).toBe(row.status);
       if (row.closedAt) expect(Date.parse(is.closedAt)).toBe(row.closedAt);
       return last.status !== row.status || last.closedAt !== row.closedAt;
@@ -128,8 +150,7 @@ const ORDER_RULES = {
   },
 
   "a wildcard never closes or lowers a critical"({ step, was, is, ids, pending }) {
-    if (step.kind !== "wildcard" || severityOf(was) < 2 || isClosed(was.state) || pending.has(was.orderId))
-      return false;
+    if (step.kind !== "wildcard" || !isCritical(was) || isClosed(was.state) || pending.has(was.orderId)) return false;
     const rows = step.rows.filter(({ orderId }) => ids.includes(orderId));
     expect(isClosed(is.state)).toBe(false);
     if (rows.every(({ severityBand }) => severityBand !== "major")) expect(is.severityBand).toBe("critical");
@@ -137,9 +158,10 @@ const ORDER_RULES = {
   },
 };
 
+/** Each takes a step that sent rows, and returns the same. */
 const STEP_RULES = {
   "a critical gets in"({ step, before, after }) {
-    const rows = step.rows.filter((row) => severityOf(row) >= 2 && !isClosed(row.status) && !before.has(row.orderId));
+    const rows = step.rows.filter((row) => isCritical(row) && !isClosed(row.status) && !before.has(row.orderId));
     for (const { orderId, status, notBefore, defectKey, estimatedMinutes } of rows) {
       const order = after.get(orderId);
       expect(order).toMatchObject({ severityBand: "critical", closedAt: null });
@@ -183,12 +205,13 @@ const STEP_RULES = {
 
 export const RULES = [...Object.keys(ORDER_RULES), ...Object.keys(STEP_RULES)];
 
-/** Runs a history, holding every step to every rule. Adds to `met` the rules that had something to say. */
+/**
+ * Runs a history, holding every step to every rule. A twin queue gets each step's rows in reverse. Adds to `met` the rules
+ * that had something to say.
+ */
 export async function checkHistory(seed, length, met) {
   const [fleet, twin, seen] = [await openFleet(), await openFleet(), new Seen()];
   const { queue } = fleet;
-  const touched = new Set();
-  seen.isPlain = (id) => !touched.has(id);
   let before = new Map();
   for (const [index, step] of stepsOf(seed, length).entries()) {
     await Promise.all([queue.setClock(step.now), twin.queue.setClock(step.now)]);
@@ -201,20 +224,13 @@ export async function checkHistory(seed, length, met) {
       twin.orders(),
       queue.events({ after: lastEventId }),
     ]);
-    for (const [place, row] of (step.rows ?? []).entries()) {
-      const wasListed = result.review.some((item) => item.index === place && after.has(item.orderId));
-      seen.rows.push({ ...row, source: step.source, kind: step.kind, now: step.now, wasListed });
-    }
-    if (step.report) touched.add(step.report.orderId);
-    if (step.verb === "handOver") seen.handedOver.add(step.id);
+    seen.noteSent(step, result, after);
 
     const context = { fleet, queue, step, seen, before, after, result, events, pending };
     let rule = "a dry run is the real run, and the order of rows does not matter";
     try {
       if (step.rows) expect(foreseen).toEqual({ ...result, dryRun: true });
-      const unordered = (orders) =>
-        [...orders].map(([id, { sequence: _, version: __, data: ___, ...order }]) => [id, order]);
-      expect(unordered(twins)).toEqual(unordered(after));
+      expect(comparable(twins)).toEqual(comparable(after));
       for (const [id, was] of before) {
         if (id !== was.orderId) continue;
         const ids = [...before].flatMap(([other, order]) => (order.orderId === id ? other : []));
@@ -227,7 +243,7 @@ export async function checkHistory(seed, length, met) {
       error.message = `seed ${seed}, step ${index}, ${rule}: ${error.message}\n${JSON.stringify(step)}\n${JSON.stringify(events)}`;
       throw error;
     }
-    seen.note(step, before, after);
+    seen.noteOutcome(step, before, after);
     before = after;
   }
   expect(await checkAgreement(queue)).toEqual([]);
