@@ -121,6 +121,58 @@ describe("a row never undoes what its source has not seen", () => {
   );
 });
 
+describe("a critical stays open", () => {
+  test("when a closing time that lay ahead has come", async () => {
+    const { queue, producer, advance } = await open();
+    await producer.sync([order("1", "minor")]);
+    await producer.update("1", { outOfService: true });
+    const closed = (closedAt) => [order("1", "minor", { status: "completed", closedAt })];
+    await producer.sync(closed(START + 5 * DAY));
+    await advance(6 * DAY);
+    await producer.sync([]);
+    expect(reasonsOf(await producer.sync(closed(START + 5 * DAY)))).toEqual(["1 unseen-critical"]);
+    await producer.sync(closed(START + 6 * DAY));
+    expect((await queue.get("1")).state).toBe("completed");
+  });
+
+  test("when a person has reopened it, and the source only corrects its old closing", async () => {
+    const { queue, producer, advance } = await open();
+    await producer.sync([order("1", "critical")]);
+    await advance(HOUR);
+    await producer.sync([order("1", "critical", { status: "cancelled", closedAt: START + HOUR })]);
+    await advance(HOUR);
+    await producer.reopen("1", { reason });
+    await advance(HOUR);
+    const completed = (closedAt) => producer.sync([order("1", "critical", { status: "completed", closedAt })]);
+    expect((await completed(START + HOUR)).review).toMatchObject([{ message: expect.stringContaining("open again") }]);
+    expect((await queue.get("1")).state).toBe("waiting");
+    await completed(START + 3 * HOUR);
+    expect((await queue.get("1")).state).toBe("completed");
+  });
+
+  test("when an import has contradicted the closing that a sync left, which an import of the same row leaves", async () => {
+    const { queue, producer, read } = await open();
+    const file = (row) => ["WO,Unit,Severity,Status", row];
+    await read(file("1,T1,minor,Open"));
+    await producer.retune([{ orderId: "1", severityBand: "critical" }], { reason });
+    await read(file("1,T1,minor,Closed"));
+    await read(file("1,T1,minor,Closed"), { way: "import" });
+    expect(await queue.review()).toHaveLength(1);
+    await read(file("1,T1,critical,Open"), { way: "import" });
+    await read(file("2,T2,minor,Open"));
+    expect(await queue.get("1")).toMatchObject({ state: "waiting", severityBand: "critical" });
+    expect(await queue.review()).toEqual([]);
+  });
+
+  test("and waiting, when one wildcard lowers its row and another holds it", async () => {
+    const { queue, read } = await open();
+    await read(["WO,Unit,Severity,Status", "1,T1,critical,Open"]);
+    const mapping = { statuses: { "*": "on-hold" }, bands: { "*": "minor" } };
+    expect(reasonsOf(await read(["WO,Unit,Severity,Status", "1,T1,Unrated,Tow"], { mapping }))).toEqual(["1 wildcard"]);
+    expect(await queue.get("1")).toMatchObject({ state: "waiting", severityBand: "critical" });
+  });
+});
+
 describe("a report that is no worse", () => {
   test.each(["enqueue", "sync"])(
     "takes no critical from its mechanic by %s, and keeps its skills itself",
@@ -259,6 +311,26 @@ describe("a critical gets in", () => {
     expect(await checkAgreement(queue)).toEqual([]);
   });
 
+  test.each(["minor", "critical"])(
+    "and a person is told if that newer order closes while the row, once %s, is still open",
+    async (band) => {
+      const { queue, producer, advance } = await open();
+      await producer.sync([leak("old", band)]);
+      await producer.sync([leak("old", band, { status: "completed" }), leak("new", "minor")]);
+      await producer.sync([leak("old", "critical")]);
+      expect(await queue.attention({ kinds: ["sync-review"] })).toEqual([]);
+      await producer.retune([{ orderId: "new", severityBand: "major" }], { reason });
+      expect(await producer.sync([leak("old", "critical")])).toMatchObject({ changes: [], review: [] });
+      await advance(HOUR);
+      await producer.sync([leak("new", "minor", { status: "cancelled" })]);
+      expect(await queue.review()).toMatchObject([{ orderId: "old", reason: "closed-but-worse" }]);
+      await producer.reopen("old", { reason });
+      await producer.sync([]);
+      expect(await queue.list()).toMatchObject([{ orderId: "old", severityBand: "critical" }]);
+      expect(await queue.review()).toEqual([]);
+    },
+  );
+
   test("when an earlier row has its id for another truck", async () => {
     const { queue, producer } = await open();
     const { badRows } = await producer.sync([order("A", "minor"), order("A", "critical", { vehicle: "T9" })]);
@@ -390,6 +462,17 @@ describe("an import's dry run", () => {
     expect(await importOrders(queue, streamOf(file))).toEqual({ ...foreseen, dryRun: false });
   });
 
+  test("says that a raise ends a wait, and does not ask for a sync to do that", async () => {
+    const { queue, read } = await open();
+    await read(["WO,Unit,OOS,Severity,notBefore", `1,T1,,critical,${iso(START + 300 * DAY)}`]);
+    const file = ["WO,Unit,OOS,Severity,notBefore", "1,T1,yes,critical,"];
+    const { changes, differing } = await read(file, { way: "import", dryRun: true });
+    expect(changes[0].fields).toContainEqual({ field: "state", from: "deferred", to: "waiting" });
+    expect(differing).toEqual([]);
+    await read(file, { way: "import" });
+    expect(await queue.get("1")).toMatchObject({ state: "waiting", notBefore: null });
+  });
+
   test("keeps to a token's sites, as a sync's does", async () => {
     const { queue, producer } = await open();
     await producer.sync([
@@ -407,4 +490,15 @@ describe("an import's dry run", () => {
       expect(await syncFile(reno, streamOf(file), { way })).toEqual({ ...foreseen, dryRun: false });
     }
   });
+});
+
+test("an order with hundreds of reports follows all their rows, and its history stays short", async () => {
+  const { queue, producer } = await open();
+  const rows = (more) => Array.from({ length: 600 }, (_, index) => leak(`r${index}`, "minor", more));
+  await producer.sync(rows());
+  await producer.sync(rows({ status: "completed" }).slice(1));
+  expect((await queue.history("r0")).filter(({ type }) => type === "noted")).toHaveLength(51);
+  expect((await queue.get("r0")).state).toBe("waiting");
+  await producer.sync([leak("r0", "minor", { status: "completed" })]);
+  expect((await queue.get("r0")).state).toBe("completed");
 });

@@ -1,4 +1,4 @@
-import { type Band, type Enqueued, type Order, ValidationError } from "@bayline/core";
+import { type Band, type Enqueued, type Order, unusedInWords, ValidationError } from "@bayline/core";
 import { Producer } from "@bayline/producer";
 import type { Command } from "commander";
 import { addCommand, type WriteOptions } from "../command.ts";
@@ -28,7 +28,8 @@ function describeOutcome({ outcome }: Enqueued, order: Order, typedId: string): 
     raised: `Raised ${which}, which keeps its age.`,
     merged: `Merged ${typedId} into ${which}, which is open for the same defect.`,
   };
-  return `${what[outcome]} It is ${describeState(order)}.`;
+  const unused = order.unused ? ` Kept as text: ${unusedInWords(order.unused)}.` : "";
+  return `${what[outcome]} It is ${describeState(order)}.${unused}`;
 }
 
 async function add(id: string | undefined, options: AddOptions): Promise<void> {

@@ -18,7 +18,7 @@ async function takeFile(way: Way, file: string, options: WriteOptions & FileFlag
   );
   if (result.badRows.length > 0 || result.review.length > 0 || result.missing?.refused) process.exitCode = EXIT.refused;
   printProblems(result.badRows, result.notices);
-  await printResult(options, result, () => printSync(result, way));
+  await printResult(options, result, () => printSync(result, way, source));
   printReview(result);
 }
 

@@ -72,7 +72,7 @@ function describeOutcomes({ dryRun, total, outcomes, hardDeadlines, changes, mis
 
 const MOST_DIFFERING = 20;
 
-function printDiffering({ differing }: FileResult): void {
+function printDiffering({ differing }: FileResult, source: string | undefined): void {
   if (differing.length === 0) return;
   print("");
   printTable(differing.slice(0, MOST_DIFFERING), [
@@ -82,12 +82,14 @@ function printDiffering({ differing }: FileResult): void {
   ]);
   if (differing.length > MOST_DIFFERING) print(`… and ${figure(differing.length - MOST_DIFFERING)} more`);
   const differ = differing.length === 1 ? "differs from its order" : "differ from their orders";
+  // With no source, that sync would count as the orders' own, and could close another source's.
+  const same = source === undefined ? "" : " with the same --source";
   say(
-    `${counted(differing.length, "row")} ${differ}. An import only adds and raises: ${withCommands("`bayline sync FILE`")} makes the queue follow the file.`,
+    `${counted(differing.length, "row")} ${differ}. An import only adds and raises: ${withCommands("`bayline sync FILE`")}${same} makes the queue follow the file.`,
   );
 }
 
-export function printSync(result: FileResult, way: Way): void {
+export function printSync(result: FileResult, way: Way, source: string | undefined): void {
   printReading(result);
   // An import is nearly all new orders, so it names only the known ones that it raises.
   const changes =
@@ -105,7 +107,7 @@ export function printSync(result: FileResult, way: Way): void {
     print("");
   }
   say(describeOutcomes(result, way));
-  printDiffering(result);
+  printDiffering(result, source);
 }
 
 /** On standard error, which is what cron mails when the output goes to a log. */

@@ -8,7 +8,7 @@ import {
   type SyncedField,
   type SyncResult,
 } from "@bayline/core";
-import type { ComparedOrder, SyncPlan } from "@bayline/store";
+import type { ComparedOrder, LeftOver, SyncPlan } from "@bayline/store";
 import { changedFields, isMoreSevere, isUnseenBy, type LastRow, severityIn, withFingerprints } from "./last-row.ts";
 import type { Past, PastReport } from "./past.ts";
 import type { Row } from "./row.ts";
@@ -20,12 +20,16 @@ export class Comparison {
   readonly objections: SyncResult["review"] = [];
   /** Why it is a bad row, if its order shows it to be one. */
   error: BaylineError | undefined;
+  /** Its order is closed, and it raises the one that is open for its defect. */
+  rivalRaise: { plan: SyncPlan; before: Order; after: Order } | undefined;
 
   constructor(
     readonly row: Row,
     readonly last: LastRow,
     /** What will be remembered. */
     public next: LastRow,
+    /** What earlier syncs have left under its id. */
+    readonly leftOver: readonly LeftOver[],
   ) {
     this.changed = changedFields(last, next);
   }
@@ -66,8 +70,8 @@ export class Draft {
   readonly plan: SyncPlan;
   /** By id, oldest first: the reports that have it. */
   readonly reportsById: Map<string, PastReport[]> = new Map();
-  readonly rivalRaises: { plan: SyncPlan; comparison: Comparison; before: Order; after: Order }[] = [];
   private readonly rowsById: Map<string, Comparison>;
+  private readonly wasUnseen: boolean;
 
   constructor(
     readonly compared: ComparedOrder,
@@ -76,13 +80,16 @@ export class Draft {
     readonly rows: Comparison[],
     /** Who syncs. */
     readonly by: string,
-    /** For a closed order, the one that is open for its defect, as `rivalRaises` leave it. */
+    /** For a closed order, the one that is open for its defect, as the rows so far leave it. */
     readonly rival: Order | undefined,
   ) {
     this.order = compared.order;
     this.after = { ...compared.order };
     this.plan = blankPlan(compared.order.orderId, compared.lastEvent);
     this.rowsById = new Map(rows.map((row) => [row.row.id, row]));
+    const sources = new Set(rows.map(({ last }) => last.source));
+    const remembered = [...past.lastRows.values()].filter(({ source }) => sources.has(source));
+    this.wasUnseen = isUnseenBy(this.order, remembered.map(severityIn));
     for (const kept of past.reports) {
       const id = kept.report.orderId;
       if (!this.reportsById.get(id)?.push(kept)) this.reportsById.set(id, [kept]);
@@ -104,10 +111,7 @@ export class Draft {
 
   /** Whether it is a critical whose band and flag no row of this source has shown. */
   get isUnseen(): boolean {
-    if (this.order.severityBand !== "critical") return false;
-    const sources = new Set(this.rows.map(({ last }) => last.source));
-    const remembered = [...this.past.lastRows.values()].filter(({ source }) => sources.has(source));
-    return isUnseenBy(this.order, [...remembered, ...this.rows.map(({ next }) => next)].map(severityIn));
+    return this.wasUnseen && this.rows.every(({ next }) => isMoreSevere(this.order, severityIn(next)));
   }
 
   /** What will be remembered under an id. It is empty for a report that came from no source. */
@@ -146,6 +150,12 @@ export class Draft {
       const current = itsRow ? all.slice(own ? all.indexOf(own) : 0) : all.slice(-1);
       return current.flatMap((kept) => (itsRow === row && kept === own ? [] : this.revised(kept)));
     });
+  }
+
+  /** The same, after the row's own. */
+  reportsWith(row: Comparison): Report[] {
+    const own = this.ownReportOf(row);
+    return [own ? this.revised(own) : row.report, ...this.othersThan(row)];
   }
 
   /** Leaves something to a person. */

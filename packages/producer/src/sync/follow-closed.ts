@@ -1,5 +1,5 @@
 // What rows do to an order that is closed.
-import { isClosedStatus, type Report } from "@bayline/core";
+import { isClosedStatus } from "@bayline/core";
 import { blankPlan, type Comparison, type Draft } from "./draft.ts";
 import { correctClosing } from "./follow-status.ts";
 import { isMoreSevere, severityIn } from "./last-row.ts";
@@ -9,26 +9,37 @@ function isReopened({ last, next }: Comparison): boolean {
   return isClosedStatus(last.status) && !isClosedStatus(next.status);
 }
 
-/** A critical must not wait on a person because its defect has a newer order. It raises that one, and is then remembered. */
+/**
+ * A critical must not wait on a person because its defect has a newer order. It raises that one, and only once, so that a
+ * person may lower it. Returns whether that order now stands for the row.
+ */
 function raisesRival(draft: Draft, comparison: Comparison): boolean {
   const { rival } = draft;
-  const { row } = comparison;
-  const report = row.report as Report;
+  const { row, last, report } = comparison;
   if (!rival || report.severityBand !== "critical" || isForOtherVehicle(row, draft.order)) return false;
-  const before = { ...rival };
-  if (!isMoreSevere(report, before)) return false;
-  const plan = blankPlan(rival.orderId);
-  planRaise(plan, rival, { ...reportOf(row), orderId: rival.orderId });
-  draft.rivalRaises.push({ plan, comparison, before, after: { ...rival } });
+  const raised = `${report.outOfService ? "out of service" : "critical"}: ${rival.orderId}`;
+  if (last.raised !== raised) {
+    if (!isMoreSevere(report, rival)) return false;
+    const [plan, before] = [blankPlan(rival.orderId), { ...rival }];
+    planRaise(plan, rival, { ...reportOf(row), orderId: rival.orderId });
+    comparison.rivalRaise = { plan, before, after: { ...rival } };
+  }
+  comparison.next.raised = raised;
   return true;
 }
 
-/** For a row that is open, and worse than it has been. */
+/** For a row that is open, and worse than it has been. The order that it raised may have closed since. */
 export function followWorse(draft: Draft, row: Comparison): void {
   if (raisesRival(draft, row)) return;
+  row.next.raised = row.last.raised;
   const { outOfService, severityBand } = row.report;
   const says = `It is ${draft.order.state} here, but the source now calls it ${outOfService ? "out of service" : severityBand}.`;
   draft.list(row, "closed-but-worse", "severityBand", `${says} Reopen it if the defect is still there.`);
+}
+
+function isWorseAndOpen({ last, next }: Comparison): boolean {
+  const isStillCritical = last.raised !== undefined && next.severityBand === "critical";
+  return !isClosedStatus(next.status) && (isStillCritical || isMoreSevere(severityIn(next), severityIn(last)));
 }
 
 /** Only a source that had closed the job can reopen it. Returns whether the order will be open. */
@@ -40,13 +51,12 @@ export function followClosed(draft: Draft): boolean {
     return true;
   }
   for (const row of rows) {
-    const { last, next } = row;
-    if (isReopened(row) && !raisesRival(draft, row)) {
+    if (!isReopened(row)) {
+      if (isWorseAndOpen(row)) followWorse(draft, row);
+    } else if (!raisesRival(draft, row)) {
       const message = `The source has reopened it, but order ${rival?.orderId} is open for the same defect.`;
       draft.list(row, "defect-already-open", "state", message);
       row.withholdStatus();
-    } else if (!isReopened(row) && !isClosedStatus(next.status) && isMoreSevere(severityIn(next), severityIn(last))) {
-      followWorse(draft, row);
     }
     row.withhold(...row.changed);
   }

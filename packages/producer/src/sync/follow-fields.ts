@@ -1,5 +1,14 @@
 // How an order's own fields follow its rows.
-import { COPIED_FIELDS, isClosedStatus, isObject, nameKey, type SyncedField, TIME_FIELDS, toIso } from "@bayline/core";
+import {
+  COPIED_FIELDS,
+  isClosedStatus,
+  isObject,
+  nameKey,
+  type Report,
+  type SyncedField,
+  type TIME_FIELDS,
+  toIso,
+} from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { changedUnder, UNUSED } from "./last-row.ts";
 
@@ -86,24 +95,31 @@ function earliest(times: readonly (number | null | undefined)[]): number | null 
   return times.reduce<number | null>((least, time) => (time == null ? least : Math.min(least ?? time, time)), null);
 }
 
+/** Withdrawing a report took back its hard deadline, which returns with its row. */
+function changesHardness(draft: Draft, row: Comparison): boolean {
+  const own = draft.ownReportOf(row);
+  const returns = own?.withdrawn && own.report.hardDeadline && !isClosedStatus(draft.statusOf(row.row.id));
+  return row.changed.has("hardDeadline") || returns === true;
+}
+
 /** An order has the earliest of its reports' times. A hard deadline wins, and one report with no `notBefore` lets work begin. */
-function followTimes(draft: Draft, row: Comparison): void {
-  const [own, changed] = [draft.ownReportOf(row), new Set(row.changed)];
-  // Withdrawing a report took back its hard deadline.
-  if (own?.withdrawn && own.report.hardDeadline && !isClosedStatus(draft.statusOf(row.row.id)))
-    changed.add("hardDeadline");
-  if (!changed.has("hardDeadline") && !TIME_FIELDS.some((field) => changed.has(field))) return;
-  const reports = [own ? draft.revised(own) : row.report, ...draft.othersThan(row)];
-  if (changed.has("reportedAt")) setTime(draft, "reportedAt", earliest(reports.map(({ reportedAt }) => reportedAt)));
-  if (changed.has("notBefore")) {
-    const dates = reports.map(({ notBefore }) => notBefore ?? null);
-    setTime(draft, "notBefore", dates.includes(null) ? null : earliest(dates));
+export function followTimes(draft: Draft): void {
+  function reportsIf(isChanged: (row: Comparison) => boolean): Report[] | undefined {
+    const row = draft.rows.findLast(isChanged);
+    return row && draft.reportsWith(row);
   }
-  if (!changed.has("slaDeadline") && !changed.has("hardDeadline")) return;
+  const reportTimes = reportsIf(({ changed }) => changed.has("reportedAt"))?.map(({ reportedAt }) => reportedAt);
+  if (reportTimes) setTime(draft, "reportedAt", earliest(reportTimes));
+  const starts = reportsIf(({ changed }) => changed.has("notBefore"))?.map(({ notBefore }) => notBefore ?? null);
+  if (starts) setTime(draft, "notBefore", starts.includes(null) ? null : earliest(starts));
+
+  const reports = reportsIf((row) => row.changed.has("slaDeadline") || changesHardness(draft, row));
+  if (!reports) return;
   const hard = reports.filter(({ hardDeadline, slaDeadline }) => hardDeadline && slaDeadline != null);
   const deadline = earliest((hard.length > 0 ? hard : reports).map(({ slaDeadline }) => slaDeadline));
   setTime(draft, "slaDeadline", deadline);
-  if (changed.has("hardDeadline") || deadline === null) setField(draft, "hardDeadline", hard.length > 0);
+  if (deadline === null || draft.rows.some((row) => changesHardness(draft, row)))
+    setField(draft, "hardDeadline", hard.length > 0);
 }
 
 function dataAfter({ after }: Draft, { last, next, report }: Comparison): unknown {
@@ -126,7 +142,7 @@ function followUnused(draft: Draft, { row, last, next }: Comparison): void {
 
 /**
  * A row changes only what its report gave the order: the first report gave all, one that raised it gave its summary and
- * sites, and any other its skills and times.
+ * sites, and any other its skills.
  */
 export function followFields(draft: Draft, row: Comparison): void {
   const { changed, report } = row;
@@ -141,7 +157,6 @@ export function followFields(draft: Draft, row: Comparison): void {
   if (changed.has("skills") || (raisesNow && draft.isMerged)) followSkills(draft, row, leads);
   if ((raisesNow && draft.isMerged) || (changed.has("sites") && (isFirst || own?.raised))) followSites(draft, row);
   if (leads && (changed.has("summary") || (raisesNow && report.summary))) setField(draft, "summary", report.summary);
-  followTimes(draft, row);
   for (const field of COPIED_FIELDS) if (isFirst && changed.has(field)) setField(draft, field, report[field]);
   if (isFirst && changed.has("data")) setField(draft, "data", dataAfter(draft, row));
   followUnused(draft, row);

@@ -1,8 +1,11 @@
 // How an order's kept reports follow their rows.
-import { type FieldChange, isClosedStatus, type Report, TIME_FIELDS, toIso } from "@bayline/core";
+import { counted, type FieldChange, isClosedStatus, type Report, TIME_FIELDS, toIso } from "@bayline/core";
 import { prepareReport } from "@bayline/store";
 import type { Comparison, Draft } from "./draft.ts";
 import { isSameValue } from "./follow-fields.ts";
+
+/** Each note is an event, and one script writes them all. */
+const MOST_NOTES = 50;
 
 /** A report's field, as an order would show it. */
 export function shownIn(report: Report, field: keyof Report): unknown {
@@ -11,7 +14,7 @@ export function shownIn(report: Report, field: keyof Report): unknown {
 }
 
 /** Brings a row's kept report into line. In a merged order, returns the changes and notes them in its history. */
-export function followReport(draft: Draft, row: Comparison): FieldChange[] {
+function followReport(draft: Draft, row: Comparison): FieldChange[] {
   const { plan } = draft;
   const { id: reportId } = row.row;
   const kept = draft.ownReportOf(row);
@@ -40,4 +43,11 @@ export function followReport(draft: Draft, row: Comparison): FieldChange[] {
     plan.withdraws = [...(plan.withdraws ?? []), reportId];
   else plan.notes.push(`Report ${reportId} is now ${status?.replace("-", " ")} at its source.`);
   return [...changes, { reportId, field: "status", from: row.last.status, to: status }];
+}
+
+export function followReports(draft: Draft): FieldChange[] {
+  const changes = draft.rows.flatMap((row) => followReport(draft, row));
+  const untold = draft.plan.notes?.splice(MOST_NOTES).length;
+  if (untold) draft.plan.notes?.push(`Its reports had ${counted(untold, "further change")} at their source.`);
+  return changes;
 }

@@ -62,8 +62,7 @@ export function followSeverity(draft: Draft): void {
 
   const row = rows.find((one) => changes(one) || one.changed.has("severityScore"));
   if (!row) return;
-  const own = draft.ownReportOf(row);
-  const reports = [own ? draft.revised(own) : row.report, ...draft.othersThan(row)];
+  const reports = draft.reportsWith(row);
   const scores = reports.flatMap(({ severityScore }) => severityScore ?? []);
   plan.reportedBand = after.outOfService ? "critical" : worstOf(reports);
   after.reportedBand = plan.reportedBand;

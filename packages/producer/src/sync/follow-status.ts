@@ -81,7 +81,10 @@ export function planMove(draft: Draft): void {
   const openRows = openIds.flatMap((id) => draft.lastRowOf(id).status ?? []);
   const closed = moved.filter(({ next }) => isClosedStatus(next.status));
   if (openIds.length === 0) {
-    if (!draft.isUnseen || closed.some((row) => isClosedLater(draft, row))) close(draft);
+    // Rows that only correct an old closing say nothing of a critical that a person has reopened since.
+    const isReopened =
+      draft.order.severityBand === "critical" && moved.every(({ last }) => isClosedStatus(last.status));
+    if (!(draft.isUnseen || isReopened) || closed.some((row) => isClosedLater(draft, row))) close(draft);
     else for (const row of moved) leaveAsUnseen(draft, row, "state", `called it ${row.next.status}`);
   } else if (openRows.length === 0) {
     for (const row of closed) {

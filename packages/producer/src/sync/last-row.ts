@@ -10,6 +10,7 @@ import type { Row } from "./row.ts";
  * - `data.NAME` for each member of `data`, so that a change to one leaves a person's correction of another.
  * - `unused.FIELD` for each value that could not be used.
  * - `missing`, if it was cancelled only because its row had gone.
+ * - `raised`, if its order is closed and it has raised another in that one's place: which, and how far.
  * - `openAfter`, the order's last event when a sync last had the row open, while it is a critical that its source has not seen.
  */
 export type LastRow = Record<string, string | undefined>;

@@ -1,6 +1,7 @@
 // What is left for a person is kept with its row, so that it can be read later, and applied once nothing is in its way.
-import { isOpen, nameKey, type Objection, type Order } from "@bayline/core";
+import { isClosedStatus, isOpen, nameKey, type Objection, type Order } from "@bayline/core";
 import type { LeftOver } from "@bayline/store";
+import { differingKeys, nextOf } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
 export function isFrom({ source }: LeftOver, named: string | undefined): boolean {
@@ -13,18 +14,29 @@ interface Outcome {
   /** The row's id is not its source's. */
   isForeign: boolean;
   order: Pick<Order, "state">;
+  /** Another order stands for the row, which must be planned again when that one closes, though nobody need look at it yet. */
+  hasRaised?: boolean;
+}
+
+/** An import does nothing about what a sync has left. But a kept row that its newer one contradicts must never be applied. */
+function isLeftAlone({ row: stored }: LeftOver, row: Row): boolean {
+  const kept = stored as Row | undefined;
+  if (!row.addsOnly || row.place === null) return false;
+  if (!kept || (isClosedStatus(kept.status) && isClosedStatus(row.status))) return true;
+  return differingKeys(nextOf(kept, {}, undefined), nextOf(row, {}, undefined)).length === 0;
 }
 
 /** What is left under an id once a row has been planned. It outdates its source's earlier row, and so may the order's own. */
 export function leftOverAfter(
   before: readonly LeftOver[],
-  { row, objections, isForeign, order }: Outcome,
+  { row, objections, isForeign, order, hasRaised }: Outcome,
   source: string | undefined,
   now: number,
 ): LeftOver[] {
   const isOutdated = (entry: LeftOver): boolean => isFrom(entry, source) || (!isForeign && !entry.isForeign);
+  if (objections.length === 0 && (!hasRaised || row.addsOnly))
+    return before.filter((entry) => !isOutdated(entry) || isLeftAlone(entry, row));
   const others = before.filter((entry) => !isOutdated(entry));
-  if (objections.length === 0) return others;
   const isAlike = (entry: LeftOver): boolean => entry.objections.some(({ reason }) => reason === objections[0]?.reason);
   const entry: LeftOver = {
     source: source ?? null,

@@ -3,8 +3,8 @@ import { type BaylineError, type FieldChange, isOpen, type Order, SYNCED_FIELDS,
 import type { ComparedOrder, SyncPlan } from "@bayline/store";
 import { Comparison, Draft } from "./draft.ts";
 import { followClosed, followWorse } from "./follow-closed.ts";
-import { followFields, isSameValue } from "./follow-fields.ts";
-import { followReport } from "./follow-reports.ts";
+import { followFields, followTimes, isSameValue } from "./follow-fields.ts";
+import { followReports } from "./follow-reports.ts";
 import { followSeverity } from "./follow-severity.ts";
 import { planMove, planWaiting } from "./follow-status.ts";
 import { differingKeys, nextOf, parseLastRow } from "./last-row.ts";
@@ -105,7 +105,8 @@ function followRows(draft: Draft): FieldChange[] {
   planMove(draft);
   followSeverity(draft);
   for (const row of rows) followFields(draft, row);
-  const reportChanges = rows.flatMap((row) => followReport(draft, row));
+  followTimes(draft);
+  const reportChanges = followReports(draft);
   planWaiting(draft);
   for (const row of rows) {
     // Nothing needs a person once the order closes.
@@ -114,6 +115,12 @@ function followRows(draft: Draft): FieldChange[] {
     noteStillOpen(draft, row);
   }
   return reportChanges;
+}
+
+function plannedFor(plan: SyncPlan, before: Order, after: Order): Planned {
+  const makesHard = after.hardDeadline && !before.hardDeadline;
+  const fields = changesBetween(before, after);
+  return { plan, rows: [], outcome: "changed", fields, makesHard, review: [], rejected: [], after };
 }
 
 /** The plan for an order, and then any for its rival. Throws if a row would make a report too large. */
@@ -125,42 +132,41 @@ export function planOrder({ known, past, rival }: Situation, { source, by }: Pla
     const foreign = foreignAs(row, stored, order, source);
     const isPresumed = stored.status === undefined && !foreign && !row.addsOnly;
     const last = isPresumed ? { ...presumeLastRow(row, order, past), source: stored.source } : stored;
-    return { comparison: new Comparison(row, last, nextOf(row, last, source)), stored, foreign, leftOver };
+    return { comparison: new Comparison(row, last, nextOf(row, last, source), leftOver), stored, foreign };
   });
   const own = all.flatMap(({ comparison, foreign }) => (foreign || comparison.row.addsOnly ? [] : comparison));
   const draft = new Draft(compared, past, own, by, rival && { ...rival });
-  const { after, plan } = draft;
   const reportChanges = followRows(draft);
   for (const { comparison, foreign } of all) {
     if (foreign) planForeign(draft, comparison, foreign, source);
     else if (comparison.row.addsOnly && planImported(draft, comparison)) followWorse(draft, comparison);
   }
 
-  const fields = [...changesBetween(order, after), ...reportChanges];
-  const planned: Planned = { plan, rows: [], outcome: "changed", fields, review: [], rejected: [], after };
-  planned.makesHard = after.hardDeadline && !order.hardDeadline;
-  for (const { comparison, stored, foreign, leftOver } of all) {
-    const { row, next, objections, error } = comparison;
-    if (!draft.rivalRaises.some((raise) => raise.comparison === comparison)) planned.rows.push(row);
+  const main = plannedFor(draft.plan, order, draft.after);
+  main.fields = main.fields.concat(reportChanges);
+  const plans = [main];
+  for (const { comparison, stored, foreign } of all) {
+    const { row, next, objections, error, leftOver, rivalRaise } = comparison;
+    // A row is remembered in the step that applies it, so that a sync which is cut short loses no raise.
+    const planned = rivalRaise ? plannedFor(rivalRaise.plan, rivalRaise.before, rivalRaise.after) : main;
+    const { plan } = planned;
+    if (rivalRaise) plans.push(planned);
+    planned.rows.push(row);
     if (differingKeys(stored, next).length > 0) plan.lastRows.set(row.id, JSON.stringify(next));
-    if (row.id === order.orderId && next.source !== stored.source) plan.adopts = true;
+    if (row.id === order.orderId && next.source !== stored.source) main.plan.adopts = true;
     if (error && row.place !== null) planned.rejected?.push({ place: row.place, error });
     if (row.place !== null || row.missing) planned.review.push(...objections);
-    // An import that has nothing to say of a row leaves what a sync has left.
-    if (row.addsOnly && row.place !== null && objections.length === 0 && fields.length === 0) continue;
     const left = leftOverAfter(
       leftOver,
-      { row, objections, isForeign: foreign !== undefined, order: after },
+      { row, objections, isForeign: foreign !== undefined, order: draft.after, hasRaised: next.raised !== undefined },
       source,
       now,
     );
-    if (!isSameValue(left, leftOver)) plan.leftOver = new Map(plan.leftOver).set(row.id, left);
+    if (isSameValue(left, leftOver)) continue;
+    plan.leftOver ??= new Map();
+    plan.leftOver.set(row.id, left);
   }
-  const raises = draft.rivalRaises.map(({ plan, comparison: { row, last }, before, after }): Planned => {
-    plan.lastRows.set(row.id, JSON.stringify(nextOf(row, last, source)));
-    return { plan, rows: [row], outcome: "changed", fields: changesBetween(before, after), review: [], after };
-  });
-  return [planned, ...raises];
+  return plans;
 }
 
 /** What a sync would do with an import's rows, beyond what the import has `planned`. */

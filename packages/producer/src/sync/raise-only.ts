@@ -32,6 +32,12 @@ export function reportOf({ report, anySite }: Row, given: Report = report as Rep
 /** Gives `order` a further report, as an enqueue would, and makes it as severe as that is. */
 export function planRaise(plan: SyncPlan, order: Order, report: Report): void {
   plan.raises = [...(plan.raises ?? []), prepareReport(report)];
+  // A critical waits for nothing that was chosen before it was one.
+  if (report.severityBand === "critical" && isMoreSevere(report, order) && !report.notBefore) {
+    order.notBefore = null;
+    if (order.state === "deferred" || order.state === "parked")
+      Object.assign(order, { state: "waiting", deferredFor: null, deferredUntil: null });
+  }
   takeSeverity(order, report);
   order.hardDeadline ||= report.hardDeadline === true;
 }

@@ -1,25 +1,38 @@
-// A row never undoes what its source has not seen, and a wildcard never closes or lowers a critical.
+// A row never undoes what its source has not seen, and a wildcard never closes, holds or lowers a critical.
 import { compareEventIds, DAY, isClosedStatus, MOST_AHEAD_MS, nameKey, type QueueEvent } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { severityIn } from "./last-row.ts";
+import type { Row } from "./row.ts";
 
-/** The event that last made the order critical, or out of service. */
+/** The event that last made the order critical or out of service, or by which a person reopened it. */
 export function raisingOf({ past }: Draft): QueueEvent | undefined {
   return past.history.findLast(
-    ({ band, outOfService }, index, events) =>
-      outOfService === true || (band === "critical" && events[index - 1]?.band !== "critical"),
+    ({ type, source, band, outOfService }, index, events) =>
+      outOfService === true ||
+      (type === "reopened" && source === undefined) ||
+      (band === "critical" && events[index - 1]?.band !== "critical"),
+  );
+}
+
+/** Whether an earlier sync has left the same closing time to a person. */
+function wasDoubted({ row, leftOver }: Comparison): boolean {
+  return leftOver.some(
+    ({ row: kept, objections }) =>
+      (kept as Row | undefined)?.closedAt === row.closedAt &&
+      objections.some(({ reason }) => reason === "unseen-critical"),
   );
 }
 
 /** Whether the source closed a row after the order became what it is now. */
-export function isClosedLater(draft: Draft, { row, last }: Comparison): boolean {
+export function isClosedLater(draft: Draft, comparison: Comparison): boolean {
+  const { row, last } = comparison;
   const raising = raisingOf(draft);
   if (!raising) return false;
   const raisedAt = Date.parse(raising.at);
-  // A time that has yet to come is a mistake, and shows nothing.
+  // A time that has yet to come is a mistake, and shows nothing, even once it has come.
   const closedAt = (row.closedAt ?? Infinity) <= draft.compared.now + MOST_AHEAD_MS ? row.closedAt : undefined;
-  if (closedAt !== undefined && closedAt > raisedAt) return true;
-  if (closedAt !== undefined && !(row.dateOnly && closedAt + DAY > raisedAt)) return false;
+  if (closedAt !== undefined && closedAt > raisedAt && !wasDoubted(comparison)) return true;
+  if (closedAt !== undefined && closedAt + (row.dateOnly ? DAY : 0) <= raisedAt) return false;
   return last.openAfter !== undefined && compareEventIds(last.openAfter, raising.id) >= 0;
 }
 
@@ -31,7 +44,8 @@ export function leaveAsUnseen(
   did: string,
 ): void {
   const severity = draft.order.outOfService ? "out of service" : "critical";
-  draft.list(row, "unseen-critical", field, `The source has ${did}, and has not seen that it is ${severity}.`);
+  const unseen = draft.isUnseen ? severity : "open again";
+  draft.list(row, "unseen-critical", field, `The source has ${did}, and has not seen that it is ${unseen}.`);
   row.withholdAll();
 }
 
@@ -40,13 +54,13 @@ function distrustWildcards(draft: Draft, row: Comparison): void {
   const { byWildcard = [], status } = row.row;
   const isCritical = draft.order.severityBand === "critical";
   const saysCritical = row.next.severityBand === "critical";
-  const cure = "Say in the mapping what that value means.";
-  if (byWildcard.includes("status") && row.statusChanged && isClosedStatus(status) && (isCritical || saysCritical)) {
+  const cure = "Say what that value means.";
+  if (byWildcard.includes("status") && row.statusChanged && status !== "open" && (isCritical || saysCritical)) {
     draft.list(
       row,
       "wildcard",
       "state",
-      `It is critical, and only the mapping's "*" makes its status ${status}. ${cure}`,
+      `It is critical, and only the catch-all "*" makes its status ${status}. ${cure}`,
     );
     if (isCritical) row.withholdAll();
     else row.withholdStatus();
@@ -56,7 +70,7 @@ function distrustWildcards(draft: Draft, row: Comparison): void {
     !saysCritical &&
     severityIn(row.last).severityBand === "critical"
   ) {
-    const message = `It is critical, and only the mapping's "*" makes its severity ${row.next.severityBand}. ${cure}`;
+    const message = `It is critical, and only the catch-all "*" makes its severity ${row.next.severityBand}. ${cure}`;
     draft.list(row, "wildcard", "severityBand", message);
     row.withhold("severityBand", "severityScore", "outOfService");
   }

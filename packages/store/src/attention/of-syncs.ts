@@ -26,7 +26,8 @@ async function findLeftOver({ store, sites }: Scene, most: number): Promise<Foun
   const unseen = new Map<string, { rowId: string; orderId: string; entry: LeftOver }>();
   for await (const { id: rowId, orderId, isOpen, entries } of walkLeftOver(store, sites)) {
     for (const entry of entries) {
-      if (entry.isOpen === isOpen && !entry.seen) unseen.set(keyOfLeft(rowId, entry), { rowId, orderId, entry });
+      if (entry.isOpen === isOpen && entry.objections.length > 0 && !entry.seen)
+        unseen.set(keyOfLeft(rowId, entry), { rowId, orderId, entry });
     }
     if (unseen.size >= most) break;
   }

@@ -36,23 +36,25 @@ interface Compared {
 }
 
 const DEFECTS_AT_ONCE = 500;
+/** One order may have thousands of reports, each with an id. */
+const IDS_AT_ONCE = { brief: 500, whole: 100 };
 
 /** For each id: what is known of it, "elsewhere" if its order is another site's, or undefined if it has none. */
 export async function readLastRows(
   store: Store,
   ids: readonly string[],
 ): Promise<{ now: number; known: (KnownRow | "elsewhere" | undefined)[] }> {
-  const { result, attachments } = await store.read<Compared>(compareScript, { ids });
+  const { result, attachments } = await store.read<Compared>(compareScript, { ids: ids.slice(0, IDS_AT_ONCE.brief) });
   const known = listOf(result.owners).map((owner, index) => {
     if (typeof owner === "boolean") return owner ? "elsewhere" : undefined;
     const [orderId, severityBand, outOfService, isOpen] = owner;
     return { orderId, severityBand, outOfService, isOpen, lastRow: attachments[index] as string };
   });
-  return { now: result.timeAndPolicy.now, known };
+  const rest = known.length < ids.length ? (await readLastRows(store, ids.slice(known.length))).known : [];
+  return { now: result.timeAndPolicy.now, known: [...known, ...rest] };
 }
 
-/** Each id's order, with what was kept under that id at the same instant. */
-export async function readCompared(store: Store, ids: readonly string[]): Promise<ComparedOrder[]> {
+async function readComparedPage(store: Store, ids: readonly string[]): Promise<ComparedOrder[]> {
   const { result, attachments } = await store.read<Compared>(compareScript, { ids, whole: true });
   const orders = ordersIn(attachments, result.orders, result.timeAndPolicy);
   return listOf(result.facts).map((facts, index) => ({
@@ -62,6 +64,14 @@ export async function readCompared(store: Store, ids: readonly string[]): Promis
     lastRow: attachments[index] as string,
     leftOver: JSON.parse(attachments[ids.length + index] as string),
   }));
+}
+
+/** Each id's order, with what was kept under that id at the same instant. An earlier id is never read later. */
+export async function readCompared(store: Store, ids: readonly string[]): Promise<ComparedOrder[]> {
+  const found: ComparedOrder[] = [];
+  for (let first = 0; first < ids.length; first += IDS_AT_ONCE.whole)
+    found.push(...(await readComparedPage(store, ids.slice(first, first + IDS_AT_ONCE.whole))));
+  return found;
 }
 
 /** For each defect, the orders that are open for it, without their details. */

@@ -13,6 +13,7 @@ export interface LeftOver {
   /** Whether its order was open. Closing or reopening that settles the matter. */
   isOpen: boolean;
   since: number;
+  /** None, while another order that the row has raised stands for it. */
   objections: Omit<Objection, "orderId">[];
   /** A person has marked these objections as seen. */
   seen?: true | undefined;
