@@ -43,7 +43,7 @@ test.each([
   const bayline = cli();
   const { url } = await startReceiver();
   for (const line of blocksOf(page, "sh").join("\n").split("\n")) {
-    const { code, stderr } = await bayline.run(line.replace(/^bayline /, "").replace("https://hooks.example.com", url));
+    const { code, stderr } = await bayline.run(line.replace(/^bayline /, "").replace(/https?:\/\/[^/\s]+/g, url));
     expect(code, `${line}\n${stderr}`).toBe(0);
   }
 });
