@@ -29,6 +29,9 @@ importers:
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       iconv-lite:
         specifier: ^1.1.0
         version: 1.1.0
@@ -68,9 +71,6 @@ importers:
       wrap-ansi:
         specifier: ^9.0.2
         version: 9.0.2
-      write-excel-file:
-        specifier: ^4.1.1
-        version: 4.1.1
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
@@ -105,9 +105,6 @@ importers:
       fast-check:
         specifier: ~4.11.1
         version: 4.11.1
-      fflate:
-        specifier: ^0.8.4
-        version: 0.8.4
       groupmq:
         specifier: ^1.1.0
         version: 1.1.0(ioredis@6.2.0)
@@ -141,6 +138,9 @@ importers:
       winston:
         specifier: ^3.19.0
         version: 3.19.0
+      write-excel-file:
+        specifier: ^4.1.1
+        version: 4.1.1
 
   packages/board:
     dependencies:

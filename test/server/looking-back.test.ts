@@ -1,8 +1,9 @@
 import { Assigner, Roster, Scheduler } from "bayline";
+import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { DAY, idsOf, order } from "../support/queue.ts";
-import { openServer } from "../support/server.ts";
+import { ADMIN_TOKEN, openServer } from "../support/server.ts";
 
 test("an export keeps to the token's sites, as orders and as events, and names its file", async () => {
   const { producer, token } = await openServer();
@@ -26,13 +27,17 @@ test("an export keeps to the token's sites, as orders and as events, and names i
   expect((await api("GET /v1/export?site=elko")).status).toBe(403);
 });
 
-test("an export that is too long for a workbook is refused with the cure, and comes whole as CSV", async () => {
-  const { producer, api } = await openServer();
+test("a long export comes whole, as a workbook or as CSV", async () => {
+  const { producer, api, url } = await openServer();
   await producer.enqueueMany(Array.from({ length: 501 }, (_, n) => order(`${n}`, "minor")));
-  for (const events of [false, true]) {
-    const refusal = await api(`GET /v1/export?format=xlsx&events=${events}`);
-    expect(refusal.body).toMatchObject({ status: 413, detail: expect.stringContaining("500 rows: choose CSV") });
+  for (const query of ["events=false", "events=true", "timezone=UTC", "events=true&timezone=UTC"]) {
+    const response = await fetch(`${url}/v1/export?format=xlsx&${query}`, {
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}` },
+    });
+    const sheet = unzipSync(new Uint8Array(await response.arrayBuffer()))["xl/worksheets/sheet1.xml"];
+    expect(new Set(strFromU8(sheet).match(/truck-\d+/g)).size, query).toBe(501);
   }
+  expect((await api("GET /v1/export?timezone=UTC")).status).toBe(400);
   expect((await api("GET /v1/export")).text.match(/truck-\d+/g)).toHaveLength(501);
   expect((await api("GET /v1/export?from=2026-02-01T00:00:00Z&before=2026-01-01T00:00:00Z")).status).toBe(400);
 });

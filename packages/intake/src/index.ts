@@ -1,5 +1,6 @@
 export { loadMapping, type Mapping, type MappingInput, mappingSchema, parseMapping } from "./columns/mapping.ts";
 export { MappingNeededError, type Question, questionSchema } from "./columns/questions.ts";
+export { eventsForPeople, ordersForPeople } from "./export/for-people.ts";
 export { workbookOf } from "./export/workbook.ts";
 export { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "./export/write.ts";
 export { layoutKeyOf } from "./formats/layout-key.ts";

@@ -57,9 +57,9 @@ export const INPUT_REFUSALS = {
     says: ({ earlier, id, what }) => `${earlier} already uses the id ${JSON.stringify(id)} for ${what}`,
     cure: () => "give each defect an id of its own, or join several columns in the mapping's columns.orderId",
   }),
-  exportTooLarge: declared<{ most: number; isWorkbook: boolean }>({
+  exportTooLarge: declared<{ most: number; fitsCsv: boolean }>({
     code: "LIMIT",
-    says: ({ most, isWorkbook }) =>
-      `this export has more than ${counted(most, "row")}: choose ${isWorkbook ? "CSV, or " : ""}a shorter period`,
+    says: ({ most, fitsCsv }) =>
+      `this export has more than ${counted(most, "row")}: choose ${fitsCsv ? "CSV, or " : ""}a shorter period`,
   }),
 };

@@ -1,50 +1,156 @@
-import { LimitError } from "@bayline/core";
-import writeWorkbook, { type CellObject } from "write-excel-file/node";
+// Writes a workbook a row at a time. The libraries that write one keep every cell until the end, which for a long
+// export takes gigabytes, and seconds in which the process can do nothing else.
+import { setImmediate as letOthersRun } from "node:timers/promises";
+import { DAY, LimitError } from "@bayline/core";
+import { Zip, ZipDeflate } from "fflate";
 
-/** A date stands for its day in UTC. */
-type Cell = string | number | boolean | Date | null;
+/** A date stands for its day in UTC. A `wallTime` is what a clock showed, as the epoch milliseconds it would be in UTC. */
+export type Cell = string | number | boolean | Date | { wallTime: number } | null;
+type Rows = Iterable<Cell[]> | AsyncIterable<Cell[]>;
 
-export const SHEET = { rows: 1_048_575, cellCharacters: 32_767 };
+const SHEET = { rows: 1_048_575, cellCharacters: 32_767 };
 /** In characters. */
-const WIDTH = { least: 12, most: 60 };
+const WIDTH = { least: 12, time: 17, most: 60 };
 const ROWS_MEASURED = 200;
+const CHARACTERS_A_TURN = 64 * 1024;
+/** A workbook counts days from 1900. */
+const DAYS_TO_1970 = 25_569;
 
-function sheetCell(cell: Cell): CellObject | number | boolean | null {
-  if (cell instanceof Date) return { value: cell, type: Date, format: "yyyy-mm-dd" };
-  if (typeof cell !== "string") return cell;
+const SCHEMAS = "http://schemas.openxmlformats.org";
+const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
+const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
+
+/** Each style's place in `STYLES`. With the text format, editing a cell does not turn it into a formula or a number. */
+const STYLE = { text: 1, day: 2, time: 3 };
+const STYLES = `<styleSheet ${MAIN}>
+<numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm"/></numFmts>
+<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
+<borders count="1"><border/></borders>
+<cellStyleXfs count="1"><xf/></cellStyleXfs>
+<cellXfs count="4">${[0, 49, 164, 165].map((id) => `<xf numFmtId="${id}" applyNumberFormat="1"/>`).join("")}</cellXfs>
+<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
+</styleSheet>`;
+
+/** XML can't hold most control characters, and turns \r into \n. The format's own escape keeps them. */
+const UNFIT = /(?![\t\n])[\p{Cc}\p{Noncharacter_Code_Point}\ufffd](?<![\u{10000}-\u{10ffff}])|_(?=x[\dA-Fa-f]{4})/gu;
+
+function escaped(text: string): string {
+  return text
+    .replace(UNFIT, (character) => `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`)
+    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function lettersOf(column: number): string {
+  return (column < 26 ? "" : lettersOf(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
+}
+
+function cellXml(cell: Cell, at: string): string {
+  if (cell === null) return "";
+  if (typeof cell === "number") return `<c r="${at}"><v>${cell}</v></c>`;
+  if (typeof cell === "boolean") return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
+  if (typeof cell === "object") {
+    const [style, ms] = cell instanceof Date ? [STYLE.day, cell.getTime()] : [STYLE.time, cell.wallTime];
+    return `<c r="${at}" s="${style}"><v>${DAYS_TO_1970 + ms / DAY}</v></c>`;
+  }
   if (cell.length > SHEET.cellCharacters) {
     throw new LimitError(`a value is longer than the ${SHEET.cellCharacters} characters of an xlsx cell: export CSV`);
   }
-  // XML can't hold most control characters, and turns \r into \n. The format's own escape keeps them.
-  const escaped = (character: string): string =>
-    `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
-  // With the text format, editing a cell does not turn it into a formula or a number.
+  return `<c r="${at}" s="${STYLE.text}" t="inlineStr"><is><t xml:space="preserve">${escaped(cell)}</t></is></c>`;
+}
+
+function rowXml(cells: Cell[], line: number): string {
+  if (line > SHEET.rows + 1) throw new LimitError(`an xlsx sheet holds ${SHEET.rows} rows: export CSV, or fewer`);
+  return `<row r="${line}">${cells.map((cell, column) => cellXml(cell, lettersOf(column) + line)).join("")}</row>`;
+}
+
+function widthOf(cell: Cell | undefined): number {
+  if (typeof cell === "string") return cell.length + 2;
+  return cell && typeof cell === "object" && "wallTime" in cell ? WIDTH.time : 0;
+}
+
+/** The start of a sheet, whose columns are as wide as its first rows need, and whose headings stay in sight. */
+function openingXml(rows: Cell[][]): string {
+  const columns = (rows[0] ?? []).map((_, column) => {
+    const width = Math.min(WIDTH.most, Math.max(WIDTH.least, ...rows.map((row) => widthOf(row[column]))));
+    return `<col min="${column + 1}" max="${column + 1}" width="${width}" customWidth="1"/>`;
+  });
+  return `<worksheet ${MAIN}>
+<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
+<cols>${columns.join("")}</cols><sheetData>${rows.map((row, index) => rowXml(row, index + 1)).join("")}`;
+}
+
+async function* sheetXml(rows: Rows): AsyncGenerator<string> {
+  const first: Cell[][] = [];
+  let line = 0;
+  for await (const row of rows) {
+    if (++line > ROWS_MEASURED) yield rowXml(row, line);
+    else if (first.push(row) === ROWS_MEASURED) yield openingXml(first);
+  }
+  if (line < ROWS_MEASURED) yield openingXml(first);
+  yield "</sheetData></worksheet>";
+}
+
+function linksXml(parts: { kind: string; path: string }[]): string {
+  const links = parts.map(
+    ({ kind, path }, index) => `<Relationship Id="rId${index + 1}" Type="${LINKS}/${kind}" Target="${path}"/>`,
+  );
+  return `<Relationships xmlns="${SCHEMAS}/package/2006/relationships">${links.join("")}</Relationships>`;
+}
+
+function sheetPath(index: number): string {
+  return `worksheets/sheet${index + 1}.xml`;
+}
+
+/** Every part of a workbook but its sheets, by path. */
+function frameOf(names: string[]): Record<string, string> {
+  const linked = [
+    ...names.map((_, index) => ({ kind: "worksheet", path: sheetPath(index) })),
+    { kind: "styles", path: "styles.xml" },
+  ];
+  const types = [{ kind: "sheet.main", path: "workbook.xml" }, ...linked].map(
+    ({ kind, path }) =>
+      `<Override PartName="/xl/${path}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml"/>`,
+  );
+  const tabs = names.map(
+    (name, index) => `<sheet name="${escaped(name)}" sheetId="${index + 1}" r:id="rId${index + 1}"/>`,
+  );
   return {
-    value: cell.replace(
-      /(?![\t\n])[\p{Cc}\p{Noncharacter_Code_Point}\ufffd](?<![\u{10000}-\u{10ffff}])|_(?=x[\dA-Fa-f]{4})/gu,
-      escaped,
-    ),
-    type: String,
-    format: "@",
+    "[Content_Types].xml": `<Types xmlns="${SCHEMAS}/package/2006/content-types"><Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>${types.join("")}</Types>`,
+    "_rels/.rels": linksXml([{ kind: "officeDocument", path: "xl/workbook.xml" }]),
+    "xl/workbook.xml": `<workbook ${MAIN} xmlns:r="${LINKS}"><bookViews><workbookView/></bookViews><sheets>${tabs.join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": linksXml(linked),
+    "xl/styles.xml": STYLES,
   };
 }
 
-function widthsOf(rows: Cell[][]): { width: number }[] {
-  const measured = rows.slice(0, ROWS_MEASURED);
-  return (rows[0] ?? []).map((_, column) => {
-    const lengths = measured.map((row) => (typeof row[column] === "string" ? row[column].length + 2 : 0));
-    return { width: Math.min(WIDTH.most, Math.max(WIDTH.least, ...lengths)) };
-  });
+async function addPart(zip: Zip, path: string, pieces: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  const part = new ZipDeflate(path, { level: 3 });
+  zip.add(part);
+  let text = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+  for await (const piece of pieces) {
+    text += piece;
+    if (text.length < CHARACTERS_A_TURN) continue;
+    part.push(Buffer.from(text));
+    text = "";
+    await letOthersRun();
+  }
+  part.push(Buffer.from(text), true);
 }
 
-/** An xlsx file of sheets, by name. The first row of each is its headings. Text stays text, whatever it looks like. */
-export function workbookOf(sheets: Record<string, Cell[][]>): Promise<Buffer> {
-  return writeWorkbook(
-    Object.entries(sheets).map(([sheet, rows]) => ({
-      sheet,
-      data: rows.map((row) => row.map(sheetCell)),
-      columns: widthsOf(rows),
-      stickyRowsCount: 1,
-    })),
-  ).toBuffer();
+/**
+ * An xlsx file of sheets, by name. The first row of each is its headings. Text stays text, whatever it looks like.
+ * Only the packed bytes are kept, and they are given whole, so that a refusal never leaves half a file.
+ */
+export async function workbookOf(sheets: Record<string, Rows>): Promise<Buffer> {
+  const packed: Uint8Array[] = [];
+  const zip = new Zip((error, bytes) => {
+    if (error) throw error;
+    packed.push(bytes);
+  });
+  for (const [path, xml] of Object.entries(frameOf(Object.keys(sheets)))) await addPart(zip, path, [xml]);
+  for (const [index, rows] of Object.values(sheets).entries())
+    await addPart(zip, `xl/${sheetPath(index)}`, sheetXml(rows));
+  zip.end();
+  return Buffer.concat(packed);
 }

@@ -1,10 +1,10 @@
 import { Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { eventSchema, exportedOrderSchema, LimitError, type Order, type QueueEvent } from "@bayline/core";
+import { eventSchema, exportedOrderSchema, type Order, type QueueEvent } from "@bayline/core";
 import Papa from "papaparse";
 import { guard } from "../formats/formula.ts";
 import { isNothing } from "../values/values.ts";
-import { SHEET, workbookOf } from "./workbook.ts";
+import { workbookOf } from "./workbook.ts";
 
 export const EXPORT_FORMATS = ["csv", "jsonl", "json", "xlsx"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number];
@@ -52,12 +52,11 @@ async function* json(items: Items<object>): AsyncGenerator<string> {
 }
 
 async function* xlsx(items: Items<object>, columns: string[]): AsyncGenerator<Buffer> {
-  const rows: Flat[][] = [columns];
-  for await (const item of items) {
-    if (rows.length > SHEET.rows) throw new LimitError(`an xlsx sheet holds ${SHEET.rows} rows: export CSV, or fewer`);
-    rows.push(flatten(item, columns));
+  async function* rows(): AsyncGenerator<Flat[]> {
+    yield columns;
+    for await (const item of items) yield flatten(item, columns);
   }
-  yield await workbookOf({ Sheet1: rows });
+  yield await workbookOf({ Sheet1: rows() });
 }
 
 const WRITERS = { csv, jsonl, json, xlsx };

@@ -20,6 +20,13 @@ export class Zone {
     return [before, after].filter((offset) => this.#offsetAt(wall - offset) === offset).map((offset) => wall - offset);
   }
 
+  /** What the zone's clocks showed at an instant. */
+  wallTime(instant: number): number {
+    const day = Math.floor(instant / DAY);
+    const offset = this.#offsetOnDay(day);
+    return instant + (offset === this.#offsetOnDay(day + 1) ? offset : this.#offsetAt(instant));
+  }
+
   /** Midnight, or the day's first moment where the clocks skipped midnight. */
   startOfDay(wall: number): number {
     return this.instants(wall)[0] ?? wall - this.#offsetOnDay(wall / DAY - 1);

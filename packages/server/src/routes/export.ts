@@ -1,8 +1,15 @@
 import type { PassThrough } from "node:stream";
 import { setImmediate as letOthersRun } from "node:timers/promises";
-import { type Order, type QueueEvent, refusal } from "@bayline/core";
+import { invalid, type Order, type QueueEvent, refusal, zoneSchema } from "@bayline/core";
 import { selectEvents, selectionSchema, selectOrders } from "@bayline/insight";
-import { EXPORT_FORMATS, type ExportFormat, writeEvents, writeOrders } from "@bayline/intake";
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  eventsForPeople,
+  ordersForPeople,
+  writeEvents,
+  writeOrders,
+} from "@bayline/intake";
 import { sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { isFor } from "../access/bounds.ts";
@@ -19,8 +26,8 @@ export const MEDIA_TYPES: Record<ExportFormat, string> = {
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 };
 
-/** Orders are sorted in memory, and a workbook is put together in one go, while the service can do nothing else. */
-const MOST = { orders: 100_000, xlsxRows: 500 };
+/** Orders are sorted in memory, and a workbook's bytes are held until it is whole. Only events as text have no limit. */
+const MOST_ROWS = 100_000;
 const ROWS_A_TURN = 200;
 
 const timeSchema = z.iso.datetime({ offset: true, error: 'must be a time such as "2026-03-01T08:00:00Z"' }).optional();
@@ -33,16 +40,19 @@ const querySchema = selectionSchema.pick({ vehicle: true }).extend({
   state: selectionSchema.shape.states,
   events: z.boolean("must be true or false").optional().describe("Every change, in place of the orders."),
   format: z.enum(EXPORT_FORMATS, `must be one of ${EXPORT_FORMATS.join(", ")}`).default("csv"),
+  timezone: zoneSchema
+    .optional()
+    .describe("With xlsx, gives a sheet for people: the board's columns, with real dates in this zone."),
 });
 type Export = Call<unknown, z.output<typeof querySchema>>;
 
 /** Counts a row, and refuses the one that is too many. */
 function counterFor({ query: { format, events } }: Export): () => true {
-  const most = format === "xlsx" ? MOST.xlsxRows : events ? Infinity : MOST.orders;
+  const most = events && format !== "xlsx" ? Infinity : MOST_ROWS;
   let rows = 0;
   return () => {
     if (++rows <= most) return true;
-    throw refusal("exportTooLarge", { most, isWorkbook: format === "xlsx" });
+    throw refusal("exportTooLarge", { most, fitsCsv: events === true });
   };
 }
 
@@ -56,7 +66,8 @@ async function* inTurns<Row>(rows: Iterable<Row> | AsyncIterable<Row>): AsyncGen
 
 async function writeExport(call: Export, output: PassThrough): Promise<void> {
   const { queue, caller, query } = call;
-  const { from, before, changedSince, vehicle, state: states, format } = query;
+  const { from, before, changedSince, vehicle, state: states, format, timezone } = query;
+  if (timezone !== undefined && format !== "xlsx") throw invalid("timezone", "is only for the format xlsx");
   const selection = { from, before, changedSince, vehicle, states };
   const sites = sitesFor(caller, query.site, "site");
   await tellOfDeletions(call, selection, query.events);
@@ -68,17 +79,20 @@ async function writeExport(call: Export, output: PassThrough): Promise<void> {
     }
   }
   const keep = (order: Order): boolean => isFor({ ...caller, sites }, order) && count();
-  if (query.events) await writeEvents(inTurns(events()), output, format, { asFile: true });
-  else
-    await writeOrders(inTurns(await selectOrders(queue, selection, { keep, signal })), output, format, {
-      asFile: true,
-    });
+  if (query.events) {
+    if (timezone) output.write(await eventsForPeople(events(), timezone));
+    else await writeEvents(inTurns(events()), output, format, { asFile: true });
+    return;
+  }
+  const orders = await selectOrders(queue, selection, { keep, signal });
+  if (timezone) output.write(await ordersForPeople(orders, timezone));
+  else await writeOrders(inTurns(orders), output, format, { asFile: true });
 }
 
 export const EXPORT_ROUTE: Route = route({
   at: "GET /v1/export",
   name: "exportOrders",
-  summary: `Orders or events as a file: up to ${MOST.orders} orders, and as xlsx up to ${MOST.xlsxRows} rows.`,
+  summary: `Orders or events as a file: up to ${MOST_ROWS} orders, or as many events in a workbook.`,
   role: "viewer",
   query: querySchema,
   answers: { 200: "text/csv" },

@@ -5,7 +5,7 @@ import { useShop } from "../context.ts";
 import { download } from "../data/download.ts";
 import { type Field, localTime, type Values } from "../tasks/fields.ts";
 import { Form } from "../tasks/form.tsx";
-import { dateAndTime } from "../words.ts";
+import { BROWSER_ZONE, dateAndTime } from "../words.ts";
 
 const KINDS = [
   { value: "open", label: "Open orders" },
@@ -15,8 +15,8 @@ const KINDS = [
 ];
 
 const FORMATS = [
-  { value: "csv", label: "CSV" },
   { value: "xlsx", label: "Excel" },
+  { value: "csv", label: "CSV" },
   { value: "json", label: "JSON" },
 ];
 
@@ -36,8 +36,8 @@ const FIELDS: Field[] = [
     label: "As",
     type: "radio",
     choices: FORMATS,
-    initial: "csv",
-    hint: "For a long list choose CSV, which Excel opens too.",
+    initial: "xlsx",
+    hint: "Excel has the board's columns, in your time zone. CSV and JSON have every field, for a program.",
   },
 ];
 
@@ -59,6 +59,7 @@ export function ExportPage(): VNode {
       before: midnightOf(before, 24),
       vehicle: vehicle as string,
       format: format as string,
+      timezone: format === "xlsx" ? BROWSER_ZONE : undefined,
       site,
     };
     const deletedUpTo = (await download(api, "export", query, name)).get("bayline-deleted-up-to");
