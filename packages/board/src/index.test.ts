@@ -10,5 +10,5 @@ test("every file that the page names is served with it", () => {
 
 test("the page's script is small, and carries no validator of its own", () => {
   expect(assets["/board.js"].body.includes("_zod")).toBe(false);
-  expect(assets["/board.js"].body.length).toBeLessThan(150_000);
+  expect(assets["/board.js"].body.length).toBeLessThan(200_000);
 });

@@ -9,7 +9,7 @@ export interface Figure {
   about?: string;
   /** It is also given for each day. */
   daily?: true;
-  /** How it differs in the table by site, which has little room. `shareOf` shows it as a percentage of another figure. */
+  /** How it differs in the table by site, which has little room: with `only: []` it is seen by choosing one site. `shareOf` shows it as a percentage of another figure. */
   bySite?: Pick<Column<unknown>, "only" | "optional" | "titleIn"> & { shareOf?: "opened" | "completed" };
 }
 
@@ -28,15 +28,15 @@ export const FIGURES = {
     title: "Hard deadlines met",
     kind: "number",
     about: "Orders completed before a deadline that must be met.",
-    bySite: { only: ["board"] },
+    bySite: { only: [] },
   },
   hardDeadlinesMissed: {
     title: "Hard deadlines missed",
     kind: "number",
     about: "Such deadlines that came while the order was open.",
-    bySite: { only: ["board"] },
+    bySite: { only: [] },
   },
-  cancelled: { title: "Cancelled", kind: "number", daily: true, bySite: { only: ["board"] } },
+  cancelled: { title: "Cancelled", kind: "number", daily: true, bySite: { only: [] } },
   p50WaitHours: { title: "Median wait", kind: "wait", about: ABOUT_WAITS, bySite: { only: ["page", "board"] } },
   p95WaitHours: {
     title: "95th-percentile wait",
@@ -56,13 +56,13 @@ export const FIGURES = {
     title: "Overrides",
     kind: "number",
     about: "How often a person sent work out of turn.",
-    bySite: { only: ["board"] },
+    bySite: { only: [] },
   },
   repeats: {
     title: "Repeat repairs",
     kind: "number",
     about: "Orders reported for a defect that was repaired in the 30 days before.",
-    bySite: { only: ["board"] },
+    bySite: { only: [] },
   },
   openAtEnd: {
     title: "Open at the end",

@@ -1,6 +1,6 @@
 // The report's tables, for every medium. The board bundles this file.
 import { BANDS } from "@bayline/core";
-import { type Column, type Table, tableOf, titleWithUnit } from "../tables/table.ts";
+import { type Column, type Medium, type Table, tableOf, textOf, titleWithUnit } from "../tables/table.ts";
 import { FIGURE_NAMES, FIGURES, type Figure, type FigureName } from "./figures.ts";
 import { daysLabel } from "./labels.ts";
 import type { Figures, FleetReport } from "./schema.ts";
@@ -10,21 +10,42 @@ export function percentOf(part: number, whole: number): number | null {
   return whole === 0 ? null : Math.floor((100 * part) / whole);
 }
 
+/** These give a long wait in days. The others keep every figure a bare number, which can be summed. */
+const IN_WORDS: readonly Medium[] = ["page", "board"];
+const IN_HOURS: readonly Medium[] = ["terminal", "workbook"];
+
 function figureTable(report: FleetReport): Table {
   const { total, previous } = report;
-  function column(title: string, figures: Figures): Column<FigureName> {
-    return { title, kind: "number", value: (name) => figures[name] };
+  function columns(
+    figures: Figures,
+    layout: Omit<Column<FigureName>, "kind" | "value" | "before">,
+  ): Column<FigureName>[] {
+    const { only = [...IN_WORDS, ...IN_HOURS] } = layout;
+    const inWords = (name: FigureName): string =>
+      textOf(FIGURES[name].kind === "wait" ? "wait" : "number", figures[name]);
+    return [
+      { ...layout, kind: "phrase", value: inWords, only: only.filter((medium) => IN_WORDS.includes(medium)) },
+      {
+        ...layout,
+        kind: "number",
+        value: (name) => figures[name],
+        only: only.filter((medium) => IN_HOURS.includes(medium)),
+      },
+    ];
   }
+  const titleOf = (name: FigureName): string =>
+    FIGURES[name].kind === "wait" ? FIGURES[name].title : titleWithUnit(FIGURES[name]);
   return tableOf(FIGURE_NAMES, {
     title: "Every figure",
     note: "An order counts in the band that it had at the time.",
     columns: [
-      { title: "Figure", kind: "text", value: (name) => titleWithUnit(FIGURES[name]) },
-      { ...column("Total", total), titleIn: { workbook: daysLabel(report) } },
-      { ...column("before", previous.total), tone: "quiet", titleIn: { workbook: daysLabel(previous) } },
-      ...BANDS.flatMap((band): Column<FigureName>[] => [
-        { ...column(band, total.bands[band]), band },
-        { ...column("before", previous.total.bands[band]), tone: "quiet", only: ["page"] },
+      { title: "Figure", kind: "text", value: titleOf, only: IN_WORDS },
+      { title: "Figure", kind: "text", value: (name) => titleWithUnit(FIGURES[name]), only: IN_HOURS },
+      ...columns(total, { title: "Total", titleIn: { workbook: daysLabel(report) } }),
+      ...columns(previous.total, { title: "before", tone: "quiet", titleIn: { workbook: daysLabel(previous) } }),
+      ...BANDS.flatMap((band) => [
+        ...columns(total.bands[band], { title: band, band }),
+        ...columns(previous.total.bands[band], { title: "before", tone: "quiet", only: ["page"] }),
       ]),
     ],
   });
@@ -53,7 +74,7 @@ function siteTable({ sites, previous }: FleetReport): Table {
   return tableOf(rows.length > 1 ? rows : [], {
     title: "By site",
     note: "Most downtime first, and then most open orders.",
-    columns: [{ title: "Site", kind: "text", value: ({ site }) => site, shrinksTo: 16 }, ...figureColumns],
+    columns: [{ title: "Site", kind: "site", value: ({ site }) => site, shrinksTo: 16 }, ...figureColumns],
   });
 }
 

@@ -9,6 +9,7 @@ interface Values {
   /** An id or a name, which the board links to. */
   order: string;
   vehicle: string;
+  site: string;
   band: Band;
   flag: boolean;
   /** Such as "2026-03-01". */
@@ -86,6 +87,7 @@ const TEXTS: { [Of in Kind]: (value: Values[Of]) => string } = {
   text: String,
   order: String,
   vehicle: String,
+  site: String,
   band: String,
   flag: (value) => (value ? "yes" : "no"),
   day: String,

@@ -1,12 +1,12 @@
 import type { FleetReport } from "@bayline/insight";
 import { COUNTING_RULES, coverageOf, daysLabel, reportTables } from "@bayline/insight/browser";
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { Choices } from "../address.ts";
 import { useReading, useShop } from "../context.ts";
 import { patiently, type Query } from "../data/api.ts";
 import { download } from "../data/download.ts";
 import { Pending } from "../panels/pending.tsx";
-import { TaskButton } from "../parts/button.tsx";
+import { Button, TaskButton } from "../parts/button.tsx";
 import { DeclaredTable } from "../parts/declared-table.tsx";
 import { paragraphs } from "../parts/text.tsx";
 import type { Field, Values } from "../tasks/fields.ts";
@@ -14,10 +14,12 @@ import { Form } from "../tasks/form.tsx";
 import type { Task } from "../tasks/task.ts";
 import { BROWSER_ZONE } from "../words.ts";
 
-const PERIOD: Field[] = [
-  { name: "from", label: "From", type: "date", optional: true },
-  { name: "to", label: "To", type: "date", optional: true },
-];
+/** The server knows these words, so a bookmark of today's report is always of today. */
+const PERIODS: Record<string, Choices> = {
+  Today: { from: "today", to: undefined },
+  Yesterday: { from: "yesterday", to: undefined },
+  "Last 7 days": { from: undefined, to: undefined },
+};
 
 function downloadTask(format: "html" | "xlsx", query: Query, { from, to }: FleetReport): Task {
   const [title, name] = [
@@ -31,7 +33,7 @@ function downloadTask(format: "html" | "xlsx", query: Query, { from, to }: Fleet
   };
 }
 
-function Report({ report, query }: { report: FleetReport; query: Query }): VNode {
+function Figures({ report, query, onSite }: { report: FleetReport; query: Query; onSite(site: string): void }): VNode {
   return (
     <>
       <h3 class="period">{daysLabel(report)}</h3>
@@ -42,7 +44,7 @@ function Report({ report, query }: { report: FleetReport; query: Query }): VNode
         <TaskButton task={downloadTask("xlsx", query, report)} />
       </div>
       {Object.values(reportTables(report)).map((table) => (
-        <DeclaredTable key={table.title} table={table} />
+        <DeclaredTable key={table.title} table={table} onSite={onSite} />
       ))}
       <details>
         <summary>How it is counted</summary>
@@ -52,21 +54,52 @@ function Report({ report, query }: { report: FleetReport; query: Query }): VNode
   );
 }
 
+function Report({ query, onSite }: { query: Query; onSite(site: string): void }): VNode {
+  const reading = useReading((api): Promise<FleetReport> => api.get("report", query, patiently()), "once");
+  return reading.value ? (
+    <Figures report={reading.value} query={query} onSite={onSite} />
+  ) : (
+    <Pending reading={reading} />
+  );
+}
+
 export function ReportPage(): VNode {
-  const { api, site } = useShop();
-  const query = { site, timezone: BROWSER_ZONE };
-  const lastWeek = useReading((): Promise<FleetReport> => api.get("report", query, patiently()), site);
-  const [chosen, setChosen] = useState<FleetReport>();
-  async function send(period: Values): Promise<void> {
-    setChosen(await api.get<FleetReport>("report", { ...query, ...(period as Query) }, patiently()));
-  }
-  const report = chosen ?? lastWeek.value;
+  const { site, snapshot, address } = useShop();
+  const { from, to, shop = site } = address.choices;
+  const choose = (change: Choices): void => address.amend({ choices: { ...address.choices, ...change } });
+  const sites = [...new Set([...snapshot.background.sites, shop])].filter(Boolean);
+  const days: Field[] = [
+    { name: "from", label: "From", type: "date", optional: true, initial: from },
+    { name: "to", label: "To", type: "date", optional: true, initial: to },
+  ];
+  const query = { site: shop, from, to, timezone: BROWSER_ZONE };
   return (
     <>
-      <div class="in-a-row">
-        <Form fields={PERIOD} verb="Show" send={send} />
+      <div class="links">
+        <select aria-label="Shop" value={shop} onChange={(event) => choose({ shop: event.currentTarget.value })}>
+          <option value="">All shops</option>
+          {sites.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+        {Object.entries(PERIODS).map(([name, period]) => {
+          const isShown = period.from === from && period.to === to;
+          return (
+            <Button key={name} primary={isShown} aria-pressed={isShown} onClick={() => choose(period)}>
+              {name}
+            </Button>
+          );
+        })}
       </div>
-      {report ? <Report report={report} query={query} /> : <Pending reading={lastWeek} />}
+      <div class="in-a-row">
+        <Form
+          key={`${from} ${to}`}
+          fields={days}
+          verb="Show"
+          send={async (period: Values) => choose(period as Choices)}
+        />
+      </div>
+      <Report key={JSON.stringify(query)} query={query} onSite={(name) => choose({ shop: name })} />
     </>
   );
 }

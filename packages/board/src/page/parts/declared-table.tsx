@@ -1,23 +1,30 @@
 import { type Column, columnsIn, type Table as Declared, textOf } from "@bayline/insight/browser";
 import type { ComponentChildren, VNode } from "preact";
 import { capital } from "../words.ts";
-import { ShowButton } from "./button.tsx";
+import { Button, ShowButton } from "./button.tsx";
 import { Table } from "./table.tsx";
 
-function contentOf({ kind, value }: Column<unknown>, row: unknown): ComponentChildren {
+interface Props {
+  table: Declared;
+  /** Makes each site's name a button. */
+  onSite?(site: string): void;
+}
+
+function contentOf({ kind, value }: Column<unknown>, row: unknown, onSite: Props["onSite"]): ComponentChildren {
   const text = textOf(kind, value(row));
   if (kind === "order" || kind === "vehicle")
     return text && <ShowButton panel={{ kind, name: text }}>{text}</ShowButton>;
+  if (kind === "site" && onSite) return <Button onClick={() => onSite(text)}>{text}</Button>;
   return kind === "band" ? capital(text) : text;
 }
 
 /** A table that other media show too, under its title. With no rows, nothing is drawn. */
-export function DeclaredTable({ table }: { table: Declared }): VNode | null {
+export function DeclaredTable({ table, onSite }: Props): VNode | null {
   const { title, note, rows } = table;
   if (rows.length === 0) return null;
   const columns = columnsIn("board", table).map((column) => [
     capital(column.title),
-    (row: unknown) => contentOf(column, row),
+    (row: unknown) => contentOf(column, row, onSite),
   ]);
   return (
     <>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, TargetedEvent, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 interface Props {
   kind: "drawer" | "sheet";
@@ -9,22 +9,32 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The browser's own dialog, which keeps focus inside and closes on Escape. Focus then goes back where it was. */
+/**
+ * The browser's own dialog, which keeps focus inside and closes on Escape. Focus then goes back where it was.
+ * While anything in it is marked `data-unsaved`, only its own buttons close it.
+ */
 export function Modal({ kind, label, isWide, onClose, children }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [wasKept, setWasKept] = useState(false);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     return () => element?.close();
   }, []);
 
-  function onClick(event: TargetedEvent<HTMLDialogElement>): void {
-    // A stray tap beside a form must not throw away what was typed.
-    if (kind === "drawer" && event.target === event.currentTarget) onClose();
-  }
   // `cancel` comes with the key. `close` comes a frame later, when another dialog may have taken this one's place.
-  function onDismiss(event: TargetedEvent<HTMLDialogElement>): void {
-    if (event.currentTarget.isConnected) onClose();
+  function dismiss(event: TargetedEvent<HTMLDialogElement>): void {
+    const element = event.currentTarget;
+    // A file chooser that is left says `cancel` too.
+    if (event.target !== element || !element.isConnected) return;
+    if (!element.querySelector('[data-unsaved="true"]')) {
+      onClose();
+      return;
+    }
+    event.preventDefault();
+    setWasKept(true);
+    // A browser lets a page refuse only the first of two Escapes.
+    if (!element.open) element.showModal();
   }
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: Escape is the keyboard's way to do the same
@@ -34,11 +44,20 @@ export function Modal({ kind, label, isWide, onClose, children }: Props): VNode 
       data-wide={isWide}
       aria-label={label}
       tabIndex={-1}
-      onCancel={onDismiss}
-      onClose={onDismiss}
-      onClick={onClick}
+      onCancel={dismiss}
+      onClose={dismiss}
+      onClick={(event) => (kind === "drawer" ? dismiss(event) : undefined)}
+      onClickCapture={() => setWasKept(false)}
     >
-      <div>{children}</div>
+      <div>
+        {wasKept && (
+          <p class="kept" role="status">
+            This stays open, so that your work is not lost. To leave it, press {kind === "drawer" ? "Close" : "Go back"}
+            .
+          </p>
+        )}
+        {children}
+      </div>
     </dialog>
   );
 }

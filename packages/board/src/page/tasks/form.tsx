@@ -26,6 +26,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   const id = useId();
   const [error, setError] = useState<unknown>();
   const [busy, setBusy] = useState(false);
+  const [isUnsaved, setUnsaved] = useState(false);
   const isSending = useRef(false);
   const touched = useRef(new Set<string>());
   const about = error instanceof Problem ? error.about : {};
@@ -47,6 +48,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
     try {
       await send(valuesOf(event.currentTarget, fields));
       setError(undefined);
+      setUnsaved(false);
     } catch (caught) {
       setError(caught);
     }
@@ -58,6 +60,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   function followTyping({ target }: TargetedEvent<HTMLFormElement>): void {
     const { name, value } = target as HTMLInputElement;
     touched.current.add(name);
+    setUnsaved(true);
     const ticks = fields.find((field) => field.name === name)?.ticks;
     if (ticks === undefined || (value !== "" && touched.current.has(ticks))) return;
     (form.current?.elements.namedItem(ticks) as HTMLInputElement).checked = value !== "";
@@ -71,7 +74,15 @@ export function Form({ fields, verb, send, children }: Props): VNode {
   }
   const rare = fields.filter((field) => field.rare);
   return (
-    <form ref={form} class="form" noValidate aria-busy={busy} onSubmit={submit} onInput={followTyping}>
+    <form
+      ref={form}
+      class="form"
+      noValidate
+      aria-busy={busy}
+      data-unsaved={isUnsaved}
+      onSubmit={submit}
+      onInput={followTyping}
+    >
       {fields.filter((field) => !field.rare).map(rowOf)}
       {rare.length > 0 && (
         <details>
