@@ -69,6 +69,8 @@ test.for(Object.entries(SIZES))(
     await file
       .locator('[type="file"]')
       .setInputFiles({ name: "backlog.csv", mimeType: "text/csv", buffer: Buffer.from(BACKLOG) });
+    await file.getByText("Where is this file from?").waitFor();
+    await submit(file);
     for (const [value, meaning] of Object.entries({ P2: "Major", P3: "Minor", WAPPR: "Open" })) {
       await file
         .getByRole("group", { name: `“${value}”` })
@@ -79,7 +81,7 @@ test.for(Object.entries(SIZES))(
     await submit(file);
     await file.getByText("nothing has been changed yet").waitFor();
     await check(page, "preview");
-    await press(file, "Import backlog.csv");
+    await press(file, "Sync backlog.csv");
     await file.getByText("Done").waitFor();
     await check(page, "imported");
     await press(file, "See the board");

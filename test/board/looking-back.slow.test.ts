@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { connect } from "bayline";
+import { strFromU8, unzipSync } from "fflate";
 import { expect } from "vitest";
 import { loadSample, QUEUE_NAME } from "../format/samples.ts";
 import { afterUse, startRedis } from "../support/index.ts";
@@ -108,6 +109,11 @@ test("an export has the orders of the chosen site and days, by the browser's clo
   await press(page, "Menu");
   await press(page, "Export");
   await type(dialog(page, "Export"), { From: "2025-12-30", To: "2025-12-30" });
+  const [book] = await Promise.all([page.waitForEvent("download"), submit(dialog(page, "Export"))]);
+  expect(strFromU8(unzipSync(readFileSync(await book.path()))["xl/worksheets/sheet1.xml"])).toMatch(
+    /Order number.*What is wrong.*truck-late/s,
+  );
+  await dialog(page, "Export").getByLabel("CSV").check();
   const [file] = await Promise.all([page.waitForEvent("download"), submit(dialog(page, "Export"))]);
   expect(file.suggestedFilename()).toBe("open-orders-2025-12-31.csv");
   expect(readFileSync(await file.path(), "utf8").match(/truck-[\w-]+/g)).toEqual(["truck-late"]);
@@ -167,4 +173,22 @@ test("the report shows last week, or any days, and downloads as a page and a wor
     expect(file.suggestedFilename()).toBe(`report-2026-01-02-to-2026-01-02.${extension}`);
     expect(readFileSync(await file.path(), "latin1").slice(0, start.length)).toBe(start);
   }
+});
+
+test("the report has a choice of shop and of today, gives long waits in days, and keeps all that in its address", async () => {
+  const { dispatcher, producer, advance, link } = await openServer();
+  await producer.enqueueMany(["Reno", "Elko"].map((site) => order(site, "minor", { sites: [site] })));
+  await advance(100 * DAY + HOUR);
+  await dispatcher.claim();
+  const page = await visit((await link()).replace("/#", "/?office=report#"));
+  const report = dialog(page, "Report");
+  await press(report, "Today");
+  await soon(textOf(report)).toMatch(/Apr 11, 2026.*All sites.*Median wait 100 d /);
+  await press(report, "Elko");
+  await soon(textOf(report)).toContain("Elko, in the queue");
+  expect(new URL(page.url()).search).toBe("?office=report&from=today&shop=Elko");
+  await page.reload();
+  await soon(textOf(report)).toMatch(/Apr 11, 2026.*Elko, in the queue/);
+  await report.getByLabel("Shop").selectOption("All shops");
+  await soon(textOf(report)).toContain("All sites");
 });

@@ -1,7 +1,23 @@
 import { expect } from "vitest";
+import { workbookOf } from "../../packages/intake/src/index.ts";
 import { openServer } from "../support/server.ts";
 import { fillWithUploads } from "../support/uploads.ts";
-import { browserTests, dialog, press, region, soon, submit, textOf, vehiclesIn, visit } from "./browser.ts";
+import {
+  browserTests,
+  dialog,
+  fillIn,
+  PHONE,
+  press,
+  region,
+  soon,
+  submit,
+  textOf,
+  type,
+  vehiclesIn,
+  visit,
+} from "./browser.ts";
+import { checkScreen } from "./screens.ts";
+import { drop, dropNew, explain } from "./sheets.ts";
 
 const test = browserTests();
 
@@ -15,96 +31,236 @@ function exportOf(secondStatus) {
   ].join("\r\n");
 }
 
-async function drop(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
+async function openDrawer(options = {}) {
+  const shop = await openServer();
+  const page = await visit((await shop.link()).replace("/#", "/?office=spreadsheet#"), options);
+  return { ...shop, page, drawer: dialog(page, "Bring a spreadsheet") };
 }
 
-test("an empty board takes a spreadsheet: it asks what is unclear, previews, imports, and next day syncs unasked", async () => {
+async function sync(drawer, name) {
+  await press(drawer, `Sync ${name}`);
+  await drawer.getByRole("heading", { name: "Done" }).waitFor();
+}
+
+function sheetOf(ids, header = "WO,Unit,Severity,Shop") {
+  return [header, ...ids.map((id) => `${id},T-${id},${id === 1 ? "critical" : "minor"},Reno`)].join("\n");
+}
+
+test("an empty board takes a dropped file: it asks what is unclear, previews, syncs, and next day asks nothing", async () => {
   const { queue, link } = await openServer();
   const page = await visit(await link(), { timezoneId: "America/Los_Angeles" });
-  await press(region(page, "No open orders"), "Bring a spreadsheet");
-  const drawer = dialog(page, "Bring a spreadsheet");
-  await drop(page, "monday.csv", exportOf("WAPPR"));
-  const meanings = { P1: "Critical", P3: "Minor", WAPPR: "Open", COMP: "Completed" };
-  for (const [value, meaning] of Object.entries(meanings)) {
-    await drawer
-      .getByRole("group", { name: `“${value}”` })
-      .getByLabel(meaning)
-      .check();
-  }
-  await submit(drawer);
+  const drawer = await dropNew(page, "monday.csv", exportOf("WAPPR"));
+  await explain(drawer, { "“P1”": "Critical", "“P3”": "Minor", "“WAPPR”": "Open", "“COMP”": "Completed" });
   await soon(textOf(drawer)).toMatch(
-    /nothing has been changed yet.*New orders 2 .*Rows that can't be read, left out 1 Closed rows, left out 1/i,
+    /nothing has been changed yet.*Critical 1 0 0 0 Major 0 0 0 0 Minor 1 0 0 0 .*Closed rows, left out 1 1 row can't be read/i,
   );
-  expect(await textOf(region(page, "Rows that can't be read"))()).toMatch(/5 .*vehicle/i);
+  expect(await textOf(region(page, "Rows that can't be read"))()).toMatch(/5 1044 .*vehicle/i);
   expect(await textOf(region(page, "The first orders, as they are read"))()).toContain("1041 00601 Air leak critical");
   expect(await queue.list()).toEqual([]);
-  await press(drawer, "Import monday.csv");
+  await press(drawer, "Sync monday.csv");
   await press(drawer, "See the board");
   await soon(vehiclesIn(page.locator(".lanes"))).toEqual(["00601", "00602"]);
-  expect((await queue.get("1041")).reportedAt).toBe("2025-12-30T16:00:00.000Z");
+  expect(await queue.get("1041")).toMatchObject({ reportedAt: "2025-12-30T16:00:00.000Z", source: "Shop spreadsheet" });
 
   await press(page, "Menu");
   await press(page, "Bring a spreadsheet");
   await page
     .locator('[type="file"]')
     .setInputFiles({ name: "tuesday.csv", mimeType: "text/csv", buffer: Buffer.from(exportOf("COMP")) });
-  await soon(textOf(drawer)).toContain("It is read as the last file with these columns was.");
-  await drawer.getByLabel("Sync:").click();
-  await soon(textOf(region(page, "Changes to known orders"))).toContain("1042 Status: waiting → completed");
+  await soon(textOf(drawer)).toContain("From “Shop spreadsheet”. It is read as the last such file was.");
+  expect(await textOf(region(page, "Changes to known orders"))()).toContain("1042 00602 Status: waiting → completed");
+  expect(await textOf(region(page, "By shop"))()).toContain("Reno 0 0 1 0");
   expect((await queue.get("1042")).state).toBe("waiting");
-  await press(drawer, "Sync tuesday.csv");
-  await soon(() => queue.get("1042")).toMatchObject({ state: "completed" });
+  await sync(drawer, "tuesday.csv");
+  expect((await queue.get("1042")).state).toBe("completed");
+
+  await drop(page, "wednesday.csv", `${exportOf("COMP")}\r\n1045,00605,P2,WAPPR,12/30/2025 09:00,Seat,Reno`);
+  await soon(() => drawer.getByRole("group").allTextContents()).toHaveLength(1);
+  await explain(drawer, { "“P2”": "Major" });
+  await sync(drawer, "wednesday.csv");
+  expect((await queue.get("1045")).severityBand).toBe("major");
+});
+
+test("rows that have left the file are named, and closed only when asked, with the command's safeguards", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  const states = async () => Promise.all(["1", "2", "3"].map(async (id) => (await queue.get(id)).state));
+  await dropNew(page, "a.csv", sheetOf([1, 2, 3, 4]));
+  await sync(drawer, "a.csv");
+  await drop(page, "b.csv", sheetOf([3, 4]));
+  await soon(textOf(region(page, "Open orders that have left the file"))).toMatch(/1 T-1 Critical .* 2 T-2 Minor/);
+  await drawer.getByLabel("Cancel the 2 open orders").click();
+  await soon(textOf(drawer)).toMatch(/None will be cancelled. 2 of .* over a fifth/);
+  await sync(drawer, "b.csv");
+  expect(await states()).toEqual(["waiting", "waiting", "waiting"]);
+
+  await drop(page, "b.csv", sheetOf([3, 4]));
+  await drawer.getByLabel("Cancel the 2 open orders").click();
+  await drawer.getByLabel("I have checked the file").click();
+  await soon(textOf(region(page, "By severity"))).toContain("Critical 0 0 0 1 Major 0 0 0 0 Minor 0 0 1 0");
+  await sync(drawer, "b.csv");
+  expect(await states()).toEqual(["waiting", "cancelled", "waiting"]);
+});
+
+test("a long file's preview opens at its top, counts all of it, and points out old criticals", async () => {
+  const { page, drawer } = await openDrawer(PHONE);
+  const rows = Array.from(
+    { length: 1200 },
+    (_, n) => `${n},T-${n},P${n % 12},${n < 1100 ? "Reno" : "Elko"},2025-12-30`,
+  );
+  await dropNew(page, "long.csv", ["WO,Unit,Priority,Shop,Opened", ...rows, "old,T-old,P9,Elko,2025-03-01"].join("\n"));
+  await explain(drawer, { "that you leave blank": "Minor", "“P9”": "Critical" });
+  await soon(textOf(region(page, "By severity"))).toContain("Critical 101 0 0 0 Major 0 0 0 0 Minor 1,100 0 0 0");
+  expect(await drawer.locator(".panel").evaluate((panel) => panel.scrollTop)).toBe(0);
+  expect(await textOf(region(page, "By shop"))()).toContain("Reno 1,100 0 0 0 Elko 101 0 0 0");
+  expect(await textOf(drawer)()).toContain("Criticals over 30 days old: 1.");
+  expect(await textOf(region(page, "Old criticals, which go first"))()).toContain("old T-old Critical 306d");
+  await checkScreen(page, "long-preview");
+});
+
+test("a wrong answer is put right afterwards with the same file: a value, the order of dates, or the source", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  const file = "WO,Unit,Priority,Status,Opened\n1,T1,High,A,03/04/2025\n2,T2,Low,B,05/06/2025";
+  await dropNew(page, "a.csv", file);
+  await explain(drawer, {
+    "“High”": "Minor",
+    "“Low”": "Critical",
+    "“A”": "Completed",
+    "“B”": "Open",
+    "How dates": "Day first, as in 31/12/2026",
+  });
+  await sync(drawer, "a.csv");
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await explain(drawer, {
+    "“High”": "Major",
+    "“Low”": "Minor",
+    "“A”": "Open",
+    "How dates": "Month first, as in 12/31/2026",
+  });
+  await sync(drawer, "a.csv");
+  expect(
+    (await queue.list()).map((one) => `${one.orderId} ${one.severityBand} ${one.reportedAt.slice(0, 10)}`),
+  ).toEqual(["1 major 2025-03-04", "2 minor 2025-05-06"]);
+
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await press(drawer, "Choose another source");
+  await drawer.getByLabel("Or a new one").fill("Fleetio");
+  await submit(drawer);
+  await fillIn(page, "Hand 2 orders over to “Fleetio”");
+  await soon(textOf(region(page, "By severity"))).toContain("All orders 0 0 0 0");
+  expect((await queue.get("1")).source).toBe("Fleetio");
+});
+
+test("a renamed column gets a question, in a CSV or a workbook, and the other answers are kept", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "a.csv", "WO,Unit,Priority,Complaint\n1,T1,High,Leak");
+  await explain(drawer, { "“High”": "Major" });
+  await sync(drawer, "a.csv");
+  await dropNew(page, "b.csv", "WO,Unit,Priority,Words\n2,T2,High,Horn", "Shop spreadsheet");
+  await soon(textOf(drawer)).toContain('"Complaint" gave “What is wrong” before');
+  await drawer.getByLabel("Column for “What is wrong”").selectOption({ label: "Words (Horn)" });
+  await submit(drawer);
+  await sync(drawer, "b.csv");
+  expect(await queue.get("2")).toMatchObject({ severityBand: "major", summary: "Horn" });
+
+  const book = (unit, id) =>
+    workbookOf({
+      Now: [
+        ["WO", unit, "Severity", "Defect"],
+        [id, "T3", "minor", "Seat"],
+      ],
+      Old: [
+        ["WO", unit, "Severity", "Defect"],
+        ["9", "T9", "minor", "Seat"],
+      ],
+    });
+  await dropNew(page, "c.xlsx", await book("Rig", "3"), "Shop spreadsheet");
+  await explain(drawer, { "Which sheet": "Now" });
+  await drawer.getByLabel("Column for “Vehicle”").selectOption({ label: "Rig (T3)" });
+  await submit(drawer);
+  await sync(drawer, "c.xlsx");
+  await drop(page, "d.xlsx", await book("Bus", "4"));
+  await drawer.getByLabel("Column for “Vehicle”").selectOption({ label: "Bus (T3)" });
+  await submit(drawer);
+  await sync(drawer, "d.xlsx");
+  expect((await queue.get("4")).vehicle).toBe("T3");
+});
+
+test("no message names a mapping or a field, and a refused row shows its order and vehicle", async () => {
+  const { page, drawer } = await openDrawer({ timezoneId: "America/Chicago" });
+  const rows = [
+    "WO,Unit,Severity,Est hours,Due,Hard deadline,Remarks,SLA,Time zone",
+    "1,T1,minor,1,2026-11-01 01:30,,,4h,CT",
+    "2,T2,minor,1,2026-03-01,maybe,,4h,CT",
+    "3,T3,minor,1,,,Grounded,4h,CT",
+    "4,T4,critical,about 2,2026-03-01,maybe,,4h,CT",
+    "5,T5,minor,1,,,caf\ufffd,4h,CT",
+  ];
+  await dropNew(page, "a.csv", rows.join("\n"));
+  await soon(textOf(region(page, "Rows that can't be read"))).toMatch(
+    /2 1 T1 Deadline .* came twice.* 3 2 T2 Hard deadline "maybe".* 4 3 T3 "Remarks" holds Grounded.* 6 5 T5 /,
+  );
+  expect(await textOf(region(page, "Left for a person to decide"))()).toContain('Minutes of work "about 2"');
+  expect(await textOf(drawer)()).not.toMatch(/mapping|[a-z][A-Z]/);
+});
+
+test("Escape, or a click beside a drawer, throws away neither the file nor a filled form", async () => {
+  const { page, drawer } = await openDrawer();
+  async function slip() {
+    await page.mouse.click(5, 400);
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Escape");
+  }
+  await dropNew(page, "a.csv", sheetOf([1]));
+  await drawer.getByText("nothing has been changed yet").waitFor();
+  await slip();
+  await soon(textOf(drawer)).toContain("This stays open");
+  await sync(drawer, "a.csv");
+  await page.keyboard.press("Escape");
+  await drawer.waitFor({ state: "detached" });
+
+  await page.keyboard.press("a");
+  const form = page.getByRole("dialog");
+  await type(form, { Vehicle: "T-7" });
+  await slip();
+  await soon(textOf(form)).toContain("This stays open");
+  expect(await form.getByLabel("Vehicle", { exact: true }).inputValue()).toBe("T-7");
+  await press(form, "Go back");
+  await form.waitFor({ state: "detached" });
 });
 
 test("a column is chosen where the file is unclear, and can be chosen again after the preview", async () => {
-  const { queue, link } = await openServer();
-  const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
-  const drawer = dialog(page, "Bring a spreadsheet");
-  await drop(page, "list.csv", "Order,Rig,Words,Yard\nA-1,T-7,Wiper torn,Elko\n");
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "list.csv", "Order,Rig,Words,Yard\nA-1,T-7,Wiper torn,Elko\n");
   await drawer.getByLabel("Column for “Vehicle”").selectOption({ label: "Rig (T-7)" });
   await drawer.getByLabel("“Severity” for every row").selectOption("major");
   await submit(drawer);
-  await drawer.getByText("Change what the columns mean").click();
+  await drawer.getByText("Change an answer", { exact: true }).click();
   await drawer.getByLabel("Column for “What is wrong”").selectOption({ label: "Words" });
   await submit(drawer);
   await soon(textOf(region(page, "The first orders, as they are read"))).toContain("Wiper torn");
-  await press(drawer, "Import list.csv");
+  await press(drawer, "Sync list.csv");
   await soon(() => queue.get("A-1")).toMatchObject({ vehicle: "T-7", severityBand: "major", summary: "Wiper torn" });
 });
 
 test("of many values, only those that differ from the rest need an answer of their own", async () => {
-  const { queue, link } = await openServer();
-  const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
-  const drawer = dialog(page, "Bring a spreadsheet");
+  const { queue, page, drawer } = await openDrawer();
   const codes = ["WEAR", "PM", "GLASS", "PAINT", "TIRE", "LAMP", "ROAD CALL"];
-  await drop(page, "list.csv", ["id,vehicle,priority", ...codes.map((code, n) => `${n},T-${n},${code}`)].join("\n"));
+  await dropNew(page, "list.csv", ["id,vehicle,priority", ...codes.map((code, n) => `${n},T-${n},${code}`)].join("\n"));
   await drawer.getByRole("group", { name: "that you leave blank" }).getByLabel("Minor").check();
   await drawer.getByRole("group", { name: "“ROAD CALL”" }).getByLabel("Critical").check();
   await submit(drawer);
-  await press(drawer, "Import list.csv");
+  await press(drawer, "Sync list.csv");
   await soon(async () => (await queue.stats()).lanes).toMatchObject({ critical: 1, major: 0, minor: 6 });
 });
 
 test("an empty cell and a new word for out of service can be answered, like any other value", async () => {
-  const { queue, link } = await openServer();
-  const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
-  const drawer = dialog(page, "Bring a spreadsheet");
-  await drop(page, "list.csv", "WO,Unit,Priority,OOS\n1,T1,Critical,\n2,T2,High,\n3,T3,,\n4,T4,High,Parked");
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "list.csv", "WO,Unit,Priority,OOS\n1,T1,Critical,\n2,T2,High,\n3,T3,,\n4,T4,High,Parked");
   const meanings = { "“High”": "Major", "An empty cell": "Minor", "“Parked”": "Out of service" };
   for (const [name, meaning] of Object.entries(meanings)) {
     await drawer.getByRole("group", { name }).getByLabel(meaning).check();
   }
   await submit(drawer);
-  await press(drawer, "Import list.csv");
+  await press(drawer, "Sync list.csv");
   await soon(async () => (await queue.stats()).lanes).toMatchObject({ critical: 2, major: 1, minor: 1 });
 });
 
@@ -121,6 +277,8 @@ test("a file that is no spreadsheet says why, and another can be dropped", async
   const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
   await drop(page, "scan.pdf", "%PDF-1.7\n");
   await soon(textOf(page.getByRole("alert"))).toContain("The file is not CSV");
+  await drop(page, "photo.jpg", Buffer.from("ffd8ffe1001845786966", "hex"));
+  await soon(textOf(page.getByRole("alert"))).toContain("The file is a picture");
   await drop(page, "empty.csv", "");
   await soon(textOf(page.getByRole("alert"))).toBe("The file empty.csv is empty.");
 });

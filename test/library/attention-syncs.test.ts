@@ -38,7 +38,7 @@ test("a rejected row is heard of until it comes right, even if the next syncs se
   await producer.sync([bad("A")], FLEET);
   await producer.sync([order("B", "minor")], FLEET);
   expect(await messagesOf(queue)).toEqual([
-    expect.stringMatching(/^Source fleet had 1 row rejected. Row A: .*vehicle/),
+    expect.stringMatching(/^Source fleet had 1 row rejected. Row A: Vehicle is required/),
   ]);
   await dismissAll(shop);
   await producer.sync([bad("A")], FLEET);

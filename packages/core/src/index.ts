@@ -28,6 +28,7 @@ export * from "./text.ts";
 export * from "./time.ts";
 export * from "./tracing.ts";
 export * from "./visits.ts";
+export * from "./words/causes.ts";
 export * from "./words/events.ts";
 export * from "./words/fields.ts";
 export * from "./words/states.ts";

@@ -11,6 +11,7 @@ export { readRetunes } from "./rows/read-retunes.ts";
 export { readRoster } from "./rows/read-roster.ts";
 export type { RowFile, RowProblem, Way } from "./rows/row-file.ts";
 export type { ColumnUse, FileSummary } from "./rows/summary.ts";
+export { type FileOverview, overviewSchema } from "./sync/overview.ts";
 export { readSync } from "./sync/read-sync.ts";
 export { type FileResult, syncFile, syncRows } from "./sync/sync-file.ts";
 export { readWritten } from "./values/dates.ts";

@@ -6,7 +6,7 @@ export {
   type Whereabouts,
   whereaboutsSchema,
 } from "./producer.ts";
-export type { Differing } from "./sync/plan.ts";
+export type { Differing, Planned } from "./sync/plan.ts";
 export { Repeats } from "./sync/repeats.ts";
 export type { Absent } from "./sync/row.ts";
 export type { Entry } from "./sync/sort-rows.ts";

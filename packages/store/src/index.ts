@@ -15,7 +15,7 @@ export {
   itemIdsSchema,
   readAttention,
 } from "./attention/read.ts";
-export { forgetSource, MOST_TROUBLES, recordSync, type SyncAccount } from "./attention/sources.ts";
+export { forgetSource, MOST_TROUBLES, readSources, recordSync, type SyncAccount } from "./attention/sources.ts";
 export { backUpQueue } from "./backup/back-up.ts";
 export type { Backup } from "./backup/file.ts";
 export { backupNameFor, type KeptBackup, keptBackupSchema, listBackups } from "./backup/folder.ts";

@@ -3,14 +3,22 @@ import { z } from "zod";
 import { type BaylineError, errorOf, type Refusal } from "../errors.ts";
 import { ACCESS_REFUSALS } from "./access.ts";
 import type { Declaration, NameOf } from "./declare.ts";
+import { type CellSetting, FILE_REFUSALS } from "./files.ts";
 import { FLOOR_REFUSALS } from "./floor.ts";
 import { INPUT_REFUSALS } from "./input.ts";
 import { ORDER_REFUSALS } from "./orders.ts";
 import { QUEUE_REFUSALS } from "./queue.ts";
 
-export type { NameOf };
+export type { CellSetting, NameOf };
 
-const DECLARATIONS = { ...INPUT_REFUSALS, ...ORDER_REFUSALS, ...FLOOR_REFUSALS, ...ACCESS_REFUSALS, ...QUEUE_REFUSALS };
+const DECLARATIONS = {
+  ...INPUT_REFUSALS,
+  ...FILE_REFUSALS,
+  ...ORDER_REFUSALS,
+  ...FLOOR_REFUSALS,
+  ...ACCESS_REFUSALS,
+  ...QUEUE_REFUSALS,
+};
 
 export type RefusalName = keyof typeof DECLARATIONS;
 export type FactsOf<Name extends RefusalName> = Parameters<(typeof DECLARATIONS)[Name]["says"]>[0];

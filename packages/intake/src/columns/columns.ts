@@ -1,8 +1,8 @@
-import { exportedOrderSchema, ValidationError } from "@bayline/core";
+import { exportedOrderSchema, refusal } from "@bayline/core";
 import type { Table } from "../formats/table.ts";
 import { yesOrNo } from "../values/flags.ts";
 import { knownStatus } from "../values/statuses.ts";
-import { askAboutTie, askAboutUnused, askForColumn, type Found } from "./doubts.ts";
+import { askAboutGone, askAboutTie, askAboutUnused, askForColumn, type Found } from "./doubts.ts";
 import { isFixed, type Mapping } from "./mapping.ts";
 import { byField, columnKey, FIELDS, type Field, rankOf, STATUS_FIELDS } from "./names.ts";
 import { MappingNeededError, quoted } from "./questions.ts";
@@ -37,8 +37,7 @@ function named(wanted: string, names: string[]): number[] {
 export function columnNamed(wanted: string, names: string[], setting: string): number {
   const found = named(wanted, names);
   if (found.length === 1) return found[0] as number;
-  const message = `the mapping's ${setting} names the column "${wanted}", but the file's columns are ${quoted(names)}`;
-  throw new ValidationError(message, { field: `mapping.${setting}` });
+  throw refusal("noSuchColumn", { setting, wanted, columns: quoted(names) });
 }
 
 function mappedNames(field: Field, mapping: Mapping): string[] {
@@ -112,6 +111,13 @@ function choicesFor(field: Field, matching: Matching): number[][] {
   ]);
 }
 
+/** The columns that gave a field in an earlier file, and that this one lacks, unless another is found by its name. */
+function goneFrom(names: string[], field: Field, found: number[], mapping: Mapping): string[] {
+  const isOpen = mapping.columns?.[field] === undefined && !isFixed(mapping, field) && found.length === 0;
+  const before = isOpen ? (mapping.had?.[field] ?? []) : mappedNames(field, mapping);
+  return before.filter((name) => named(name, names).length === 0);
+}
+
 /** Finds the columns of `wanted`, or refuses with a draft mapping. Each group of `needed` must have one found. */
 export function findColumns(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]): Columns {
   const names = table.columns;
@@ -124,7 +130,10 @@ export function findColumns(table: Table, mapping: Mapping, wanted: Field[], nee
   const ties = new Map<Field, number[][]>();
 
   for (const field of wanted) {
-    for (const name of mappedNames(field, mapping)) columnNamed(name, names, `columns.${field}`);
+    for (const name of mappedNames(field, mapping)) {
+      // Where somebody is there to answer, a column that has gone is asked about below.
+      if (mapping.newValues !== "ask" || named(name, names).length > 0) columnNamed(name, names, `columns.${field}`);
+    }
     // An export's state is exact, and is read apart.
     const choices = exported && field === "status" ? [] : choicesFor(field, matching);
     fields[field] = choices[0] ?? [];
@@ -144,10 +153,19 @@ export function findColumns(table: Table, mapping: Mapping, wanted: Field[], nee
   const unused = rest.filter((index) => !STATUS_FIELDS.some((field) => fields[field].includes(index)));
   const found = { ...matching, fields, unused };
   const missing = needed.filter((group) => !group.some((field) => fields[field].length > 0 || isFixed(mapping, field)));
-  const questions = [
+  const renamed = wanted.flatMap((field) => {
+    const gone = goneFrom(names, field, fields[field], mapping);
+    const isNeeded = missing.some(([first]) => first === field);
+    return gone.length > 0 ? [{ field, question: askAboutGone(found, field, gone, isNeeded) }] : [];
+  });
+  const others = [
     ...[...ties].map(([field, choices]) => askAboutTie(found, field, choices)),
     ...missing.map(([field]) => askForColumn(found, field as Field)),
     ...askAboutUnused(found, exported ? wanted.filter((field) => !STATUS_FIELDS.includes(field)) : wanted),
+  ];
+  const questions = [
+    ...renamed.map(({ question }) => question),
+    ...others.filter((other) => !renamed.some(({ field }) => other.kind === "column" && other.field === field)),
   ];
   if (questions.length > 0) throw new MappingNeededError(questions, mappingWith({ names, fields }, mapping));
   // The bands hide what a column such as "repair reason" said, so its own words are kept.

@@ -89,6 +89,18 @@ export function askForColumn(found: Found, field: Field): Question {
   return ask(found, field, { message, cure: cure.join(", or "), choices: [joined, ...choices], suggests: true });
 }
 
+/** `gone` gave the field in an earlier file. Its other columns, if it had several, are still there. */
+export function askAboutGone(found: Found, field: Field, gone: string[], isNeeded: boolean): Question {
+  const rest = found.fields[field];
+  const others = found.unused.map((index) => [...rest, index]);
+  return ask(found, field, {
+    message: `${quoted(gone)} gave ${nounOf(field)} before, and this file has no such column`,
+    cure: `set the mapping's columns.${field} to its new name`,
+    choices: isNeeded && rest.length === 0 ? others : [...others, rest],
+    canFix: isNeeded && field !== "orderId",
+  });
+}
+
 interface Sign {
   field: Field;
   /** What such a column may say. */

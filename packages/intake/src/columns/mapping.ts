@@ -42,6 +42,7 @@ export const mappingSchema = z.strictObject(
     yesNo: z.record(z.string(), z.boolean("must be true or false")).optional(),
     newValues: z.enum(["ask", "reject"], 'must be "ask" or "reject"').optional(),
     met: z.partialRecord(z.enum(["bands", "statuses"]), z.array(z.string())).optional(),
+    had: z.partialRecord(columnsSchema.keyof(), z.array(z.string())).optional(),
     only: valuesByColumn("OPEN").optional(),
     hardDeadlines: valuesByColumn("Annual inspection").optional(),
     timezone: zone.optional(),

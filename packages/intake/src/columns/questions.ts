@@ -17,6 +17,7 @@ export const questionSchema = z.discriminatedUnion("kind", [
     choices: z.array(choice).describe("For `columns[field]`. A list joins columns, and null means that none gives it."),
     suggested: choice.optional().describe("The likeliest choice, where a wrong guess is easily seen."),
     canFix: z.boolean().describe("One value for every row, in `fixed[field]`, answers it too."),
+    fixed: z.unknown().optional().describe("Among `answered`, the value that every row has now."),
     samples: z.record(z.string(), z.array(z.string())).describe("Some values of each column among the choices."),
   }),
   asked.extend({
@@ -25,12 +26,16 @@ export const questionSchema = z.discriminatedUnion("kind", [
     column: z.string(),
     values: z.array(z.string()).describe('Each needs a choice, in `mapping[setting][value]`. A blank cell is `""`.'),
     choices: z.array(z.union([z.enum([...BANDS, ...ROW_STATUSES]), z.boolean()])),
-    suggested: z.record(z.string(), z.string()).optional().describe("The choice for each value that Bayline knows."),
+    suggested: z
+      .record(z.string(), z.union([z.string(), z.boolean()]))
+      .optional()
+      .describe("The choice for each value that Bayline knows."),
   }),
   asked.extend({
     kind: z.literal("setting"),
     setting: z.enum(["dateOrder", "decimal", "listSeparator", "sheet", "encoding"]),
     choices: z.array(z.string()).describe("For `mapping[setting]`."),
+    suggested: z.string().optional().describe("Among `answered`, the present choice."),
   }),
 ]);
 export type Question = z.output<typeof questionSchema>;

@@ -14,6 +14,8 @@ const GZIP = "1f8b";
 /** An .xls file, or an .xlsx with a password. */
 const COMPOUND_FILE = "d0cf11e0";
 const PDF = "25504446";
+/** PNG, JPEG, GIF, TIFF, WebP, and a phone's HEIC or AVIF, by their first bytes. */
+const PICTURE = /^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyp(?:hei|mif|avi))/s;
 const NOT_A_TABLE = "the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it as one of those";
 
 function askForEncoding(mapping: Mapping): MappingNeededError {
@@ -43,6 +45,11 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
   if (magic.startsWith(GZIP)) throw new ValidationError("the file is compressed with gzip: unpack it first");
   if (magic === COMPOUND_FILE) {
     throw new ValidationError("the file is an old .xls workbook, or has a password: save it as plain .xlsx or CSV");
+  }
+  if (PICTURE.test(bytes.toString("latin1", 0, 12))) {
+    throw new ValidationError(
+      "the file is a picture, whose rows can't be read: use the spreadsheet itself, as .xlsx or CSV",
+    );
   }
   if (magic === PDF) throw new ValidationError(NOT_A_TABLE);
   const decoded = decode(bytes, mapping.encoding);

@@ -75,6 +75,7 @@ export async function readXlsx(
   return {
     form: { format: "xlsx", sheet: sheet.sheet },
     columns: nameColumns(merged.names),
+    sheets: all.filter(({ data }) => data.length > 0).map((one) => one.sheet),
     countsFrom1904: sheet.countsFrom1904,
     notices: [
       ...all.flatMap(tabNotices),

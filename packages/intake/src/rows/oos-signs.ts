@@ -1,4 +1,4 @@
-import { ValidationError } from "@bayline/core";
+import { refusal } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { asksIfFit, hintsAtOos, isOosHistory } from "../columns/oos-names.ts";
 import type { Sheet } from "../columns/sheet.ts";
@@ -62,13 +62,8 @@ export class OosSigns {
       const stray = this.#readsValues ? IN_ANY_COLUMN.exec(text)?.[0] : undefined;
       if (stray === undefined && !isSign?.(text)) continue;
       if (this.#sheet.cells(row, "outOfService").some(isFilled)) return;
-      const setting =
-        stray === undefined
-          ? "name the flag's columns in the mapping's columns.outOfService"
-          : "set the mapping's columns.complianceTags to that column, or to null if it means nothing";
-      const found = `${JSON.stringify(this.#sheet.columns.names[index])} holds ${stray ?? text.slice(0, 60)}`;
-      const message = `${found}: give the row a yes or no under outOfService, or ${setting}`;
-      throw new ValidationError(message, { field: "outOfService" });
+      const column = this.#sheet.columns.names[index] as string;
+      throw refusal("signOfOos", { column, text: stray ?? text.slice(0, 60), isWord: stray !== undefined });
     }
   }
 }

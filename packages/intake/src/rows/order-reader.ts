@@ -162,10 +162,7 @@ export class OrderReader {
     // An export whose deadlines the mapping leaves out has none to be hard.
     if (isNothing(cell) || (this.#sheet.columns.exported && deadline === undefined)) return undefined;
     const isHard = findYesNo(cell, NO_WORDS) ?? this.#yesNo.get(valueKey(cell));
-    if (isHard === undefined) {
-      const cure = `correct it, or give the column and its hard values in the mapping's "hardDeadlines"`;
-      throw badValue("hardDeadline", cell, `is neither yes nor no: ${cure}`);
-    }
+    if (isHard === undefined) throw badValue("hardDeadline", cell, "is neither yes nor no", "hardDeadlines");
     if (isHard && deadline === undefined) throw badValue("hardDeadline", cell, "needs a date in the deadline's column");
     return isHard;
   }

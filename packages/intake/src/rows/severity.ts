@@ -66,6 +66,6 @@ export class SeverityReader {
   #readFlag(cell: Cell): boolean {
     const flag = this.#findFlag(cell);
     if (flag !== undefined) return flag;
-    throw badValue("outOfService", cell, `is neither yes nor no: correct it, or list it in the mapping's "yesNo"`);
+    throw badValue("outOfService", cell, "is neither yes nor no", "yesNo");
   }
 }

@@ -109,7 +109,7 @@ export class StatusReader {
   check(row: Row, unreadable: UnreadableCells): void {
     const word = this.#wordIn(row);
     if (!word || this.#meaningOf(word.text) || this.#isChosen(word.column)) return;
-    unreadable.add("status", word.text, badValue("status", word.text, `is new to Bayline: ${CURE}`));
+    unreadable.add("status", word.text, badValue("status", word.text, "is new to Bayline", "statuses"));
   }
 
   /** The mapping's `only` says which statuses an import takes. It does not say what a sync needs: what became of the others. */

@@ -4,6 +4,7 @@ import type { Sheet } from "../columns/sheet.ts";
 import type { Form, Table } from "../formats/table.ts";
 import type { DateOrder } from "../values/dates.ts";
 import { hasLostLetter } from "../values/values.ts";
+import { type Notice, notice } from "./notice.ts";
 import type { Conventions } from "./survey.ts";
 
 export interface ColumnUse {
@@ -78,28 +79,45 @@ export function fileNotices({ columns, notices = [] }: Table, sums: number): str
  * What the person importing should know of the times in a file. `undated` rows have no report time, and `hardUndated`
  * rows no deadline, though the mapping would make it hard.
  */
-export function timeNotices(sheet: Sheet, undated: number, hardUndated: number): string[] {
+export function timeNotices(sheet: Sheet, undated: number, hardUndated: number): Notice[] {
   const { names, fields, unused } = sheet.columns;
   if (names.length === 0) return [];
-  const notices: string[] = [];
+  const notices: Notice[] = [];
+  function add(forProgram: string, forPerson: string): void {
+    notices.push(notice(forProgram, forPerson));
+  }
   if (!sheet.gives("reportedAt")) {
-    notices.push("no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one");
-  } else if (undated > 0) notices.push(`rows with no reportedAt, which start waiting now: ${undated}`);
-  if (hardUndated > 0)
-    notices.push(`rows that the mapping's hardDeadlines names, but that have no deadline: ${hardUndated}`);
+    add(
+      "no column gives reportedAt, so every order starts waiting now: the mapping's columns can name one",
+      "no column says when an order was reported, so every new order starts waiting now",
+    );
+  } else if (undated > 0) {
+    add(
+      `rows with no reportedAt, which start waiting now: ${undated}`,
+      `rows with no time reported, which start waiting now: ${undated}`,
+    );
+  }
+  if (hardUndated > 0) {
+    add(
+      `rows that the mapping's hardDeadlines names, but that have no deadline: ${hardUndated}`,
+      `rows whose kind has a hard deadline, but that have no date for it: ${hardUndated}`,
+    );
+  }
   for (const name of unused.map((index) => names[index] as string)) {
     const [column, key] = [JSON.stringify(name), columnKey(name)];
     if (/^(?:timezone|tz)$/.test(key)) {
-      notices.push(
-        `${column} is not used: a time with no offset is in the mapping's "timezone", or its site's in "timezones"`,
+      const says = `${column} is not used`;
+      add(
+        `${says}: a time with no offset is in the mapping's "timezone", or its site's in "timezones"`,
+        `${says}: all times are read in one zone`,
       );
     } else if (key === "time" && fields.reportedAt.length === 1) {
-      notices.push(
-        `${column} is not read as a time of day: the mapping's columns.reportedAt can list it after the date`,
-      );
+      const says = `${column} is not read as a time of day`;
+      add(`${says}: the mapping's columns.reportedAt can list it after the date`, says);
     } else if (hintsAtDeadline(name) && !sheet.gives("slaDeadline")) {
-      notices.push(
+      add(
         `${column} is not read as a deadline, so each order has its band's: the mapping's columns.slaDeadline names a column of dates`,
+        `${column} is not read as a deadline, so each order has the usual one for its severity`,
       );
     }
   }

@@ -1,5 +1,6 @@
 import { BaylineError, COPIED_FIELDS, isClosedStatus } from "@bayline/core";
 import type { Absent } from "@bayline/producer";
+import { answeredIn, columnsRead } from "../columns/answered.ts";
 import { mappingWith } from "../columns/columns.ts";
 import { type MappingInput, parseMapping } from "../columns/mapping.ts";
 import { FIELDS, type Field, STATUS_FIELDS } from "../columns/names.ts";
@@ -10,8 +11,10 @@ import type { Source } from "../formats/source.ts";
 import type { Row } from "../formats/table.ts";
 import { codeOf } from "../values/codes.ts";
 import { isNothing } from "../values/values.ts";
+import { notice } from "./notice.ts";
 import { OosHeadings } from "./oos-headings.ts";
 import { OrderReader } from "./order-reader.ts";
+import type { ForPerson } from "./row-file.ts";
 import { StatusReader } from "./status-reader.ts";
 import { describeColumns, type FileSummary, fileNotices, timeNotices } from "./summary.ts";
 import { type Conventions, Survey } from "./survey.ts";
@@ -41,6 +44,7 @@ type Fate = "total" | "filtered" | "closed" | "sums";
 export interface SurveyedFile {
   sheet: Sheet;
   summary: FileSummary;
+  forPerson: ForPerson;
   reader: OrderReader;
   statuses: StatusReader;
   /** `total` for the rows that are to be read. */
@@ -116,6 +120,11 @@ export async function surveyFile(
 
   const reader = new OrderReader(sheet, mapping, conventions, statuses);
   const { dateOrder } = conventions;
+  const notices = [
+    ...fileNotices(table, counts.sums).map((text) => notice(text)),
+    ...timeNotices(sheet, undated, hardUndated),
+    ...survey.notices(),
+  ];
   const summary: FileSummary = {
     ...table.form,
     isExport: sheet.columns.exported !== undefined,
@@ -127,7 +136,12 @@ export async function surveyFile(
     filtered: counts.filtered,
     closed: counts.closed,
     met: { bands: [...survey.severities.bands.met], statuses: [...statuses.words.met] },
-    notices: [...fileNotices(table, counts.sums), ...timeNotices(sheet, undated, hardUndated), ...survey.notices()],
+    notices: notices.map(({ forProgram }) => forProgram),
+  };
+  const forPerson = {
+    notices: notices.map(({ forPerson }) => forPerson),
+    answered: answeredIn(sheet, mapping, conventions),
+    had: columnsRead(sheet),
   };
 
   function* skipped(): ReturnType<SurveyedFile["skipped"]> {
@@ -139,5 +153,5 @@ export async function surveyFile(
     }
   }
   const absent = absentFrom(sheet, conventions);
-  return { sheet, summary, reader, statuses, fateOf, absent, skipped };
+  return { sheet, summary, forPerson, reader, statuses, fateOf, absent, skipped };
 }

@@ -8,6 +8,7 @@ import { type Cell, type Row, textOf } from "../formats/table.ts";
 import { type DateOrder, isNoDate, readWritten } from "../values/dates.ts";
 import { type Decimal, numberWith } from "../values/numbers.ts";
 import { isNothing, LIST_MARKS, split, valueKey } from "../values/values.ts";
+import { type Notice, notice } from "./notice.ts";
 import { SeveritySurvey } from "./severity-survey.ts";
 
 /** What only the whole file can tell. */
@@ -142,10 +143,13 @@ export class Survey {
   }
 
   /** A misspelt site in `timezones` would leave that site's times in the wrong zone. */
-  notices(): string[] {
+  notices(): Notice[] {
     const cells = [...this.#siteCells];
     const isNamed = (site: string): boolean => cells.some((cell) => cell.includes(valueKey(site)));
     const strangers = Object.keys(this.#mapping.timezones ?? {}).filter((site) => !isNamed(site));
-    return strangers.length > 0 ? [`the mapping's "timezones" names ${quoted(strangers)}, where no row is`] : [];
+    const where = `${quoted(strangers)}, where no row is`;
+    return strangers.length > 0
+      ? [notice(`the mapping's "timezones" names ${where}`, `a time zone is set for ${where}`)]
+      : [];
   }
 }

@@ -5,11 +5,14 @@ import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
 import type { RowFile, Way } from "../rows/row-file.ts";
 import type { FileSummary } from "../rows/summary.ts";
+import { type FileOverview, Overview } from "./overview.ts";
 import { readSync } from "./read-sync.ts";
 
 export interface FileOptions extends SyncOptions {
   /** Called with 0 once the file is accepted, and after each chunk of rows. */
   onProgress?: ((done: number, total: number) => void) | undefined;
+  /** Also sums it up for a person, and names each bad row's order and vehicle. */
+  withOverview?: boolean;
 }
 
 type Listed = "changes" | "review" | "badRows";
@@ -19,7 +22,8 @@ type ByLine<Item extends { index: unknown }> = Omit<Item, "index"> & { line: Ite
 export interface FileResult extends FileSummary, Omit<SyncResult, Listed | "outcomes"> {
   changes: ByLine<SyncResult["changes"][number]>[];
   review: ByLine<SyncResult["review"][number]>[];
-  badRows: ByLine<SyncResult["badRows"][number]>[];
+  badRows: (ByLine<SyncResult["badRows"][number]> & { orderId?: string | undefined; vehicle?: string | undefined })[];
+  overview?: FileOverview;
   /** An import counts its rows as an enqueue would: one that changes its order is `raised`, and any other a `duplicate`. */
   outcomes: Partial<Record<keyof SyncResult["outcomes"] | "raised" | "duplicate", number>>;
   /** The rows that were not rejected. */
@@ -35,27 +39,31 @@ function byLine<Item extends { index: unknown }>({ index, ...rest }: Item): ByLi
 export async function syncRows(
   queue: Queue,
   file: RowFile,
-  { onProgress, ...given }: FileOptions = {},
+  { onProgress, withOverview, ...given }: FileOptions = {},
 ): Promise<FileResult> {
   const { by = PROCESS_NAME, ...options } = parse(syncOptionsSchema, given, "the options");
   const { summary, absent } = file;
   const addsOnly = file.way === "import";
+  const overview = withOverview ? new Overview(Date.parse((await queue.info()).now)) : undefined;
 
   async function* chunks(): AsyncGenerator<Entry[]> {
     let done = 0;
     onProgress?.(done, summary.total);
     for await (const chunk of file.chunks) {
+      if (overview) for (const entry of chunk) overview.addRow(entry);
       yield chunk;
       done = Math.min(done + chunk.length, summary.total);
       onProgress?.(done, summary.total);
     }
   }
-  const { result, differing } = await syncEntries(queue, chunks(), {
+  const { result, differing, missing } = await syncEntries(queue, chunks(), {
     ...options,
     by,
     addsOnly,
     absent,
     placeNoun: "line",
+    findsMissing: withOverview && !addsOnly,
+    onPlanned: overview && ((planned) => overview.addPlan(planned)),
   });
   const { created, unchanged, changed, merged, rejected } = result.outcomes;
   return {
@@ -65,7 +73,10 @@ export async function syncRows(
     accepted: summary.total - rejected,
     changes: result.changes.map(byLine),
     review: result.review.map(byLine),
-    badRows: result.badRows.map(byLine),
+    badRows: result.badRows.map((row) => ({ ...byLine(row), ...overview?.namesAt(row.index) })),
+    ...(overview && {
+      overview: { ...(await overview.finish(queue, result.review, missing)), notices: file.forPerson.notices },
+    }),
     differing: differing.map(byLine),
   };
 }

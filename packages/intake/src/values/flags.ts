@@ -43,9 +43,5 @@ export function tagsSayOos(cell: Cell, words: Map<string, boolean>): boolean {
     (tag) => !words.has(valueKey(tag)) && (mentionsOos(tag) || isNear(columnKey(tag), "dotooscriteria")),
   );
   if (close === undefined) return false;
-  throw badValue(
-    "compliance tag",
-    close,
-    `is close to DOT_OOS_CRITERIA: correct it, or list it in the mapping's "yesNo"`,
-  );
+  throw badValue("compliance tag", close, "is close to DOT_OOS_CRITERIA", "yesNo");
 }

@@ -52,8 +52,7 @@ export class Times {
       );
     }
     if (later !== undefined && !this.#repeatedHour && field !== "closedAt") {
-      const cure = `add its offset, or set the mapping's "repeatedHour" to "earlier" or "later"`;
-      throw badValue(field, cell, `came twice in ${zone.name}, as the clocks went back: ${cure}`);
+      throw badValue(field, cell, `came twice in ${zone.name}, as the clocks went back`, "repeatedHour");
     }
     return toIso(this.#repeatedHour === "later" ? (later ?? earlier) : earlier);
   }

@@ -1,12 +1,13 @@
-import { BANDS, type Band, type BaylineError, invalid, nameKey } from "@bayline/core";
+import { BANDS, type Band, type BaylineError, type CellSetting, invalid, nameKey, refusal } from "@bayline/core";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, textOf } from "../formats/table.ts";
 
-/** An error about one cell. The value is cut short and escaped, since it goes to a terminal. */
-export function badValue(field: string, cell: Cell, problem: string): BaylineError {
+/** An error about one cell. The value is cut short and escaped, since it goes to a terminal. `setting` could explain it. */
+export function badValue(field: string, cell: Cell, problem: string, setting?: CellSetting): BaylineError {
   const text = textOf(cell);
   const shown = JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-  return invalid(field, `${shown} ${problem}`);
+  const facts = { field, problem: `${shown} ${problem}` };
+  return setting ? refusal("unexplainedCell", { ...facts, setting }) : invalid(field, facts.problem);
 }
 
 /** Whether the wrong encoding has destroyed a letter of a cell. */
@@ -17,11 +18,7 @@ export function hasLostLetter(cell: Cell): boolean {
 /** A cell's text, unless it has lost a letter. */
 export function wholeText(field: string, cell: Cell): string {
   if (!hasLostLetter(cell)) return textOf(cell);
-  throw badValue(
-    field,
-    cell,
-    `has lost a letter: type it again and save the file as UTF-8, or set the mapping's "encoding"`,
-  );
+  throw badValue(field, cell, "has lost a letter", "encoding");
 }
 
 /** What a cell's value is matched by, in `bands`, `yesNo` and `only`. */
@@ -43,11 +40,7 @@ export function readBand(cell: Cell, bands: Map<string, Band>): Band {
   // A wildcard never lowers a critical.
   const band = bands.get(key) ?? (key === "critical" ? key : bands.get("*")) ?? BANDS.find((own) => own === key);
   if (band) return band;
-  throw badValue(
-    "severityBand",
-    cell,
-    `is not minor, major or critical: correct it, or list it in the mapping's "bands"`,
-  );
+  throw badValue("severityBand", cell, "is not minor, major or critical", "bands");
 }
 
 /** A list that is already one, or is written as JSON. */

@@ -1,5 +1,5 @@
 // What is kept of a sync, so that a feed which nobody watches is heard of when it goes wrong or stops.
-import type { SyncResult } from "@bayline/core";
+import { causeForPeople, type SyncResult } from "@bayline/core";
 import { MOST_TROUBLES, oneLine, type SyncAccount } from "@bayline/store";
 import type { Entry } from "./sort-rows.ts";
 
@@ -34,6 +34,6 @@ export function troublesIn(
     .map(({ orderId, message }) => trouble("wildcard", orderId, message));
   const rejected = badRows
     .slice(0, MOST_TROUBLES - refusal.length - keptOut.length)
-    .map(({ index, message }) => trouble("rejected", ids[index], message));
+    .map((row) => trouble("rejected", ids[row.index], causeForPeople(row)));
   return { troubles: [...refusal, ...keptOut, ...rejected], unlisted: badRows.length - rejected.length };
 }

@@ -12,7 +12,10 @@ export class Outcomes {
   private rows = 0;
   private readonly rejected = new Set<number>();
 
-  constructor(dryRun: boolean) {
+  constructor(
+    dryRun: boolean,
+    private readonly onPlanned?: (planned: Planned) => void,
+  ) {
     const outcomes = Object.fromEntries(SYNC_OUTCOMES.map((outcome) => [outcome, 0])) as SyncResult["outcomes"];
     this.result = { dryRun, outcomes, hardDeadlines: 0, changes: [], review: [], badRows: [], missing: null };
   }
@@ -35,7 +38,9 @@ export class Outcomes {
   }
 
   /** Takes in a plan that has been carried out, or that a dry run would carry out. */
-  add({ plan, rows, outcome, fields, makesHard, review, rejected = [], differing = [] }: Planned): void {
+  add(planned: Planned): void {
+    const { plan, rows, outcome, fields, makesHard, review, rejected = [], differing = [] } = planned;
+    this.onPlanned?.(planned);
     for (const item of review) this.result.review.push(item);
     for (const item of differing) this.differing.push(item);
     for (const { place, error } of rejected) this.reject(place, error);

@@ -5,12 +5,14 @@ import {
   type Band,
   BaylineError,
   CRITICAL_SCORE,
+  causeForPeople,
   type Earned,
   isClosedStatus,
   LATEST_TIME,
   nameSchema,
   parse,
   parseOrder,
+  type Refusal,
   type Report,
   type RowStatus,
   rowStatusSchema,
@@ -24,6 +26,7 @@ export interface Unusable {
   field: string;
   text: string;
   message: string;
+  refusal?: Refusal | undefined;
 }
 
 /** What the reader of a file knows of a row besides its fields. */
@@ -101,8 +104,8 @@ function asText(value: unknown): string {
 }
 
 /** The row without one of its fields, which it keeps as text. That field then changes nothing. */
-export function without(row: Row, { field, text, message }: Unusable): Row {
-  const unused = { field, text: text.slice(0, MOST_UNUSED_CHARACTERS).toWellFormed(), message };
+export function without(row: Row, { field, text, ...fault }: Unusable): Row {
+  const unused = { field, text: text.slice(0, MOST_UNUSED_CHARACTERS).toWellFormed(), message: causeForPeople(fault) };
   const isGiven = (row.report as Fields | undefined)?.[field] !== undefined;
   const absent = isGiven ? row.absent : { ...row.absent, fields: [...row.absent.fields, field] };
   return { ...row, absent, unused: [...(row.unused ?? []), unused] };
@@ -121,7 +124,7 @@ function parseSparing(store: Store, { fields, hints }: Given, unused: Unusable[]
     const field = named === "data" && fields.data === undefined ? "summary" : named;
     const { [field]: value, ...rest } = fields;
     if (value === undefined || field === "orderId" || field === "vehicle" || !saysCritical(rest, hints)) throw error;
-    unused.push({ field, text: asText(value), message: error.message });
+    unused.push({ field, text: asText(value), message: error.message, refusal: error.refusal });
     return parseSparing(store, { fields: rest, hints }, unused);
   }
 }
@@ -130,7 +133,7 @@ function withFields(store: Store, row: Row, given: Given): Row {
   const { unreadable = [], retuneTo } = given.hints;
   const [first] = unreadable;
   const isSpared = isClosedStatus(row.status) || saysCritical(given.fields, given.hints);
-  if (first && !isSpared) throw new ValidationError(first.message, { field: first.field });
+  if (first && !isSpared) throw new ValidationError(first.message, { field: first.field, refusal: first.refusal });
   const unused = [...unreadable];
   const report = parseSparing(store, given, unused);
   // Only for its refusal: a caller's sites fill a blank when an order is written, and are no change at the source.
@@ -139,7 +142,7 @@ function withFields(store: Store, row: Row, given: Given): Row {
   row.report = retuneTo ? { ...report, severityBand: retuneTo, severityScore: null } : report;
   if (retuneTo) row.original = report;
   if (row.status === "on-hold" && row.report.severityBand === "critical" && row.byWildcard?.includes("status")) {
-    const message = `its status means "on hold" only by the mapping's "*", which holds no critical`;
+    const message = `its status means "on hold" only by the catch-all "*", which holds no critical`;
     unused.push({ field: "status", text: row.hold?.reason ?? row.status, message });
     row.status = "open";
   }

@@ -119,7 +119,7 @@ export class RowSorter {
     if (!row.addsOnly) this.outcomes.skip();
     if (!row.byWildcard?.includes("status") || row.closedAt !== undefined) return;
     if (withClosedFields(this.store, row).report?.severityBand !== "critical") return;
-    const message = `It is critical, and was not added, since the mapping's "*" makes it ${row.status}. Say what its status means.`;
+    const message = `It is critical, and was not added, since the catch-all "*" makes it ${row.status}. Say what its status means.`;
     this.keptOut.add(row.id);
     this.outcomes.result.review.push({
       index: row.place,
@@ -157,5 +157,10 @@ function reportedBy(row: Row, now: number): Row {
   };
   if (isClosedStatus(row.status)) return undated;
   if (report.severityBand !== "critical") throw error;
-  return without(undated, { field: "reportedAt", text: toIso(report.reportedAt), message: error.message });
+  return without(undated, {
+    field: "reportedAt",
+    text: toIso(report.reportedAt),
+    message: error.message,
+    refusal: error.refusal,
+  });
 }

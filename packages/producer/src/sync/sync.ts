@@ -18,8 +18,8 @@ import { addOrders } from "./add-orders.ts";
 import { changeOrders } from "./change-orders.ts";
 import { isFrom } from "./left-over.ts";
 import { Outcomes } from "./outcomes.ts";
-import type { Differing } from "./plan.ts";
-import type { Absent, Row, Terms } from "./row.ts";
+import type { Differing, Planned } from "./plan.ts";
+import type { Absent, Row } from "./row.ts";
 import { Run } from "./run.ts";
 import { type Entry, RowSorter } from "./sort-rows.ts";
 
@@ -31,6 +31,10 @@ export interface SyncSettings extends SyncOptions {
   absent?: Absent;
   /** What an entry's place is called in a message. */
   placeNoun: "row" | "line";
+  /** Finds the source's missing rows even where they are not to be closed. */
+  findsMissing?: boolean | undefined;
+  /** Is shown each plan that has been carried out, or that a dry run would carry out. */
+  onPlanned?: ((planned: Planned) => void) | undefined;
 }
 
 /** More of a source's orders than this are likelier to be missing from a broken export than closed in a day. */
@@ -43,18 +47,15 @@ function refusalOf(missing: number, open: number, badRows: number): string | nul
   return `${missing} of the source's ${counted(open, "open order")} are missing, which is over a fifth, so the rows may be incomplete`;
 }
 
-/** The rows that are missing from the source, as rows that it has cancelled. */
 async function findMissing(
   { store, outcomes }: Run,
   sorter: RowSorter,
   { source, force }: SyncSettings,
-  terms: Terms,
-): Promise<Row[]> {
+): Promise<SyncResult["missing"]> {
   const open = await readRowsOfSource(store, nameKey(source as string), "open");
   const ids = open.filter((id) => !sorter.present.has(id)).sort();
   const refused = force || ids.length === 0 ? null : refusalOf(ids.length, open.length, outcomes.result.badRows.length);
-  outcomes.result.missing = { orderIds: ids, of: open.length, refused };
-  return refused ? [] : ids.map((id) => ({ ...terms, place: null, id, status: "cancelled", missing: true }));
+  return { orderIds: ids, of: open.length, refused };
 }
 
 /** The rows that this source's earlier syncs left for a person, unless it has now said something else of them. */
@@ -92,7 +93,7 @@ export async function syncEntries(
   queue: Queue,
   chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>,
   settings: SyncSettings,
-): Promise<{ result: SyncResult; differing: Differing[] }> {
+): Promise<{ result: SyncResult; differing: Differing[]; missing: SyncResult["missing"] }> {
   const {
     source,
     closeMissing,
@@ -109,14 +110,22 @@ export async function syncEntries(
       why: "so that no other system's orders are closed",
     });
   }
-  const run = new Run(queue, { by, source }, new Outcomes(dryRun));
+  const run = new Run(queue, { by, source }, new Outcomes(dryRun, settings.onPlanned));
   const { store, outcomes } = run;
   const terms = { absent, addsOnly, anySite: withinSites(store, {} as Report).sites ?? [] };
   const leftOver = await readLeftOver(store);
   const sorter = new RowSorter(store, { source, terms, placeNoun, leftOver }, outcomes);
   const ids: unknown[] = [];
   await sorter.add(notingIds(chunks, ids));
-  if (closeMissing) await sorter.addChecked(await findMissing(run, sorter, settings, terms));
+  const seeksMissing = source !== undefined && (closeMissing || settings.findsMissing);
+  const missing = seeksMissing ? await findMissing(run, sorter, settings) : null;
+  if (closeMissing) outcomes.result.missing = missing;
+  if (closeMissing && missing?.refused === null) {
+    // They are planned as rows that the source has cancelled.
+    await sorter.addChecked(
+      missing.orderIds.map((id) => ({ ...terms, place: null, id, status: "cancelled", missing: true })),
+    );
+  }
   if (!addsOnly) await sorter.addChecked(rowsLeft(leftOver, run, sorter));
   try {
     await apply(run, sorter);
@@ -131,5 +140,5 @@ export async function syncEntries(
     if (dryRun || !(error instanceof ConnectionError)) throw error;
     throw new OutcomeUnknownError(`it was cut short, and running it again will finish it: ${error.message}`);
   }
-  return outcomes;
+  return { result: outcomes.result, differing: outcomes.differing, missing };
 }

@@ -3,7 +3,9 @@ import {
   causeSchema,
   counted,
   LimitError,
+  nameKey,
   parse,
+  refusal,
   reviewItemSchema,
   type SyncRow,
   sourceChangeSchema,
@@ -12,7 +14,7 @@ import {
   syncRowSchema,
 } from "@bayline/core";
 import { type MappingInput, parseMapping, syncRows, type Way } from "@bayline/intake";
-import { sitesFor } from "@bayline/store";
+import { readSources, sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { producerFor } from "../access/actors.ts";
 import { withFileReader } from "../files/file-reader.ts";
@@ -25,7 +27,7 @@ import {
   syncBodySchema,
 } from "../schemas/files.ts";
 import { BY, siteQuerySchema } from "../schemas/inputs.ts";
-import { limitWildcards, mappingIdOf, recallMapping, rememberMapping } from "../state/mappings.ts";
+import { limitWildcards, recall, remember } from "../state/mappings.ts";
 
 const MOST_ROWS = 100_000;
 /** Writing out longer lists would hold up other requests. A person reads fewer than a program does. */
@@ -52,35 +54,45 @@ function shortened<Result extends object>(
 function checkedMapping(given: unknown): MappingInput {
   const mapping = parseMapping(given);
   if (JSON.stringify(mapping).length <= MOST_MAPPING_CHARACTERS) return mapping;
-  throw new LimitError(
-    `the mapping is over ${MOST_MAPPING_CHARACTERS / 1024} KiB: use "*" for the values that mean the same`,
-    { field: "mapping" },
-  );
+  throw refusal("tooManyAnswers", { kibibytes: MOST_MAPPING_CHARACTERS / 1024 });
 }
 
-function takeFile({ body, queue, store, caller }: Call<FileBody>, way: Way): Promise<object> {
+/** The names of the sources that have synced for this caller's sites, the latest first. */
+async function knownSources({ store, caller }: Call<FileBody>): Promise<string[]> {
+  const names = (await readSources(store, caller.sites)).flatMap(({ name }) => name ?? []);
+  return [...new Map(names.map((name) => [nameKey(name), name])).values()].reverse();
+}
+
+function takeFile(call: Call<FileBody>, way: Way): Promise<object> {
+  const { body, queue, store, caller } = call;
   const { file: base64, mapping: sent, timezone, ...options } = body;
   const given = sent === undefined || sent === null ? undefined : checkedMapping(sent);
   return withFileReader(Buffer.from(base64, "base64"), async (reader) => {
     const layoutKey = given && options.dryRun ? undefined : await reader.layoutKey();
-    const id = layoutKey && mappingIdOf(layoutKey, caller.sites);
-    const recalled = id && !given ? await recallMapping(store, id) : undefined;
-    const mapping = { timezone, ...(given ?? (recalled && limitWildcards(recalled))) };
+    const kind = { layoutKey, source: options.source, sites: caller.sites };
+    const recalled = given ? undefined : await recall(store, kind);
+    // Orders are closed only for a source that the caller has named.
+    const source = options.source ?? (options.closeMissing ? undefined : recalled?.source);
+    const mapping = { timezone, ...(given ?? recalled?.mapping) };
     const answer = {
       mapping,
       remembered: recalled !== undefined,
+      source: source ?? null,
+      knownSources: await knownSources(call),
       questions: [],
+      answered: [],
       draft: null,
       result: null,
       totals: {},
     };
     const file = await reader.open(way, { newValues: "ask", ...mapping });
     if ("questions" in file) return { ...answer, ...file };
-    const result = await syncRows(queue, file, { ...options, by: caller.name });
+    const { answered, had } = file.forPerson;
+    const result = await syncRows(queue, file, { ...options, source, by: caller.name, withOverview: true });
     // The orders are in, whether or not there is room to remember how they were read.
-    if (id && !options.dryRun)
-      await rememberMapping(store, id, limitWildcards(mapping, file.summary.met)).catch(() => {});
-    return { ...answer, ...shortened({ ...result, preview: file.preview }, MOST_LISTED.file) };
+    if (!options.dryRun)
+      await remember(store, { ...kind, source }, limitWildcards({ ...mapping, had }, file.summary.met)).catch(() => {});
+    return { ...answer, answered, ...shortened({ ...result, preview: file.preview }, MOST_LISTED.file) };
   });
 }
 

@@ -1,5 +1,5 @@
 import { LIMITS, nameSchema, syncOptionsSchema, syncResultSchema, zoneSchema } from "@bayline/core";
-import { mappingSchema, questionSchema } from "@bayline/intake";
+import { mappingSchema, overviewSchema, questionSchema } from "@bayline/intake";
 import { z } from "zod";
 
 const BASE64 = "must be the file's bytes in base64";
@@ -22,11 +22,13 @@ export const importBodySchema = z.strictObject({
       `A mapping, with any of ${Object.keys(mappingSchema.shape).join(", ")}. Default: the one last used for a file with these columns.`,
     ),
   timezone: zoneSchema.optional().describe("For a mapping that names none. Default: the service's own."),
-  source: nameSchema.optional().describe("Names the system that the file comes from."),
+  source: nameSchema
+    .optional()
+    .describe("Names the system that the file comes from. Default: the one that is remembered with the mapping."),
   dryRun: syncOptionsSchema.shape.dryRun,
 });
 
-export const syncBodySchema = importBodySchema.extend(syncOptionsSchema.omit({ by: true }).shape);
+export const syncBodySchema = importBodySchema.extend(syncOptionsSchema.omit({ by: true, source: true }).shape);
 
 const { changes, review, badRows, outcomes, hardDeadlines, missing } = syncResultSchema.shape;
 const line = z.int().nullable().describe("Null for a row that is missing, or that an earlier sync left.");
@@ -53,7 +55,12 @@ const readingSchema = z.object({
   hardDeadlines,
   changes: z.array(changes.element.omit({ index: true }).extend({ line })),
   review: z.array(review.element.omit({ index: true }).extend({ line })),
-  badRows: z.array(badRows.element.omit({ index: true }).extend({ line: z.int() })),
+  badRows: z.array(
+    badRows.element
+      .omit({ index: true })
+      .extend({ line: z.int(), orderId: z.string().optional(), vehicle: z.string().optional() }),
+  ),
+  overview: overviewSchema,
   missing,
   differing: z
     .array(z.object({ line: z.int(), orderId: z.string(), fields: z.array(z.string()) }))
@@ -64,6 +71,11 @@ function answerOf(result: z.ZodObject): z.ZodType<object> {
   return z.object({
     mapping: z.record(z.string(), z.unknown()).describe("The mapping that was used."),
     remembered: z.boolean().describe("No mapping was given, and an earlier file's was used."),
+    source: z.string().nullable().describe("The source that was given or remembered."),
+    knownSources: z.array(z.string()).describe("The sources that have synced before, the latest first."),
+    answered: z
+      .array(questionSchema)
+      .describe("With a result, how the file was read. Each `suggested` is the present answer."),
     questions: z
       .array(questionSchema)
       .describe("If there are any, nothing was written. Answer them in `mapping`, and send it again."),

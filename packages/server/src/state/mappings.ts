@@ -1,4 +1,4 @@
-// The mapping that was last used for each layout of file, so that nobody answers the same questions twice.
+// The mapping that was last used for each layout of file and each source, so that nobody answers the same questions twice.
 import { nameKey } from "@bayline/core";
 import type { MappingInput } from "@bayline/intake";
 import type { Store } from "@bayline/store";
@@ -8,13 +8,37 @@ import { digestOf } from "./tokens.ts";
 const MOST_MAPPINGS = 500;
 
 /** Each set of sites has mappings of its own, so that one site can't change how another's file is read. */
-export function mappingIdOf(layoutKey: string, sites: readonly string[] | undefined): string {
-  return digestOf(JSON.stringify([sites?.map(nameKey).sort() ?? null, layoutKey]));
+function idOf(key: string, sites: readonly string[] | undefined): string {
+  return digestOf(JSON.stringify([sites?.map(nameKey).sort() ?? null, key]));
 }
 
-export async function recallMapping(store: Store, id: string): Promise<MappingInput | undefined> {
-  const json = await store.command((client) => client.hget(store.key("mappings"), id));
-  return json === null ? undefined : JSON.parse(json);
+/** What a file is known by. */
+export interface FileKind {
+  layoutKey: string | undefined;
+  source: string | undefined;
+  /** The caller's. */
+  sites: readonly string[] | undefined;
+}
+
+function idsOf({ layoutKey, source, sites }: FileKind): Record<"layout" | "source", string | undefined> {
+  return { layout: layoutKey && idOf(layoutKey, sites), source: source && idOf(`source ${nameKey(source)}`, sites) };
+}
+
+async function read(store: Store, id: string | undefined): Promise<(MappingInput & { source?: string }) | undefined> {
+  const json = id && (await store.command((client) => client.hget(store.key("mappings"), id)));
+  return json ? JSON.parse(json) : undefined;
+}
+
+/** The mapping and source of the last file with these columns; or else what holds of this source's last file. */
+export async function recall(
+  store: Store,
+  kind: FileKind,
+): Promise<{ mapping: MappingInput; source?: string } | undefined> {
+  const ids = idsOf(kind);
+  const found = (await read(store, ids.layout)) ?? (await read(store, ids.source));
+  if (found === undefined) return undefined;
+  const { source, ...mapping } = found;
+  return { mapping: limitWildcards(mapping), source };
 }
 
 /** A `*` was said of the values in one file. Remembered, it stands only for those, so that any other is asked about. */
@@ -24,13 +48,29 @@ export function limitWildcards(mapping: MappingInput, met: MappingInput["met"] =
   return { ...mapping, met: Object.fromEntries(settings.map((setting) => [setting, met?.[setting] ?? []])) };
 }
 
+/** What still holds when a source's columns change. That no column gives a field does not, since a new one may. */
+function forOtherColumns(mapping: MappingInput): MappingInput {
+  const { columns = {}, had, bands, statuses, yesNo, met, timezone, timezones, dateOrder, repeatedHour } = mapping;
+  const named = Object.fromEntries(Object.entries(columns).filter(([, column]) => column !== null));
+  return { columns: named, had, bands, statuses, yesNo, met, timezone, timezones, dateOrder, repeatedHour };
+}
+
 /** Of `fixed`, only the band is kept. The next file with these columns is likely another truck's, or another shop's. */
-export async function rememberMapping(store: Store, id: string, { fixed, ...mapping }: MappingInput): Promise<void> {
+export async function remember(store: Store, kind: FileKind, { fixed, ...mapping }: MappingInput): Promise<void> {
   const key = store.key("mappings");
+  const ids = idsOf(kind);
   const kept =
     fixed?.severityBand === undefined ? mapping : { ...mapping, fixed: { severityBand: fixed.severityBand } };
+  const entries = [
+    [ids.layout, { ...kept, source: kind.source }],
+    [ids.source, forOtherColumns(mapping)],
+  ] as const;
   await store.command(async (client) => {
-    if ((await client.hlen(key)) >= MOST_MAPPINGS) await client.hdel(key, (await client.hrandfield(key)) as string);
-    await client.hset(key, id, JSON.stringify(kept));
+    for (const [id, entry] of entries) {
+      if (id === undefined) continue;
+      const isNew = await client.hset(key, id, JSON.stringify(entry));
+      if (isNew && (await client.hlen(key)) > MOST_MAPPINGS)
+        await client.hdel(key, (await client.hrandfield(key)) as string);
+    }
   });
 }

@@ -1,60 +1,102 @@
-// What a file would do to the queue, or has done.
-import { counted, type OrderInput } from "@bayline/core";
+// What a file would do to the queue, or has done. Every count is the server's.
+import { BANDS, counted, type OrderInput } from "@bayline/core";
+import type { FileOverview } from "@bayline/intake";
 import type { VNode } from "preact";
 import { useShop } from "../../context.ts";
 import { refusalOnBoard } from "../../data/refusals.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
 import { paragraphs } from "../../parts/text.tsx";
-import { capital, changeInWords, count, LABELS, labelOf, timesAt, valueInWords } from "../../words.ts";
+import { anyOf, capital, changeInWords, count, LABELS, labelOf, since, timesAt, valueInWords } from "../../words.ts";
+import { List } from "./list.tsx";
 import type { Answer, Result } from "./upload.ts";
 
-const MOST_ROWS = 50;
+type Counts = FileOverview["total"];
+type Named = FileOverview["missing"]["orders"][number];
+
 const PREVIEW_ROWS = 8;
-
-const OUTCOMES: Record<string, string> = {
-  created: "New orders",
-  merged: "Reports added to an open order for the same defect",
-  raised: "Known orders whose severity goes up",
-  changed: "Known orders that change",
-  duplicate: "Known orders, left as they are",
-  unchanged: "Known orders, left as they are",
-  skipped: "Closed rows, left out",
-  rejected: "Rows that can't be read, left out",
+const EFFECTS: Record<keyof Counts, string> = {
+  added: "Added",
+  changed: "Changed",
+  closed: "Closed",
+  left: "Left for a person",
 };
+const USES: Record<string, string> = { only: "A filter", "estimatedMinutes (from hours)": "Hours of work" };
 
-function countsOf(result: Result): Record<string, string> {
-  const counts: [string | undefined, number][] = [
-    ...Object.entries(result.outcomes).map(([outcome, rows]): [string | undefined, number] => [
-      OUTCOMES[outcome],
-      rows,
-    ]),
-    ["Orders that get a hard deadline", result.hardDeadlines],
-    [OUTCOMES.skipped, result.closed],
-    ["Rows that a filter leaves out", result.filtered],
+const COUNT_COLUMNS = Object.fromEntries(
+  Object.entries(EFFECTS).map(([effect, heading]) => [
+    heading,
+    ({ counts }: { counts: Counts }) => count(counts[effect as keyof Counts]),
+  ]),
+);
+
+function orderColumns(now: number): Record<string, (order: Named) => string | null> {
+  return {
+    Order: ({ orderId }) => orderId,
+    Vehicle: ({ vehicle }) => vehicle,
+    Severity: ({ severityBand }) => capital(severityBand),
+    Age: ({ reportedAt }) => since(reportedAt, now),
+    [LABELS.summary]: ({ summary }) => summary,
+    Shop: ({ sites }) => anyOf(sites) || "Any",
+  };
+}
+
+/** What must be seen before the button is pressed. */
+export function Summary({ result }: { result: Result }): VNode {
+  const { overview, outcomes, preview, dryRun } = result;
+  const { total, olderThanDays } = overview.oldCriticals;
+  const bands = BANDS.map((band) => ({ name: capital(band), counts: overview.byBand[band] }));
+  const others = {
+    "Rows that change nothing": outcomes.unchanged,
+    "Rows that join another's order for the same defect": outcomes.merged,
+    "Closed rows, left out": outcomes.skipped,
+    "Rows that a filter leaves out": result.filtered,
+    "Orders that get a hard deadline": result.hardDeadlines,
+  };
+  const warnings = [
+    outcomes.rejected &&
+      `${counted(outcomes.rejected, "row")} can't be read, and will be missing from the board. See below.`,
+    total &&
+      `Criticals over ${olderThanDays} days old: ${count(total)}. They will go first, so check below that they are still open.`,
+    dryRun &&
+      preview.length > 0 &&
+      !preview.some(({ summary }) => summary) &&
+      "No column says what is wrong, so cards will have only a number. Choose one under “Change an answer”.",
+    ...overview.notices.map((notice) => `${capital(notice)}.`),
   ];
-  return Object.fromEntries(counts.filter(([, rows]) => rows > 0).map(([name, rows]) => [name, count(rows)]));
-}
-
-interface ListProps<Row> {
-  heading: string;
-  rows: readonly Row[];
-  total?: number | undefined;
-  columns: Record<string, (row: Row) => string | number | null>;
-}
-
-function List<Row>({ heading, rows, total = rows.length, columns }: ListProps<Row>): VNode | null {
-  if (rows.length === 0) return null;
   return (
     <>
-      <h3>{heading}</h3>
-      <Table label={heading} rows={rows.slice(0, MOST_ROWS)} columns={columns} />
-      {total > MOST_ROWS && (
-        <p class="quiet">
-          These are the first {MOST_ROWS} of {counted(total, "row")}.
-        </p>
+      <Table
+        label="By severity"
+        rows={[...bands, { name: "All orders", counts: overview.total }]}
+        columns={{ Severity: ({ name }) => name, ...COUNT_COLUMNS }}
+      />
+      <Facts
+        facts={Object.fromEntries(Object.entries(others).map(([name, rows]) => [name, rows ? count(rows) : null]))}
+        wide
+      />
+      {paragraphs(
+        warnings.filter((text) => typeof text === "string"),
+        "late",
       )}
     </>
+  );
+}
+
+function Missing({ result: { overview, dryRun, missing } }: { result: Result }): VNode {
+  const { now } = useShop().snapshot;
+  const isClosing = missing?.refused === null;
+  const fate = isClosing
+    ? `${dryRun ? "They will be" : "They were"} cancelled, but for any that is left for a person.`
+    : "They stay open.";
+  return (
+    <List
+      heading="Open orders that have left the file"
+      about={fate}
+      rows={overview.missing.orders}
+      total={overview.missing.total}
+      columns={orderColumns(now)}
+    />
   );
 }
 
@@ -68,15 +110,9 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
     LABELS[field],
     (order: OrderInput) => valueInWords(field, order[field], timesAt(now)),
   ]);
-  const uses = (readAs: string[]): string =>
-    readAs.map((use) => (use === "only" ? "A filter" : labelOf(use))).join(", ");
+  const uses = (readAs: string[]): string => readAs.map((use) => USES[use] ?? labelOf(use)).join(", ");
   return (
     <>
-      {orders.length > 0 && !fields.includes("summary") && (
-        <p class="late">
-          No column says what is wrong, so cards will have only a number. You can choose one at the foot of this page.
-        </p>
-      )}
       <List heading="The first orders, as they are read" rows={orders} columns={Object.fromEntries(cells)} />
       <List
         heading="What each column is taken for"
@@ -88,50 +124,9 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
   );
 }
 
-function Changes({ result, totals }: { result: Result; totals: Answer["totals"] }): VNode {
+export function Details({ result, totals }: { result: Result; totals: Answer["totals"] }): VNode {
   const { now } = useShop().snapshot;
-  const changed = result.changes.filter(
-    ({ outcome, fields }) => outcome === "changed" || fields.some(({ from }) => from !== null),
-  );
-  return (
-    <>
-      <List
-        heading="Left for a person to decide"
-        rows={result.review}
-        total={totals.review}
-        columns={{
-          Line: ({ line }) => line,
-          Order: ({ orderId }) => orderId,
-          Why: ({ message }) => message,
-        }}
-      />
-      <List
-        heading="Changes to known orders"
-        rows={changed}
-        total={Math.max(changed.length, result.outcomes.changed ?? result.outcomes.raised ?? 0)}
-        columns={{
-          Order: ({ orderId }) => orderId,
-          Change: ({ outcome, fields }) =>
-            fields
-              .filter(({ from }) => outcome === "changed" || from !== null)
-              .map(({ field, from, to }) => changeInWords(field, from, to, timesAt(now)))
-              .join(". "),
-        }}
-      />
-    </>
-  );
-}
-
-export function Counts({ result }: { result: Result }): VNode {
-  return (
-    <>
-      <Facts facts={countsOf(result)} wide />
-      {paragraphs(result.notices.map(capital), "late")}
-    </>
-  );
-}
-
-export function Rows({ result, totals }: { result: Result; totals: Answer["totals"] }): VNode {
+  const { oldCriticals, bySites, changesToKnown } = result.overview;
   return (
     <>
       <List
@@ -140,18 +135,38 @@ export function Rows({ result, totals }: { result: Result; totals: Answer["total
         total={totals.badRows}
         columns={{
           Line: ({ line }) => line,
+          Order: ({ orderId }) => orderId,
+          Vehicle: ({ vehicle }) => vehicle,
           Why: ({ message, refusal }) => refusalOnBoard(refusal) ?? capital(message),
         }}
       />
-      <Changes result={result} totals={totals} />
       <List
-        heading="Rows that differ from their orders, which only a sync would change"
-        rows={result.differing}
-        total={totals.differing}
+        heading="Left for a person to decide"
+        rows={result.review}
+        total={totals.review}
+        columns={{ Line: ({ line }) => line, Order: ({ orderId }) => orderId, Why: ({ message }) => message }}
+      />
+      <Missing result={result} />
+      <List
+        heading="Old criticals, which go first"
+        rows={oldCriticals.orders}
+        total={oldCriticals.total}
+        columns={orderColumns(now)}
+      />
+      <List
+        heading="By shop"
+        rows={bySites}
+        columns={{ Shop: ({ sites }) => anyOf(sites) || "Any shop", ...COUNT_COLUMNS }}
+      />
+      <List
+        heading="Changes to known orders"
+        rows={changesToKnown.orders}
+        total={changesToKnown.total}
         columns={{
-          Line: ({ line }) => line,
           Order: ({ orderId }) => orderId,
-          "Differs in": ({ fields }) => fields.map(labelOf).join(", "),
+          Vehicle: ({ vehicle }) => vehicle,
+          Change: ({ fields }) =>
+            fields.map(({ field, from, to }) => changeInWords(field, from, to, timesAt(now))).join(". "),
         }}
       />
       {result.dryRun && <Reading result={result} />}

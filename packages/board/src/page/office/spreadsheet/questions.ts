@@ -3,7 +3,7 @@ import type { FileSummary, Mapping, Question } from "@bayline/intake";
 import { Problem } from "../../data/api.ts";
 import { BAND_CHOICES } from "../../tasks/details.ts";
 import type { Choice, Field, Values } from "../../tasks/fields.ts";
-import { capital, LABELS, labelOf, ROW_LABELS } from "../../words.ts";
+import { capital, labelOf } from "../../words.ts";
 
 /** Some fields, and where their values go in the mapping. */
 export interface Asked {
@@ -11,7 +11,7 @@ export interface Asked {
   answer(mapping: Mapping, values: Values): Mapping;
 }
 
-type ColumnQuestion = Omit<Extract<Question, { kind: "column" }>, "kind" | "cure" | "message"> & { message?: string };
+type QuestionOf<Kind> = Extract<Question, { kind: Kind }>;
 
 const SETTINGS = {
   dateOrder: "How dates are written",
@@ -55,7 +55,12 @@ function columnChoice(choice: string | string[] | null, samples: Record<string, 
   );
 }
 
-function askColumn(question: ColumnQuestion, name: string): Asked {
+function without<Value>(record: Record<string, Value> = {}, ...names: string[]): Record<string, Value> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => !names.includes(name)));
+}
+
+/** `isSettled`: it has an answer, which is shown, and nothing is written down unless that is changed. */
+function askColumn(question: QuestionOf<"column">, name: string, isSettled: boolean): Asked {
   const { field, choices, suggested, canFix, samples, message } = question;
   const label = labelOf(field);
   const column: Field = {
@@ -63,12 +68,13 @@ function askColumn(question: ColumnQuestion, name: string): Asked {
     label: `Column for “${label}”`,
     choices: choices.map((choice) => columnChoice(choice, samples)),
     initial: suggested === undefined ? undefined : JSON.stringify(suggested),
-    optional: canFix,
+    optional: canFix && !isSettled,
     hint: message && `${capital(message)}.`,
   };
   const fixed: Field = {
     name: `${name}-fixed`,
     label: `${choices.length > 0 ? "Or one" : "One"} “${label}” for every row`,
+    initial: question.fixed,
     optional: choices.length > 0,
     ...(choices.length === 0 && { hint: column.hint }),
     ...(field === "severityBand" && { choices: BAND_CHOICES }),
@@ -81,32 +87,44 @@ function askColumn(question: ColumnQuestion, name: string): Asked {
     optional: true,
   };
   function answer(mapping: Mapping, values: Values): Mapping {
-    if ((values[name] === undefined) === (values[fixed.name] === undefined)) {
+    const [chosen, forAll, meaning] = [values[name] as string | undefined, values[fixed.name], values[yes.name]];
+    const isNewColumn = chosen !== column.initial;
+    if (isSettled && !isNewColumn && forAll === fixed.initial && meaning === undefined) return mapping;
+    if (!isSettled && (chosen === undefined) === (forAll === undefined)) {
       throw new Problem("Choose a column, or give one value for every row, but not both.", { field: name });
     }
-    if (values[name] === undefined) return { ...mapping, fixed: { ...mapping.fixed, [field]: values[fixed.name] } };
-    const choice = JSON.parse(values[name] as string);
-    const answered = { ...mapping, columns: { ...mapping.columns, [field]: choice } };
+    const [columns, others] = [without(mapping.columns, field), without(mapping.fixed, field)];
+    if (forAll !== undefined && !(isSettled && isNewColumn && chosen !== "null")) {
+      return { ...mapping, columns, fixed: { ...others, [field]: forAll } };
+    }
+    const choice = JSON.parse(chosen as string);
+    const answered = { ...mapping, columns: { ...columns, [field]: choice }, fixed: others };
     if (field !== "outOfService" || choice === null) return answered;
     // A wrong guess here would send every unsafe truck to the back of the queue.
-    if (values[yes.name] === undefined) throw new Problem("Choose one.", { field: yes.name });
-    return { ...answered, yesNo: values[yes.name] === "fit" ? { yes: false, no: true } : undefined };
+    if (meaning === undefined) throw new Problem("Choose one.", { field: yes.name });
+    const yesNo = { ...without(mapping.yesNo, "yes", "no"), ...(meaning === "fit" && { yes: false, no: true }) };
+    return { ...answered, yesNo };
   }
   const fields = [choices.length > 0 && column, field === "outOfService" && yes, canFix && fixed];
   return { fields: fields.filter((one) => one !== false), answer };
 }
 
+const VALUE_NAMES = new Map([
+  ["", "An empty cell"],
+  ["*", "Any other value"],
+]);
+
 /** With more values than this, it is quicker to say what most of them mean and pick out the others. */
 const FEW_VALUES = 6;
 
-function askValues(question: Extract<Question, { kind: "values" }>, name: string): Asked {
+function askValues(question: QuestionOf<"values">, name: string): Asked {
   const { setting, column, values: asked, suggested = {} } = question;
   const choices = question.choices.map((choice) => choiceOf(choice, CHOICES[`${choice}`] ?? capital(`${choice}`)));
-  const areMany = asked.length > FEW_VALUES;
+  const areMany = asked.filter((value) => !Object.hasOwn(suggested, value)).length > FEW_VALUES;
   const fields = asked.map(
     (value, place): Field => ({
       name: `${name}-${place}`,
-      label: `${value === "" ? "An empty cell" : `“${value}”`} in the column “${column}” means`,
+      label: `${VALUE_NAMES.get(value) ?? `“${value}”`} in the column “${column}” means`,
       type: "radio",
       choices,
       initial: Object.hasOwn(suggested, value) ? JSON.stringify(suggested[value]) : undefined,
@@ -132,12 +150,21 @@ function askValues(question: Extract<Question, { kind: "values" }>, name: string
   return { fields: areMany ? [rest, ...fields] : fields, answer };
 }
 
-function askSetting({ setting, choices, message }: Extract<Question, { kind: "setting" }>, name: string): Asked {
+function askSetting({ setting, choices, message, suggested }: QuestionOf<"setting">, name: string): Asked {
   const labelled = choices.map((choice) =>
     choiceOf(choice, setting === "sheet" ? choice : (CHOICES[choice] ?? choice)),
   );
   return {
-    fields: [{ name, label: SETTINGS[setting], type: "radio", choices: labelled, hint: `${capital(message)}.` }],
+    fields: [
+      {
+        name,
+        label: SETTINGS[setting],
+        type: "radio",
+        choices: labelled,
+        initial: suggested === undefined ? undefined : JSON.stringify(suggested),
+        hint: message && `${capital(message)}.`,
+      },
+    ],
     answer: (mapping, values) => ({ ...mapping, [setting]: JSON.parse(values[name] as string) }),
   };
 }
@@ -149,44 +176,38 @@ function allOf(asked: readonly Asked[]): Asked {
   };
 }
 
-export function askAbout(questions: readonly Question[]): Asked {
+export function askAbout(questions: readonly Question[], areSettled: boolean = false): Asked {
   return allOf(
     questions.map((question, place) => {
       const name = `question-${place}`;
-      if (question.kind === "column") return askColumn(question, name);
+      if (question.kind === "column") return askColumn(question, name, areSettled);
       return question.kind === "values" ? askValues(question, name) : askSetting(question, name);
     }),
   );
 }
 
-/** For a file that raised no question, and whose preview is wrong all the same. Only what is changed is written down. */
-export function askAgain({ columns, timezone }: FileSummary): Asked {
-  const fields = [
-    ...Object.keys(LABELS).filter((field) => field !== "data"),
-    ...Object.keys(ROW_LABELS),
-  ] as ColumnQuestion["field"][];
-  const asked = fields.map((field) => {
-    const used = columns.filter(({ readAs }) => readAs.includes(field)).map(({ column }) => column);
-    const suggested = used.length > 1 ? used : (used[0] ?? null);
-    const choices = [null, ...(used.length > 1 ? [used] : []), ...columns.map(({ column }) => column)];
-    const one = askColumn({ field, choices, suggested, canFix: false, samples: {} }, field);
-    function answer(mapping: Mapping, values: Values): Mapping {
-      if (values[field] === JSON.stringify(suggested) && values[`${field}-yes`] === undefined) return mapping;
-      const fixed = Object.fromEntries(Object.entries(mapping.fixed ?? {}).filter(([name]) => name !== field));
-      return one.answer({ ...mapping, fixed }, values);
-    }
-    return { fields: one.fields, answer };
-  });
-  const zone: Asked = {
+/** For a file that raises no question, and whose preview is wrong all the same. */
+export function askAgain(answered: readonly Question[], summary: FileSummary, { repeatedHour }: Mapping): Asked {
+  const times: Asked = {
     fields: [
       {
         name: "timezone",
         label: "Time zone of its times",
-        initial: timezone.name,
+        initial: summary.timezone.name,
         suggestions: Intl.supportedValuesOf("timeZone"),
       },
+      {
+        name: "repeatedHour",
+        label: "A time that came twice, as the clocks went back, is",
+        choices: [
+          { value: "earlier", label: "The earlier" },
+          { value: "later", label: "The later" },
+        ],
+        initial: repeatedHour,
+        optional: true,
+      },
     ],
-    answer: (mapping, values) => ({ ...mapping, timezone: values.timezone as string }),
+    answer: (mapping, { timezone, repeatedHour }) => ({ ...mapping, timezone, repeatedHour }) as Mapping,
   };
-  return allOf([...asked, zone]);
+  return allOf([askAbout(answered, true), times]);
 }

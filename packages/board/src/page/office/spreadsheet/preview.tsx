@@ -1,0 +1,137 @@
+// A file that raises no question: what it would do, the button that does it, and then what it did.
+import { counted } from "@bayline/core";
+import type { VNode } from "preact";
+import { useShop } from "../../context.ts";
+import { patiently } from "../../data/api.ts";
+import type { Attempt } from "../../data/attempt.ts";
+import { Button, TaskButton } from "../../parts/button.tsx";
+import { Form } from "../../tasks/form.tsx";
+import type { Task } from "../../tasks/task.ts";
+import { capital } from "../../words.ts";
+import { Details, Summary } from "./outcome.tsx";
+import { askAgain } from "./questions.ts";
+import { type AnsweredFile, type Result, sendFile, type Upload } from "./upload.ts";
+
+export interface StepProps {
+  reading: AnsweredFile;
+  /** Sends the file as a dry run, and shows the answer. A failure is thrown, for a form to show. */
+  preview(upload: Upload): Promise<void>;
+  /** The same, for a button: a failure is shown on the page. */
+  redo(upload: Upload): void;
+  onReading(reading: AnsweredFile): void;
+}
+
+function Tick({
+  label,
+  isOn,
+  onTick,
+}: {
+  label: string;
+  isOn: boolean | undefined;
+  onTick(isOn: boolean): void;
+}): VNode {
+  return (
+    <div class="choices">
+      <label>
+        <input type="checkbox" checked={isOn === true} onChange={(event) => onTick(event.currentTarget.checked)} />
+        {label}
+      </label>
+    </div>
+  );
+}
+
+function OfferToClose({ reading: { upload, answer }, redo }: StepProps): VNode | null {
+  const { total, refused } = (answer.result as Result).overview.missing;
+  if (total === 0) return null;
+  return (
+    <>
+      <Tick
+        label={`Cancel the ${counted(total, "open order")} that left the file, named below. A critical is left for a person.`}
+        isOn={upload.closeMissing}
+        onTick={(closeMissing) => redo({ ...upload, closeMissing, force: false })}
+      />
+      {upload.closeMissing && refused !== null && <p class="late">None will be cancelled. {capital(refused)}.</p>}
+      {upload.closeMissing && (refused !== null || upload.force) && (
+        <Tick
+          label="I have checked the file: cancel them all the same"
+          isOn={upload.force}
+          onTick={(force) => redo({ ...upload, force })}
+        />
+      )}
+    </>
+  );
+}
+
+/** Puts right a wrong answer about the source, after which the same file would change nothing. */
+function handOverTask({ reading: { upload, answer }, redo }: StepProps): Task {
+  const orderIds = (answer.result as Result).overview.othersOrders;
+  const title = `Hand ${counted(orderIds.length, "order")} over to “${answer.source}”`;
+  return {
+    verb: title,
+    title,
+    confirm: "Hand over",
+    about:
+      "They have these rows' numbers and vehicles, but came from another source. From now on only this one changes them.",
+    fields: [],
+    async send(attempt) {
+      const path = `sources/-?${new URLSearchParams({ name: answer.source as string })}`;
+      await attempt.call("POST", path, { ...patiently(), body: { orderIds } });
+      redo(upload);
+      return "Handed over.";
+    },
+  };
+}
+
+function ChangeAnswers({ reading: { upload, answer }, preview, redo }: StepProps): VNode {
+  const asked = askAgain(answer.answered, answer.result as Result, answer.mapping);
+  // What was ticked was said of the last preview.
+  const afresh = { ...upload, closeMissing: false, force: false };
+  return (
+    <details>
+      <summary>Change an answer</summary>
+      <p class="links">
+        <Button onClick={() => redo({ ...afresh, asksSource: true })}>Choose another source</Button>
+        <Button onClick={() => redo({ ...afresh, mapping: {} })}>Ask me everything again</Button>
+      </p>
+      <Form
+        fields={asked.fields}
+        verb="See the preview"
+        send={(values) => preview({ ...afresh, mapping: asked.answer(answer.mapping, values) })}
+      />
+    </details>
+  );
+}
+
+export function Preview(props: StepProps): VNode {
+  const { rights, show } = useShop();
+  const { reading, onReading } = props;
+  const { upload, answer } = reading;
+  const result = answer.result as Result;
+  async function send(attempt: Attempt): Promise<string> {
+    const done = await sendFile(attempt, { ...upload, mapping: answer.mapping }, false);
+    onReading({ upload, answer: done });
+    return done.result ? `Synced ${upload.name}.` : "Nothing was changed: the file raises a question.";
+  }
+  return (
+    <>
+      <h3 tabIndex={-1}>{result.dryRun ? "Preview: nothing has been changed yet" : "Done"}</h3>
+      <p class="quiet">
+        From “{answer.source}”.{answer.remembered && " It is read as the last such file was."}
+      </p>
+      <Summary result={result} />
+      {result.dryRun && <OfferToClose {...props} />}
+      <div class="actions">
+        {result.dryRun ? (
+          <TaskButton task={{ verb: "Sync", title: `Sync ${upload.name}`, send }} primary />
+        ) : (
+          <Button onClick={() => show()} primary>
+            See the board
+          </Button>
+        )}
+        {rights.floor && result.overview.othersOrders.length > 0 && <TaskButton task={handOverTask(props)} />}
+      </div>
+      <ChangeAnswers {...props} />
+      <Details result={result} totals={answer.totals} />
+    </>
+  );
+}
