@@ -184,7 +184,7 @@ test("the report has a choice of shop and of today, gives long waits in days, an
   const report = dialog(page, "Report");
   await press(report, "Today");
   await soon(textOf(report)).toMatch(/Apr 11, 2026.*All sites.*Median wait 100 d /);
-  await press(report, "Elko");
+  await press(region(page, "By site"), "Elko");
   await soon(textOf(report)).toContain("Elko, in the queue");
   expect(new URL(page.url()).search).toBe("?office=report&from=today&shop=Elko");
   await page.reload();

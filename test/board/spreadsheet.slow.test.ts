@@ -150,7 +150,7 @@ test("a wrong answer is put right afterwards with the same file: a value, the or
   expect((await queue.get("1")).source).toBe("Fleetio");
 });
 
-test("a renamed column gets a question, in a CSV or a workbook, and the other answers are kept", async () => {
+test("a renamed column gets a question, and the other answers are kept", async () => {
   const { queue, page, drawer } = await openDrawer();
   await dropNew(page, "a.csv", "WO,Unit,Priority,Complaint\n1,T1,High,Leak");
   await explain(drawer, { "“High”": "Major" });
@@ -161,7 +161,10 @@ test("a renamed column gets a question, in a CSV or a workbook, and the other an
   await submit(drawer);
   await sync(drawer, "b.csv");
   expect(await queue.get("2")).toMatchObject({ severityBand: "major", summary: "Horn" });
+});
 
+test("a workbook whose column is renamed is asked about, and not locked out", async () => {
+  const { queue, page, drawer } = await openDrawer();
   const book = (unit, id) =>
     workbookOf({
       Now: [
@@ -173,7 +176,7 @@ test("a renamed column gets a question, in a CSV or a workbook, and the other an
         ["9", "T9", "minor", "Seat"],
       ],
     });
-  await dropNew(page, "c.xlsx", await book("Rig", "3"), "Shop spreadsheet");
+  await dropNew(page, "c.xlsx", await book("Rig", "3"));
   await explain(drawer, { "Which sheet": "Now" });
   await drawer.getByLabel("Column for “Vehicle”").selectOption({ label: "Rig (T3)" });
   await submit(drawer);
