@@ -47,7 +47,7 @@ test("a foreman signs a phone in by QR code, and its mechanic works a job from n
   await press(phone, "Next job for m-12");
   await fillIn(phone, "Hold T-7", { Reason: "no blades in stock" });
   await soon(textOf(phone.getByRole("main"))).toContain("You have no job.");
-  await fillIn(phone, "Add order", { Vehicle: "T-8", Minor: true });
+  await (await fillIn(phone, "Add order", { Vehicle: "T-8", Minor: true })).waitFor({ state: "hidden" });
   await soon(() => queue.list()).toMatchObject([{ vehicle: "T-8", sites: ["reno"] }]);
   expect(await queue.get("RO-1")).toMatchObject({ state: "completed", mechanic: "m-12", note: "new pads" });
 
@@ -79,7 +79,7 @@ test("a phone says who took or changed its job and why, until that is tapped, an
   await foreman("POST /v1/orders", order("RO-2", "critical", { vehicle: "T-9", summary: "Air leak" }));
   await foreman("POST /v1/orders/RO-2/swap", { reason: "Loaded for 06:00" });
   const swapped =
-    /T-7 is no longer your job .* interrupted for critical order RO-2 By Dana .* You now have T-9 \(Air leak\)/;
+    /T-7 is no longer your job .* interrupted for a critical order By Dana .* You now have T-9 \(Air leak\)/;
   await soon(sign).toMatch(swapped);
   await foreman("POST /v1/orders/RO-2/note", { note: "Keys are <b>inside</b>" });
   await soon(textOf(region(phone, "Order RO-2"))).toMatch(/out of turn: Loaded for 06:00 .* Keys are <b>inside<\/b>/);
