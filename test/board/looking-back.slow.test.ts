@@ -189,6 +189,6 @@ test("the report has a choice of shop and of today, gives long waits in days, an
   expect(new URL(page.url()).search).toBe("?office=report&from=today&shop=Elko");
   await page.reload();
   await soon(textOf(report)).toMatch(/Apr 11, 2026.*Elko, in the queue/);
-  await report.getByLabel("Shop").selectOption("All shops");
+  await report.getByLabel("Site", { exact: true }).selectOption("All sites");
   await soon(textOf(report)).toContain("All sites");
 });

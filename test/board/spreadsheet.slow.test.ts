@@ -69,7 +69,7 @@ test("an empty board takes a dropped file: it asks what is unclear, previews, sy
     .setInputFiles({ name: "tuesday.csv", mimeType: "text/csv", buffer: Buffer.from(exportOf("COMP")) });
   await soon(textOf(drawer)).toContain("From “Shop spreadsheet”. It is read as the last such file was.");
   expect(await textOf(region(page, "Changes to known orders"))()).toContain("1042 00602 Status: waiting → completed");
-  expect(await textOf(region(page, "By shop"))()).toContain("Reno 0 0 1 0");
+  expect(await textOf(region(page, "By site"))()).toContain("Reno 0 0 1 0");
   expect((await queue.get("1042")).state).toBe("waiting");
   await sync(drawer, "tuesday.csv");
   expect((await queue.get("1042")).state).toBe("completed");
@@ -111,7 +111,7 @@ test("a long file's preview opens at its top, counts all of it, and points out o
   await explain(drawer, { "that you leave blank": "Minor", "“P9”": "Critical" });
   await soon(textOf(region(page, "By severity"))).toContain("Critical 101 0 0 0 Major 0 0 0 0 Minor 1,100 0 0 0");
   expect(await drawer.locator(".panel").evaluate((panel) => panel.scrollTop)).toBe(0);
-  expect(await textOf(region(page, "By shop"))()).toContain("Reno 1,100 0 0 0 Elko 101 0 0 0");
+  expect(await textOf(region(page, "By site"))()).toContain("Reno 1,100 0 0 0 Elko 101 0 0 0");
   expect(await textOf(drawer)()).toContain("Criticals over 30 days old: 1.");
   expect(await textOf(region(page, "Old criticals, which go first"))()).toContain("old T-old Critical 306d");
   await checkScreen(page, "long-preview");
@@ -186,6 +186,24 @@ test("a workbook whose column is renamed is asked about, and not locked out", as
   await submit(drawer);
   await sync(drawer, "d.xlsx");
   expect((await queue.get("4")).vehicle).toBe("T3");
+});
+
+test("a site that is given for every row is remembered for its source, and for no other", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "a.csv", "WO,Unit,Severity\n1,T1,minor");
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await drawer.getByLabel("“Site” for every row").fill("Reno");
+  await submit(drawer);
+  await soon(textOf(region(page, "By site"))).toContain("Reno 1 0 0 0");
+  await sync(drawer, "a.csv");
+  expect((await queue.get("1")).sites).toEqual(["Reno"]);
+  await drop(page, "b.csv", "WO,Unit,Severity\n2,T2,major\n3,T3,major");
+  await soon(textOf(region(page, "By site"))).toContain("Reno 2 0 0 0");
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await press(drawer, "Choose another source");
+  await drawer.getByLabel("Or a new one").fill("Elko's list");
+  await submit(drawer);
+  await soon(textOf(region(page, "By site"))).toContain("Any site 2 0 0 0");
 });
 
 test("no message names a mapping or a field, and a refused row shows its order and vehicle", async () => {

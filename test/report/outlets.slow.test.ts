@@ -53,7 +53,7 @@ test("the page stands alone, and in it and the workbook users' text stays text",
   expect(page).not.toMatch(/<img|<script|<link|https?:|NaN|undefined/);
   const sheets = xmlIn(readFileSync(xlsx));
   expect(sheets).toContain("<v>177</v>");
-  expect(sheets).toContain(`<t>${FORMULA}</t>`);
+  expect(sheets).toContain(`t="inlineStr"><is><t xml:space="preserve">${FORMULA}</t>`);
   expect(sheets).not.toContain("<f>");
   expect((await bayline.run("report --out week.pdf")).stderr).toMatch(/--out must end in .html or .xlsx/);
 });

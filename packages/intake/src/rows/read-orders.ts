@@ -3,17 +3,21 @@ import { BaylineError, parseOrder, type Report, ValidationError } from "@bayline
 import { Repeats } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
-import type { Row } from "../formats/table.ts";
+import { type Row, textOf } from "../formats/table.ts";
 import type { OrderRow } from "./order-reader.ts";
 import { CHUNK_ROWS } from "./row-file.ts";
 import { idIn, type Purpose, type SurveyedFile, surveyFile } from "./survey-file.ts";
 import { refuseUnreadable } from "./unreadable.ts";
+
+const MOST_SHOWN = 60;
 
 export interface BadRow {
   line: number;
   error: BaylineError;
   /** If that much of it could be read. */
   orderId?: string | undefined;
+  /** As it is written. */
+  vehicle?: string | undefined;
 }
 
 export interface ReadOptions {
@@ -52,7 +56,14 @@ export async function* chunksOf<Good extends object>(
   for (const row of sheet.table.rows()) {
     if (fateOf(row) !== "total") continue;
     const result = attempt(row, read);
-    if (chunk.push("error" in result ? { ...result, orderId: idIn(sheet, row) } : result) < size) continue;
+    if (
+      chunk.push(
+        "error" in result
+          ? { ...result, orderId: idIn(sheet, row), vehicle: textOf(sheet.cell(row, "vehicle")).slice(0, MOST_SHOWN) }
+          : result,
+      ) < size
+    )
+      continue;
     yield chunk;
     chunk = [];
     // Lets a progress bar draw, and a signal be heard.

@@ -3,16 +3,14 @@ import { BaylineError, isClosedStatus } from "@bayline/core";
 import type { Entry } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
-import { type Row, textOf } from "../formats/table.ts";
+import type { Row } from "../formats/table.ts";
 import type { OrderRow } from "../rows/order-reader.ts";
-import { attempt, type BadRow, chunksOf } from "../rows/read-orders.ts";
+import { attempt, chunksOf } from "../rows/read-orders.ts";
 import { CHUNK_ROWS, type FileEntry, PREVIEW_ROWS, type RowFile, type Way } from "../rows/row-file.ts";
 import { type SurveyedFile, surveyFile } from "../rows/survey-file.ts";
 import { codeOf } from "../values/codes.ts";
 
 type Read = Extract<Entry, { row: unknown }>;
-
-const MOST_SHOWN = 60;
 
 /** A closed row that can't be read whole still closes its order, since a finished job must not stay open for a typo. */
 function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): Read {
@@ -32,12 +30,6 @@ function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): Read {
     const hints: Read["hints"] = { dateOnly, byWildcard: statuses.isByWildcard(row) ? ["status"] : undefined };
     return { place: row.line, row: { orderId: codeOf(sheet, row, "orderId"), status, ...closing }, hints };
   }
-}
-
-/** A refused row keeps its vehicle as it is written. */
-function readOrRefuse(file: SurveyedFile, row: Row): Read | (BadRow & { vehicle?: string }) {
-  const read = attempt(row, () => readRow(file, row));
-  return "error" in read ? { ...read, vehicle: textOf(file.sheet.cell(row, "vehicle")).slice(0, MOST_SHOWN) } : read;
 }
 
 /** The rows that an import, or the mapping's `only`, leaves out. None of them is missing from its source. */
@@ -61,8 +53,8 @@ export async function readSync(source: Source, mapping: MappingInput | undefined
   const file = await surveyFile(source, mapping, way);
 
   async function* chunks(): AsyncGenerator<FileEntry[]> {
-    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => readOrRefuse(file, row))) {
-      yield (chunk as ReturnType<typeof readOrRefuse>[]).map((entry) =>
+    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => readRow(file, row))) {
+      yield chunk.map((entry) =>
         "error" in entry
           ? { place: entry.line, error: entry.error.toJSON(), id: entry.orderId, vehicle: entry.vehicle }
           : entry,

@@ -38,6 +38,7 @@ export async function recall(
   const found = (await read(store, ids.layout)) ?? (await read(store, ids.source));
   if (found === undefined) return undefined;
   const { source, ...mapping } = found;
+  if (mapping.fixed?.sites && kind.source && nameKey(kind.source) !== nameKey(source ?? "")) delete mapping.fixed.sites;
   return { mapping: limitWildcards(mapping), source };
 }
 
@@ -55,12 +56,14 @@ function forOtherColumns(mapping: MappingInput): MappingInput {
   return { columns: named, had, bands, statuses, yesNo, met, timezone, timezones, dateOrder, repeatedHour };
 }
 
-/** Of `fixed`, only the band is kept. The next file with these columns is likely another truck's, or another shop's. */
+/** Of `fixed`, only the band and a source's site are kept. The next file with these columns may be another truck's. */
 export async function remember(store: Store, kind: FileKind, { fixed, ...mapping }: MappingInput): Promise<void> {
   const key = store.key("mappings");
   const ids = idsOf(kind);
-  const kept =
-    fixed?.severityBand === undefined ? mapping : { ...mapping, fixed: { severityBand: fixed.severityBand } };
+  const lasting = Object.entries(fixed ?? {}).filter(
+    ([field]) => field === "severityBand" || (field === "sites" && kind.source),
+  );
+  const kept = lasting.length === 0 ? mapping : { ...mapping, fixed: Object.fromEntries(lasting) };
   const entries = [
     [ids.layout, { ...kept, source: kind.source }],
     [ids.source, forOtherColumns(mapping)],

@@ -76,8 +76,8 @@ export function ReportPage(): VNode {
   return (
     <>
       <div class="links">
-        <select aria-label="Shop" value={shop} onChange={(event) => choose({ shop: event.currentTarget.value })}>
-          <option value="">All shops</option>
+        <select aria-label="Site" value={shop} onChange={(event) => choose({ shop: event.currentTarget.value })}>
+          <option value="">All sites</option>
           {sites.map((name) => (
             <option key={name}>{name}</option>
           ))}

@@ -15,6 +15,7 @@ type Counts = FileOverview["total"];
 type Named = FileOverview["missing"]["orders"][number];
 
 const PREVIEW_ROWS = 8;
+const FIRST_SITES = 30;
 const EFFECTS: Record<keyof Counts, string> = {
   added: "Added",
   changed: "Changed",
@@ -37,7 +38,7 @@ function orderColumns(now: number): Record<string, (order: Named) => string | nu
     Severity: ({ severityBand }) => capital(severityBand),
     Age: ({ reportedAt }) => since(reportedAt, now),
     [LABELS.summary]: ({ summary }) => summary,
-    Shop: ({ sites }) => anyOf(sites) || "Any",
+    Site: ({ sites }) => anyOf(sites) || "Any",
   };
 }
 
@@ -117,6 +118,7 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
       <List
         heading="What each column is taken for"
         rows={columns}
+        first={columns.length}
         columns={{ Column: ({ column }) => column, "Read as": ({ readAs }) => uses(readAs) || "Not used" }}
       />
       <p class="quiet">Its times are read as those of {timezone.name}.</p>
@@ -154,9 +156,10 @@ export function Details({ result, totals }: { result: Result; totals: Answer["to
         columns={orderColumns(now)}
       />
       <List
-        heading="By shop"
+        heading="By site"
+        first={FIRST_SITES}
         rows={bySites}
-        columns={{ Shop: ({ sites }) => anyOf(sites) || "Any shop", ...COUNT_COLUMNS }}
+        columns={{ Site: ({ sites }) => anyOf(sites) || "Any site", ...COUNT_COLUMNS }}
       />
       <List
         heading="Changes to known orders"

@@ -1,0 +1,26 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, test } from "vitest";
+import { read } from "../../test/files.ts";
+import { ordersForPeople } from "./for-people.ts";
+
+function orderAt(reportedAt, data = null) {
+  const blank = { summary: null, mechanic: null, closedAt: null, closedBy: null, sites: [], skills: [] };
+  const facts = { vehicle: "00601", severityBand: "major", state: "waiting", slaDeadline: "2027-01-01T00:00:00.000Z" };
+  return { ...blank, ...facts, orderId: reportedAt, reportedAt, data };
+}
+
+test("a sheet for people has real dates by the reader's clock, unit numbers as text, and the shop's own columns", async () => {
+  // Either side of the hour in which New York's clocks went forward.
+  const times = ["2026-03-08T06:30:00.000Z", "2026-03-08T07:30:00.000Z"];
+  const workbook = await ordersForPeople([orderAt(times[0], { Bay: "=1+1" }), orderAt(times[1])], "America/New_York");
+  const sheet = strFromU8(unzipSync(workbook)["xl/worksheets/sheet1.xml"]);
+  const clocks = [...sheet.matchAll(/<c r="I[23]" s="3"><v>([\d.]+)</g)].map(([, days]) => (days - 46089) * 24);
+  expect(clocks).toEqual([expect.closeTo(1.5), expect.closeTo(3.5)]);
+  expect(sheet).toMatch(/<c r="B2" s="1" t="inlineStr"><is><t [^>]*>00601</);
+
+  const { orders } = await read(workbook, { timezone: "America/New_York" });
+  expect(orders).toMatchObject([
+    { vehicle: "00601", severityBand: "major", reportedAt: times[0], data: { Bay: "=1+1" } },
+    { reportedAt: times[1] },
+  ]);
+});
