@@ -38,8 +38,10 @@ export class OldestOpen {
 
   async list(archive: Archive): Promise<OldOrder[]> {
     const ids = this.kept.map(({ timeline }) => timeline.orderId);
-    // A site-limited caller is not given an order that has since gone to another site, so it gets no summary.
-    const orders = await archive.orders(ids);
+    // An order that has since gone to another site is that site's, and so are its words.
+    const orders = (await archive.orders(ids)).filter(
+      ({ sites }) => sites.length === 0 || sites.some((site) => this.names.includes(site)),
+    );
     return this.kept.map(({ timeline: { orderId, vehicle, reportedAt }, stage }) => ({
       orderId,
       vehicle,
