@@ -1,7 +1,7 @@
 // The kinds that follow from what the fleet's own systems have sent, or have not.
-import { counted, formatDuration, MINUTE, type Order, toIso } from "@bayline/core";
+import { counted, formatDuration, MINUTE, toIso } from "@bayline/core";
 import { type LeftOver, walkLeftOver } from "../reads/left-over.ts";
-import { PAGE_SIZE, readOrders } from "../reads/orders.ts";
+import { readManyOrders } from "../reads/orders.ts";
 import { amend } from "./amend.ts";
 import { aboutOrder, digestOf, type Found, type Kind, oneLine, type Scene, timeSince } from "./item.ts";
 import { amendSource, readSources, type SourceRecord, silenceOf, type Trouble } from "./sources.ts";
@@ -32,11 +32,7 @@ async function findLeftOver({ store, sites }: Scene, most: number): Promise<Foun
     if (unseen.size >= most) break;
   }
   const ids = Array.from(unseen.values(), ({ orderId }) => orderId);
-  const orders = new Map<string, Order>();
-  for (let first = 0; first < ids.length; first += PAGE_SIZE) {
-    const page = await readOrders(store, ids.slice(first, first + PAGE_SIZE));
-    for (const order of page.orders) orders.set(order.orderId, order);
-  }
+  const orders = await readManyOrders(store, ids);
   return [...unseen].flatMap(([key, { rowId, orderId, entry }]) => {
     const order = orders.get(orderId);
     if (order === undefined) return [];
