@@ -79,7 +79,16 @@ export function stepsOf(seed, count) {
     if (kind === "foreman") {
       return { kind, now, id, source, verb: pick(["raise", "raise", "flag", "lower", "hold", "cancel", "handOver"]) };
     }
-    return { kind, now, source, rows: rowsOf(source), closeMissing: kind === "sync" && chance(0.1) };
+    // Chance alone would seldom have a wildcard close a critical that its source has seen.
+    const closesCritical = (row) =>
+      kind === "wildcard" && severityOf(row) >= 2 ? { ...row, status: "completed" } : row;
+    return {
+      kind,
+      now,
+      source,
+      rows: rowsOf(source).map(closesCritical),
+      closeMissing: kind === "sync" && chance(0.1),
+    };
   });
 }
 
