@@ -13,6 +13,7 @@ import {
   find,
   noticeOn,
   press,
+  region,
   soon,
   submit,
   textOf,

@@ -71,7 +71,7 @@ function Questions({ reading: { upload, answer }, preview, redo }: StepProps): V
       <h3 tabIndex={-1}>What the file leaves unclear</h3>
       <p class="quiet">Your answers are remembered for the next such file.</p>
       <Form fields={asked.fields} verb="See the preview" send={send}>
-        <Button onClick={() => redo({ ...upload, mapping: {} })}>Ask me everything again</Button>
+        <Button onClick={() => redo({ ...upload, mapping: {} })}>Start again</Button>
       </Form>
     </>
   );
