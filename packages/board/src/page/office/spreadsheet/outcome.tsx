@@ -56,7 +56,7 @@ export function Summary({ result }: { result: Result }): VNode {
   };
   const warnings = [
     outcomes.rejected &&
-      `${counted(outcomes.rejected, "row")} can't be read, and will be missing from the board. See below.`,
+      `${counted(outcomes.rejected, "row")} can't be read, so the board can't follow the whole file. See below.`,
     total &&
       `Criticals over ${olderThanDays} days old: ${count(total)}. They will go first, so check below that they are still open.`,
     dryRun &&
