@@ -153,6 +153,9 @@ importers:
       '@bayline/intake':
         specifier: workspace:*
         version: link:../intake
+      '@bayline/simulate':
+        specifier: workspace:*
+        version: link:../simulate
       '@bayline/store':
         specifier: workspace:*
         version: link:../store

@@ -107,10 +107,17 @@ export function siteTable({ name, sites }: Run): Table {
   });
 }
 
-export function staffingTable({ percent, sites }: NonNullable<WhatIf["staffing"]>): Table {
+/** With `today`, it also says how many each site has. */
+export function staffingTable({ percent, sites }: NonNullable<WhatIf["staffing"]>, today?: Run): Table {
+  const has: Column<SiteStaffing> = {
+    title: "Has",
+    kind: "number",
+    value: ({ site }) => today?.sites.find((one) => nameKey(one.site) === nameKey(site))?.mechanics ?? null,
+  };
   const shares = BANDS.map(
     (band): Column<SiteStaffing> => ({
       title: band,
+      titleIn: { board: `${band} on time` },
       band,
       kind: "percent",
       value: ({ enough }) => enough.onTimePercent[band],
@@ -122,14 +129,22 @@ export function staffingTable({ percent, sites }: NonNullable<WhatIf["staffing"]
     note: `The fewest with whom ${percent}% of every band's orders meet their deadline, and the share that then does.`,
     columns: [
       SITE_COLUMN,
+      ...(today ? [has] : []),
       {
         title: "Mechanics",
+        titleIn: { board: "Needs" },
         kind: "phrase",
         value: ({ mechanics, enough }) => (mechanics === null ? `(${enough.mechanics})` : number(mechanics)),
         tone: "strong",
       },
       ...shares,
-      { title: "With one fewer", kind: "text", value: (site) => costOfOneFewer(site, percent), shrinksTo: 40 },
+      {
+        title: "With one fewer",
+        titleIn: { board: "With one fewer than it needs" },
+        kind: "text",
+        value: (site) => costOfOneFewer(site, percent),
+        shrinksTo: 40,
+      },
     ],
   });
 }

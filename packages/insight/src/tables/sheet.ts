@@ -1,4 +1,4 @@
-import { columnsIn, type Table, titleWithUnit } from "./table.ts";
+import { columnsIn, type Table, textOf, titleWithUnit } from "./table.ts";
 
 /** A date stands for its day in UTC. */
 export type SheetCell = string | number | boolean | Date | null;
@@ -9,7 +9,8 @@ export function sheetOf(table: Table): SheetCell[][] {
   const rows = table.rows.map((row) =>
     columns.map((column) => {
       const value = column.value(row);
-      return column.kind === "day" && value !== null ? new Date(value as string) : value;
+      if (column.kind === "orders") return textOf(column.kind, column.value(row));
+      return column.kind === "day" && value !== null ? new Date(value as string) : (value as SheetCell);
     }),
   );
   return [columns.map(({ title }) => title), ...rows];

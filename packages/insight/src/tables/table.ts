@@ -8,6 +8,7 @@ interface Values {
   text: string;
   /** An id or a name, which the board links to. */
   order: string;
+  orders: readonly string[];
   vehicle: string;
   site: string;
   band: Band;
@@ -86,6 +87,7 @@ const FIGURE_TEXTS = {
 const TEXTS: { [Of in Kind]: (value: Values[Of]) => string } = {
   text: String,
   order: String,
+  orders: (ids) => ids.join(", "),
   vehicle: String,
   site: String,
   band: String,

@@ -6,6 +6,8 @@ import { Table } from "./table.tsx";
 
 interface Props {
   table: Declared;
+  /** For a screen reader, where several tables have one title. */
+  label?: string;
   /** Makes each site's name a button. */
   onSite?(site: string): void;
 }
@@ -14,12 +16,19 @@ function contentOf({ kind, value }: Column<unknown>, row: unknown, onSite: Props
   const text = textOf(kind, value(row));
   if (kind === "order" || kind === "vehicle")
     return text && <ShowButton panel={{ kind, name: text }}>{text}</ShowButton>;
+  if (kind === "orders") {
+    return (value(row) as readonly string[]).map((name) => (
+      <ShowButton key={name} panel={{ kind: "order", name }}>
+        {name}
+      </ShowButton>
+    ));
+  }
   if (kind === "site" && onSite) return <Button onClick={() => onSite(text)}>{text}</Button>;
   return kind === "band" ? capital(text) : text;
 }
 
 /** A table that other media show too, under its title. With no rows, nothing is drawn. */
-export function DeclaredTable({ table, onSite }: Props): VNode | null {
+export function DeclaredTable({ table, label = table.title, onSite }: Props): VNode | null {
   const { title, note, rows } = table;
   if (rows.length === 0) return null;
   const columns = columnsIn("board", table).map((column) => [
@@ -30,7 +39,7 @@ export function DeclaredTable({ table, onSite }: Props): VNode | null {
     <>
       <h3>{title}</h3>
       {note && <p class="quiet">{note}</p>}
-      <Table label={title} rows={rows} columns={Object.fromEntries(columns)} />
+      <Table label={label} rows={rows} columns={Object.fromEntries(columns)} />
     </>
   );
 }
