@@ -1,6 +1,7 @@
+import { Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { syncFile } from "../../packages/intake/src/index.ts";
-import { storeOf } from "../../packages/store/src/index.ts";
+import { readSources, recordSync, storeOf } from "../../packages/store/src/index.ts";
 import { DAY, HOUR, MINUTE, openQueue, order, rawClient, SECOND } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 
@@ -47,6 +48,51 @@ test("a rejected row is heard of until it comes right, even if the next syncs se
   expect(await messagesOf(queue)).toEqual([expect.stringContaining("2 rows rejected. Row C")]);
   await producer.sync([order("A", "minor"), order("C", "minor")], FLEET);
   expect(await messagesOf(queue)).toEqual([]);
+});
+
+test("a further rejected row is news, at most hourly, in a feed that always has a bad one", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const items = [];
+  for (const [ms, ids] of [
+    [0, "A"],
+    [2 * HOUR, "A"],
+    [0, "AB"],
+    [MINUTE, "ABC"],
+    [HOUR, "ABC"],
+    [HOUR, "AB"],
+  ] as const) {
+    await advance(ms);
+    await producer.sync(
+      [...ids].map((orderId) => ({ orderId, severityBand: "critical" })),
+      FLEET,
+    );
+    items.push(...(await queue.attention()));
+  }
+  const news = items.filter(({ id }, place) => id !== items[place - 1]?.id);
+  expect(news.map(({ message }) => /Row \w/.exec(message)[0])).toEqual(["Row A", "Row B", "Row C"]);
+});
+
+test("retention forgets a feed that is long dead, and keeps one that is only silent", async () => {
+  const shop = await openQueue();
+  const { queue, advance } = shop;
+  const { retentionMs } = (await queue.info()).policy;
+  await syncEvery(shop, HOUR, 4, { source: "dead" });
+  await advance(Math.max(retentionMs, 90 * DAY) - DAY);
+  await syncEvery(shop, HOUR, 4);
+  await advance(DAY);
+  await new Scheduler(queue).prune();
+  expect((await readSources(storeOf(queue))).map(({ name }) => name)).toEqual(["fleet"]);
+});
+
+test("one-off names do not push out a feed that has gone silent", async () => {
+  const shop = await openQueue();
+  const store = storeOf(shop.queue);
+  await syncEvery(shop, HOUR, 4);
+  await shop.advance(DAY);
+  const account = { troubles: [], unlisted: 0, speaksFor: () => true };
+  for (let run = 0; run < 201; run++) await recordSync(store, { name: `run-${run}`, sites: [] }, account);
+  expect((await readSources(store)).length).toBe(200);
+  expect(await messagesOf(shop.queue)).toEqual([expect.stringMatching(/^Source fleet last came/)]);
 });
 
 test("a refusal to close missing rows, and a critical that a wildcard kept out, are listed", async () => {

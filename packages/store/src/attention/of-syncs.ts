@@ -67,11 +67,11 @@ function troublesOf(source: SourceRecord, { store }: Scene): Found[] {
       return about([one], [one.reason, one.rowId], `${trouble} ${quoted(one.message)}`);
     });
   const rejected = source.troubles.filter(({ reason }) => reason === "rejected");
-  const unseen = rejected.find(({ seen }) => !seen);
+  const [unseen] = rejected.filter(({ seen }) => !seen).sort((one, other) => other.since - one.since);
   if (unseen === undefined) return found;
   const count = rejected.length + source.unlisted;
-  // A feed that always has a bad row or two must be heard of again when it has tens of them.
-  const key = ["rejected", String(count).length];
+  // A feed that always has a bad row or two must be heard of again when it has a further one, or tens of them.
+  const key = ["rejected", source.newsAt, String(count).length];
   return [...found, about(rejected, key, `had ${counted(count, "row")} rejected. ${quoted(unseen.message)}`)];
 }
 

@@ -32,6 +32,8 @@ export interface SourceRecord extends Feed {
   troubles: Trouble[];
   /** How many more rows its last sync rejected than `troubles` has. */
   unlisted: number;
+  /** When its rejected rows last became news, as they do when there is a further one. */
+  newsAt: number;
 }
 
 export interface SyncAccount {
@@ -42,7 +44,7 @@ export interface SyncAccount {
 }
 
 export const MOST_TROUBLES = 50;
-/** Names are free text, so a script could give each run its own. Past this, the longest unheard are forgotten. */
+/** Names are free text, so a script could give each run its own. Past this, some are forgotten, and those with a habit last. */
 const MOST_SOURCES = 200;
 const DAYS_KEPT = 30;
 /** Less than this is no habit: a one-off import, or a few tries at one. */
@@ -51,6 +53,10 @@ const LEAST_HISTORY = { syncs: 3, ms: HOUR };
 const LEAST_SILENCE_MS = 15 * MINUTE;
 /** A feed of changes sends a row once. Its trouble must outlast the syncs that follow, or nobody would hear of it. */
 const TROUBLE_STAYS_MS = 12 * HOUR;
+/** A further rejected row may be a grounded truck. But a feed that sends one every minute is told of only this often. */
+const NEWS_EVERY_MS = HOUR;
+/** However short retention is, a monthly feed must be kept until it has been silent for a while. */
+const LEAST_KEPT_MS = 3 * DAYS_KEPT * DAY;
 
 function fieldOf({ name, sites }: Feed): string {
   return JSON.stringify([name && nameKey(name), ...sites.map(nameKey).sort()]);
@@ -102,23 +108,49 @@ function troublesAfter(last: SourceRecord | undefined, sync: SyncAccount, now: n
   return [...met, ...unanswered].slice(0, MOST_TROUBLES);
 }
 
+function newsAtAfter(last: SourceRecord | undefined, troubles: readonly Trouble[], now: number): number {
+  const newsAt = last?.newsAt ?? 0;
+  const hasNews = troubles.some(({ reason, since, seen }) => reason === "rejected" && since > newsAt && !seen);
+  return hasNews && now - newsAt >= NEWS_EVERY_MS ? now : newsAt;
+}
+
+/** One that has synced since it was read stays. */
+async function forgetUnheard(store: Store, sources: readonly SourceRecord[]): Promise<void> {
+  for (const source of sources)
+    await amendSource(store, source, (kept) => (kept?.lastAt === source.lastAt ? undefined : kept));
+}
+
 export async function recordSync(store: Store, feed: Feed, sync: SyncAccount): Promise<void> {
   const now = Date.parse((await readInfo(store)).now);
   let isNew = false;
   await amendSource(store, feed, (last) => {
     isNew = last === undefined;
+    const troubles = troublesAfter(last, sync, now);
     return {
       ...feed,
       firstAt: last?.firstAt ?? now,
       lastAt: now,
       syncs: Math.min((last?.syncs ?? 0) + 1, LEAST_HISTORY.syncs),
       gaps: gapsAfter(last, now),
-      troubles: troublesAfter(last, sync, now),
+      troubles,
+      newsAt: newsAtAfter(last, troubles, now),
       unlisted: sync.unlisted,
     };
   });
-  const surplus = isNew ? (await readSources(store)).slice(0, -MOST_SOURCES) : [];
-  for (const source of surplus) await amendSource(store, source, () => undefined);
+  if (!isNew) return;
+  const hasHabit = (source: SourceRecord): number => Number(silenceOf(source) !== undefined);
+  const others = (await readSources(store)).filter((source) => fieldOf(source) !== fieldOf(feed));
+  await forgetUnheard(store, others.sort((one, other) => hasHabit(one) - hasHabit(other)).slice(0, 1 - MOST_SOURCES));
+}
+
+/** Forgets the feeds that have not synced for as long as closed orders are kept, counting back from `time`. */
+export async function pruneSources(store: Store, time: number): Promise<void> {
+  const [sources, { policy }] = await Promise.all([readSources(store), readInfo(store)]);
+  const cutoff = time - Math.max(policy.retentionMs, LEAST_KEPT_MS);
+  await forgetUnheard(
+    store,
+    sources.filter(({ lastAt }) => lastAt <= cutoff),
+  );
 }
 
 /** For a source that is to sync no more. `sites` are those of the caller. */

@@ -1,3 +1,4 @@
+import { pruneSources } from "../attention/sources.ts";
 import configureScript from "../lua/scripts/configure.lua";
 import pruneScript from "../lua/scripts/prune.lua";
 import sweepScript from "../lua/scripts/sweep.lua";
@@ -22,10 +23,11 @@ export async function resetClock(store: Store): Promise<void> {
 /** Deletes what is past retention, until none is left or `signal` aborts. Returns how many orders it deleted. */
 export async function pruneQueue(store: Store, signal?: AbortSignal): Promise<number> {
   let total = 0;
-  let step = { pruned: 0, progress: {}, again: true };
+  let step = { pruned: 0, progress: {} as { time?: number }, again: true };
   while (step.again && !signal?.aborted) {
     step = (await store.write<typeof step>(pruneScript, { progress: step.progress })).result;
     total += step.pruned;
   }
+  if (!step.again) await pruneSources(store, step.progress.time as number);
   return total;
 }
