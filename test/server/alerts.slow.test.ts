@@ -2,6 +2,7 @@ import { Assigner, Roster } from "bayline";
 import { expect, test, vi } from "vitest";
 import { Lookout } from "../../packages/server/src/alerts/lookout.ts";
 import { Webhooks } from "../../packages/server/src/index.ts";
+import { FloorReader } from "../../packages/store/src/reads/floor.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, DAY, HOUR, MINUTE, openQueue, order, START, startRedis, waitFor } from "../support/index.ts";
 import { openServer, serveQueue } from "../support/server.ts";
@@ -121,17 +122,17 @@ test("68 old criticals make one message that fits a phone, and their text mentio
   const [slack, teams, text] = await Promise.all(
     ["slack", "teams", "text"].map((form) => addReceiver(api, form, form)),
   );
-  const summary = `<!channel> & <at>Ana</at> [pay](https://example.com) *now*\n\n${"ブレーキ".repeat(500)}`;
+  const summary = `<!channel> & <at>Ana</at> [pay](https://example.com) *now* {{{DATE(x)}}\u202e\n\n${"ブレーキ".repeat(500)}`;
   const rows = Array.from({ length: 68 }, (_, n) => order(`RO-${n}`, "critical", { summary, reportedAt: START - DAY }));
   await producer.sync(rows);
   await watchLookouts(queue)(3);
   expect([slack, teams, text].map(({ received }) => received.length)).toEqual([1, 1, 1]);
   expect(slack.received[0].event).toMatchObject({ mrkdwn: false, text: expect.not.stringMatching(/[<>]/) });
-  expect(teams.received[0].body).not.toMatch(/"TextBlock"|entities/);
+  expect(teams.received[0].body).not.toMatch(/"TextBlock"|entities|\{\{|\u202e/);
   expect(text.received[0].headers["content-type"]).toBe("text/plain; charset=utf-8");
   expect(Buffer.byteLength(text.received[0].body)).toBeLessThan(4096);
   expect(text.take()[0]).toMatch(
-    /^68 criticals unattended\.\n\ntruck-RO-0: <!channel> & .*\*now\* ブ.*And 6\d more\.\n\/\?list=critical-unattended$/s,
+    /^68 criticals unattended\.\n\ntruck-RO-0: <!channel> & .*\*now\* .* ブ.*And 6\d more\.\n\/\?list=critical-unattended$/s,
   );
 });
 
@@ -170,6 +171,111 @@ test("items past the list's limit are not sent one by one as they come to fit", 
     await settle(1);
   }
   expect(receiver.take()).toEqual([]);
+});
+
+test("a truck that is grounded behind over a thousand older criticals is named at once", async () => {
+  const { queue, producer, api, advance } = await openServer({}, FAST);
+  await new Roster(queue).add({ name: "Ana", site: "Reno" });
+  await new Roster(queue).off("Ana");
+  await producer.enqueueMany(
+    Array.from({ length: 1002 }, (_, n) => order(`old-${n}`, "critical", { reportedAt: START - DAY })),
+  );
+  const settle = watchLookouts(queue);
+  const receiver = await addReceiver(api, "chat", "text");
+  await settle(1);
+  expect(receiver.take()).toEqual([expect.stringMatching(/^1,002 criticals unattended/)]);
+  await advance(MINUTE);
+  await producer.enqueue(order("new", "critical", { reportedAt: START - HOUR }));
+  await settle(1);
+  expect(receiver.take()).toEqual([expect.stringMatching(/^truck-new: order new has waited 1h 1m/)]);
+});
+
+test("a slow plan holds up no alert, board or metric, and a restart does not set its items off again", async () => {
+  const { queue, producer, api, advance } = await openServer({}, FAST);
+  const settle = watchLookouts(queue);
+  const receiver = await addReceiver(api, "chat", "text");
+  await producer.enqueue(order("late", "minor", { hardDeadline: true, slaDeadline: START + DAY }));
+  await producer.defer("late", { reason: "parts" });
+  await advance(MINUTE);
+  await waitFor(() => receiver.received.length === 1, "the first alert");
+  await settle(1);
+  expect(receiver.take()).toEqual([expect.stringContaining("will miss its hard deadline")]);
+
+  let finish = () => {};
+  const finished = new Promise<void>((resolve) => (finish = resolve));
+  const { open } = FloorReader;
+  const spy = vi.spyOn(FloorReader, "open").mockImplementation((...given) => finished.then(() => open(...given)));
+  afterUse(() => spy.mockRestore());
+  // Its last plan is now too old to use, so it knows no more than an instance that has just started.
+  await advance(2 * DAY);
+  await producer.enqueue(order("brakes", "critical", { reportedAt: START }));
+  await settle(1);
+  expect(receiver.take()).toEqual([expect.stringMatching(/^truck-brakes/)]);
+  const { kinds } = (await api("GET /v1/attention")).body;
+  expect(kinds.filter(({ isPending }) => isPending).map(({ kind }) => kind)).toEqual(["at-risk"]);
+  expect((await api("GET /metrics")).status).toBe(200);
+  await advance(2 * MINUTE);
+  await settle(1);
+  finish();
+  await waitFor(async () => (await api("GET /v1/attention")).body.items.length === 2, "the plan");
+  await settle(1);
+  expect(receiver.take()).toEqual([]);
+});
+
+/** Its receiver asks for an hour's peace, so that deliveries wait until `recover`. */
+async function addAbsentReceiver(api, queue) {
+  const receiver = await addReceiver(api, "chat", "text");
+  receiver.answer = (response) => response.writeHead(503, { "retry-after": "3600" }).end();
+  const refused = (count) => waitFor(async () => (await new Webhooks(queue).list())[0].retrying === count, "a refusal");
+  async function recover() {
+    receiver.take();
+    receiver.answer = (response) => response.end();
+    await api("POST /v1/webhooks/chat/retry");
+  }
+  return { take: receiver.take, refused, recover };
+}
+
+test("an item that was off the list just when its message went is sent once it is back", async () => {
+  const { queue, producer, api } = await openServer({}, FAST);
+  const settle = watchLookouts(queue);
+  const { take, refused, recover } = await addAbsentReceiver(api, queue);
+  await new Roster(queue).add({ name: "Ana", site: "Reno" });
+  await producer.enqueue(order("RO-1", "minor", { sites: ["Rneo"] }));
+  await refused(1);
+  await producer.update("RO-1", { sites: ["Reno"] });
+  await recover();
+  await settle(1);
+  expect(take()).toEqual([]);
+  await producer.update("RO-1", { sites: ["Rneo"] });
+  await settle(1);
+  expect(take()).toEqual([expect.stringContaining("nobody works at Rneo")]);
+});
+
+test("a receiver that is back from an outage hears of a critical once, not once for each reminder", async () => {
+  const { queue, producer, api, advance } = await openServer({}, FAST);
+  const settle = watchLookouts(queue);
+  const { take, refused, recover } = await addAbsentReceiver(api, queue);
+  await producer.enqueue(order("RO-1", "critical"));
+  for (const count of [1, 2, 3]) {
+    await advance(HOUR);
+    await refused(count);
+  }
+  await recover();
+  await settle(1);
+  expect(take()).toEqual([expect.stringContaining("has waited 3h")]);
+});
+
+test("the secret part of a receiver's address is never given back", async () => {
+  const { api } = await openServer();
+  const receiver = await startReceiver();
+  const added = await api("POST /v1/webhooks", {
+    name: "chat",
+    url: `${receiver.url}/hunter2?sig=hunter2`,
+    alerts: "slack",
+  });
+  const { webhooks } = (await api("GET /v1/webhooks")).body;
+  expect([added.body.url, webhooks[0].url]).toEqual([new URL(receiver.url).origin, new URL(receiver.url).origin]);
+  expect((await api("POST /v1/webhooks/chat/test")).body).toEqual({ error: null });
 });
 
 test("a receiver that keeps refusing is on the list and is told to the others, until it takes a message", async () => {

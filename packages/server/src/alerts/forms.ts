@@ -19,12 +19,17 @@ function asSlack(lines: readonly Line[]): object {
   return { text, mrkdwn: false, unfurl_links: false, unfurl_media: false };
 }
 
+/** A card would read `{{DATE(…)}}` and `{{TIME(…)}}` as functions. */
+function withoutFunctions(text: string): string {
+  return text.replace(/\{(?=\{)/g, "{ ");
+}
+
 /** A TextRun reads no Markdown, where a TextBlock would. A mention would need an entity beside the text. */
 function asTeams(lines: readonly Line[]): object {
   const body = lines.map(({ text, link: url }) => ({
     type: "RichTextBlock",
     inlines: [
-      { type: "TextRun", text: url ? `${text} ` : text },
+      { type: "TextRun", text: withoutFunctions(url ? `${text} ` : text) },
       ...(url
         ? [{ type: "TextRun", text: "Open", color: "Accent", selectAction: { type: "Action.OpenUrl", url } }]
         : []),

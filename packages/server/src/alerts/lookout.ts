@@ -2,17 +2,44 @@ import { randomBytes } from "node:crypto";
 import { MINUTE } from "@bayline/core";
 import { ATTENTION_KINDS, type Attention, kindOf, readAttention, readInfo, type Store } from "@bayline/store";
 import { readLedger, replaceLedger, type StoredWebhook } from "../state/webhooks.ts";
-import { type Alert, reckon } from "./ledger.ts";
+import type { Line } from "./forms.ts";
+import { type Alert, reckon, stillOwed, withoutTold } from "./ledger.ts";
+import { messageFor } from "./message.ts";
 
 const SENT_KINDS = ATTENTION_KINDS.filter((kind) => kindOf(kind).sent !== "never");
 /** While more keeps coming, as during an import, a message waits for this many looks at most. */
 const MOST_LOOKS = 7;
 
 /** All that a webhook may tell of. It is not told of its own failing, which it could not pass on. */
-export async function readAlertable(store: Store, { name, sites }: StoredWebhook): Promise<Attention> {
-  const attention = await readAttention(store, { sites: sites ?? undefined, kinds: SENT_KINDS, limit: 0 });
+async function readAlertable(store: Store, { name, sites }: StoredWebhook): Promise<Attention> {
+  const options = { sites: sites ?? undefined, kinds: SENT_KINDS, limit: 0 };
+  const attention = await readAttention(store, options, { inHaste: true, everyCritical: true });
   const items = attention.items.filter(({ kind, brief }) => kind !== "webhook-failing" || brief !== name);
   return { ...attention, items };
+}
+
+/**
+ * An alert's words as of now, so that a late message has the true wait, and wakes nobody for a truck that is mended. An item may
+ * also be missing only for a moment, or from this instance's plan. So once the message has gone, `settle` makes those news again.
+ */
+export async function wordAlert(
+  store: Store,
+  webhook: StoredWebhook,
+  alert: Alert,
+  boardUrl: string,
+): Promise<{ lines: Line[]; settle(): Promise<void> }> {
+  const [{ ledger }, attention] = await Promise.all([readLedger(store, webhook.id), readAlertable(store, webhook)]);
+  const owed = stillOwed(ledger, alert);
+  const listed = new Set(attention.items.map(({ id }) => id));
+  const missing = owed.filter((id) => !listed.has(id));
+  async function settle(): Promise<void> {
+    while (missing.length > 0) {
+      const { ledger, digest } = await readLedger(store, webhook.id);
+      if (!missing.some((id) => ledger.told[id]?.at === alert.at)) return;
+      await replaceLedger(store, webhook.id, digest, withoutTold(ledger, alert, missing));
+    }
+  }
+  return { lines: messageFor(owed, attention, boardUrl), settle };
 }
 
 /**
@@ -45,7 +72,12 @@ export class Lookout {
     if (isGrowing) return;
     this.looks = 0;
     if (due.length === 0) return replaceLedger(store, webhook.id, digest, after);
-    const alert: Alert = { type: "alert", id: `alert-${randomBytes(8).toString("hex")}`, itemIds: due };
+    const alert: Alert = {
+      type: "alert",
+      id: `alert-${randomBytes(8).toString("hex")}`,
+      at: Date.parse(attention.now),
+      itemIds: due,
+    };
     await replaceLedger(store, webhook.id, digest, { ...after, unsent: alert });
     await this.look();
   }

@@ -14,7 +14,8 @@ function linkTo(boardUrl: string, query: Record<string, string>): string {
 
 function lineOf({ kind, orderId, message }: AttentionItem, boardUrl: string): Line {
   const link = linkTo(boardUrl, orderId === null ? { list: kind } : { order: orderId });
-  return { text: oneLine(message.replace(/\p{Cc}/gu, " "), MOST_CHARACTERS), link };
+  // A mark that turns the direction of writing would garble the rest of the sentence.
+  return { text: oneLine(message.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "), MOST_CHARACTERS), link };
 }
 
 /** Those of the items that are still on the list, in the order given. An order is named once, for the worst of its troubles. */

@@ -19,7 +19,7 @@ function queueGauges(stats: Stats, roster: Mechanic[], { kinds }: Attention): Fa
     gauge(
       "attention_items",
       "What needs a person.",
-      kinds.map(({ kind, total }) => ({ labels: { kind }, value: total })),
+      kinds.flatMap(({ kind, total, isPending }) => (isPending ? [] : { labels: { kind }, value: total })),
     ),
     gauge("out_of_service_orders", "Open orders for out-of-service defects.", stats.outOfService),
     gauge("breached_orders", "Open orders past their deadlines.", stats.breached),
@@ -81,7 +81,7 @@ export async function renderMetrics({ queue, store, figures, webhooks, caller: {
   await figures.catchUp();
   const [stats, attention, counters, roster, webhookStates] = await Promise.all([
     queue.stats({ sites, bySite: true }),
-    readAttention(store, { sites, limit: 1 }),
+    readAttention(store, { sites, limit: 1 }, { inHaste: true }),
     readCounters(store, sites),
     readDuties(store),
     sites === undefined ? webhooks.list() : undefined,

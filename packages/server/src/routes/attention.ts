@@ -15,7 +15,11 @@ export const ATTENTION_ROUTES: Route[] = [
     query: siteQuerySchema.extend({ kind: kinds, limit }),
     answers: { 200: attentionSchema },
     handle: ({ store, caller, query: { site, kind, limit } }) =>
-      readAttention(store, { sites: sitesFor(caller, site, "site"), kinds: kind, limit }),
+      readAttention(
+        store,
+        { sites: sitesFor(caller, site, "site"), kinds: kind, limit },
+        { inHaste: kind?.length !== 1 },
+      ),
   }),
   route({
     at: "POST /v1/attention/dismiss",

@@ -7,8 +7,7 @@ import type { Job, JobsOptions } from "bullmq";
 import { z } from "zod";
 import { inForm } from "../alerts/forms.ts";
 import type { Alert } from "../alerts/ledger.ts";
-import { Lookout, readAlertable } from "../alerts/lookout.ts";
-import { messageFor } from "../alerts/message.ts";
+import { Lookout, wordAlert } from "../alerts/lookout.ts";
 import type { Feed } from "../feed.ts";
 import { advanceWebhookCursor, readWebhookCursor, type StoredWebhook } from "../state/webhooks.ts";
 import { bodyFor } from "./body.ts";
@@ -48,6 +47,7 @@ const GATHER_MS = 100;
 const WARN_EVERY = 60;
 /** A delivery that has failed this often, which by default takes half a minute, needs a person. */
 const FAILURES_BORNE = 6;
+const LONGEST_REST_MS = 10 * SECOND;
 const STOPPED = "it has stopped, after a 410 Gone or a restore, until an admin tries it again";
 
 export function faultOf({ name }: StoredWebhook): { kind: "webhook-failing"; subject: string } {
@@ -120,17 +120,17 @@ export class Courier {
   /** Whether there was anything to send. */
   private async attempt(parcel: Parcel): Promise<boolean> {
     const { webhook, depot, settings, stopping } = this;
-    const body = parcel.type === "alert" ? await this.wordsFor(parcel) : await bodyFor(depot.queue, webhook, parcel);
-    if (body === undefined) return false;
-    await deliver({ webhook, id: parcel.id, body, timeoutMs: settings.timeoutMs, signal: stopping.signal });
-    return true;
-  }
-
-  /** They are found at each attempt, so a late message has the true wait, and wakes nobody for a truck that is mended. */
-  private async wordsFor({ itemIds }: Alert): Promise<object | string | undefined> {
-    const { webhook, depot } = this;
-    const lines = messageFor(itemIds, await readAlertable(depot.store, webhook), depot.url);
-    return webhook.alerts && lines.length > 0 ? inForm(webhook.alerts, lines) : undefined;
+    const post = (body: object | string): Promise<void> =>
+      deliver({ webhook, id: parcel.id, body, timeoutMs: settings.timeoutMs, signal: stopping.signal });
+    if (parcel.type !== "alert") {
+      await post(await bodyFor(depot.queue, webhook, parcel));
+      return true;
+    }
+    const { lines, settle } = await wordAlert(depot.store, webhook, parcel, depot.url);
+    if (webhook.alerts && lines.length > 0) await post(inForm(webhook.alerts, lines));
+    // If this fails the message goes again, which is better than an item that is never told.
+    await settle();
+    return lines.length > 0;
   }
 
   private report(trouble: string): Promise<void> {
@@ -173,8 +173,10 @@ export class Courier {
 
   /** A webhook that has stopped gathers no messages, which would all go at once when it started. Returns how long to pause. */
   private async takeAlerts(lookout: Lookout): Promise<number> {
+    const startedAt = performance.now();
     await ((await (await this.background).queue.isPaused()) ? this.report(STOPPED) : lookout.look());
-    return this.settings.lookEveryMs;
+    // A look reads every critical. With tens of thousands, looking must still leave time for the service's other work.
+    return Math.max(this.settings.lookEveryMs, Math.min(performance.now() - startedAt, LONGEST_REST_MS));
   }
 
   private async post(alert: Alert): Promise<string> {
@@ -206,13 +208,14 @@ export class Courier {
   }
 
   /** Instances that take the same event or alert make one job, since it has one id, and is kept a while after it is done. */
-  private optionsFor({ id }: Parcel): JobsOptions {
+  private optionsFor({ id, type }: Parcel): JobsOptions {
     return {
       jobId: id,
       attempts: this.settings.attempts,
       backoff: { type: "custom" },
       stackTraceLimit: 0,
-      removeOnComplete: 1000,
+      // An alert may list thousands of items, and only the latest is ever posted twice.
+      removeOnComplete: type === "alert" ? 20 : 1000,
       removeOnFail: FAILURES_KEPT,
     };
   }

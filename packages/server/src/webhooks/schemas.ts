@@ -49,7 +49,7 @@ export type WebhookInput = z.input<typeof webhookSchema>;
 /** Null types, bands or sites are all of them. */
 export const webhookInfoSchema = z.object({
   name: z.string(),
-  url: z.string(),
+  url: z.string().describe("For alerts, only its scheme and host, since the rest is a secret."),
   types: z.array(typeSchema).nullable(),
   bands: z.array(z.enum(BANDS)).nullable(),
   sites: z.array(z.string()).nullable(),

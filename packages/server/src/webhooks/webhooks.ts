@@ -26,8 +26,9 @@ const FAILURES_SHOWN = 100;
 /** A person is waiting for the answer, and the board gives up after 8 seconds. */
 const TEST_TIMEOUT_MS = 6 * SECOND;
 
+/** Whoever has the address of a chat channel or a phone's topic can post there, or listen, so it is never given back. */
 function infoOf({ id: _id, secret: _secret, ...info }: StoredWebhook): WebhookInfo {
-  return info;
+  return info.alerts ? { ...info, url: new URL(info.url).origin } : info;
 }
 
 function failureOf(
@@ -67,8 +68,9 @@ export class Webhooks {
       createdAt: new Date().toISOString(),
     };
     const secret = SECRET_PREFIX + randomBytes(32).toString("base64");
-    await storeWebhook(this.store, { ...info, secret, id: randomBytes(8).toString("hex") });
-    return { ...info, secret };
+    const webhook = { ...info, secret, id: randomBytes(8).toString("hex") };
+    await storeWebhook(this.store, webhook);
+    return { ...infoOf(webhook), secret };
   }
 
   async list(): Promise<WebhookState[]> {

@@ -1,4 +1,5 @@
 // The kind that follows from the plan.
+import { setTimeout as delay } from "node:timers/promises";
 import { type AtRisk, DAY, demandsOf, isOpen, MINUTE, nameKey, OPEN_STATES } from "@bayline/core";
 import { readManyOrders } from "../reads/orders.ts";
 import { readPlan } from "../reads/plan.ts";
@@ -9,16 +10,46 @@ import { aboutOrder, type Found, type Kind, oneLine, type Scene, timeSince } fro
 
 const DAYS = 7;
 
-/** A plan costs far more than the rest of the list, so one serves for a minute. A connection's views share its settings. */
-const plans = new WeakMap<StoreSettings, { now: number; startedAt: number; atRisk: Promise<AtRisk[]> }>();
+/** A reader in haste waits only for a plan that is done this soon after it began, as a small queue's is. */
+const PATIENCE_MS = 500;
+/** While a plan is being made, the one before serves such a reader, unless it is as old as this. */
+const STALE_MS = 10 * MINUTE;
 
-function recentlyAtRisk({ store, now }: Scene): Promise<AtRisk[]> {
-  const kept = plans.get(store.settings);
-  if (kept && Math.max(Math.abs(now - kept.now), performance.now() - kept.startedAt) < MINUTE) return kept.atRisk;
-  const atRisk = readPlan(store, { days: DAYS }).then((plan) => plan.atRisk);
-  plans.set(store.settings, { now, startedAt: performance.now(), atRisk });
-  atRisk.catch(() => plans.delete(store.settings));
-  return atRisk;
+interface Planning {
+  /** When it began, by the queue's clock and by this process's. */
+  now: number;
+  startedAt: number;
+  atRisk: Promise<AtRisk[]>;
+  isDone: boolean;
+  /** Its own once it is done, and until then those of the plan before. */
+  latest: AtRisk[] | undefined;
+}
+
+/** A plan costs far more than the rest of the list, so one serves for a minute. A connection's views share its settings. */
+const plannings = new WeakMap<StoreSettings, Planning>();
+
+function planningFor({ store, now, inHaste }: Scene): Planning {
+  const kept = plannings.get(store.settings);
+  const age = kept ? Math.max(Math.abs(now - kept.now), performance.now() - kept.startedAt) : Infinity;
+  if (kept && (age < MINUTE || (inHaste && !kept.isDone))) return kept;
+  const atRisk = readPlan(store, { days: DAYS }, store.closing).then((plan) => plan.atRisk);
+  const latest = age < STALE_MS ? kept?.latest : undefined;
+  const planning: Planning = { now, startedAt: performance.now(), atRisk, isDone: false, latest };
+  plannings.set(store.settings, planning);
+  atRisk.then(
+    (risks) => Object.assign(planning, { isDone: true, latest: risks }),
+    () => plannings.delete(store.settings),
+  );
+  return planning;
+}
+
+/** In haste, not even a plan that fails keeps the other kinds from their reader. */
+async function recentlyAtRisk(scene: Scene): Promise<AtRisk[] | undefined> {
+  const planning = planningFor(scene);
+  if (!scene.inHaste) return planning.atRisk;
+  const patienceMs = Math.max(0, planning.startedAt + PATIENCE_MS - performance.now());
+  await Promise.race([planning.atRisk.catch(() => {}), delay(patienceMs, undefined, { ref: false })]);
+  return planning.latest;
 }
 
 async function hasHardDeadlines({ store, now, criticals }: Scene): Promise<boolean> {
@@ -32,11 +63,12 @@ export const AT_RISK: Kind = {
   counts: ["hard deadline", "at risk"],
   advice: "The plan says that these hard deadlines will be missed, or they have been.",
   sent: "once",
-  async find(scene: Scene, most: number): Promise<Found[]> {
+  async find(scene: Scene, most: number): Promise<Found[] | undefined> {
     const { store, now, sites } = scene;
     if (!(await hasHardDeadlines(scene))) return [];
     const siteKeys = sites?.map(nameKey);
-    const risks = (await recentlyAtRisk(scene)).filter((risk) => isOpenTo(risk, siteKeys)).slice(0, most);
+    const risks = (await recentlyAtRisk(scene))?.filter((risk) => isOpenTo(risk, siteKeys)).slice(0, most);
+    if (risks === undefined) return undefined;
     const orders = await readManyOrders(
       store,
       risks.map(({ orderId }) => orderId),

@@ -13,13 +13,21 @@ import type { ListOptions } from "../reads/list.ts";
 import type { Tally } from "../reads/tallies.ts";
 import type { Store } from "../store.ts";
 
-/** No kind reads, counts or lists more items than this, so the list's cost does not grow with the queue. */
+/** No kind reads, counts or lists more items than this, so the list's cost does not grow with the queue. But see `everyCritical`. */
 export const MOST_OF_A_KIND = 1000;
 
 const SUMMARY_CHARACTERS = 120;
 
+/** How a program that reads the list again and again wants it. */
+export interface Watching {
+  /** A slow kind gives what it last found, or else is pending, so that it holds up no other. */
+  inHaste?: boolean;
+  /** Urgent kinds have no limit. Alerts need that, or a truck grounded now would be hidden by a thousand older ones. */
+  everyCritical?: boolean;
+}
+
 /** What all kinds look at, read once for them. */
-export interface Scene {
+export interface Scene extends Watching {
   store: Store;
   now: number;
   sites: string[] | undefined;
@@ -27,7 +35,7 @@ export interface Scene {
   tallies: Tally[];
   /** The whole roster, with duty and without jobs. */
   roster: Mechanic[];
-  /** The best criticals in a state, up to one more than MOST_OF_A_KIND. */
+  /** The best criticals in a state, up to one more than MOST_OF_A_KIND, or else `everyCritical`. */
   criticals(state: OpenState): Promise<Order[]>;
 }
 
@@ -61,8 +69,8 @@ export interface Kind {
   list?: Pick<ListOptions, "only" | "state" | "bands">;
   /** The tallies that count it, where some do. Its total is then exact, and when that is 0 nothing is read. */
   tallied?(scene: Pick<Scene, "tallies"> & { roster: readonly MechanicTerms[] }): Tally[];
-  /** Its items, worst first. It need give no more than `most`. */
-  find(scene: Scene, most: number): Promise<Found[]>;
+  /** Its items, worst first. It need give no more than `most`. Undefined, only for a scene `inHaste`, while they are not known. */
+  find(scene: Scene, most: number): Promise<Found[] | undefined>;
 }
 
 export function digestOf(...parts: unknown[]): string {

@@ -16,7 +16,7 @@ import { readList } from "../reads/list.ts";
 import { readDuties } from "../reads/roster.ts";
 import { isOpenTo, readTallies } from "../reads/tallies.ts";
 import type { Store } from "../store.ts";
-import { digestOf, type Found, type Kind, MOST_OF_A_KIND, type Scene } from "./item.ts";
+import { digestOf, type Found, type Kind, MOST_OF_A_KIND, type Scene, type Watching } from "./item.ts";
 import { ATTENTION_KINDS, type AttentionKind, kindOf } from "./kinds.ts";
 
 const kindSchema = z.enum(ATTENTION_KINDS, `must be one of ${ATTENTION_KINDS.join(", ")}`);
@@ -45,6 +45,7 @@ const totalSchema = z.object({
   kind: kindSchema,
   total: z.int(),
   isPartial: z.boolean().describe("There are more than `total`, at which counting stopped."),
+  isPending: z.boolean().describe("It is still being worked out, so `total` says nothing yet. Ask again soon."),
   heading: z.string().describe("The total in words."),
   label: z.string(),
   advice: z.string(),
@@ -63,20 +64,21 @@ export const attentionSchema = z.object({
 });
 export type Attention = z.output<typeof attentionSchema>;
 
-async function readScene(store: Store, sites: string[] | undefined): Promise<Scene> {
+async function readScene(store: Store, sites: string[] | undefined, watching: Watching = {}): Promise<Scene> {
   const [tallied, roster] = await Promise.all([readTallies(store), readDuties(store)]);
   const siteKeys = sites?.map(nameKey);
   const tallies = tallied.tallies.filter((tally) => isOpenTo(tally, siteKeys));
   const read = new Map<OpenState, Promise<Order[]>>();
   async function readCriticals(state: OpenState): Promise<Order[]> {
     if (!tallies.some((tally) => tally.band === "critical" && tally.state === state)) return [];
-    return (await readList(store, { state, bands: ["critical"], sites, limit: MOST_OF_A_KIND + 1 })).orders;
+    const limit = watching.everyCritical ? 0 : MOST_OF_A_KIND + 1;
+    return (await readList(store, { state, bands: ["critical"], sites, limit })).orders;
   }
   function criticals(state: OpenState): Promise<Order[]> {
     if (!read.has(state)) read.set(state, readCriticals(state));
     return read.get(state) as Promise<Order[]>;
   }
-  return { store, now: tallied.timeAndPolicy.now, sites, tallies, roster, criticals };
+  return { ...watching, store, now: tallied.timeAndPolicy.now, sites, tallies, roster, criticals };
 }
 
 /** How many items a kind has, where the tallies say. */
@@ -101,18 +103,24 @@ function itemOf(kind: AttentionKind, { key, dismiss, ...found }: Found): Attenti
 async function readKind(kind: AttentionKind, scene: Scene, limit: number): Promise<[AttentionTotal, AttentionItem[]]> {
   const { label, advice, isUrgent = false, list = null, find } = kindOf(kind);
   const tallied = countByTallies(kind, scene);
-  const found = tallied === 0 ? [] : await find(scene, tallied === undefined ? MOST_OF_A_KIND + 1 : limit);
-  const total = tallied ?? Math.min(found.length, MOST_OF_A_KIND);
+  const [counts, lists] = isUrgent && scene.everyCritical ? [Infinity, Infinity] : [MOST_OF_A_KIND, limit];
+  const known = tallied === 0 ? [] : await find(scene, tallied === undefined ? counts + 1 : lists);
+  const [found, isPending] = [known ?? [], known === undefined];
+  const total = tallied ?? Math.min(found.length, counts);
   const isPartial = tallied === undefined && found.length > total;
   return [
-    { kind, total, isPartial, heading: headingOf(kind, total, isPartial), label, advice, isUrgent, list },
-    found.slice(0, limit).map((one) => itemOf(kind, one)),
+    { kind, total, isPartial, isPending, heading: headingOf(kind, total, isPartial), label, advice, isUrgent, list },
+    found.slice(0, lists).map((one) => itemOf(kind, one)),
   ];
 }
 
-export async function readAttention(store: Store, options: AttentionOptions = {}): Promise<Attention> {
+export async function readAttention(
+  store: Store,
+  options: AttentionOptions = {},
+  watching?: Watching,
+): Promise<Attention> {
   const { sites, kinds = ATTENTION_KINDS, limit } = parse(attentionOptionsSchema, options, "the options");
-  const scene = await readScene(store, sites);
+  const scene = await readScene(store, sites, watching);
   const wanted = ATTENTION_KINDS.filter((kind) => kinds.includes(kind));
   const read = await Promise.all(wanted.map((kind) => readKind(kind, scene, limit || MOST_OF_A_KIND)));
   return { now: toIso(scene.now), items: read.flatMap(([, items]) => items), kinds: read.map(([total]) => total) };
@@ -129,7 +137,7 @@ export async function dismissItems(store: Store, ids: readonly string[], sites: 
   const scene = await readScene(store, sites);
   let count = 0;
   for (const kind of ["sync-review", "source-silent"] as const) {
-    for (const found of await kindOf(kind).find(scene, Infinity)) {
+    for (const found of (await kindOf(kind).find(scene, Infinity)) ?? []) {
       if (!wanted.has(itemOf(kind, found).id)) continue;
       await found.dismiss?.();
       count++;
