@@ -15,6 +15,13 @@ test("the demo's story is what happened, and it leaves the user's queue and fold
     killedWorker: { orderId: scenes.retune.orderId, place: 1 },
     drain: { completed: 23, doubled: 0, sitesInOrder: ["reno", "elko", "ely"] },
     swap: { mechanic: "m-11", place: 1 },
+    hardDeadline: { orderId: "RO-904", place: 1, passed: 3 },
+    planAhead: { jobs: expect.arrayContaining(["RO-903", "RO-904"]), atRisk: ["RO-905"] },
+    alert: {
+      message: expect.stringMatching(
+        /RO-905.* will miss its hard deadline.*\nhttp:\/\/127\.0\.0\.1:\d+\/\?order=RO-905$/,
+      ),
+    },
   });
   expect(new Set(scenes.drain.workers.map(({ pid }) => pid)).size).toBe(4);
   expect(scenes.assignment.assigned).toHaveLength(5);
@@ -29,4 +36,18 @@ test("Ctrl-C ends the demo's workers and removes its Redis", async () => {
   expect(demo.stderr.trim()).toMatch(/^Stopped\.[^\n]*$/);
   expect(readdirSync(TMPDIR)).toEqual([]);
   expect(() => process.kill(Number(worker), 0)).toThrow("ESRCH");
+});
+
+test("`demo --serve` has a plan, and things that need a person, to show", async () => {
+  const demo = await cli().start("demo --serve --port 0 --json");
+  const { url, token } = await demo.waitForLine();
+  const get = async (path) => (await fetch(url + path, { headers: { authorization: `Bearer ${token}` } })).json();
+  const { jobs, bringIn, atRisk } = await get("/v1/plan");
+  expect(jobs).toContainEqual(expect.objectContaining({ orderId: "RO-93" }));
+  expect(bringIn).not.toEqual([]);
+  expect(atRisk).toMatchObject([{ orderId: "RO-94" }]);
+  expect((await get("/v1/attention")).items.map(({ kind }) => kind)).toEqual(
+    expect.arrayContaining(["at-risk", "unserviceable", "parked", "critical-on-hold"]),
+  );
+  expect(await demo.kill("SIGINT")).toEqual({ code: 0, signal: null });
 });

@@ -51,3 +51,11 @@ export const SAMPLE_MECHANICS: readonly MechanicInput[] = [
 export function roadCall(orderId: string, vehicle: string, summary: string): OrderInput {
   return { orderId, vehicle, summary, outOfService: true, sites: ["reno"], skills: ["brakes"], estimatedMinutes: 90 };
 }
+
+/** Minor work with a hard deadline: after `expiresAt`, the truck may not be driven. */
+export function inspection(orderId: string, vehicle: string, expiresAt: number): OrderInput {
+  return {
+    ...{ orderId, vehicle, summary: "Annual inspection", sites: ["reno"], estimatedMinutes: 120 },
+    ...{ severityBand: "minor", slaDeadline: expiresAt, hardDeadline: true },
+  };
+}

@@ -4,7 +4,7 @@ import { Assigner, Roster } from "@bayline/floor";
 import { Producer } from "@bayline/producer";
 import type { Queue } from "@bayline/store";
 import { Dispatcher } from "@bayline/worker";
-import { roadCall, SAMPLE_MECHANICS, SITES, sampleOrders } from "./fleet.ts";
+import { inspection, roadCall, SAMPLE_MECHANICS, SITES, sampleOrders } from "./fleet.ts";
 
 const BACKLOG = 150;
 const ROUTINE_EVERY_MINUTES = 10;
@@ -73,12 +73,18 @@ export class LivingFleet {
     await this.assigner.pass();
   }
 
-  /** What a foreman walks in on: a late part, a misspelt site, a mechanic gone home, and a critical with nobody free. */
+  /**
+   * What a foreman walks in on: a late part, a misspelt site, two hard deadlines of which one will be missed, a mechanic
+   * gone home, and a critical with nobody free.
+   */
   async makeTrouble(): Promise<void> {
     await this.office.enqueue({ ...roadCall("RO-91", "T-19", "Cracked brake drum"), reportedAt: this.now - 6 * HOUR });
     await this.office.defer("RO-91", { reason: "drum on order", until: this.now + DAY });
     const liftgate = { orderId: "RO-92", vehicle: "T-26", summary: "Liftgate sticks", severityScore: 45 };
     await this.office.enqueue({ ...liftgate, sites: ["rneo"], reportedAt: this.now - 4 * DAY });
+    await this.office.enqueue(inspection("RO-93", "T-91", this.now + 3 * DAY));
+    await this.office.enqueue(inspection("RO-94", "T-92", this.now + 2 * DAY));
+    await this.office.defer("RO-94", { reason: "windshield on order", until: this.now + 4 * DAY });
     const started = await this.queue.list({ state: "assigned", site: "ely", bands: ["major", "minor"] });
     const leaver = started.find(({ startedAt, mechanic }) => startedAt !== null && mechanic !== "m-31");
     if (leaver?.mechanic) await this.roster.off(leaver.mechanic, { by: "foreman", reason: "went home sick" });

@@ -13,7 +13,7 @@ export async function backlog(theatre: Theatre): Promise<object> {
   const { waiting } = await theatre.queue.stats();
   theatre.say(`${counted(waiting, "repair order")} wait at the shops in ${SITES.join(", ")}. This is reno's line:`);
   await theatre.showLine("reno", 0);
-  theatre.say("The best lane goes first, and the oldest order within it. Waiting lifts an order to a better lane.");
+  theatre.say("The best lane goes first: critical, escalated, major, minor. Waiting lifts an order to a better lane.");
   return { waiting };
 }
 

@@ -6,12 +6,25 @@ import type { SharedOptions } from "../command.ts";
 import { untilStopped } from "../service.ts";
 import { notice, print, printResult, say } from "../terminal/output.ts";
 import { commandLine, withCommands } from "../views/command-line.ts";
+import { alert, hardDeadline, planAhead } from "./deadlines.ts";
 import { backlog, criticalFirst, minorRises, retune } from "./ordering.ts";
 import { assignment, swap } from "./shop.ts";
 import { Theatre } from "./theatre.ts";
 import { drain, killedWorker } from "./workers.ts";
 
-const SCENES = { backlog, criticalFirst, minorRises, retune, killedWorker, drain, assignment, swap };
+const SCENES = {
+  backlog,
+  criticalFirst,
+  minorRises,
+  retune,
+  killedWorker,
+  drain,
+  assignment,
+  swap,
+  hardDeadline,
+  planAhead,
+  alert,
+};
 
 function printEnding(): void {
   print("");

@@ -18,6 +18,7 @@ export class Theatre {
   readonly producer: Producer;
   private readonly bays = new Set<ChildProcess>();
   private scenes = 0;
+  private isClosed = false;
 
   constructor(
     readonly queue: Queue,
@@ -55,7 +56,7 @@ export class Theatre {
   }
 
   async until<Result>(what: string, look: () => Promise<Result | undefined | false>): Promise<Result> {
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await delay(50)) {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline && !this.isClosed; await delay(50)) {
       const result = await look();
       if (result) return result;
     }
@@ -75,9 +76,10 @@ export class Theatre {
     await Promise.all([...this.bays].map((bay) => bay.kill("SIGKILL") && once(bay, "exit")));
   }
 
-  /** A scene that is cut short says no more. */
+  /** A scene that is cut short says no more, and waits for nothing. */
   async close(): Promise<void> {
     this.silent = true;
+    this.isClosed = true;
     await this.killBays();
   }
 }
