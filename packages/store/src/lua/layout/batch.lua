@@ -48,7 +48,8 @@ local function addCounts(key, differences)
   end
 end
 
--- About 250 orders of one site each: some 10 ms of Redis time. Loops over what is due stop here, and say "again".
+-- The work that one script may do, as `batch.cost` counts it: about 250 orders of one site each, or some 10 ms of Redis
+-- time. A loop that reaches it stops, and the client calls again for the rest.
 local BUDGET = 1250
 
 local function overBudget()

@@ -1,5 +1,5 @@
--- When shifts are worked. Its twin is `Calendar` in core. A mechanic's `shift` is one text, which is quick to read for a whole
--- roster. It has each of their shifts, joined by FIELD. A shift is these, joined by ITEM:
+-- When shifts are worked. `Calendar` in core must give the same answers. A mechanic's `shift` is one text, which is quick
+-- to read for a whole roster. It has each of their shifts, joined by FIELD. A shift is these, joined by ITEM:
 --   timezone, hours, days    as they were given; all of one mechanic's have the same zone
 --   from, to                 in minutes after midnight
 --   startsOn                 a 1 or a 0 for each day from Monday on
@@ -74,7 +74,8 @@ local function workFrom(shifts, time)
   return firstOpens, firstCloses
 end
 
--- Shifts repeat every week, and a change of the clocks can close one week's gap. So a spell this long never ends.
+-- Shifts repeat every week, though a change of the clocks can close one week's gap. So duty that is unbroken for this long
+-- never ends.
 local ENDLESS_SPELL = 15 * ONE_DAY
 
 local function findShiftSpell(text, time)
@@ -93,7 +94,8 @@ local function findShiftSpell(text, time)
   return { 0, NEVER }
 end
 
--- When the spell that is under way at `time`, or else the next, opens and closes. Work that follows without a break is part of it.
+-- A spell is an unbroken stretch on duty, which may span several shifts. This gives the start and end of the one that is
+-- under way at `time`, or else of the next.
 local function shiftSpellFrom(shift, time)
   -- A large roster has few shifts.
   local spells = calendars.spells[shift] or {}

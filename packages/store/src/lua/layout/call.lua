@@ -29,7 +29,7 @@ local function refuse(name, facts)
   error({ refused = { name = name, facts = facts or {} } })
 end
 
--- A refusal that its finder leaves to the caller, to raise with `error` or to work around.
+-- Makes a refusal without raising it, for a caller that may pass it to `error` or work around it.
 local function refusal(name, facts)
   return { refused = { name = name, facts = facts } }
 end

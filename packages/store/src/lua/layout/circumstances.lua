@@ -1,6 +1,7 @@
 -- What an event says only of the few orders that it applies to, so that no reader has to guess it.
 
--- An event's pairs, with the source whose sync wrote it, the order's deferral, and what ranks it besides band and report time.
+-- Adds to an event's names and values: the source whose sync wrote it, the order's deferral, and whatever affects its rank
+-- besides its band and report time.
 local function withCircumstances(order, source, ...)
   local extras, fields = order.extras, { ... }
   local function add(name, value)

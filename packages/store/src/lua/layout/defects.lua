@@ -60,7 +60,7 @@ local function dropFromDefect(order, defect)
   end
 end
 
--- Of a defect's orders that the caller may see: the oldest that is open, and the latest that is closed.
+-- Returns two of the defect's orders that the caller may see: the oldest that is open, and the latest that is closed.
 local function findByDefect(defect)
   local open, closed
   for _, order in ipairs(ordersWithDefect(defect)) do

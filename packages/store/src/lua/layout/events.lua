@@ -1,6 +1,6 @@
 -- The event stream. Each of an order's events names the one before it, so its history is read without a scan.
 
--- Who is named for what time alone brings about.
+-- An event's `by` when only the passing of time caused it.
 local CLOCK = 'clock'
 
 local function appendEvent(order, eventType, by, ...)
@@ -26,7 +26,7 @@ local function emit(order, eventType, by, ...)
   end
 end
 
--- Pairs for an event, from a table in which a value may be absent.
+-- A table's names and values in turn, as XADD takes them, leaving out those that are nil or false.
 local function given(fields)
   local pairsGiven = {}
   for name, value in pairs(fields) do

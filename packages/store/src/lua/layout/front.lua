@@ -5,7 +5,8 @@
 --   h FIELD critical FIELD <member>                A critical with one. That makes no difference to its rank, but a plan looks for it.
 --   f<scope> FIELD <band> FIELD <agesFrom><member>      A waiting order at the front, by its age, which its group no longer gives.
 --
--- Time, or a new policy, leaves an order _misfiled_: listed as far when it is near, or the reverse. It is then woken like a deferral.
+-- Time, or a new policy, can leave an order listed as far when it is near, or the reverse. The code calls that misfiled.
+-- The next claim or sweep lists it afresh, as it would put back an order whose deferral has ended.
 
 local FAR = 'h' .. FIELD .. 'far' .. FIELD
 
@@ -27,7 +28,7 @@ local function visitFrontEntries(order, scopes, visit)
   end
 end
 
--- The time that the first entry with a prefix has next, or nil.
+-- The time that follows `prefix` in the first entry that starts with it, or nil.
 local function firstTimeWith(prefix)
   local rest = suffixesOf(keys.routes, prefix, '1')[1]
   return rest and tonumber(string.sub(rest, 1, 13))
@@ -48,7 +49,7 @@ local function findNextNear()
   return deadline and nearFrom(deadline) or NEVER
 end
 
--- Has a claim look again by the time that a changed order's hard deadline comes near.
+-- Makes sure that a claim looks for due orders once this order's hard deadline has come near.
 local function wakeWhenNear(order)
   if order.band ~= 'critical' and order.extras.front ~= 'hard-deadline' then
     queue.nextWake = math.min(queue.nextWake, nearFrom(order.deadline))

@@ -5,7 +5,8 @@ local function dropEntry(key, _, member)
   removeFrom(key, member)
 end
 
--- Calls `visit(key, score, member)` for each entry that follows an order's state, and counts an open one by `sign`.
+-- Calls `visit(key, score, member)` for each index entry that the order has in its present state. For an open order it also
+-- adds `sign`, which is 1 or -1, to the counts that include it.
 local function visitEntries(order, visit, sign)
   local state, id, mark = order.state, order.id, order.extras.mark
   if not isOpen(order) then
@@ -62,7 +63,8 @@ local function statusOf(order)
     .. ',"holder":' .. (order.holder == '' and 'null' or cjson.encode(order.holder)) .. '}'
 end
 
--- Takes out an order's entries as its record has them. The one in `vehicles` outlasts most changes, so it is only noted.
+-- Removes an order's entries before it changes. The one in `vehicles` seldom changes, so it is only remembered here, and
+-- `gatherWrites` replaces it if need be.
 local function dropEntries(order)
   visitEntries(order, dropEntry, -1)
   order.filedAs = vehicleEntry(order)
@@ -81,7 +83,7 @@ local function gatherWrites(order)
   if entry ~= order.filedAs then
     refile(order, entry)
   end
-  -- A new entry there may have brought the order to a vehicle whose place is known.
+  -- An order that is new, reopened or moved to another vehicle may now be on one whose location is known.
   if queue.tracksPlaces and (order.extras.mark or open and entry ~= order.filedAs) then
     require('layout/marks').followPlace(order)
   end

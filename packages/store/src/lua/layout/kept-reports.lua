@@ -4,9 +4,9 @@
 --   =<report's id>                 the number of the latest report with that id
 --
 -- The facts are `id`, `band`, `reportedAt`, `vehicleKey`, and any of outOfService, deadline, hardDeadline, notBefore,
--- givenSkillKeys, source, raised and withdrawnAt. Most orders never change from their one report, so theirs is copied here
--- only just before they do.
--- The order's extra `keptReports` says how many it has.
+-- givenSkillKeys, source, raised and withdrawnAt. Most orders have one report and are never edited, so the order itself
+-- serves as its first report, which is copied here only just before an edit or a second report. `extras.keptReports` says
+-- how many an order has here.
 
 local function reportField(order, number)
   return order.sequence .. ':' .. string.format('%d', number)
@@ -40,7 +40,7 @@ local function factsOf(report)
   }
 end
 
--- The facts and details of the report that made an order which has kept none.
+-- The facts and details of an order's first report, worked out from the order while `reports` has no copy.
 local function firstReportOf(order)
   return {
     id = order.id, band = order.extras.reportedBand or order.band, reportedAt = order.reportedAt,
@@ -50,7 +50,7 @@ local function firstReportOf(order)
   }, order.details or redis.call('HGET', keys.orders, order.id)
 end
 
--- Call it on a changed order, before anything that its first report gave is altered.
+-- Call it after `change`, and before altering any field that came from the first report.
 local function keepFirstReport(order)
   if not order.extras.keptReports then
     appendReport(order, firstReportOf(order))

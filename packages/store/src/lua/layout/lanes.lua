@@ -18,7 +18,7 @@ local function agesFrom(order)
   return order.extras.agesFrom or order.reportedAt + 0
 end
 
--- A lane is its digit, as text, since it leads the score. The twin of this function is `laneOf` in core.
+-- A lane is given as its digit, in text, since that begins the order's score. `laneOf` in core must agree with this.
 local function laneAt(band, age)
   local policy = queue.policy
   if band == 'critical' then
@@ -41,7 +41,8 @@ local function frontOf(order)
   return order.extras.partDone and 'part-done' or nil
 end
 
--- Gives a changed order the lane and the front that it now has. The twin of this function is `rankOf` in core.
+-- Works out a changed order's lane afresh, and whether it is at the front of the escalated lane. `rankOf` in core must
+-- agree with this.
 local function rerank(order)
   local extras = order.extras
   if extras.hardDeadline or extras.partDone or extras.front then
@@ -64,7 +65,7 @@ local function ageAbove(band, lane)
 end
 
 -- How much earlier than `agesFrom` an order ranks, or nil. A major's first head start puts it level with a minor that has
--- just escalated, and it doubles whenever the major's age does. The twin of this function is `headStartOf` in core.
+-- just escalated, and it doubles whenever the major's age does. `headStartOf` in core must agree with this.
 local function headStartAt(band, age)
   local stepAge = queue.policy.majorEscalatesAfterMs
   local headStart = queue.policy.minorEscalatesAfterMs - stepAge
@@ -90,7 +91,7 @@ local function defaultDeadline(band, from)
   return stamp(from + queue.policy[SLA_FIELD[band]])
 end
 
--- For a mechanic or a claimer.
+-- The set of bands that a mechanic or a claimer may take.
 local function bandsOf(taker)
   return (taker.bands or '') == '' and ALL_BANDS or setOf(taker.bands)
 end

@@ -1,7 +1,9 @@
--- While anything is known of where a vehicle is, each of its open orders has a `mark` among its extras, which says who may take
--- it. In `routes` a mark is one more skill, led by AWAY, so a search passes all of a vehicle's orders without looking it up.
+-- While anything is known of where a vehicle is, each of its open orders has `extras.mark`, which says which site may take
+-- it. In `routes` the mark is written as one more required skill, beginning with AWAY. So another site's search skips those
+-- orders as it skips any skill that it lacks, and never has to look the vehicle up.
 
--- These are followed by the key of the site that has the vehicle. Only that site may take the order: out of turn, or in turn.
+-- Each of these two is followed by the key of the site that has the vehicle, and only that site may take the order.
+-- FINISHING lets it go ahead of its turn, to get it done during this visit. IN_TURN leaves it at its usual rank.
 local FINISHING = '+'
 
 local IN_TURN = '='
@@ -14,7 +16,8 @@ local ELSEWHERE = '-'
 
 local YIELDED = '/'
 
--- These two leave `routes` alone: a job on a vehicle that two sites have, and an order to which its place makes no difference.
+-- These two add no skill in `routes`. CLASHING is on a job whose vehicle two sites have at once, and UNAFFECTED is on an
+-- order for which the vehicle's location makes no difference.
 local CLASHING = '?'
 
 local UNAFFECTED = '~'
@@ -31,7 +34,7 @@ local function isForSite(order, siteKey)
   return order.sites == '' or setOf(keyOf(order.sites, order.siteKeys))[siteKey]
 end
 
--- The mark that keeps a waiting order from everyone, if there is one. A vehicle that is away does that by `demandsOf`.
+-- The mark that stops anyone from taking a waiting order, if there is one. `demandsOf` deals with a vehicle that is away.
 local function obstacleTo(order, where)
   if order.band == 'critical' or where.whereabouts == AWAY then
     return nil
@@ -67,7 +70,7 @@ local function markOf(order, where)
   return where.clash and order.state == 'assigned' and order.extras.siteKey and CLASHING or UNAFFECTED
 end
 
--- Brings a changed order into line with its vehicle's place.
+-- Updates a changed order's mark, and its copy of the whereabouts, from where its vehicle is.
 local function followPlace(order)
   local extras, where = order.extras, placeOf(vehicleKeyOf(order)).markedFor
   local mark = markOf(order, where)
@@ -79,7 +82,7 @@ local function followPlace(order)
   extras.mark, order.whereabouts = mark, where and where.whereabouts or ''
 end
 
--- What a marked order needs in `routes`.
+-- The skills under which a marked order is listed in `routes`.
 local function skillsWithMark(mark, skillKeys)
   if mark == UNAFFECTED or mark == CLASHING then
     return skillKeys
@@ -87,7 +90,7 @@ local function skillsWithMark(mark, skillKeys)
   return AWAY .. mark .. (skillKeys == '' and '' or ITEM .. skillKeys)
 end
 
--- The mark in what a group needs, if there is one, and the skills proper.
+-- Undoes `skillsWithMark`: returns the mark, if there is one, and the real skills.
 local function splitMark(needed)
   local mark, skillKeys = string.match(needed, '^\127([^\30]+)\30?(.*)')
   return mark, skillKeys or needed
@@ -99,7 +102,8 @@ local function isMarkFor(skill, siteKeys)
   return sign and (sign == PREFERRED or not siteKeys or siteKeys[siteKey])
 end
 
--- `routes` also lists the orders that have a `markedAt`, by when they need a person:  e FIELD FIELD <time><member>
+-- `routes` also lists the orders marked ELSEWHERE or CLASHING, by when they will need a person:
+--   e FIELD FIELD <time><member>
 local ELSEWHERE_BASE = 'e\31\31'
 
 local function elsewhereEntry(order)
@@ -107,7 +111,7 @@ local function elsewhereEntry(order)
   return ELSEWHERE_BASE .. stamp(extras.markedAt + (extras.mark == ELSEWHERE and LONGEST_VISIT or 0)) .. memberOf(order)
 end
 
--- A page of those that need one now.
+-- A page of the entries whose orders need a person now.
 local function entriesElsewhere(after, count)
   return redis.call('ZRANGEBYLEX', keys.routes, after and '(' .. after or '[' .. ELSEWHERE_BASE,
     '(' .. ELSEWHERE_BASE .. queue.nowText .. LAST, 'LIMIT', '0', count)

@@ -41,7 +41,7 @@ local function readRoster(siteKeys)
   return roster
 end
 
--- As against a person whom a call only names or describes.
+-- False for a person whom a call only names or describes, and who is not on the roster.
 local function isRostered(mechanic)
   return mechanic.workedMs ~= nil
 end

@@ -2,7 +2,8 @@
 --   ids    the orders that left them most lately, oldest first
 --   seen   the id of the last event that they have been told of
 
--- Orders on hold are kept beyond the first number, since parts can take weeks.
+-- A mechanic's list has PAST_JOBS orders. Those on hold stay longer, up to MOST_PAST_JOBS in all, since parts can take
+-- weeks.
 local PAST_JOBS = 20
 local MOST_PAST_JOBS = 40
 

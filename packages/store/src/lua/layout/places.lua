@@ -1,16 +1,17 @@
--- Where a vehicle is. Its place is JSON in `whereabouts`, under FIELD and the vehicle's key:
+-- Where a vehicle is. All that is known of that is called its place, which is JSON in `whereabouts`, under FIELD and its
+-- key:
 --   recorded     what a person last said: AWAY, or a site; see sites.lua
 --   recordedAt   when they said it
 --   awayUntil    when AWAY ends by itself
 --   stays        one for each site that has a job on it or has just had one, in order of arrival:
 --     site, siteKey
 --     since      when that visit began
---     jobs       how many there are, by the time at which they go back to the queue. It follows from their records.
+--     jobs       how many jobs that site has on it, counted by the time at which each will go back to the queue
 --     leftAt     when the last job left its mechanic
---     outOfTurn  the minutes of work that have gone out of turn
+--     outOfTurn  the minutes of work that have gone ahead of their turn because the vehicle was there
 --     gone       the vehicle is known to have left
---   wanted       how many routine orders wait for it, by the keys of their sites. It follows from their records too.
---   markedFor    what `whereIs` said when this was saved, from which its open orders have their marks; see marks.lua
+--   wanted       how many routine orders wait for it, counted by the keys of their sites
+--   markedFor    the answer of `whereIs` when this was saved, on which its open orders' marks are based; see marks.lua
 --   markFrom     while they are still being marked, where in `vehicles` to go on
 --   timer        its score in `visitTimers`, which is when its orders must next be marked anew
 
@@ -22,7 +23,7 @@ local function stayAt(place, siteKey)
   end
 end
 
--- When the site's last job left, or when time alone will take it away.
+-- When the site's last job on the vehicle ended, or will go back to the queue at the end of its mechanic's duty.
 local function lastJobEnd(stay)
   local latest = stay.leftAt
   for time in pairs(stay.jobs) do
@@ -35,7 +36,8 @@ local function hasJob(stay)
   return lastJobEnd(stay) > queue.now
 end
 
--- The first site that has a job on the vehicle, or else the last that had one. A recorded arrival rules out every other.
+-- The stay of the first site that has a job on the vehicle, or else of the last that had one. If someone has recorded it at
+-- a site, `recordedAt` is that site's key, and no other site counts.
 local function latestStay(place, recordedAt)
   local latest
   for _, stay in ipairs(place.stays) do
@@ -94,7 +96,8 @@ local function whereIs(place)
   return where, (where.minutesLeft or where.yieldedBy) and stay
 end
 
--- Forgets what has ended, so that nothing which comes later can revive it, whenever the place was last saved.
+-- Drops an absence that is over, and stays that have ended. Otherwise a later job could revive one, and the result would
+-- depend on when the place was last saved.
 local function catchUpPlace(place)
   if (place.awayUntil or NEVER) <= queue.now then
     place.recorded, place.awayUntil = nil, nil
@@ -151,7 +154,8 @@ local function wantsVehicle(order)
   return (order.state == 'waiting' or order.state == 'claimed' or isPause(order)) and order.band ~= 'critical' and order.sites ~= ''
 end
 
--- Counts an open order into or out of its vehicle's place: a job into its site's stay, and one that waits into `wanted`.
+-- Adds `sign`, which is 1 or -1, to one of the vehicle's counts: for an assigned order, the jobs that its site has on the
+-- vehicle; for a routine order that waits, `wanted`.
 local function countInPlace(order, sign)
   local vehicleKey = vehicleKeyOf(order)
   local place = placeOf(vehicleKey)
@@ -165,7 +169,8 @@ local function countInPlace(order, sign)
   end
 end
 
--- When time alone will next change where the vehicle is, or NEVER. A job that goes back saves the place when it does.
+-- When time alone will next change where the vehicle is, or NEVER. A job that is due to go back is left out, because
+-- putting it back saves the place anyway.
 local function nextChangeOfPlace(place, where, stay)
   local time = place.awayUntil or NEVER
   if stay and not hasJob(stay) then

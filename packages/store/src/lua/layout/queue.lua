@@ -35,7 +35,8 @@ local function openQueue()
     steadyTime = steadyTime,
     lostMs = steadyTime - rawTime,
     sequence = sequence,
-    -- Nothing falls due before these, by `now` and by `steadyTime`, which spares most claims the search.
+    -- No deferral ends before `nextWake`, which goes by `now`, and no lease or pause before `nextLapse`, which goes by
+    -- `steadyTime`. Until then a claim need not look for any.
     nextWake = nextWake,
     nextLapse = nextLapse,
     tracksPlaces = tracksPlaces ~= false,
@@ -54,7 +55,8 @@ local function mayHaveDue()
   return queue.now >= queue.nextWake or queue.steadyTime >= queue.nextLapse
 end
 
--- Lets retention count back from the present time, however long ago it last ran; see ../scripts/prune.lua.
+-- Tells retention that the present time is right, so it does not take a long gap since its last run for a jump of the
+-- clock; see ../scripts/prune.lua.
 local function vouchForTime()
   redis.call('HSET', keys.meta, 'retentionTime', queue.nowText)
 end

@@ -1,9 +1,9 @@
 -- An order's record: all that scripts need to know of it, as one line in the `records` hash. ../../record.ts reads it too.
 --
 --   state
---   lastEvent               the head of its chain of events
+--   lastEvent               the id of its latest event
 --   holder, token           who has taken it, or who closed it
---   time                    when its lease or deferral ends, or when it closed
+--   time                    when its lease or deferral ends, when its job goes back to the queue, or when it closed
 --   timer                   its score in `timers`, if it has one
 --   traits                  these six, joined by FIELD:
 --     band

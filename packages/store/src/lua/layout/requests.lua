@@ -3,8 +3,8 @@
 -- Far longer than any call is resent for.
 local REPLY_LIFETIME = 15 * 60 * 1000
 
--- Takes any text that starts with a label. The client's clock must agree, or a step of the server's would drop replies
--- that are about to be asked for again.
+-- Takes a stored label or reply, which both start with a time. It is old only if the client's clock says so too. Otherwise
+-- a jump of the server's clock would drop replies that are about to be asked for again.
 local function isExpired(labelled)
   return math.min(queue.serverTime, call.time) - string.sub(labelled, 1, 13) > REPLY_LIFETIME
 end
@@ -53,9 +53,9 @@ local function write(main)
     return redis.error_reply('BAYLINE_LATE the client has given this request up')
   end
   local reply = request.isResent and redis.call('HGET', keys.requests, '=' .. call.slot)
-  -- A key ends on time, whether or not it has been pruned.
+  -- An idempotency key expires on time, even if its reply has not been deleted yet.
   if reply and not (request.isKeyed and isExpired(reply)) then
-    -- Written again, because WAIT vouches only for what its own connection wrote.
+    -- It is written again because WAIT confirms only the writes of its own connection.
     return keepReply(reply)
   end
   if queue.mayBeBackedUp then

@@ -4,8 +4,9 @@
 -- `routes` is ordered by bytes:  <state><scope> FIELD <band><skills> FIELD <agesFrom><member>
 -- Its entries that agree up to the time are a group.
 --
--- An order at the front of the escalated lane has one of two fixed ranks in place of a time, so its deadline decides among its like.
--- It stays in its group, where it sorts before every time. front.lua has its further entries.
+-- An order at the front of the escalated lane has a fixed text in place of <agesFrom>: one for a near hard deadline, and
+-- one for part-done work. Both sort before every time, so it leads its group, and orders with the same text sort by
+-- deadline. front.lua describes its other entries.
 
 -- Claimed orders are few and brief, and are found through `leases` instead.
 local ROUTED_STATES = { waiting = 'w', deferred = 'd', assigned = 'a', parked = 'p' }
@@ -57,7 +58,8 @@ local function decodeRouteGroup(entry, base)
   return BAND_OF_LETTER[letter], skillKeys, string.sub(entry, 1, after - 1)
 end
 
--- The length of a place, which is <agesFrom><deadline>:<sequence>.
+-- The length of the part of an entry that sorts it within its group, here called its place:
+-- <agesFrom><deadline>:<sequence>.
 local PLACE_LENGTH = 42
 
 -- The place and id of an entry that starts with a group's `prefix`.

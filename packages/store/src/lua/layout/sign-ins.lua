@@ -1,4 +1,4 @@
--- The HTTP service's sessions, which the roster ends too.
+-- The HTTP service's sessions. They are here because removing a mechanic from the roster ends that mechanic's sessions.
 --
 -- `sessions` has each as JSON under the digest of its secret: { kind (session or code), tokenId, expiresAt }, with mechanic and
 -- mechanicKey if it acts as one mechanic, and with codeId if a link's code was traded for it.

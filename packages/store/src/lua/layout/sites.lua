@@ -1,6 +1,7 @@
 -- Where an order may be taken: its own sites, and its vehicle's whereabouts.
 
--- The scope of orders that name no site, and of all those that name any. One site's scope is '=' and its key.
+-- `routes` lists an order under one or more scopes. One that names no site is under ANY_SITE. Any other is under ALL_SITES,
+-- and also under '=' and the key of each of its sites.
 local ANY_SITE = '-'
 
 local ALL_SITES = '*'

@@ -1,4 +1,5 @@
--- `tallies` counts the open orders that are alike in all that stats ask about. ../../reads/tallies.ts reads it too.
+-- `tallies` counts the open orders by each combination of the fields that stats filter on. ../../reads/tallies.ts reads it
+-- too.
 -- A field is these, joined by FIELD: state, band, sites, siteKeys, skillKeys, outOfService, breached, stuck.
 
 local function tallyOf(order, sites, siteKeys, skillKeys)

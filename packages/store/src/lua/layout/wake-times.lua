@@ -18,7 +18,8 @@ local function wakeScoreOf(order)
   return (isPause(order) and tier.pauseDigit or tier.digit) .. order.time
 end
 
--- A tier's three ranges of scores, each with the time by which it is judged.
+-- The ranges of scores of CRITICALS or of ROUTINE: leases, pauses and the rest, each with the present time by its own
+-- clock.
 local function wakeListsOf(tier)
   return {
     { key = keys.leases, digit = tier.digit, time = queue.steadyTime, steady = true },
@@ -35,7 +36,7 @@ local function countDue(list)
   return redis.call('ZCOUNT', list.key, list.digit .. stamp(0), list.digit .. stamp(list.time))
 end
 
--- What the queue's `nextWake` and `nextLapse` can be at most.
+-- Finds the earliest times at which anything falls due, for the queue's `nextWake` and `nextLapse`.
 local function findNextWake()
   local visitTimer = queue.tracksPlaces
     and redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', '+inf', 'WITHSCORES', 'LIMIT', '0', '1')[2]

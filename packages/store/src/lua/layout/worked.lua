@@ -30,7 +30,8 @@ local function minutesWorkedOn(job)
   return (job.extras.workedMinutes or 0) + math.floor(timeSpentOn(job) / 60000)
 end
 
--- A mechanic's entry says nothing of their duty before its last change, so call this on each changed job before the next.
+-- Call this on each of a mechanic's jobs before changing their duty. The roster keeps no past hours, so the time worked so
+-- far could not be worked out afterwards.
 local function countWorkSoFar(job)
   job.extras.counted = job.extras.startedAt and { ms = timeSpentOn(job), to = queue.now }
 end

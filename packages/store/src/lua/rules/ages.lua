@@ -11,12 +11,13 @@ end
 
 local function setReportedAt(order, time)
   local extras = order.extras
-  -- Any other `notBefore` has put off work that had come due.
+  -- A later `notBefore` that is not in `agesFrom` only postponed work that was already due, so it does not count.
   local dueBeforeReport = extras.notBefore and extras.notBefore <= tonumber(order.reportedAt) and extras.notBefore
   setAge(order, time, extras.agesFrom or dueBeforeReport or 0)
 end
 
--- Planned work ages from its date, or from now if that is taken away. Once it has come due, a later date keeps its age.
+-- Work that is not yet due ages from its new date, or from now if the date is cleared. Work that is already due keeps its
+-- age when it is postponed.
 local function setNotBefore(order, time)
   local since = agesFrom(order)
   order.extras.notBefore = time

@@ -1,7 +1,7 @@
 -- A change of an order's severity.
 
--- A critical waits for nothing that was chosen while it was routine. Only the report that makes it critical can keep it
--- back, and for no longer than its own `notBefore`.
+-- When an order becomes critical, any hold, pause, parking or later start date from its time as routine work ends. If the
+-- report that makes it critical has a `notBefore`, a hold or a start date may last until then, and no longer.
 local function endDelays(order, notBefore)
   local extras = order.extras
   notBefore = notBefore and notBefore > queue.now and notBefore or nil
@@ -26,7 +26,7 @@ local function setBand(order, band, notBefore)
   setDeadline(order, order.ownDeadline == '' and defaultDeadline(band, since) or order.deadline)
 end
 
--- Taken before a revision, so that its event can say what moved.
+-- Call it before changing an order, so that `announceRevision` can say what changed.
 local function severityOf(order)
   return { band = order.band, deadline = order.deadline, outOfService = order.outOfService }
 end

@@ -5,8 +5,8 @@ local function markChanged(order)
   batch.orders[#batch.orders + 1] = order
 end
 
--- Announces what time has done to the order. Any change does this first, so that its history is in order and each rise
--- and breach is written once, whether or not a scheduler runs.
+-- Writes the events for a rise to a better lane and for a missed deadline. Every change does this first, so that an order's
+-- history is in order and has each such event once, whether or not a scheduler runs.
 local function catchUp(order)
   local before = order.lane
   rerank(order)

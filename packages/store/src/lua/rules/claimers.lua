@@ -1,7 +1,8 @@
 -- What a claimer is given: the best orders that are open to it, or a hint of how long to wait.
 
--- Brings `routes` up to date for a claim, waking a bounded chunk, criticals first. Returns the bands that may now be claimed
--- in order, and whether any order is still to be woken: while one is, routine work could go out ahead of it.
+-- Before a claim, puts back some of the orders whose lease or deferral has run out, criticals first. Returns the bands that
+-- are safe to claim from, and whether any order is still to be put back. While one is, routine work is not safe, since it
+-- could go out ahead of that order.
 local function wake(bands)
   if batch.requeued or batch.removed[keys.routes] then
     flush()
@@ -12,7 +13,7 @@ local function wake(bands)
   return bands, false
 end
 
--- A claimer's skills, with the marks that keep orders for its sites.
+-- A claimer's skills, plus the marks on orders whose vehicle is at one of its sites; see ../layout/marks.lua.
 local function skillsOfClaimer(claimer)
   local skills = claimer.skillKeys and setOf(claimer.skillKeys) or skillsWhere(isRealSkill)
   return not queue.tracksPlaces and skills or skillsWhere(function(skill)

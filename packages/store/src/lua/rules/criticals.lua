@@ -4,7 +4,7 @@
 -- `firstOn` has, by vehicle key, the first job that this script has planned.
 local keeping = { firstOn = {} }
 
--- The scopes of the takers who may have work that is kept for a site. One who gives no site may be anywhere.
+-- The scopes of the mechanics who may take work that must stay at a site: that site's, and those whose site is not known.
 local function scopesAt(siteKey)
   return { '=' .. siteKey, ALL_SITES }
 end
@@ -34,7 +34,7 @@ local function siteToHave(vehicleKey)
   return firstSite
 end
 
--- Narrows a critical's scopes to the site that has its truck, if it must stay there. True if it did.
+-- Limits a critical to the site that has its truck, if someone on duty there could take it. True if it did.
 local function keepWithTruck(job)
   local siteKey = siteToHave(job.vehicleKey)
   for _, scope in ipairs(siteKey and job.scopes or {}) do

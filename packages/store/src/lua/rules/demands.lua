@@ -1,6 +1,6 @@
--- The skills and sites that an order has from its further reports. What an order does not take is still in the report.
+-- How later reports add skills and sites to an order. Any that are not added can still be read in the report.
 
--- A list of names and the list of their keys, with those of `names` and `nameKeys` that it lacks added, up to `most`.
+-- Adds to an order's names, and to their keys, those of `names` that it lacks, until it has `most`. Returns both lists.
 local function unite(ownNames, ownKeys, names, nameKeys, most)
   local united, unitedKeys, has = ownNames, split(ownKeys), setOf(ownKeys)
   for index, key in ipairs(nameKeys) do

@@ -61,8 +61,9 @@ local function workplaceOf(order, mechanic)
   end
 end
 
--- The one way to a mechanic. It begins or joins a visit, and writes the event with any `fields`. `outOfTurn` is for a job
--- that goes ahead because of that visit. Returns the vehicle's orders that it has marked anew.
+-- Every assignment goes through this. It begins or joins a visit, and writes the event with any `fields`. `outOfTurn` is
+-- for a job that goes ahead of its rank because the vehicle is in the shop. Returns the vehicle's orders whose marks
+-- changed.
 local function giveJob(order, mechanic, token, by, fields, outOfTurn)
   local vehicleKey, extras, site, siteKey = vehicleKeyOf(order), order.extras, workplaceOf(order, mechanic)
   leave(order)
@@ -80,8 +81,9 @@ local function giveJob(order, mechanic, token, by, fields, outOfTurn)
   return markOrders(vehicleKey)
 end
 
--- The order is sound, and so is not parked: a routine one pauses for 30 seconds, doubling to 15 minutes. A critical can't wait
--- like that, so it counts as failing, which soon shows it as stuck.
+-- For an order that can't be handed over just now. Nothing is wrong with the order, so a routine one is never parked for
+-- this: it pauses for 30 seconds, doubling to 15 minutes. For a critical it counts as a failure, which soon shows it as
+-- stuck.
 local function pauseForMechanic(order, by, reason)
   if order.band == 'critical' then
     return fail(order, 'failed', by, reason)

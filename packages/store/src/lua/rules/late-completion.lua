@@ -4,7 +4,7 @@ local GRACE = 3600000
 
 local AGING = { promoted = true, ['sla-breached'] = true }
 
--- The first event, from this one back, that is more than the passing of time.
+-- The latest event, up to this one, that is neither a rise nor a missed deadline.
 local function lastHappening(id)
   local event = readEvent(id)
   while event and AGING[event.type] do
@@ -20,7 +20,8 @@ local function completableUntil(order, mechanic)
   if not wentBackAt or queue.now >= wentBackAt + GRACE then
     return nil
   end
-  -- A release is written when a script first meets it, which may be just after that script's own change.
+  -- Nothing may have happened to the order since it went back. The release is written only when a script notices that it is
+  -- due, so such a change can come just before it in the history.
   local before = lastHappening(event.previous)
   return before and tonumber(before.at) < wentBackAt and wentBackAt + GRACE or nil
 end

@@ -1,7 +1,8 @@
--- Keeps a vehicle's open orders marked with its place, so that a claim need not look at places at all. A vehicle may have any
--- number of orders, so they are marked within the script's budget, and `wake` goes on with the rest.
+-- Copies where a vehicle is onto its open orders, as their marks (see ../layout/marks.lua), so that a claim need not look
+-- the vehicle up. A vehicle may have any number of orders, so a script marks as many as its budget allows, and `wake` does
+-- the rest.
 
--- Marks the orders of a saved place that has changed. Returns those that it marked.
+-- Call it after `savePlace`. Returns the orders that it changed.
 local function markOrders(vehicleKey)
   local place, marked, chunk = placeOf(vehicleKey), {}, 10
   while place.markFrom and not overBudget() do
@@ -22,7 +23,8 @@ local function markOrders(vehicleKey)
   return marked
 end
 
--- Follows the places that time has changed. False when the budget ran out first.
+-- Marks the orders of vehicles whose visit or absence has ended, and any left from earlier. False when the budget ran out
+-- first.
 local function wakePlaces()
   while queue.tracksPlaces do
     local vehicleKey = redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', queue.nowText, 'LIMIT', '0', '1')[1]

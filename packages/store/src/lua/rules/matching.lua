@@ -168,10 +168,11 @@ local function planFor(pool, job)
   return job.taker
 end
 
--- Sets a critical's `taker`, if it can have one while all that were planned before it keep one. Their takers may change.
+-- Finds a mechanic for a critical, as its `taker`. It may move criticals that were planned earlier to other mechanics, but
+-- never leaves one of them with nobody.
 local function planCritical(pool, job)
   local planned = planFor(pool, job)
-  -- Whoever could not be freed for this one can't be freed for the next.
+  -- After a failure no plan has changed, so the mechanics who could not be freed need not be tried again.
   pool.tried = planned and {} or pool.tried
   return planned
 end

@@ -1,7 +1,9 @@
--- Finds in `routes` the waiting orders that have reached a milestone; see ../layout/timers.lua.
+-- Finds in `routes` the waiting orders that have reached a milestone, which is an age at which an order rises or passes its
+-- default deadline; see ../layout/timers.lua.
 
--- A heap of the groups of a band that hold orders of `age`, each set at its first order that had not reached it by `passed`.
--- That passes over the orders at the front, which have no milestones.
+-- A heap of a band's groups that have an order at least `age` old. Each starts at its first order that reached that age
+-- after `passed`, which is how far sweeps have got. Orders at the front of the escalated lane have no milestones, and are
+-- skipped.
 local function groupsAfter(allGroups, band, age, passed)
   local groups, since = {}, passed == '' and -1 or string.sub(passed, 1, 13) - age
   local place = since < 0 and stamp(0) or stamp(since) .. string.sub(passed, 14) .. LAST
@@ -29,7 +31,7 @@ local function nextOfAge(groups, age, count)
   return ids, reached
 end
 
--- Where to look for waiting orders that have reached a milestone unswept: the age, and how far sweeps have got at that age.
+-- The `age` and `passed` with which `groupsAfter` finds the orders that have reached a milestone since the last sweep.
 local function unsweptAt(milestone, earliest, passed)
   return earliest[milestone] or queue.policy[milestone], not earliest[milestone] and passed[milestone] or ''
 end

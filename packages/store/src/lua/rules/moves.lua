@@ -1,6 +1,6 @@
 -- Every move between states. Callers check that a move is allowed, and write its event.
 
--- For a lease or a pause, `time` is a steady time.
+-- Sets when the order goes back to the queue. For a lease or a pause, `time` goes by `queue.steadyTime`.
 local function setWake(order, time)
   order.time = stamp(time)
   if goesBySteadyTime(order) then
@@ -58,7 +58,7 @@ local function putBack(order)
   end
 end
 
--- The one claim. What follows `by` are further fields of its event.
+-- Every claim goes through this. What follows `by` are further fields of its event.
 local function claim(order, holder, token, by, ...)
   leave(order)
   order.state, order.holder, order.token = 'claimed', holder, token

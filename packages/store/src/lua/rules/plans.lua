@@ -1,4 +1,5 @@
--- What can refuse a sync's plan, which a dry run asks too. A plan is a `SyncPlan`; see ../../writes/sync.ts.
+-- The checks that a sync's changes to one order must pass, in a dry run too. `plan` is a `SyncPlan`; see
+-- ../../writes/sync.ts.
 
 local function checkPlan(order, plan)
   if plan.corrects then

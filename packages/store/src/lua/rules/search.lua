@@ -33,7 +33,8 @@ local function skipTo(group, place)
   readOn(group, '[' .. group.prefix .. place)
 end
 
--- Steps past a head that has been taken. Reads double in size, so few entries are read and left unused.
+-- Moves on to the group's next entry. Each read from Redis is twice the size of the last, so few entries are read and left
+-- unused.
 local function advance(group)
   if group.ahead and group.position < #group.ahead then
     group.position, group.spent = group.position + 1, false
@@ -54,7 +55,7 @@ local function firstLacking(needed, skills)
   return nil
 end
 
--- A set of skills that has those which pass a test.
+-- Acts as the set of all skills that pass `test`.
 local function skillsWhere(test)
   return setmetatable({}, {
     __index = function(skills, skill)
@@ -92,7 +93,8 @@ local function findGroups(groups, state, scope, bands, skills)
       groups[#groups + 1] = group
     end
     if bands[band] and not unskilled then
-      -- A space sorts just after both separators: this passes the group, or every group that starts with the same lack.
+      -- A space sorts just after both separators. So this skips the group, or, if a skill is lacking, every group whose
+      -- skills are the same up to that one.
       from = '[' .. base .. letter .. string.sub(needed, 1, lacking or -1) .. ' '
     elseif band == 'minor' then
       return groups
@@ -144,13 +146,13 @@ local function bestIds(groups, count, lane)
   return ids, entries, rank
 end
 
--- Whether a person could have a skill. The others mark an order whose vehicle is away, or in a visit.
+-- False for the made-up skills that say where an order's vehicle is; see ../layout/marks.lua.
 local function isRealSkill(skill)
   return string.sub(skill, 1, #AWAY) ~= AWAY
 end
 
--- For each band, where its groups divide into the entries that rank before `rank` and the rest. That is a whole place if an
--- entry could have that very rank, and otherwise a time. It is found by halving, with no call to Redis.
+-- For each band, the point in its groups before which entries rank ahead of `rank`. It is a time, followed by a deadline
+-- and a sequence if an entry could have that very rank. A binary search finds it, with no call to Redis.
 local function placesAt(rank, asOf)
   local wanted, places = tonumber(string.sub(rank, 1, 15)), {}
   for band in pairs(ALL_BANDS) do
@@ -173,7 +175,7 @@ local function placesAt(rank, asOf)
   return places
 end
 
--- The groups that are kept for a vehicle that is away or on a visit are left out: they come and go with no new order.
+-- Groups that exist only because of where a vehicle is are not counted, since they come and go without any new order.
 local function countSkillGroups()
   local groups, ordinary = {}, skillsWhere(isRealSkill)
   for state in pairs(ROUTED_STATES) do

@@ -1,11 +1,11 @@
 -- A claim, a list and a sweep each look at every group in `routes` that concerns them, so there is a limit on how many
 -- groups new orders and corrections may make. A critical, and a report that raises an order, are never refused for it.
 
--- The groups that this script has let in, and what it has found out of those before them.
+-- The groups that this script has added, and the counts of those that were there before, once they have been read.
 local newGroups = { prefixes = {}, count = 0 }
 
 local function hasRoomForGroup()
-  -- Every group has a tally, so on most queues this one command settles it.
+  -- Every group has at least one field in `tallies`, so on most queues this one command settles it.
   newGroups.tallies = newGroups.tallies or redis.call('HLEN', keys.tallies)
   if newGroups.tallies + newGroups.count < MOST_SKILL_GROUPS then
     return true
@@ -26,8 +26,8 @@ local function hasRoomForSkills(band, sites, skillKeys)
   return true
 end
 
--- For a report whose skills are past the limit. A critical must get in, so this takes them off it, and returns its details
--- without them, and them as text.
+-- For a report whose skills would make one group too many. A routine one is refused. A critical must get in, so it loses
+-- its skills: this returns its details without them, and the skills as text for a person to read.
 local function setSkillsAside(report, details)
   if report.band ~= 'critical' then
     refuse('tooManySkillGroups')

@@ -62,7 +62,8 @@ local function moveWithHold(job, step)
   return move
 end
 
--- A person's hold that is already over would hold nothing, and end a real one. A claimer's may lapse on its way here.
+-- A person's hold whose end has passed is refused, since it would only end any hold that the order has. A claimer's is let
+-- through, since a short one may run out on its way here.
 local function holdAsAsked(order, step, override)
   if not step.token and step['until'] and tonumber(step['until']) <= queue.now then
     refuse('holdAlreadyOver')

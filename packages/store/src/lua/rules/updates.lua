@@ -45,7 +45,8 @@ local function setVehicle(order, vehicle, vehicleKey)
   end
 end
 
--- Sets or, with false, clears what an order keeps as text in place of some fields.
+-- `extras.unused` keeps, as text, values that the order was given but could not take. This sets some, or clears them with
+-- false.
 local function setUnused(order, texts)
   local unused = order.extras.unused or {}
   for field, text in pairs(texts) do
@@ -136,7 +137,8 @@ local function update(order, changes, cause)
     setDeadline(order, changes.deadline or defaultDeadline(order.band, agesFrom(order)))
   end
   if changes.deadline ~= nil or changes.hardDeadline ~= nil then
-    -- A person's deadline stands in for those of the reports so far. A source's is in its report.
+    -- A deadline that a person sets replaces those of the reports so far, so it is remembered in case a report is
+    -- withdrawn. One from a sync is in its report already.
     order.extras.chosenDeadline = not call.input.source and {
       deadline = order.ownDeadline ~= '' and order.deadline or nil, hardDeadline = order.extras.hardDeadline,
       afterReport = order.extras.keptReports,

@@ -1,10 +1,12 @@
 -- What giving out a job has to do with where its vehicle is.
 
--- Begins or joins the visit of a job's site, and charges it for a job that goes out of turn. True if that pulls the truck in.
+-- Begins or joins the vehicle's visit to the job's site. A job that goes ahead of its turn uses up some of the minutes that
+-- a visit allows for that. True if this is a new visit, so the truck must be brought in.
 local function joinVisit(job, outOfTurn)
   local place = placeOf(vehicleKeyOf(job))
   local where, stay, index = whereIs(place), stayAt(place, job.extras.siteKey)
-  -- A site that has had to yield may get the truck back by a critical or an override, but gains no further days by that.
+  -- A site whose visit lasted too long may get the truck back for a critical or by an override, but its time limit does not
+  -- start again.
   local isNew = not stay or stay.gone or where.yieldedBy == stay.siteKey and lastJobEnd(stay) < queue.now
   if not stay then
     stay = beginStay(place, job)
@@ -16,7 +18,7 @@ local function joinVisit(job, outOfTurn)
   return isNew
 end
 
--- Why its vehicle's place keeps a claimed order from a site, as a refusal and as an event's reason; or nil.
+-- Why a site can't have a claimed order, given where its vehicle is, as a refusal and as an event's reason; or nil.
 local function whyKeptFrom(siteKey, order)
   if not queue.tracksPlaces or order.band == 'critical' then
     return nil

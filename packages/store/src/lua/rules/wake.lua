@@ -69,7 +69,8 @@ local function wakeDue(bands)
   end
   queue.nextWake, queue.nextLapse = findNextWake()
   if queue.nextLapse == NEVER then
-    -- Nothing goes by the steady time just now, so it can rejoin the others. Otherwise every step back would add to it for ever.
+    -- No lease or pause is running, so `steadyTime` can be set to `now` again. Otherwise every step back of the clock would
+    -- add to the gap between them for ever.
     queue.steadyTime, queue.lostMs = queue.now, queue.now - queue.rawTime
   end
   return bands, false

@@ -41,7 +41,8 @@ local function takeBackUnstarted(orders, by)
   end
 end
 
--- Makes a move that `checkMove` has passed. It ends a visit anywhere else, unless it only forgets where the vehicle is.
+-- Records a move that `checkMove` has passed. It ends any visit at another site, unless it is to `unknown` without
+-- `hasLeft`.
 local function recordMove(move, orders)
   local place = placeOf(move.vehicleKey)
   emitNotice('vehicle-changed', move.by,
