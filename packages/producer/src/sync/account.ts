@@ -17,7 +17,10 @@ export async function* notingIds(chunks: Chunks, ids: unknown[]): AsyncGenerator
   }
 }
 
-/** What a sync could not do, and has no order to be kept with. */
+/**
+ * The problems that have no order to be stored with: bad rows, criticals that a `*` kept out, and a refusal to close
+ * missing rows.
+ */
 export function troublesIn(
   { badRows, review, missing }: SyncResult,
   ids: readonly unknown[],

@@ -7,7 +7,7 @@ import { planArrival, planRow, type Target } from "./plan-new.ts";
 import { compareRows, type Row } from "./row.ts";
 import { keyOfDefect, type Run } from "./run.ts";
 
-/** Rows planned while Redis stores the last as many. */
+/** Rows are planned a page at a time, while Redis is still storing the pages before. */
 const PAGE_SIZE = 200;
 const PAGES_IN_FLIGHT = 4;
 
@@ -67,7 +67,7 @@ export async function addOrders(run: Run, rows: Iterable<Row>): Promise<void> {
         for (const planned of planDefect(run, group, targets.get(group), Date.parse(now))) page.push(planned);
       }
       writes.push(run.carryOut(page));
-      // Its failure is met at its turn.
+      // A failure is thrown when this write is awaited. Until then it must not count as an unhandled rejection.
       writes.at(-1)?.catch(() => {});
       await (writes.length >= PAGES_IN_FLIGHT ? writes.shift() : undefined);
       await nextTurn();

@@ -7,7 +7,7 @@ import { differingOf, type Known, type Planned, planOrder, type Situation } from
 import { compareRows, type Row } from "./row.ts";
 import type { Run } from "./run.ts";
 
-/** Orders read and planned together. The fewer, the less likely that one changes on the floor before it is written. */
+/** Orders read and planned together. The fewer, the less likely that someone changes one before its plan is written. */
 const ORDERS_AT_ONCE = 50;
 
 async function readPast({ queue, store }: Run, known: Known[]): Promise<Past> {

@@ -13,14 +13,17 @@ import { changedFields, isMoreSevere, isUnseenBy, type LastRow, severityIn, with
 import type { Past, PastReport } from "./past.ts";
 import type { Row } from "./row.ts";
 
-/** A row beside what its source last said. What is withheld is not remembered, so that a later sync meets it again. */
+/**
+ * A row, compared with what its source said last time. To withhold a change is to leave it unapplied and unremembered, so
+ * that the next sync finds it again.
+ */
 export class Comparison {
   /** The fields that changed at the source, less any that have been withheld. */
   readonly changed: Set<SyncedField>;
   readonly objections: SyncResult["review"] = [];
   /** Why it is a bad row, if its order shows it to be one. */
   error: BaylineError | undefined;
-  /** Its order is closed, and it raises the one that is open for its defect. */
+  /** Set when the row's own order is closed, and it raises the order that is now open for the same defect. */
   rivalRaise: { plan: SyncPlan; before: Order; after: Order } | undefined;
 
   constructor(
@@ -28,7 +31,7 @@ export class Comparison {
     readonly last: LastRow,
     /** What will be remembered. */
     public next: LastRow,
-    /** What earlier syncs have left under its id. */
+    /** What earlier syncs have left for a person under its id. */
     readonly leftOver: readonly LeftOver[],
   ) {
     this.changed = changedFields(last, next);
@@ -109,7 +112,7 @@ export class Draft {
     return isOpen(this.after.state) && !this.isClosing ? this.after.holder : null;
   }
 
-  /** Whether it is a critical whose band and flag no row of this source has shown. */
+  /** Whether the source does not know how bad this critical is: no row of its, earlier or now, has been as severe. */
   get isUnseen(): boolean {
     return this.wasUnseen && this.rows.every(({ next }) => isMoreSevere(this.order, severityIn(next)));
   }
@@ -119,21 +122,24 @@ export class Draft {
     return this.rowsById.get(id)?.next ?? this.past.lastRows.get(id) ?? {};
   }
 
-  /** Where an id will stand at its source. One that came from no source is open until it is withdrawn. */
+  /** The status that a report will have at its source. One that came from no source is open until it is withdrawn. */
   statusOf(id: string): string {
     const [row, { status = "open" }] = [this.rowsById.get(id), this.lastRowOf(id)];
     const returns = row?.statusChanged && isClosedStatus(row.last.status);
     return this.reportsById.get(id)?.at(-1)?.withdrawn && !returns && !isClosedStatus(status) ? "cancelled" : status;
   }
 
-  /** The report that a row stands for. A worse one under its id, which it has not shown, is someone else's. */
+  /**
+   * The stored report that came from this row. A report with the same id that is worse than the row has ever been came from
+   * someone else.
+   */
   ownReportOf({ row, last, next }: Comparison): PastReport | undefined {
     const isShown = ({ report }: PastReport): boolean =>
       !isMoreSevere(report, severityIn(last)) || !isMoreSevere(report, severityIn(next));
     return this.reportsById.get(row.id)?.findLast(isShown);
   }
 
-  /** A kept report as it will read. */
+  /** A stored report, with its row's changes applied. */
   revised(kept: PastReport): Report {
     const row = this.rowsById.get(kept.report.orderId);
     if (!row || this.ownReportOf(row) !== kept) return kept.report;
@@ -141,7 +147,10 @@ export class Draft {
     return { ...kept.report, ...Object.fromEntries(changes) };
   }
 
-  /** The reports that will still stand, as they will read, other than a row's own. One that a row has outdated does not. */
+  /**
+   * The order's other reports that will still be open, with their rows' changes. Those older than a row's own report, under
+   * the same id, are left out.
+   */
   othersThan(row: Comparison): Report[] {
     return [...this.reportsById].flatMap(([id, all]) => {
       const itsRow = this.rowsById.get(id);
@@ -152,13 +161,13 @@ export class Draft {
     });
   }
 
-  /** The same, after the row's own. */
+  /** The row's own report, followed by `othersThan`. */
   reportsWith(row: Comparison): Report[] {
     const own = this.ownReportOf(row);
     return [own ? this.revised(own) : row.report, ...this.othersThan(row)];
   }
 
-  /** Leaves something to a person. */
+  /** Lists a change for a person to review. */
   list(row: Comparison, reason: ReviewReason, field: string, message: string): void {
     row.objections.push({ index: row.row.place, orderId: this.order.orderId, reason, field, message });
   }

@@ -10,8 +10,9 @@ function isReopened({ last, next }: Comparison): boolean {
 }
 
 /**
- * A critical must not wait on a person because its defect has a newer order. It raises that one, and only once, so that a
- * person may lower it. Returns whether that order now stands for the row.
+ * When a closed order's row is critical and its defect has a newer open order, this raises that order, so that the critical
+ * does not wait for a review. It does so only once, so that a person may lower it again. Returns whether the row is dealt
+ * with.
  */
 function raisesRival(draft: Draft, comparison: Comparison): boolean {
   const { rival } = draft;
@@ -28,7 +29,7 @@ function raisesRival(draft: Draft, comparison: Comparison): boolean {
   return true;
 }
 
-/** For a row that is open, and worse than it has been. The order that it raised may have closed since. */
+/** For a closed order whose row is open and has become worse. If the row raises no other order, it is listed for a person. */
 export function followWorse(draft: Draft, row: Comparison): void {
   if (raisesRival(draft, row)) return;
   row.next.raised = row.last.raised;

@@ -37,7 +37,7 @@ function lacking(names: readonly string[], from: readonly string[]): string[] {
   return names.filter((name) => !keys.has(nameKey(name)));
 }
 
-/** Where there are other reports, a row gives up only those of its names that none of them has. */
+/** The order's sites or skills after this row. A name that the row drops stays if another of the order's reports has it. */
 function listAfter(draft: Draft, row: Comparison, field: "sites" | "skills"): string[] {
   const [own, present, others] = [row.report[field] ?? [], draft.after[field], draft.othersThan(row)];
   if (!draft.isMerged && others.length === 0) return own;
@@ -52,7 +52,7 @@ function leaveWithMechanic(draft: Draft, row: Comparison, field: "sites" | "skil
   row.withhold(field);
 }
 
-/** Whoever has the job stays fit for it as long as it loses no site. */
+/** A change that takes a site away from a job in hand is left to a person, since its mechanic may work there. */
 function followSites(draft: Draft, row: Comparison): void {
   const [present, given] = [draft.after.sites, listAfter(draft, row, "sites")];
   const sites = given.length === 0 ? row.row.anySite : given;
@@ -73,7 +73,8 @@ function followSkills(draft: Draft, row: Comparison, leads: boolean): void {
   }
   const setAside = holder !== null || staysCritical ? further : [];
   setField(draft, "skills", lacking(skills, setAside));
-  // Another report's skills are shown with that report. The order's own must be seen on the order.
+  // Skills that were not added can be read in a merged report. Those of the report that describes the order are shown on
+  // the order itself, as text.
   if (leads && (setAside.length > 0 || order.unused?.skills))
     plan.unused = { ...plan.unused, skills: setAside.join(", ") || false };
 }
@@ -95,7 +96,7 @@ function earliest(times: readonly (number | null | undefined)[]): number | null 
   return times.reduce<number | null>((least, time) => (time == null ? least : Math.min(least ?? time, time)), null);
 }
 
-/** Withdrawing a report took back its hard deadline, which returns with its row. */
+/** Also true when a withdrawn report's row is open again, since withdrawing it had removed its hard deadline. */
 function changesHardness(draft: Draft, row: Comparison): boolean {
   const own = draft.ownReportOf(row);
   const returns = own?.withdrawn && own.report.hardDeadline && !isClosedStatus(draft.statusOf(row.row.id));

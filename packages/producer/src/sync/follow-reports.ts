@@ -1,4 +1,4 @@
-// How an order's kept reports follow their rows.
+// How an order's stored reports follow their rows.
 import { counted, type FieldChange, isClosedStatus, type Report, TIME_FIELDS, toIso } from "@bayline/core";
 import { prepareReport } from "@bayline/store";
 import type { Comparison, Draft } from "./draft.ts";
@@ -13,7 +13,9 @@ export function shownIn(report: Report, field: keyof Report): unknown {
   return value !== null && (TIME_FIELDS as readonly string[]).includes(field) ? toIso(value as number) : value;
 }
 
-/** Brings a row's kept report into line. In a merged order, returns the changes and notes them in its history. */
+/**
+ * Updates the stored report that came from a row. For a merged order, it returns the changes and notes them in the history.
+ */
 function followReport(draft: Draft, row: Comparison): FieldChange[] {
   const { plan } = draft;
   const { id: reportId } = row.row;

@@ -1,4 +1,5 @@
-// How an order's band and flag follow its rows. They rise freely, and fall only as far as the source itself had set them.
+// How an order's band and its out-of-service flag follow its rows. A row can always make it worse, but can undo only what
+// its source had set.
 import { BANDS, type Band, isWorse, type Report } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { setField } from "./follow-fields.ts";
@@ -22,7 +23,8 @@ function lower(draft: Draft, row: Comparison): void {
   const worse = draft.othersThan(row).filter((other) => isWorse(other.severityBand, band));
   const other = worse.find(({ orderId, severityBand }) => orderId !== row.row.id && severityBand === worstOf(worse));
   const isKept = draft.isUnseen || order.outOfService;
-  // That a person made it critical counts only until the source has shown as much.
+  // A person's choice of critical holds only until the source has called it critical too. After that the source may lower
+  // it.
   const chosen = isKept ? "critical" : past.chosenBand === "major" ? "major" : "minor";
   const floor = worstOf([...worse, { severityBand: band }, { severityBand: chosen }]);
   if (isWorse(after.severityBand, floor)) after.severityBand = floor;

@@ -6,7 +6,10 @@ import { isClosedLater, leaveAsUnseen, raisingOf } from "./unseen.ts";
 
 export const HELD_AT_SOURCE = "it is on hold at its source";
 
-/** A date with no time of day could be any time that day, so it is not taken to be before what is known to have come first. */
+/**
+ * The earliest time at which the order can have closed, which is its report. A closing date with no time of day is also put
+ * after the start of work, and after a raise to critical that the source has not seen.
+ */
 function earliestClosingOf(draft: Draft): number {
   const { order, past, rows } = draft;
   const corrected = rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
@@ -60,7 +63,7 @@ function planHold(draft: Draft, moved: Comparison[]): void {
   const endsTooSoon = order.deferredUntil !== null && first.row.absent.fields.includes("deferredUntil");
   const rises = ({ changed, next }: Comparison): boolean =>
     (changed.has("severityBand") || changed.has("outOfService")) && isMoreSevere(severityIn(next), order);
-  // Becoming critical ends any hold, so one that the source gives at the same time has to be made anew.
+  // Becoming critical ends any hold, so a hold that the source gives in the same sync has to be put on again.
   if (order.deferredFor === "hold" && !endsTooSoon && !rows.some(rises)) return;
   for (const row of draft.isUnseen ? moved : []) leaveAsUnseen(draft, row, "state", "put it on hold");
   if (!first.statusChanged) return;
@@ -105,7 +108,7 @@ export function planWaiting(draft: Draft): void {
   const { order, after, plan, compared } = draft;
   if (draft.isClosing) return;
   const worsens = after.severityBand === "critical" && isMoreSevere(after, order);
-  // A critical waits for nothing that was chosen before it was one.
+  // Becoming critical ends any hold or later start date that was set before.
   if (worsens && Date.parse(after.notBefore ?? "") > compared.now) {
     after.notBefore = null;
     plan.update = { ...plan.update, notBefore: null };

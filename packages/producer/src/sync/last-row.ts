@@ -10,8 +10,9 @@ import type { Row } from "./row.ts";
  * - `data.NAME` for each member of `data`, so that a change to one leaves a person's correction of another.
  * - `unused.FIELD` for each value that could not be used.
  * - `missing`, if it was cancelled only because its row had gone.
- * - `raised`, if its order is closed and it has raised another in that one's place: which, and how far.
- * - `openAfter`, the order's last event when a sync last had the row open, while it is a critical that its source has not seen.
+ * - `raised`, if its order is closed and it has raised the open order for the same defect: how severe, and that order's id.
+ * - `openAfter`, for a critical that its source does not know to be one: the order's latest event when a sync last had
+ *   the row open.
  */
 export type LastRow = Record<string, string | undefined>;
 
@@ -114,7 +115,10 @@ export function isMoreSevere(one: Severity, other: Severity): boolean {
   return isWorse(one.severityBand, other.severityBand) || (one.outOfService === true && !other.outOfService);
 }
 
-/** Whether an order is a critical whose band and flag none of some rows has shown. Someone else then made it so. */
+/**
+ * Whether an order is a critical that is more severe than each of some rows. Someone other than their source then made it
+ * so.
+ */
 export function isUnseenBy(order: Severity, shown: readonly Severity[]): boolean {
   return order.severityBand === "critical" && shown.every((severity) => isMoreSevere(order, severity));
 }

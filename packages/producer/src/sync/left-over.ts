@@ -11,14 +11,20 @@ export function isFrom({ source }: LeftOver, named: string | undefined): boolean
 interface Outcome {
   row: Row;
   objections: Objection[];
-  /** The row's id is not its source's. */
+  /** The row's id belongs to another source's order, or to another vehicle's. */
   isForeign: boolean;
   order: Pick<Order, "state">;
-  /** Another order stands for the row, which must be planned again when that one closes, though nobody need look at it yet. */
+  /**
+   * The row has raised another order for its defect. It is stored, with nothing to review, to be planned again when that
+   * one closes.
+   */
   hasRaised?: boolean;
 }
 
-/** An import does nothing about what a sync has left. But a kept row that its newer one contradicts must never be applied. */
+/**
+ * Whether an import leaves a stored entry in place. It does, unless its own row contradicts the stored one, which must then
+ * never be applied.
+ */
 function isLeftAlone({ row: stored }: LeftOver, row: Row): boolean {
   const kept = stored as Row | undefined;
   if (!row.addsOnly || row.place === null) return false;
@@ -26,7 +32,10 @@ function isLeftAlone({ row: stored }: LeftOver, row: Row): boolean {
   return differingKeys(nextOf(kept, {}, undefined), nextOf(row, {}, undefined)).length === 0;
 }
 
-/** What is left under an id once a row has been planned. It outdates its source's earlier row, and so may the order's own. */
+/**
+ * What is left for a person under an id once a row has been planned. The row replaces its source's earlier entry. If the
+ * order is its own, it also replaces any other entry for the order's own row.
+ */
 export function leftOverAfter(
   before: readonly LeftOver[],
   { row, objections, isForeign, order, hasRaised }: Outcome,

@@ -47,7 +47,10 @@ export function onlyReportOf({ order, ownDeadline }: ComparedOrder): PastReport 
 }
 
 export class Past {
-  /** Reading a history costs a call, and most plans need none. One that asks for it is made again, with it. */
+  /**
+   * Reading a history costs a call, and most plans need none. So a plan is first made without it, and made again if it set
+   * this.
+   */
   isHistoryWanted = false;
 
   constructor(
@@ -75,8 +78,9 @@ export class Past {
 }
 
 /**
- * Stands in for the last row of an order that no import or sync has remembered. It is the order's report, but wherever
- * that can't show that the source has changed, it is the row itself: so a person's change wins, and a blank clears nothing.
+ * A guess at what the source last said, for an order that no import or sync has touched. It is the order's own report,
+ * except where a difference from that would not prove a change at the source. There it is the row itself, so that a
+ * person's edit stays, and a blank clears nothing.
  */
 export function presumeLastRow(row: Row, order: Order, past: Past): LastRow {
   const did = (type: string): boolean => past.history.some((event) => event.type === type && event.by !== "clock");

@@ -70,7 +70,7 @@ export function planArrival(all: readonly Planned[], target: Target | undefined,
   if (target.isHeldBySync && !areAllHeld) {
     first.plan.move = { verb: "resume" };
     first.fields.push({ field: "deferredFor", from: "hold", to: null });
-    // Becoming critical ends any hold, so this one is made anew.
+    // Becoming critical ends any hold, so the source's hold is put on again.
   } else if (target.isHeldBySync && isMoreSevere(after, target.order)) first.plan.move = holdOf(row, now);
   if (first.plan.move) first.plan.lastEvent = target.lastEvent;
   first.fields.push(...changesBetween(target.order, after));

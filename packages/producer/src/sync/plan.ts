@@ -31,7 +31,7 @@ export interface Situation {
   rival?: Order | undefined;
 }
 
-/** A row that says something else than its order, which an import leaves and a sync would act on. */
+/** A row that differs from its order in a way that an import ignores and a sync would apply. */
 export interface Differing {
   index: number;
   orderId: string;
@@ -62,7 +62,7 @@ export function changesBetween(order: Order, after: Order): FieldChange[] {
     .map((field) => ({ field, from: order[field], to: after[field] }));
 }
 
-/** Lists what a critical was let in without, for as long as its order has that only as text. */
+/** Lists for review the unusable values of a critical, which was accepted with them stored only as text. */
 export function unusedIn({ place, unused = [] }: Row, orderId: string): SyncResult["review"] {
   return unused.map(({ field, message }) => ({
     index: place,
@@ -123,7 +123,10 @@ function plannedFor(plan: SyncPlan, before: Order, after: Order): Planned {
   return { plan, rows: [], outcome: "changed", fields, makesHard, review: [], rejected: [], after };
 }
 
-/** The plan for an order, and then any for its rival. Throws if a row would make a report too large. */
+/**
+ * The plan for an order and, if it is closed, any for the open order with the same defect. Throws if a row would make a
+ * report too large.
+ */
 export function planOrder({ known, past, rival }: Situation, { source, by }: Planning): Planned[] {
   const compared = known[0] as Known;
   const { order, now } = compared;

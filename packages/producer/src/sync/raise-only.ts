@@ -5,7 +5,7 @@ import type { Comparison, Draft } from "./draft.ts";
 import { isMoreSevere, type LastRow, type Severity, severityIn, withFingerprints } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
-/** What a report takes to an order when it raises it, and is not met again by a sync. */
+/** The fields that a raise gives the order. They are remembered, so that a later sync does not find them changed again. */
 const RAISED_FIELDS = ["severityBand", "severityScore", "outOfService", "summary"] as const;
 
 export function isForOtherVehicle({ vehicle }: Row, order: Order): boolean {
@@ -32,7 +32,7 @@ export function reportOf({ report, anySite }: Row, given: Report = report as Rep
 /** Gives `order` a further report, as an enqueue would, and makes it as severe as that is. */
 export function planRaise(plan: SyncPlan, order: Order, report: Report): void {
   plan.raises = [...(plan.raises ?? []), prepareReport(report)];
-  // A critical waits for nothing that was chosen before it was one.
+  // Becoming critical ends any hold or later start date that was set before.
   if (report.severityBand === "critical" && isMoreSevere(report, order) && !report.notBefore) {
     order.notBefore = null;
     if (order.state === "deferred" || order.state === "parked")

@@ -21,7 +21,10 @@ export class Repeats {
     private readonly onDisplaced?: (place: number, error: BaylineError) => void,
   ) {}
 
-  /** Throws at such a row. Otherwise says whether the row now speaks for its id, as the first does, and any worse one. */
+  /**
+   * Throws at such a row. Otherwise returns whether this is now the row to use for its id: the first, or one that is more
+   * severe.
+   */
   check(place: number, report: Report): boolean {
     const { orderId, vehicle, severityBand, outOfService } = report;
     const first = this.firsts.get(orderId);

@@ -32,13 +32,13 @@ export interface Unusable {
 /** What the reader of a file knows of a row besides its fields. */
 export interface Hints {
   unreadable?: Unusable[] | undefined;
-  /** What has its meaning only from a mapping's `*`. */
+  /** The values that a mapping understood only through its catch-all `*`. */
   byWildcard?: ("status" | "severity")[] | undefined;
   /** Its closing date has no time of day. */
   dateOnly?: true | undefined;
   /** From an export: the band that it had been retuned to. */
   retuneTo?: Band | undefined;
-  /** From an export: what ranked it besides its fields. */
+  /** From an export: the time from which it aged, and the work done on it, which both affect its rank. */
   earned?: Earned | undefined;
   /** Only an export gives a hold an end. */
   hold?: { reason: string; until: string | null } | undefined;
@@ -51,7 +51,7 @@ export interface Absent {
   dataExcept?: readonly string[] | undefined;
 }
 
-/** One that is left for a person is stored like this, as JSON. */
+/** A checked row. One that is left for a person is stored in this form, as JSON. */
 export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold" | "earned"> {
   /** Its index or line; null if it was not sent this time. */
   place: number | null;
@@ -64,7 +64,7 @@ export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold" | "e
   vehicle?: string | undefined;
   /** From an export, where `report` is in the band that it had been retuned to: the report as it first came. */
   original?: Report | undefined;
-  /** What a critical was let in without. */
+  /** A critical's unusable values, which are kept as text so that the critical is not refused. */
   unused?: Unusable[] | undefined;
   closedAt?: number | undefined;
   closedBy?: string | undefined;
@@ -72,7 +72,7 @@ export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold" | "e
   missing?: true | string;
   /** It may add or raise an order and no more, as in an import. */
   addsOnly?: boolean | undefined;
-  /** What naming no site means: the sites of whoever sent it, if they are limited to some. */
+  /** The sites to use if the row names none: those of the sender's token, if it is limited to some. */
   anySite: string[];
   /** A closed row's fields, which are checked only if it has an order. Most are history. */
   unchecked?: Given;
@@ -136,7 +136,8 @@ function withFields(store: Store, row: Row, given: Given): Row {
   if (first && !isSpared) throw new ValidationError(first.message, { field: first.field, refusal: first.refusal });
   const unused = [...unreadable];
   const report = parseSparing(store, given, unused);
-  // Only for its refusal: a caller's sites fill a blank when an order is written, and are no change at the source.
+  // Called only to refuse another site's row. The caller's sites are filled in later, or they would look like a change at
+  // the source.
   withinSites(store, report);
   row.vehicle = report.vehicle;
   row.report = retuneTo ? { ...report, severityBand: retuneTo, severityScore: null } : report;
@@ -149,7 +150,7 @@ function withFields(store: Store, row: Row, given: Given): Row {
   return unused.reduce(without, row);
 }
 
-/** What goes for all the rows of a call. */
+/** The settings that all the rows of one call share. */
 export type Terms = Pick<Row, "absent" | "addsOnly" | "anySite">;
 
 export function checkRow(store: Store, place: number, input: unknown, terms: Terms, hints: Hints = {}): Row {

@@ -27,7 +27,7 @@ export class Run {
   readonly store: Store;
   /** The rows that must be planned again. */
   readonly again: Row[] = [];
-  /** The orders of a defect as plans have left them that are not written yet, or in a dry run ever. */
+  /** By id, orders with a defect key as their plans will leave them, until those are written. In a dry run they never are. */
   private readonly unwritten = new Map<string, Stored & Partial<Target>>();
   private readonly unwrittenByDefect = new Map<string, Set<string>>();
   /** Why a row that was to make an order was refused. Those that would have joined it share the cause. */
@@ -74,7 +74,10 @@ export class Run {
     this.unwrittenByDefect.set(key, (this.unwrittenByDefect.get(key) ?? new Set<string>()).add(plan.id));
   }
 
-  /** Rejects rows. One that would raise its order must not be lost for its other changes, and is planned again for that alone. */
+  /**
+   * Rejects rows. One that would also raise its order is planned again for the raise alone, so that a bad field can't hide
+   * a critical.
+   */
   refuse(rows: readonly Row[], error: BaylineError, order?: Order): void {
     for (const row of rows) {
       if (row.place !== null) this.outcomes.reject(row.place, error);

@@ -19,7 +19,10 @@ export interface Sorting {
   terms: Terms;
   /** What an entry's place is called in a message. */
   placeNoun: "row" | "line";
-  /** The ids for which an earlier sync left something, which a row as it was before may now settle. */
+  /**
+   * The ids that an earlier sync left for a person. Their rows are planned even if unchanged, since what blocked them may
+   * have gone.
+   */
   leftOver: ReadonlyMap<string, unknown>;
 }
 
@@ -53,14 +56,17 @@ export class RowSorter {
         const rows = entries.slice(first, first + PAGE_SIZE).flatMap((entry) => this.check(entry) ?? []);
         await reading;
         reading = this.sort(rows);
-        // Its failure is met at the next `await`, which may be a while off.
+        // A failure is thrown at the next `await`. Until then it must not count as an unhandled rejection.
         reading.catch(() => {});
       }
     }
     await reading;
   }
 
-  /** Sorts rows that were not sent, or whose plans did not hold. Each that has an order is planned. */
+  /**
+   * Sorts rows that are checked already: stored or missing ones, and those to be planned again. None is skipped as
+   * unchanged.
+   */
   async addChecked(rows: readonly Row[]): Promise<void> {
     for (let first = 0; first < rows.length; first += PAGE_SIZE)
       await this.sort(rows.slice(first, first + PAGE_SIZE), true);
@@ -72,7 +78,7 @@ export class RowSorter {
       rows.map(({ id }) => id),
     );
     for (const [index, row] of rows.entries()) {
-      // A row that speaks for its id replaces any earlier one.
+      // `check` has chosen this row over any earlier one with its id.
       this.added.delete(row.id);
       this.changed.delete(row.id);
       const found = known[index];
@@ -94,7 +100,7 @@ export class RowSorter {
     if (typeof id === "string" && !this.present.has(id)) this.present.set(id, false);
   }
 
-  /** The row, if it speaks for its id. Where an id has several, an open one beats a closed one. */
+  /** The checked row, unless it is bad or an earlier row with its id is to be used. An open row wins over a closed one. */
   private check(entry: Entry): Row | undefined {
     if ("leftOut" in entry) return void this.notePresent(entry.leftOut);
     if ("error" in entry || !entry.closedOnly) this.outcomes.addRow();
@@ -145,7 +151,7 @@ export class RowSorter {
   }
 }
 
-/** The row, once its report time is known not to lie ahead. That keeps out neither a critical nor a closing. */
+/** Refuses a row whose report time is in the future. A critical or a closed row is accepted without that time. */
 function reportedBy(row: Row, now: number): Row {
   const { report, original } = row;
   if (!report?.reportedAt || report.reportedAt <= now + MOST_AHEAD_MS) return row;

@@ -37,7 +37,9 @@ export interface SyncSettings extends SyncOptions {
   onPlanned?: ((planned: Planned) => void) | undefined;
 }
 
-/** More of a source's orders than this are likelier to be missing from a broken export than closed in a day. */
+/**
+ * If more than this share of a source's open orders are missing, a broken export is likelier than their all having closed.
+ */
 const MOST_MISSING = 1 / 5;
 const MOST_TRIES = 5;
 
@@ -70,7 +72,8 @@ function rowsLeft(leftOver: Map<string, LeftOver[]>, { planning, outcomes }: Run
 /** Known rows go before new ones, so that none of those merges into an order that the source has just closed. */
 async function apply(run: Run, sorter: RowSorter): Promise<void> {
   for (let tries = 1; ; tries++) {
-    // The missing go first: if other orders closed before a kill, they would be a larger share when it ran again.
+    // Missing rows go first. If other orders closed first and the sync were killed, the missing could be over MOST_MISSING
+    // of those left, and the next run would refuse them.
     const changed = [...sorter.changed.values()].sort(
       ({ row: one }, { row: other }) => +!one.missing - +!other.missing,
     );

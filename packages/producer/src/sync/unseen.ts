@@ -1,4 +1,6 @@
-// A row never undoes what its source has not seen, and a wildcard never closes, holds or lowers a critical.
+// Protects criticals. A source that does not know that an order has become critical (it is "unseen") can't close, hold or
+// move it with an older row. Nor can a value that a mapping understood only through its `*` close, hold or lower a
+// critical.
 import { compareEventIds, DAY, isClosedStatus, MOST_AHEAD_MS, nameKey, type QueueEvent } from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
 import { severityIn } from "./last-row.ts";
@@ -23,13 +25,14 @@ function wasDoubted({ row, leftOver }: Comparison): boolean {
   );
 }
 
-/** Whether the source closed a row after the order became what it is now. */
+/** Whether the source closed a row after the order became critical, or was reopened. */
 export function isClosedLater(draft: Draft, comparison: Comparison): boolean {
   const { row, last } = comparison;
   const raising = raisingOf(draft);
   if (!raising) return false;
   const raisedAt = Date.parse(raising.at);
-  // A time that has yet to come is a mistake, and shows nothing, even once it has come.
+  // A closing time in the future is a mistake, and proves nothing. `wasDoubted` keeps it from counting once that time has
+  // passed.
   const closedAt = (row.closedAt ?? Infinity) <= draft.compared.now + MOST_AHEAD_MS ? row.closedAt : undefined;
   if (closedAt !== undefined && closedAt > raisedAt && !wasDoubted(comparison)) return true;
   if (closedAt !== undefined && closedAt + (row.dateOnly ? DAY : 0) <= raisedAt) return false;
@@ -49,7 +52,7 @@ export function leaveAsUnseen(
   row.withholdAll();
 }
 
-/** Withholds what only a mapping's `*` says against a critical. */
+/** Keeps a critical from being closed, held or lowered by a value that only a mapping's `*` gave a meaning. */
 function distrustWildcards(draft: Draft, row: Comparison): void {
   const { byWildcard = [], status } = row.row;
   const isCritical = draft.order.severityBand === "critical";
@@ -89,7 +92,10 @@ export function guardCritical(draft: Draft, row: Comparison): void {
   }
 }
 
-/** Remembers that the source still had a row open after the order became what it is. */
+/**
+ * Remembers that the row was still open after the order became critical, which shows that any later closing came after that
+ * too.
+ */
 export function noteStillOpen(draft: Draft, { row, next }: Comparison): void {
   const isSentOpen = row.place !== null && !isClosedStatus(row.status) && !isClosedStatus(next.status);
   if (isSentOpen && draft.isUnseen) next.openAfter = draft.compared.lastEvent;
