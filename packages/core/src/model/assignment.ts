@@ -1,4 +1,5 @@
-// One pass of assignment: criticals, then the trucks that are in, then the rest in turn. Its twin in Lua is assign.lua.
+// One pass of assignment: criticals, then other work on trucks that are in the shop, then the rest by rank. It must make
+// the same choices as assign.lua.
 
 import { BANDS } from "../bands.ts";
 import { NEVER } from "./agenda.ts";
@@ -13,7 +14,10 @@ const MOST_PLANNED = 25;
 
 export type Give = (order: FloorOrder, mechanic: FloorMechanic, outOfTurn: boolean) => void;
 
-/** Whether a visit's order must wait for another: one at the front, or for a minor an escalated major. */
+/**
+ * Whether an order may not go ahead of another just because its truck is in. None passes a better-ranked hard deadline or
+ * part-done job, and an ordinary minor does not pass an escalated major.
+ */
 function mayNotPass(order: FloorOrder, other: FloorOrder): boolean {
   if (other.front && goesBefore(other, order)) return true;
   return other.terms.band === "major" && other.lane === "escalated" && order.terms.band === "minor" && !order.front;
@@ -103,7 +107,10 @@ export class Assignment {
     return true;
   }
 
-  /** The taker for a group of a visit. Nobody is given its order while they could take one that it may not pass. */
+  /**
+   * The mechanic for the first order of a group whose truck is in. One who could take an order that it may not pass is left
+   * for that.
+   */
   private finisherOf(group: Group): FloorMechanic | undefined {
     const order = this.line.headOf(group);
     return bestTaker(

@@ -26,7 +26,7 @@ import type { Pace } from "./pace.ts";
 import type { Duty, FloorMechanic, FloorOrder, FloorVehicle, Job, OrderTerms, Place, Site } from "./records.ts";
 import { arriveAt, catchUp, joinVisit, leaveVisit, needsCallTo } from "./vehicle.ts";
 
-/** Every shift comes round in a week. If nothing else has happened by then, no change of shift will make it happen. */
+/** Shifts repeat weekly. So if nothing but changes of shift has happened for this long, nothing else ever will. */
 const LONGEST_LULL = 8 * DAY;
 
 /** A vehicle that was recorded as elsewhere is asked for, and arrives. */
@@ -41,7 +41,10 @@ function setMember<Item>(set: Set<Item>, item: Item, isMember: boolean): void {
   else set.delete(item);
 }
 
-/** A moment is `advanceTo` it, then any `add` or `revise`, and then `assign`. Mechanics start each job as soon as they can. */
+/**
+ * To play one moment, call `advanceTo`, then any `add` or `revise`, and then `assign`. Mechanics start each job as soon as
+ * they can.
+ */
 export class Floor {
   readonly line: Line;
   readonly mechanics: FloorMechanic[] = [];
@@ -167,8 +170,9 @@ export class Floor {
   }
 
   /**
-   * Rehearses the pass as if every truck were at hand, takes it back, and records the arrivals that it needed. The pass that
-   * follows is then the very one that a queue would make, had a person recorded them.
+   * Finds which trucks to call in. It tries the assignment as if every truck were in the shop, undoes it, and records the
+   * arrival of each truck that it used. The real assignment that follows is then the one that a queue would make if a
+   * person had recorded those arrivals.
    */
   private callIn(): void {
     const calls = new Map<FloorVehicle, Call>();
@@ -236,7 +240,10 @@ export class Floor {
     this.followVehicle(job.order.vehicle);
   }
 
-  /** It waits from when it is due, and is looked at again when its hard deadline comes near. `followVehicle` files it. */
+  /**
+   * Makes an order wait from when it is due, and sets a timer for when its hard deadline comes near. Call `followVehicle`
+   * next, which puts it in its groups.
+   */
   private putBack(order: FloorOrder): void {
     const { dueAt, deadline, hardDeadline } = order.terms;
     const { now, policy } = this.line;

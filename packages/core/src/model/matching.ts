@@ -1,4 +1,4 @@
-// Which mechanic gets which order. Its twins in Lua are matching.lua and criticals.lua.
+// Which mechanic gets which order. It must make the same choices as matching.lua and criticals.lua.
 
 import { mayTake, scarcityOf } from "./mechanic.ts";
 import { isFor } from "./order.ts";
@@ -54,10 +54,12 @@ export interface PlannedCritical {
   taker?: FloorMechanic;
 }
 
-/** Criticals are all planned before any is given, so that one who alone can take a later critical is kept for it. */
+/**
+ * Criticals are all planned before any is given out, so that the only mechanic who can do a later one is kept free for it.
+ */
 export class CriticalMatching {
   readonly planned: PlannedCritical[] = [];
-  /** Those who can't be freed for one more. */
+  /** The mechanics whose planned criticals could not be moved to a colleague. */
   readonly tried: Set<FloorMechanic> = new Set();
   private readonly plannedFor = new Map<FloorMechanic, PlannedCritical[]>();
   private readonly firstOn = new Map<FloorVehicle, PlannedCritical>();

@@ -1,4 +1,4 @@
-// A mechanic's duty and work. Its twin in Lua is duty.lua.
+// A mechanic's duty and work. It must agree with duty.lua. A spell is an unbroken stretch on duty.
 
 import { BANDS } from "../bands.ts";
 import type { Calendar, Spell } from "../calendar.ts";

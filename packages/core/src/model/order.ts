@@ -42,7 +42,7 @@ export function isCritical(order: FloorOrder): boolean {
   return order.terms.band === "critical";
 }
 
-/** What a visit is charged if it goes out of turn. */
+/** How much of a visit's allowance of minutes the order uses if it goes ahead of its turn. */
 export function minutesOutOfTurn(order: FloorOrder): number {
   return order.estimatedMinutes === null
     ? DEFAULT_JOB_MINUTES
@@ -69,7 +69,7 @@ export function rankAt(order: FloorOrder, now: number, policy: Policy): FloorOrd
   return order;
 }
 
-/** The one total order, for two that were ranked at the same time. */
+/** Compares two orders, whose ranks must be as of the same time. */
 export function goesBefore(order: FloorOrder, other: FloorOrder): boolean {
   return order.rank === other.rank ? winsTie(order, other) : order.rank < other.rank;
 }

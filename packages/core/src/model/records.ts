@@ -41,7 +41,7 @@ export interface FloorOrder {
   workedMinutes: number;
   partDone: boolean;
   leftMs: number;
-  /** The one that it is in, or was completed in. */
+  /** The job of the mechanic who has it, or who completed it. */
   job: Job | undefined;
   firstStartedAt: number | undefined;
   completedAt: number | undefined;
@@ -59,7 +59,7 @@ export interface FloorOrder {
 export interface Access {
   /** None means any. */
   sites: readonly Site[];
-  /** It may go out of turn for a visit, or only in turn, or not until its vehicle has been called in. */
+  /** `finishing` may go ahead of its turn, since its truck is in. `absent` must wait until its truck is called in. */
   mark: "finishing" | "in-turn" | "absent";
   /** For a critical that others may take too, the site that has its vehicle. */
   keptAt?: Site | undefined;
@@ -104,16 +104,19 @@ export interface FloorMechanic {
   workedFrom: number;
   /** They work on one at a time, the first. */
   jobs: Job[];
-  /** Since when the work on that job has not been counted. Undefined while they are not at it. */
+  /**
+   * When they last began or resumed that job. The time since is not yet in its `spentMs`. Undefined while they are not at
+   * it.
+   */
   workingSince: number | undefined;
 }
 
-/** What a mechanic's time with an order came to. */
+/** One mechanic's time with one order. */
 export interface Job {
   order: FloorOrder;
   mechanic: FloorMechanic;
   givenAt: number;
-  /** It pulled the truck in. */
+  /** The truck had to be brought in for it. */
   isNewVisit: boolean;
   startedAt: number | undefined;
   spentMs: number;
@@ -127,7 +130,7 @@ export interface Stay {
   jobs: number;
   /** When the last job left its mechanic. */
   leftAt: number;
-  /** The minutes of work that have gone out of turn. */
+  /** The minutes of work that have gone ahead of their turn because the vehicle was there. */
   outOfTurn: number;
   /** The vehicle is known to have left. */
   gone: boolean;
@@ -150,6 +153,6 @@ export interface FloorVehicle {
   /** These three are as of its last `catchUp`. It is at a `site` by a recorded arrival or a `visit`. */
   site: Site | undefined;
   visit: Stay | undefined;
-  /** A visit that has had to end, for another site's turn. */
+  /** A visit that lasted too long, and has had to end so that another site can have the vehicle. */
   yielded: Stay | undefined;
 }

@@ -1,4 +1,4 @@
-// Where a vehicle is, and so who may take its orders. Its twins in Lua are places.lua and marks.lua.
+// Where a vehicle is, and so who may take its orders. It must agree with places.lua and marks.lua.
 
 import { LONGEST_TURN_MS, LONGEST_VISIT_MS, MOST_OUT_OF_TURN_MINUTES, VISIT_LINGERS_MS } from "../visits.ts";
 import { NEVER } from "./agenda.ts";
@@ -59,10 +59,10 @@ export function accessTo(vehicle: FloorVehicle, order: FloorOrder): Access | und
   return { sites: site ? [site] : sites, mark: fitsVisit ? "finishing" : "in-turn" };
 }
 
-/** Begins or joins a site's visit with a job. True if that pulls the truck in. */
+/** Begins or joins a site's visit with a job. True if the visit is new, so the truck must be brought in. */
 export function joinVisit(vehicle: FloorVehicle, site: Site, outOfTurn: number, now: number): boolean {
   const known = stayAt(vehicle, site);
-  // A site that has had to yield may get the truck back by a critical, but gains no further days by that.
+  // A site whose visit lasted too long may get the truck back for a critical, but its time limit does not start again.
   const isNew = !known || known.gone || (known === vehicle.yielded && lastJobEnd(known) < now);
   const stay = known ?? { site, since: now, jobs: 0, leftAt: 0, outOfTurn: 0, gone: true };
   if (stay.gone) {
@@ -80,7 +80,10 @@ export function leaveVisit(vehicle: FloorVehicle, site: Site, now: number): void
   stay.leftAt = now;
 }
 
-/** Whether a job at a site would need its arrival there to be recorded. Before its return, a critical is a road call. */
+/**
+ * Whether a job at a site needs the vehicle's arrival there to be recorded first. One that is away until a set time is not
+ * called in: a critical on it is done on the road.
+ */
 export function needsCallTo(vehicle: FloorVehicle, site: Site): boolean {
   return vehicle.isTracked && recordedSiteOf(vehicle) !== site && vehicle.place.awayUntil === NEVER;
 }
@@ -106,7 +109,10 @@ function mustBeFetchedFor(vehicle: FloorVehicle, order: FloorOrder): boolean {
   return !isFor(order, recorded) || !recorded.crew.some((mechanic) => mayTake(mechanic, order.terms));
 }
 
-/** The first site that has a job on it, or else the last that had one. A recorded arrival rules out every other. */
+/**
+ * The stay of the first site that has a job on it, or else of the last that had one. If it is recorded at a site, no other
+ * counts.
+ */
 function latestStay(vehicle: FloorVehicle): Stay | undefined {
   let latest: Stay | undefined;
   for (const stay of vehicle.place.stays) {
