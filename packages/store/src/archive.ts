@@ -13,7 +13,7 @@ interface Kept {
   upgrade?: { after: string; at: number };
 }
 
-/** All that a reader of the past may ask of the store, beyond what any user of a `Queue` may. It can write nothing. */
+/** The reads that the report and the audit need, beyond those of a `Queue`. It can write nothing. */
 export interface Archive extends Kept {
   info: QueueInfo;
   roster: MechanicTerms[];

@@ -37,7 +37,7 @@ function viewOf(store: Store, { name, sites, mechanic, seen, idempotency }: Call
     orderId: seen?.orderId,
     versions: setOf(seen?.versions),
   };
-  // Its own, since calls that share a batch share their caller.
+  // Each caller has its own outbox, since all the calls in a batch run as one caller.
   const outbox = new Outbox();
   const own: Pick<Store, "outbox" | "read" | "write"> = {
     outbox,
@@ -49,7 +49,8 @@ function viewOf(store: Store, { name, sites, mechanic, seen, idempotency }: Call
       // The input is left out, since it may hold a fresh token. The texts tell one chunk of orders from another.
       const key = `${idempotency.key}:${place}:${hash("sha1", [scriptOf(script).sha, texts].join())}`;
       const reply = await store.write<Result>(script, { ...input, caller }, texts, key);
-      // A waiting claim comes up empty any number of times, and its repeat must still find the one that succeeded.
+      // A claim that waits may find nothing any number of times. Those tries are not counted, so a repeat of the request
+      // still finds the reply of the one that succeeded.
       if (!reply.kept && idempotency.writes === place + 1) idempotency.writes = place;
       return reply;
     },

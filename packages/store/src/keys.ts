@@ -5,8 +5,8 @@ interface KeyFacts {
 }
 
 /**
- * Every key of a queue. docs/redis.md describes them; the first six are the ones that dashboards may rely on. One that a
- * later format drops must stay here, since a queue is backed up and restored in the format that it has.
+ * Every key of a queue. The first six are the ones that dashboards may rely on. One that a later format drops must stay
+ * here, since a queue is backed up and restored in the format that it has.
  */
 export const KEYS = {
   queue: { type: "zset", restored: "always" },

@@ -221,7 +221,8 @@ export class Store {
     if (fresh) this.loaded = new Set();
     this.client = client;
     await this.gate.check(client, fresh);
-    // A replaced primary that the Sentinels can't reach goes on answering, and nothing that it says gives it away.
+    // A primary that the Sentinels have replaced, but can't reach, goes on answering as if it were still the primary. Only
+    // they can say.
     if (!fresh && this.settings.target.sentinel && this.gate.deserted) {
       void this.locator.isReplaced(this.closed).then((replaced) => replaced && this.link.drop(client));
     }

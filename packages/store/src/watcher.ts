@@ -10,7 +10,7 @@ import type { IdleHint } from "./writes/dispatch.ts";
 const LONGEST_WAIT_MS = 5000;
 /** Setting a manual clock writes no event, so its queues are polled. */
 const MANUAL_CLOCK_WAIT_MS = 50;
-/** The wait of a claimer whose reply came so late that the read in progress began past events that may be for it. */
+/** A short wait, for a claimer that began waiting after the present read had already passed events that may be for it. */
 const OVERTAKEN_WAIT_MS = 5;
 /** Behind by more events than this, a claim is cheaper than reading on. */
 const MOST_EVENTS = 32;
@@ -94,7 +94,7 @@ class Watcher {
   }
 }
 
-/** By the signal of a store's closing, which it shares with its views. */
+/** One for each connection. The key is the store's `closed` signal, which the stores of `withContext` share with it. */
 const watchers = new WeakMap<AbortSignal, Watcher>();
 
 /** Resolves when a claim may be worth trying again: after an event that `wants` accepts, when time may have brought work, or on abort. */

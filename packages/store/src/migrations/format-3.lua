@@ -33,7 +33,8 @@ end
 
 local keepRecordsLonger = adoptingDefault('retentionMs', 400 * DAY, 731 * DAY, '0.3.0')
 
--- `change` would first announce what the order's old age had brought about.
+-- Like `change`, but it writes no event for a rise or a missed deadline, since those would go by the age that is being
+-- replaced.
 local function changeQuietly(order)
   if not order.changed then
     markChanged(order)

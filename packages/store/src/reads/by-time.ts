@@ -78,7 +78,10 @@ export async function pageClosed(
   return pageOf(orders, room, "closedAt");
 }
 
-/** Pages of the orders that are late though no sweep has written it. For where they are, see timers.lua. */
+/**
+ * Pages of the orders that are past their deadlines, but that no sweep has recorded as such. timers.lua says where they are
+ * listed.
+ */
 async function* readUnswept(store: Store): AsyncGenerator<Order[]> {
   let now = 0;
   const isLate = ({ slaDeadline }: Order): boolean => Date.parse(slaDeadline) <= now;

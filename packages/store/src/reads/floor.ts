@@ -85,7 +85,10 @@ export class FloorReader {
     return this.snapshot.now;
   }
 
-  /** Gives the result of a play that missed nothing. The floor has all that comes due by `until`, and any `vehicle`. */
+  /**
+   * Runs `play`, reading more orders and running it again until no unread order could change its result. It always reads
+   * all that comes due by `until`, and any `vehicle`.
+   */
   async play<Result>(
     { until, vehicle }: { until: number; vehicle?: string },
     play: (restored: RestoredFloor) => Promise<Result>,
@@ -104,7 +107,10 @@ export class FloorReader {
     }
   }
 
-  /** A group's unread orders can't have mattered if one that goes before them stood in line throughout, its vehicle untouched. */
+  /**
+   * The groups that must be read further. If the play never touched the vehicle of some order that was read, that order
+   * stayed ahead of the group's unread ones, so those can't have mattered.
+   */
   private shallowIn({ jobs, calls }: Floor): Listing[] {
     const vehicles = new Set([...jobs, ...calls].map(({ order }) => order.vehicle));
     const touched = new Set(Array.from(vehicles, ({ name }) => nameKey(name)));

@@ -54,7 +54,9 @@ export async function readHistories(store: Store, heads: readonly Head[]): Promi
     .filter(({ events }) => events[0]?.type === "enqueued");
 }
 
-/** As in scan.ts, the events written meanwhile name all orders that moved behind a walk. */
+/**
+ * An order that changes during the walk may be missed by it. As in scan.ts, the events written meanwhile name all of those.
+ */
 async function* walkHeads(store: Store, window: Window, given: ReadonlySet<string>): AsyncGenerator<Head[]> {
   const { lastEventId } = await readInfo(store);
   for (const source of ["vehicles", "closed"]) {

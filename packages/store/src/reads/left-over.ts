@@ -8,12 +8,12 @@ import type { Store } from "../store.ts";
 /** What one source's row has left under its id. */
 export interface LeftOver {
   source: string | null;
-  /** The id is not that source's. */
+  /** The id belongs to another source's order, or to another vehicle's. */
   isForeign: boolean;
   /** Whether its order was open. Closing or reopening that settles the matter. */
   isOpen: boolean;
   since: number;
-  /** None, while another order that the row has raised stands for it. */
+  /** Empty if the row has raised another order for its defect, and is kept only to be planned again when that one closes. */
   objections: Omit<Objection, "orderId">[];
   /** A person has marked these objections as seen. */
   seen?: true | undefined;

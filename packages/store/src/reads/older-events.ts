@@ -62,7 +62,10 @@ function deferralAfter({ type, until, band }: QueueEvent, previous: QueueEvent |
   return was === undefined || type === "resumed" || endsPause ? "not-due" : was;
 }
 
-/** Only the event that began a deferral said when it ends, and one that put planned work back did not say even that. */
+/**
+ * Fills in each deferral's cause and end. Older releases gave the end only in the event that began it, and not at all when
+ * work that was not yet due was put back.
+ */
 function fillDeferrals(events: readonly QueueEvent[], { notBefore }: Order): void {
   const lastMerge = events.findLast(({ type }) => type === "merged");
   let planned: string | undefined;

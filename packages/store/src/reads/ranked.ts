@@ -46,7 +46,10 @@ export function rankTextAt(order: Order, asOf: number, policy: Policy): string {
   return rankText(order, rankOf(rankFactsOf(order), asOf, policy));
 }
 
-/** An overdue order where `routes` has it among the waiting, to be taken off a count, and where it belongs, to be added. */
+/**
+ * Corrects a count of waiting orders for one that time has changed but no script has updated: -1 at the rank that `routes`
+ * still has for it, and +1 at the rank that it has now.
+ */
 export function recountsOf({ order, storedState, storedFront }: Stored, { now, policy }: TimeAndPolicy): Recount[] {
   const facts = rankFactsOf(order);
   const filed = storedFront

@@ -27,7 +27,10 @@ interface Result extends Whose {
   hasLapsed: boolean;
 }
 
-/** A mechanic is told by events, so the release of a job whose time is up is written first, as the next sweep would write it. */
+/**
+ * A mechanic's news comes from events. So if the end of their duty has taken a job back, that event is written first, as
+ * the next sweep would write it.
+ */
 export async function readRecentJobs(store: Store, mechanic: string): Promise<Whose & { jobs: RecentJob[] }> {
   const input = { mechanic: named(mechanic) };
   let { result } = await store.read<Result>(recentJobsScript, input);

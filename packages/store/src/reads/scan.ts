@@ -26,8 +26,9 @@ export async function* changedSince(store: Store, after: string, given: Readonly
 }
 
 /**
- * An order can move from ahead of a walk to behind it, but only by a change that writes an event, so the events name all
- * that the walks missed. HSCAN would need no such step, but its cursor means nothing after a restart or a failover.
+ * A change can move an order into the part of an index that has already been read. Every such change writes an event, so
+ * the events name all the orders that were missed. HSCAN would need no such step, but its cursor means nothing after a
+ * restart or a failover.
  */
 async function* readPages(store: Store, given: ReadonlySet<string>): AsyncGenerator<Order[]> {
   const { lastEventId } = await readInfo(store);

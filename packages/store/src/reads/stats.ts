@@ -166,7 +166,10 @@ function groupBySite(tallies: readonly Tally[], allowed: string[] | undefined): 
   return new Map([...groups].sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
-/** No tally has these, since time alone makes them. They are no more than the mechanics. */
+/**
+ * Criticals that were handed out and not started in time. No stored count has them, since time alone makes them so, and
+ * they are few enough to list.
+ */
 async function countStartOverdue(store: Store, sites: string[] | undefined): Promise<number> {
   return (await readList(store, { only: "start-overdue", sites, limit: 0 })).orders.length;
 }

@@ -18,7 +18,10 @@ import { PAGE_SIZE, readOverdue } from "./orders.ts";
 /** Up to this many are read at one instant. A queue with more, which takes hundreds of sites, is read in parts. */
 const TALLIES_A_CALL = 10_000;
 
-/** A count of open orders that are alike in all that stats ask about. It may be negative, to correct another. */
+/**
+ * How many open orders have one combination of the fields that stats filter on. It may be negative, to correct another
+ * count.
+ */
 export interface Tally extends Demands {
   state: OpenState;
   /** Routine work on a vehicle that is away. Its skills are then not given. */
@@ -62,7 +65,10 @@ function decodeTally(name: string, count: string): Tally {
   };
 }
 
-/** Moves an overdue order from the state that Redis counts it in to the one that time has put it in. */
+/**
+ * For an order whose lease or deferral has run out unnoticed: moves its count from its stored state to the one that it has
+ * now.
+ */
 function corrections({ order, storedState, breached }: Stored): Tally[] {
   const alike = {
     ...demandsOf(order),

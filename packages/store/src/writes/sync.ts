@@ -17,7 +17,7 @@ export interface SyncPlan {
   adds?: PreparedReport;
   reopens?: boolean;
   update?: Update & { severityScore?: number | null };
-  /** Kept reports as they should now read. One that `stands` is no longer withdrawn. */
+  /** New contents for stored reports. One that `stands` is no longer withdrawn. */
   revises?: { number: number; report: PreparedReport; raises: boolean; stands: boolean }[];
   notes?: string[];
   withdraws?: string[];

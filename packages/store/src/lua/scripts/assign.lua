@@ -11,7 +11,8 @@ local MOST_A_CALL = 25
 
 local ROUTINE_BANDS = { major = true, minor = true }
 
--- The ids that this call has handed out, in order; and as a set, with the criticals that it is about to.
+-- `handedOut` lists the ids that this call has given out. `spokenFor` is the set of those, and of the criticals that it has
+-- planned or is keeping for their truck's site.
 local handedOut, spokenFor = {}, {}
 
 local function mustStop(count)
@@ -123,7 +124,7 @@ local function give(pool, order, mechanic, outOfTurn)
   return movesCritical
 end
 
--- All are planned before any is given, so that one who alone can take a later critical is kept for it.
+-- All are planned before any is given out, so that the only mechanic who can do a later critical is kept free for it.
 -- False if a truck's other criticals must be looked at again, once they have been marked with where it now is.
 local function giveCriticals(pool)
   local function mayTake(taker)
@@ -141,7 +142,8 @@ local function giveCriticals(pool)
     -- One that must wait for its truck's site says nothing of the rest of its group, which may go elsewhere.
     spokenFor[group.id] = job.taker ~= nil or isKept
     if isKept and not job.taker then
-      -- Once a truck's criticals are marked, they are passed all together.
+      -- Skipping these one by one takes time. Once they are marked with where their truck is, a search skips them all at
+      -- once.
       batch.cost = batch.cost + 5
       isSettled = not overBudget()
     end
@@ -161,7 +163,8 @@ local function isEscalatedMajor(group)
   return group.band == 'major' and string.sub(group.rank, 1, 1) == ESCALATED
 end
 
--- Whether a visit's order must wait for another: one that is part done or near its hard deadline, or for a minor an escalated major.
+-- Whether an order may not go ahead of another just because its truck is in. None passes a better-ranked hard deadline or
+-- part-done job, and an ordinary minor does not pass an escalated major.
 local function mayNotPass(group, other)
   return other.front and other.rank < group.rank or isEscalatedMajor(other) and group.band == 'minor' and not group.front
 end
@@ -189,7 +192,8 @@ local function isCalledAway(taker, group, others)
   end
 end
 
--- The taker for a group of a visit. Nobody is given its order while they could take one that it may not pass.
+-- The mechanic for the first order of a group whose truck is in. One who could take an order that it may not pass is left
+-- for that.
 local function finisherOf(pool, group, urgent)
   local barred = {}
   findAble(pool, group, function(taker)

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- From when events say all that they say today.
+-- When the queue was upgraded to format 3. The events from before then have fewer fields.
 --
 -- In:  {}.
 -- Out: `Kept`; see ../../archive.ts.

@@ -3,7 +3,7 @@
 -- Out: for each scope that it had time for, { oldest, risen }: when its oldest waiting order in each band began to age,
 --      and how many of its waiting orders have risen out of the `major` lane and out of the `minor` lane.
 
--- A group's orders at the front come before its first time, so they count too.
+-- Orders at the front of the escalated lane sort before every time in their group, so this range counts them too.
 local function countRisen(group, lane)
   local age = ageAbove(group.band, lane)
   if not age or age == -math.huge or group.rank >= lane then

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
--- A foreman gives an order to a mechanic, out of turn. A hold, a full bench, reserved bands and where the vehicle is give way; site,
--- skills and duty do not. With `interrupt` it is a swap: the mechanic's routine jobs, of which that is one, go back to their old
--- places, and a waiting critical takes over.
+-- A foreman gives an order to a mechanic, out of turn. That overrides a hold, the mechanic's capacity and reserved bands,
+-- and where the vehicle is, but not site, skills or duty. With `interrupt` it is a swap: the mechanic's routine jobs, of
+-- which that is one, go back to their old places, and a waiting critical takes over.
 --
 -- In:  { id, person (as jobs.lua describes one), by, reason, token } and, for a swap, interrupt. A client that found no
 --      swap to make sends { id, refusal (an error, as JSON) }, since the reason may be that this request has made it already,

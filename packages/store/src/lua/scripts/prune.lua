@@ -14,15 +14,15 @@ local MOST_ORDERS = 100
 local MOST_NOTICES = 1000
 local MOST_GAIN = 2 * 24 * 3600 * 1000
 
--- A clock that is ahead would delete what must be kept, so a run goes by the earliest of three. All three may be one
--- machine's, so it also gets no more than two days past the last run.
+-- A clock that is ahead would delete what must be kept, so a run goes by the earliest of the server's, the queue's and the
+-- client's times. All three may come from one machine, so it also goes no more than two days past the last run.
 local function timeOfRun()
   if queue.manual then
     return queue.now
   end
   local last = tonumber(redis.call('HGET', keys.meta, 'retentionTime')) or queue.now
   local time = math.min(queue.serverTime, queue.now, call.time, last + MOST_GAIN)
-  -- One clock that is behind must not make later runs climb back from there.
+  -- If only one clock is behind, the stored time is not lowered, or later runs would have to catch up two days at a time.
   local reached = math.max(time, math.min(last, math.max(queue.serverTime, call.time)))
   redis.call('HSET', keys.meta, 'retentionTime', stamp(reached))
   return time
@@ -81,7 +81,8 @@ local function deleteOrder(order, progress)
   return true
 end
 
--- A truck that was sold stays "away" for ever. One whose whereabouts are as old as that, with no order, has nothing to describe.
+-- A truck that was sold would stay "away" for ever. So whereabouts that are older than the cutoff are deleted, if the
+-- vehicle has no order.
 local function forgetPlaces(from, cutoff)
   local cursor, page = unpack(redis.call('HSCAN', keys.whereabouts, from or '0', 'COUNT', '100'))
   for index = 1, #page, 2 do

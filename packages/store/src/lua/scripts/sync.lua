@@ -9,7 +9,7 @@
 
 local CAUSE = { by = call.input.by, reason = 'it changed at its source' }
 
--- Makes a kept report say what its row now says.
+-- Makes a stored report say what its row now says.
 local function reviseReport(order, revision)
   keepFirstReport(order)
   local was, report = readReport(order, revision.number), revision.report
