@@ -28,7 +28,7 @@ function compareRanks(one: PastRank, other: PastRank): number {
   );
 }
 
-/** `behind` is the cause if the order that was taken ranked lower. */
+/** Why the order that was `taken` went before this one. `behind` is the answer if it ranked lower. */
 function causeOf(taken: PastRank, own: PastRank, behind: Cause): Cause {
   const order = compareRanks(taken, own);
   if (order > 0) return behind;

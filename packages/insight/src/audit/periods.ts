@@ -25,7 +25,7 @@ function factsOf({ standing, cause }: Stage): Omit<Period, keyof Interval> {
   return { standing, by, ...(holder && { holder }), ...(reason && { reason }), ...(override && { override }) };
 }
 
-/** Joins the stages that share a standing and its cause. */
+/** Joins consecutive stages in which the order stood the same way for the same reason, such as one hold. */
 export function periodsOf(stages: readonly Stage[]): Period[] {
   const periods: Period[] = [];
   stages.forEach((stage, index) => {

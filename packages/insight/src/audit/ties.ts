@@ -11,7 +11,7 @@ function sameDeadlineSince(eventId: string, history: readonly QueueEvent[]): boo
   );
 }
 
-/** Gives each tie of lane and rank its cause, where the record still shows it. */
+/** For each order that went ahead with the same lane and rank, says what broke the tie, if that can still be known. */
 export async function settleTies(
   archive: Archive,
   order: Order,

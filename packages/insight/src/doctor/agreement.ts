@@ -66,7 +66,7 @@ export async function readAgreement(store: Store): Promise<Agreement> {
   if (agreement.found > 0) return agreement;
   for (const key of walks.sort()) for await (const _ of pages({ part: "walk", key }));
   const totals = await step({ part: "totals" });
-  // A recount trusts the records and their list.
+  // A recount relies on `records` and `vehicles`, so it is made only if no fault has been found.
   if (agreement.found === 0) agreement.recounted = await recount(totals);
   return agreement;
 }

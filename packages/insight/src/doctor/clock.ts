@@ -6,7 +6,7 @@ const NOTABLE_MS = 5 * SECOND;
 /** A smaller step back is soon made up, and is not worth a reset. */
 const SERIOUS_MS = MINUTE;
 
-/** How far the server's clock is ahead of this machine's, at least: the round trip is given the benefit of the doubt. */
+/** How far the server's clock is ahead of this machine's. Any difference that the round trip could explain is left out. */
 function readSkew(store: Store): Promise<number> {
   return store.command(async (client) => {
     const before = Date.now();

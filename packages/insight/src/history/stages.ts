@@ -1,4 +1,5 @@
-// The one reading of an order's events. The audit and the report both start from the stages that it gives.
+// Turns an order's events into stages: the stretches of time between one change and the next. The audit and the report both
+// start from these. A stage's standing is its state, with each cause of a deferral told apart.
 import { type Band, type EventType, isOpen, isTaking, type Order, type State } from "@bayline/core";
 import type { History, PastEvent } from "@bayline/store";
 
@@ -62,7 +63,7 @@ function isClosing({ type }: PastEvent): boolean {
   return type === "completed" || type === "cancelled";
 }
 
-/** Of all that is written while an order stays closed, only its last closing counts, since that corrects any before it. */
+/** Drops the events written while an order stays closed, except its last closing, which corrects any before it. */
 export function withoutCorrected(events: readonly PastEvent[]): PastEvent[] {
   const kept: PastEvent[] = [];
   for (const event of events) {
@@ -90,7 +91,10 @@ function timesAfterEach({ order, events }: History): Map<PastEvent, Pick<Stage, 
   return times;
 }
 
-/** A source may say that an order closed before some of its events here. Their stages then last no time. */
+/**
+ * When each event's stage begins. If a source says that the order closed before some of its events here, those stages last
+ * no time.
+ */
 function startsOf(order: Order, events: readonly PastEvent[]): number[] {
   const reportedAt = Date.parse(order.reportedAt);
   const starts = events.map((event, index) => (index === 0 ? reportedAt : Math.max(reportedAt, timeOf(event))));

@@ -1,5 +1,5 @@
-// A truck is out of service from the time of the report that says so. Where an order has several reports, that may be
-// before the report came in, or after the order's own report time, which is the earliest of them all.
+// A truck is out of service from the time given in the report that says so. That may be before the report reached the
+// queue. It may also be after the order's own report time, which is the earliest of all its reports.
 import type { History, Queue } from "@bayline/store";
 import type { Span, Stage } from "../history/stages.ts";
 

@@ -19,7 +19,10 @@ function isRecent(time: number, { reportedAt }: Order): boolean {
   return ago >= 0 && ago <= REPEAT_WITHIN_MS;
 }
 
-/** Each order with the one that came before `reached` for its defect, unless that closed too long ago to matter. */
+/**
+ * One step back through a defect's earlier orders: pairs each order with the one before `reached`, unless that closed too
+ * long ago to matter.
+ */
 async function stepBack(archive: Archive, trails: readonly { order: Order; reached: Order }[]): Promise<Pair[]> {
   const ids = trails.flatMap(({ reached }) => reached.previousOrderId ?? []);
   const heads = new Map((await archive.heads(ids)).map((head) => [head.order.orderId, head]));
@@ -48,7 +51,9 @@ async function followingRepairs(archive: Archive, pairs: readonly Pair[]): Promi
   );
 }
 
-/** The ids of those orders whose defect was repaired in the 30 days before. A cancelled order in between hides nothing. */
+/**
+ * The ids of the orders whose defect was repaired in the 30 days before, even if an order for it was cancelled in between.
+ */
 export async function findRepeats(archive: Archive, orders: readonly Order[]): Promise<Set<string>> {
   const repeats = new Set<string>();
   let trails = orders.map((order) => ({ order, reached: order }));

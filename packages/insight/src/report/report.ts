@@ -12,8 +12,8 @@ import { timelineOf } from "./timeline.ts";
 import { type Visit, Visits } from "./visits.ts";
 
 /**
- * An order that closed just before the periods still matters: its visit lingers, and if its source closed it, a mechanic
- * may have been given it before the nightly sync said so.
+ * An order that closed just before the periods still matters. Its truck's visit lasts a little longer than the job, and if
+ * its source closed it, a mechanic may have been given it before the nightly sync said so.
  */
 const LOOK_BACK_MS = DAY;
 

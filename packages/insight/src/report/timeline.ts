@@ -15,12 +15,12 @@ export interface Moment {
   band: Band;
 }
 
-/** A mechanic holding the job. */
+/** One stretch of time for which a mechanic had the job. */
 export interface Stint extends Span {
   eventId: string;
   band: Band;
   site: string | undefined;
-  /** Whether it pulled the truck in, if its event says. */
+  /** Whether it began a visit, if its event says. */
   newVisit: boolean | undefined;
 }
 

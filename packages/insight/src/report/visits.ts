@@ -12,7 +12,7 @@ function visitFor({ from, site, band }: Stint): Visit {
   return { at: from, site, band };
 }
 
-/** The visits that some stints on one vehicle at one site add up to. */
+/** Groups one site's jobs on one vehicle into visits. */
 function visitsOf(stints: readonly Stint[]): Visit[] {
   let inUntil = Number.NEGATIVE_INFINITY;
   return stints

@@ -39,15 +39,17 @@ export interface SourceRecord extends Feed {
 export interface SyncAccount {
   troubles: Pick<Trouble, "reason" | "rowId" | "message">[];
   unlisted: number;
-  /** Whether this sync has the last word on a row. */
+  /** Whether this sync settles a row, so that any earlier trouble with it can be dropped. */
   speaksFor(rowId: string): boolean;
 }
 
 export const MOST_TROUBLES = 50;
-/** Names are free text, so a script could give each run its own. Past this, some are forgotten, and those with a habit last. */
+/**
+ * Names are free text, so a script could give each run its own. Past this many, some are forgotten, and regular feeds last.
+ */
 const MOST_SOURCES = 200;
 const DAYS_KEPT = 30;
-/** Less than this is no habit: a one-off import, or a few tries at one. */
+/** A source with less history than this is never called silent. It may be a one-off import, or a few tries at one. */
 const LEAST_HISTORY = { syncs: 3, ms: HOUR };
 /** A feed that syncs every few seconds is not silent while its program restarts. */
 const LEAST_SILENCE_MS = 15 * MINUTE;

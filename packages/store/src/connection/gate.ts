@@ -47,7 +47,8 @@ export class Gate {
     }
     const responsive = responsiveReplicas(facts);
     if (replicas === undefined && !rights.readOnly) {
-      // Never back to none: a last replica that has gone missing is no reason to acknowledge without one.
+      // Once a replica has been seen, at least one is always required. Losing the last is no reason to acknowledge writes
+      // without one.
       const least = Math.min(1, this.replicas + onlineReplicas(facts));
       this.replicas = Math.max(least, await this.promotable(responsive, listed, fresh));
     }
