@@ -14,9 +14,9 @@ export class Heap<Item> {
     return this.entries[0]?.item;
   }
 
-  add(item: Item): HeapEntry<Item> {
-    const entry = { item, index: this.entries.length };
-    this.entries.push(entry);
+  /** An item that has left a heap may bring its old `entry`. */
+  add(item: Item, entry: HeapEntry<Item> = { item, index: 0 }): HeapEntry<Item> {
+    entry.index = this.entries.push(entry) - 1;
     this.settle(entry);
     return entry;
   }

@@ -66,10 +66,16 @@ export class Line {
     this.remove(order);
     if (access === undefined) return;
     order.access = access;
-    order.filings = this.sitesOf(order).map((site) => {
+    const sites = this.sitesOf(order);
+    // A backlog's orders move at every visit of their truck, so new objects each time would outweigh all else.
+    for (const [index, site] of sites.entries()) {
       const group = this.groupFor(order, access, site);
-      return { group, entry: group.orders.add(order) };
-    });
+      const filing = order.filings[index];
+      const entry = group.orders.add(order, filing?.entry);
+      if (filing) filing.group = group;
+      else order.filings.push({ group, entry });
+    }
+    order.filings.length = sites.length;
   }
 
   remove(order: FloorOrder): void {
