@@ -1,8 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { PassThrough } from "node:stream";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { connect, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { noteServiceUrl, signInLink } from "../../packages/server/src/index.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
 import { backUpQueue, FORMAT, storeOf } from "../../packages/store/src/index.ts";
 import format2Script from "../../packages/store/src/migrations/format-2.lua";
@@ -84,25 +86,47 @@ test("a backup fails if an older release writes meanwhile, or its connection is 
   expect(await refusalWhen(() => redis.client("KILL", "TYPE", "normal"))).toBe("backupCutOff");
 });
 
-test("the journal of a backup that has died stops growing, retention deletes it, and that backup can't finish", async () => {
-  const { store, redis, producer, queue } = await openShop();
-  const journal = () => redis.xlen(store.key("journal"));
-  interpose(store, "command", 5, async () => {
-    await producer.enqueue(order("RO-2", "minor"));
-    await new Scheduler(queue).prune();
-    const length = await journal();
-    expect(length).toBeGreaterThan(0);
-    await redis.hset(
-      store.key("meta"),
-      "backups",
-      (await redis.hget(store.key("meta"), "backups")).replace(/:\d+/, ":1"),
-    );
-    await producer.enqueue(order("RO-3", "minor"));
-    expect(await journal()).toBe(length);
-    await new Scheduler(queue).prune();
-    expect(await journal()).toBe(0);
-  });
-  expect((await failureOf(backUpToFile(store))).refusal?.name).toBe("backupCutOff");
+test.each([
+  ["has died", 1],
+  ["died before the clock stepped back", 9_000_000_000],
+])(
+  "the journal of a backup that %s stops growing, retention deletes it, and that backup can't finish",
+  async (_, diesAt) => {
+    const { store, redis, producer, queue } = await openShop();
+    const journal = () => redis.xlen(store.key("journal"));
+    interpose(store, "command", 5, async () => {
+      await producer.enqueue(order("RO-2", "minor"));
+      await new Scheduler(queue).prune();
+      const length = await journal();
+      expect(length).toBeGreaterThan(0);
+      await redis.hset(
+        store.key("meta"),
+        "backups",
+        (await redis.hget(store.key("meta"), "backups")).replace(/:\d+/, `:${diesAt}`),
+      );
+      await producer.enqueue(order("RO-3", "minor"));
+      expect(await journal()).toBe(length);
+      await new Scheduler(queue).prune();
+      expect(await journal()).toBe(0);
+    });
+    expect((await failureOf(backUpToFile(store))).refusal?.name).toBe("backupCutOff");
+  },
+);
+
+test("scripts write only with commands that the journal notes", async () => {
+  const folders = readdirSync("packages").map((name) => `packages/${name}/src`);
+  const files = folders.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
+  );
+  const lua = files.filter((file) => /(?<!restore)\.lua$/.test(file)).map((file) => readFileSync(file, "utf8"));
+  const words = new Set(lua.join().match(/(?<=')[A-Z]{3,}(?=')/g));
+  const commands = (await (await startRedis()).client().call("COMMAND", "INFO", ...words)) as [
+    string,
+    number,
+    string[],
+  ][];
+  const writes = commands.filter((command) => command?.[2].includes("write")).map(([name]) => name);
+  expect(writes.sort()).toEqual(["hdel", "hset", "hsetnx", "xadd", "xdel", "zadd", "zrem"]);
 });
 
 test("one backup that ends takes nothing from another that is under way", async () => {
@@ -134,7 +158,40 @@ test("sign-ins come back only when asked for", async () => {
   expect((await contentsOf(redis, "with")).tokens).toHaveLength(1);
 });
 
-test("a file that is cut, damaged, missing or no backup is refused before anything is touched", async () => {
+test("after a restore, links lead to where that queue is served, and not to where the backup was taken", async () => {
+  const { store, server, queue } = await openShop();
+  await noteServiceUrl(queue, "https://old.example");
+  const file = await backUpToFile(store);
+  await noteServiceUrl(queue, "https://new.example");
+  await restore(store, file, { beforeReplacing: async () => {} });
+  expect(await signInLink(queue, {})).toContain("https://new.example/#code=");
+
+  await restore(openStore(server.url, "trial"), file);
+  const trial = await connect({ redis: server.url, queue: "trial" });
+  afterUse(() => trial.close());
+  await expect(signInLink(trial, {})).rejects.toThrow("has never been served");
+});
+
+test("a restore loads what it checked, though the file is gone by then", async () => {
+  const { store, queue, producer } = await openShop();
+  const file = await backUpToFile(store);
+  await producer.enqueue(order("RO-2", "minor"));
+  await restore(store, file, { beforeReplacing: async () => writeFileSync(file, "") });
+  expect(idsOf(await queue.list())).toEqual(["RO-1"]);
+});
+
+test("a restore whose last step Redis has lost does not open the queue, and can be run again", async () => {
+  const { store, server, redis } = await openShop();
+  const [file, copy] = [await backUpToFile(store), openStore(server.url, "copy")];
+  const beforeUse = () =>
+    Promise.all([redis.del(copy.key("records"), copy.key("events")), redis.hset(copy.key("meta"), "restoredLines", 0)]);
+  await expect(restore(copy, file, { beforeUse })).rejects.toThrow("run the restore again");
+  await expect(connect({ redis: server.url, queue: "copy" })).rejects.toThrow(/a restore .* has not finished/);
+  await restore(copy, file);
+  expect(await contentsOf(redis, "copy")).toEqual(await contentsOf(redis, QUEUE_NAME));
+});
+
+test("a file that is cut, damaged, missing, too new or no backup is refused before anything is touched", async () => {
   const { store, redis } = await openShop(many(500));
   const file = await backUpToFile(store);
   const [whole, before] = [readFileSync(file), await contentsOf(redis, QUEUE_NAME)];
@@ -144,6 +201,15 @@ test("a file that is cut, damaged, missing or no backup is refused before anythi
   for (const bytes of [...cuts, flipped(whole.length >> 1), flipped(whole.length - 6), "orderId,vehicle\n"]) {
     writeFileSync(file, bytes);
     await expect(replace(file)).rejects.toThrow(/is cut short or damaged|is not a Bayline backup/);
+  }
+  const text = gunzipSync(whole).toString("latin1");
+  for (const [known, later] of [
+    ['"HSET","records"', '"HSET","parts"'],
+    ['"HSET","records"', '"SADD","records"'],
+    [`"format":"${FORMAT}"`, `"format":"${FORMAT + 1}"`],
+  ]) {
+    writeFileSync(file, gzipSync(Buffer.from(text.replace(known, later), "latin1")));
+    await expect(replace(file)).rejects.toThrow("is from a later release");
   }
   await expect(replace(`${file}.gone`)).rejects.toThrow(/could not be read .*no such file/);
   expect(await contentsOf(redis, QUEUE_NAME)).toEqual(before);

@@ -1,17 +1,17 @@
-import { chmodSync, existsSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { expect, test } from "vitest";
 import { backupsDir, openEmbedded, stopEmbedded } from "../../packages/embedded/src/index.ts";
-import { Webhooks } from "../../packages/server/src/index.ts";
-import { backupNameFor, listBackups } from "../../packages/store/src/index.ts";
+import { noteServiceUrl, Webhooks } from "../../packages/server/src/index.ts";
+import { backupNameFor, listBackups, storeOf } from "../../packages/store/src/index.ts";
 import { addDocumentedUser, allIdsOf, expectAllKept, openFleet, startEnqueuing } from "../faults/kit.ts";
 import { loadSample, QUEUE_NAME } from "../format/samples.ts";
 import { startReceiver } from "../server/kit.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, DAY, openQueue, order, scratchDir, startCluster, waitFor } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
-import { contentsOf } from "./kit.ts";
+import { backUpToFile, contentsOf } from "./kit.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o777;
 
@@ -27,7 +27,8 @@ async function embeddedSample() {
 }
 
 test("a restore under a running service revives no sign-in and sends nothing, and the commands that it prints work", async () => {
-  const { queue, producer, token, api } = await openServer();
+  const { queue, producer, token, api, url } = await openServer();
+  await noteServiceUrl(queue, url);
   const [bayline, folder, receiver] = [cli({ queue: queue.name }), scratchDir(), await startReceiver()];
   const file = join(folder, "fleet.backup");
   const leaver = await token("leaver", "shop");
@@ -58,6 +59,17 @@ test("a restore under a running service revives no sign-in and sends nothing, an
   expect(await cli().json(["restore", join(folder, replaced.name)])).toMatchObject({ orders: 2 });
   await bayline.json(["restore", file, "--replace", "--keep-sign-ins"]);
   expect((await leaver.api("GET /v1/stats")).status).toBe(200);
+});
+
+test("a backup can be restored from a pipe, and is never mixed with the command's own output", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueue(order("RO-1", "minor"));
+  const input = readFileSync(await backUpToFile(storeOf(queue)));
+  expect(await cli().json("restore -", { input })).toMatchObject({ orders: 1 });
+  for (const file of ["-", "/dev/stdout"]) {
+    const { stdout, stderr } = await cli({ queue: queue.name }).run(["backup", file]);
+    expect([stdout, stderr]).toEqual(["", expect.stringContaining("name a file")]);
+  }
 });
 
 test("a backup that fails leaves no file", async () => {

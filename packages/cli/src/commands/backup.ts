@@ -1,3 +1,5 @@
+import { fstatSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import { counted, ValidationError } from "@bayline/core";
 import { type Backup, FORMAT, type Queue, restoreQueue } from "@bayline/store";
@@ -15,8 +17,15 @@ interface RestoreOptions extends BackupsOptions {
   keepSignIns?: boolean;
 }
 
+/** The shell would make the file, so it would be neither private nor sure to be whole, and the result's line would end up in it. */
+async function isStandardOutput(file: string): Promise<boolean> {
+  if (file === "-") return true;
+  const [named, output] = [await stat(file).catch(() => undefined), fstatSync(process.stdout.fd)];
+  return named?.dev === output.dev && named.ino === output.ino;
+}
+
 async function backup(file: string, options: SharedOptions): Promise<void> {
-  if (file === "-") throw new ValidationError("a backup must go to a file: name one in place of -");
+  if (await isStandardOutput(file)) throw new ValidationError("a backup can't go to standard output: name a file");
   const { queue, orders, takenAt } = await withStore(await connectOptionsOf(options), (store) =>
     saveBackup(store, file),
   );
@@ -55,7 +64,7 @@ async function restore(file: string, options: RestoreOptions): Promise<void> {
     async function beforeUse(queue: Queue): Promise<void> {
       stoppedWebhooks = await new Webhooks(queue).stopAll();
     }
-    const restored = await restoreQueue(store, file, {
+    const restored = await restoreQueue(store, file === "-" ? process.stdin : file, {
       keepSignIns: options.keepSignIns,
       beforeReplacing: options.replace ? beforeReplacing : undefined,
       beforeUse,
@@ -77,7 +86,7 @@ export function registerBackup(program: Command): void {
   addCommand(program, "restore <file>", {
     summary: "bring a queue back from a backup",
     description:
-      "Bring a backup back, into an empty queue of any name. Webhooks come back stopped. " +
+      "Bring a backup back, into an empty queue of any name. A file of - is standard input. Webhooks come back stopped. " +
       "Nothing can use the queue until it is whole, so if the restore is cut short, run it again.",
     examples: ["bayline restore fleet.backup --queue recovered", "bayline restore fleet.backup --replace"],
   })

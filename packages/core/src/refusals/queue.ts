@@ -52,6 +52,10 @@ export const QUEUE_REFUSALS = {
     says: (_, nameOf) =>
       `this Redis user may not delete the queue's keys: add +unlink to its ACL, or name an empty queue with ${nameOf("queue")}`,
   }),
+  restoreCutOff: declared({
+    code: "CONNECTION",
+    says: () => "Redis has lost part of what was restored, as it may in a failover: run the restore again",
+  }),
   restoreOvertaken: declared({
     code: "CONFLICT",
     says: () => "another restore has taken this queue over",

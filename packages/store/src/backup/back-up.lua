@@ -4,8 +4,6 @@
 -- In:  { verb (begin, renew, finish or trim), id }.
 -- Out: `Moment` in back-up.ts for `begin` and `renew`; for `trim`, whether more may be left.
 
-local LEASE_SECONDS = 60
-
 local verbs = {}
 
 local function lastIdIn(stream)
@@ -24,7 +22,7 @@ function verbs.begin(id)
     refuse('nothingToBackUp')
   end
   local backups = readBackups()
-  backups[id] = serverSeconds() + LEASE_SECONDS
+  backups[id] = serverSeconds() + BACKUP_LEASE_SECONDS
   saveBackups(backups)
   return {
     format = formatBefore or format, latestTime = latestTime, orders = redis.call('HLEN', keys.orders),

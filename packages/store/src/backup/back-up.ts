@@ -22,8 +22,8 @@ interface Moment {
 const PAGE = 200;
 const RENEW_MS = 5 * SECOND;
 const SAVED_KEYS = KEY_NAMES.filter((name) => KEYS[name].restored !== "never");
-/** Fields of `meta` that say what is being done to this copy of the queue. */
-const OWN_FIELDS = ["format", "formatBefore", "restoreOf", "backups"];
+/** Fields of `meta` that say what is being done to this copy of the queue, and where it is served. */
+const OWN_FIELDS = ["format", "formatBefore", "restoreOf", "backups", "serviceUrl"];
 const WORDS_AN_ITEM: Record<string, number> = { HSET: 2, ZADD: 2, HDEL: 1, ZREM: 1, XDEL: 1 };
 
 function textsOf(words: Buffer[]): string[] {

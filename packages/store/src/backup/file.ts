@@ -6,12 +6,13 @@
 //
 // What Redis holds is not all UTF-8, so the text is read and written with one character for each byte.
 import { createReadStream } from "node:fs";
-import { pipeline as connectStreams, type Writable } from "node:stream";
+import { pipeline as connectStreams, type Readable, type Writable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
-import { messageOf, ValidationError } from "@bayline/core";
+import { InvalidStateError, messageOf, ValidationError } from "@bayline/core";
 import { z } from "zod";
-import type { KeyName } from "../keys.ts";
+import { FORMAT, KEYS, type KeyName } from "../keys.ts";
+import { formatReached } from "../migrations/formats.ts";
 
 export type Command = [name: string, key: KeyName, ...words: string[]];
 
@@ -27,6 +28,7 @@ const backupSchema = z.object({
 export type Backup = z.output<typeof backupSchema>;
 
 const FIRST_LINE = '{"bayline":"backup"}';
+const COMMAND_NAMES = ["HSET", "HDEL", "ZADD", "ZREM", "XADD", "XDEL"];
 
 /** `pages` ends with the `Backup`. */
 export function writeLines(pages: AsyncIterable<Command[] | [Backup]>, output: Writable): Promise<void> {
@@ -38,9 +40,9 @@ export function writeLines(pages: AsyncIterable<Command[] | [Backup]>, output: W
   return pipeline(bytes, createGzip(), output, { end: false });
 }
 
-async function* linesIn(file: string): AsyncGenerator<string[]> {
+async function* linesIn(bytes: Iterable<Buffer> | AsyncIterable<Buffer>): AsyncGenerator<string[]> {
   // A failure of either stream ends the loop.
-  const text = connectStreams(createReadStream(file), createGunzip(), () => {}).setEncoding("latin1");
+  const text = connectStreams(bytes, createGunzip(), () => {}).setEncoding("latin1");
   let rest = "";
   for await (const chunk of text) {
     const lines = (rest + chunk).split("\n");
@@ -49,25 +51,51 @@ async function* linesIn(file: string): AsyncGenerator<string[]> {
   }
 }
 
-/** Gives `use` every command, in pages. Only once it has returned is the file known to be whole. */
-export async function readBackup(file: string, use: (commands: Command[]) => unknown): Promise<Backup> {
-  let [isBackup, last]: [boolean, unknown] = [false, undefined];
-  async function* pages(): AsyncGenerator<Command[]> {
-    try {
-      for await (const lines of linesIn(file)) {
-        isBackup ||= lines[0] === FIRST_LINE;
-        if (!isBackup) throw new Error("it begins wrongly");
-        const values = lines.map((line) => JSON.parse(line));
-        last = values.at(-1) ?? last;
-        yield values.filter(Array.isArray) as Command[];
-      }
-      backupSchema.parse(last);
-    } catch (cause) {
-      const fault = isBackup ? "is cut short or damaged: use another backup" : "is not a Bayline backup, or is damaged";
-      const problem = (cause as NodeJS.ErrnoException).syscall ? `could not be read (${messageOf(cause)})` : fault;
-      throw new ValidationError(`${file} ${problem}`, { cause });
+function isKnown([name, key]: Command): boolean {
+  return COMMAND_NAMES.includes(name) && Object.hasOwn(KEYS, key);
+}
+
+/** A file that is whole, and that this release can restore. */
+export interface CheckedFile {
+  backup: Backup;
+  commands(): AsyncGenerator<Command[]>;
+}
+
+/**
+ * Reads a path or a stream to its end, and keeps the compressed bytes. A restore empties the queue before it loads them, and by
+ * then a pipe would have nothing more to give, and a file might have been replaced.
+ */
+export async function checkFile(file: string | Readable): Promise<CheckedFile> {
+  const [name, kept] = [typeof file === "string" ? file : "the input", [] as Buffer[]];
+  async function* keeping(): AsyncGenerator<Buffer> {
+    for await (const chunk of typeof file === "string" ? createReadStream(file) : file) {
+      kept.push(chunk);
+      yield chunk;
     }
   }
-  for await (const commands of pages()) await use(commands);
-  return last as Backup;
+  let [isBackup, isAllKnown, last]: [boolean, boolean, unknown] = [false, true, undefined];
+  let backup: Backup;
+  try {
+    for await (const lines of linesIn(keeping())) {
+      isBackup ||= lines[0] === FIRST_LINE;
+      if (!isBackup) throw new Error("it begins wrongly");
+      const values = lines.map((line) => JSON.parse(line));
+      last = values.at(-1) ?? last;
+      isAllKnown &&= values.every((value) => !Array.isArray(value) || isKnown(value as Command));
+    }
+    backup = backupSchema.parse(last);
+  } catch (cause) {
+    const fault = isBackup ? "is cut short or damaged: use another backup" : "is not a Bayline backup, or is damaged";
+    const problem = (cause as NodeJS.ErrnoException).syscall ? `could not be read (${messageOf(cause)})` : fault;
+    throw new ValidationError(`${name} ${problem}`, { cause });
+  }
+  // A release may add a key without a new format.
+  if (!(isAllKnown && formatReached(backup.format) <= FORMAT)) {
+    throw new InvalidStateError(`${name} is from a later release: upgrade Bayline`);
+  }
+  async function* commands(): AsyncGenerator<Command[]> {
+    for await (const lines of linesIn(kept))
+      yield lines.map((line) => JSON.parse(line)).filter(Array.isArray) as Command[];
+  }
+  return { backup, commands };
 }

@@ -51,8 +51,13 @@ end
 -- Nothing less will do for `events`, since a stream that has been emptied still refuses the ids that it once had.
 function verbs.clear(input)
   if not restoredLines then
+    -- The service stays where it is, wherever the backup was taken.
+    local serviceUrl = redis.call('HGET', keys.meta, 'serviceUrl')
     redis.call('UNLINK', unpack(KEYS))
     beginLoading(input.id)
+    if serviceUrl then
+      redis.call('HSET', keys.meta, 'serviceUrl', serviceUrl)
+    end
   end
 end
 
@@ -74,7 +79,7 @@ function verbs.load(input)
   redis.call('HSET', keys.meta, 'restoredLines', string.format('%d', math.max(restoredLines, input.before + #commands)))
 end
 
--- { format }
+-- { before, format }
 function verbs.open(input)
   redis.call('HSET', keys.meta, 'format', isRestoring and input.format or format)
   redis.call('HDEL', keys.meta, 'restoredLines')
@@ -83,6 +88,9 @@ end
 return answer(function(input)
   if input.verb ~= 'take' and (restoreOf ~= input.id or input.verb ~= 'open' and not isRestoring) then
     refuse('restoreOvertaken')
+  elseif input.before and isRestoring and (tonumber(restoredLines) or -1) < input.before then
+    -- A failover or a restart has lost steps that were acknowledged.
+    refuse('restoreCutOff')
   end
   return verbs[input.verb](input) ~= false
 end)

@@ -1,9 +1,8 @@
-import { InvalidStateError } from "@bayline/core";
-import { FORMAT, KEYS } from "../keys.ts";
-import { formatReached } from "../migrations/formats.ts";
+import type { Readable } from "node:stream";
+import { KEYS } from "../keys.ts";
 import { openQueue, type Queue } from "../queue.ts";
 import type { Store } from "../store.ts";
-import { type Backup, type Command, readBackup } from "./file.ts";
+import { type Backup, type Command, checkFile } from "./file.ts";
 import script from "./restore.lua";
 
 export interface RestoreOptions {
@@ -22,12 +21,9 @@ const CHARACTERS_A_STEP = 100_000;
  * Makes the store's queue what the file has, in the format that the file has. The queue is refused to all others until it is
  * whole. After a restore that was cut short, the same one goes on from where it was, and any other starts afresh.
  */
-export async function restoreQueue(store: Store, file: string, options: RestoreOptions): Promise<Backup> {
+export async function restoreQueue(store: Store, file: string | Readable, options: RestoreOptions): Promise<Backup> {
   const { keepSignIns = false, beforeReplacing, beforeUse } = options;
-  const backup = await readBackup(file, () => {});
-  if (!(formatReached(backup.format) <= FORMAT)) {
-    throw new InvalidStateError(`${file} is in format ${backup.format}, from a later release: upgrade Bayline`);
-  }
+  const { backup, commands } = await checkFile(file);
   async function step(verb: string, input: object = {}, texts: string[] = []): Promise<boolean> {
     return (await store.write<boolean>(script, { verb, id: `${backup.id} ${keepSignIns}`, ...input }, texts)).result;
   }
@@ -37,8 +33,8 @@ export async function restoreQueue(store: Store, file: string, options: RestoreO
     await step("load", { before }, [`[${waiting.join()}]`]);
     [before, waiting, size] = [before + waiting.length, [], 0];
   }
-  async function gather(commands: Command[]): Promise<void> {
-    for (const command of commands.filter(([, key]) => keepSignIns || KEYS[key].restored === "always")) {
+  async function gather(page: Command[]): Promise<void> {
+    for (const command of page.filter(([, key]) => keepSignIns || KEYS[key].restored === "always")) {
       const text = JSON.stringify(command);
       waiting.push(text);
       size += text.length;
@@ -53,9 +49,9 @@ export async function restoreQueue(store: Store, file: string, options: RestoreO
     });
   }
   await step("clear");
-  await readBackup(file, gather);
+  for await (const page of commands()) await gather(page);
   await load();
   await beforeUse(openQueue(store));
-  await step("open", { format: backup.format });
+  await step("open", { before, format: backup.format });
   return backup;
 }

@@ -7,6 +7,8 @@
 -- Each sets or deletes outright, so playing it over a copy that already has it does no harm.
 local JOURNALED = { HSET = true, HDEL = true, ZADD = true, ZREM = true, XDEL = true }
 
+local BACKUP_LEASE_SECONDS = 60
+
 local function readBackups()
   return cjson.decode(redis.call('HGET', keys.meta, 'backups') or '{}')
 end
@@ -19,7 +21,8 @@ end
 local function keepsJournal(backups)
   local now = serverSeconds()
   for _, diesAt in pairs(backups) do
-    if diesAt > now then
+    -- After the clock has stepped far back, a dead backup would seem alive for as long as the step.
+    if diesAt > now and diesAt < now + 2 * BACKUP_LEASE_SECONDS then
       return true
     end
   end
