@@ -1,5 +1,6 @@
 import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import type { TestServer } from "../support/server.ts";
 import { chromiumPath, followLink, launchChromium, NO_CHROMIUM } from "./chromium.ts";
 
 const PATIENCE_MS = 30_000;
@@ -51,6 +52,12 @@ export async function visit(link: string, { realTimers, before, ...options }: Vi
   });
   await (link.includes("#code=") ? followLink(page, link) : page.goto(link));
   return page;
+}
+
+/** A phone that is signed in as a mechanic. */
+export async function openPhone(server: TestServer, mechanic: string): Promise<Page> {
+  const { code } = (await server.api(`POST /v1/mechanics/${mechanic}/link`)).body;
+  return visit((await server.link()).replace(/[^=#]+$/, code), PHONE);
 }
 
 /** Retries an assertion until it holds. */

@@ -121,12 +121,14 @@ test("editing a mechanic neither undoes a colleague's edit nor brings back one w
   await press(page, "m-1");
   await loseNextAnswer(page, /mechanics\/-\?/);
   const form = await fillIn(page, "Edit m-1", { Site: "elko" });
+  await type(form, { "“elko” is a new site": true });
+  await submit(form);
   await soon(textOf(form.getByRole("alert"))).toContain("It is safe to try again.");
   await submit(form);
   await soon(noticeOn(page)).toContain("Saved m-1.");
 
   await press(page, "Edit m-1");
-  await type(form, { Site: "ely" });
+  await type(form, { Site: "reno" });
   await roster.add({ name: "m-1", site: "elko", skills: ["brakes"] });
   await submit(form);
   await soon(textOf(form.getByRole("alert"))).toContain("The entry for m-1 has changed since you saw it.");

@@ -8,7 +8,7 @@ import {
   dialog,
   fillIn,
   noticeOn,
-  PHONE,
+  openPhone,
   press,
   region,
   soon,
@@ -32,11 +32,7 @@ async function openShops() {
   ]);
   await new Assigner(queue).pass();
   await producer.start("RO-1", { mechanic: "Reno-1" });
-  async function phoneOf(name) {
-    const { code } = (await server.api(`POST /v1/mechanics/${name}/link`)).body;
-    return visit((await server.link()).replace(/[^=#]+$/, code), PHONE);
-  }
-  return { ...server, phoneOf };
+  return { ...server, phoneOf: (name) => openPhone(server, name) };
 }
 
 test("a mechanic's hold on begun work asks whether the truck stays, and a long wait behind it is shown", async () => {

@@ -104,6 +104,8 @@ test("an edit changes only what was typed, says old and new, and a cancelled ord
   await press(form, "Another");
   await type(form, { Vehicle: "7", Site: "elko", "Site 2": "Portland, OR", Skills: "", Deadline: "2026-01-05T08:00" });
   await submit(form);
+  await type(form, { "“elko” is a new site": true, "“Portland, OR” is a new site": true });
+  await submit(form);
   await soon(() => queue.get("..")).toMatchObject({
     ...typed,
     vehicle: "7",
@@ -139,6 +141,8 @@ test("a foreman keeps the roster, and can't overwrite a mechanic by adding the n
   await form.getByLabel("Name").fill("M-1");
   await form.getByLabel("Site").fill("reno");
   await form.getByLabel("Skills").fill("brakes, tires");
+  await press(form, "Add");
+  await type(form, { "“reno” is a new site": true });
   await press(form, "Add");
   await soon(textOf(form)).toContain("The roster already has m-1, at elko.");
   await form.getByLabel("Name").fill("m-2");

@@ -83,7 +83,7 @@ test.each(["link", "token"])("with a %s, she can't act as anyone else, or on a j
     expect([request, body, (await phone(request, body)).status]).toEqual([request, body, 403]);
   }
   const hers =
-    /^POST \/v1\/(orders|orders\/\{id\}\/(start|complete|release|defer|note)|mechanics\/\{name\}\/(news\/seen|next|on|off))$/;
+    /^DELETE .*\/off$|^POST \/v1\/(orders|orders\/\{id\}\/(start|complete|release|defer|note)|mechanics\/\{name\}\/(news\/seen|next|on|off))$/;
   for (const { at, role } of ROUTES.filter(({ at, role }) => !["public", "viewer"].includes(role) && !hers.test(at))) {
     expect([at, role, (await phone(at.replace("{id}", "a").replace("{name}", "Dana"))).status]).toEqual([
       at,

@@ -90,6 +90,10 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   const [swap] = (await call("GET /v1/mechanics/m-1/news")).changes;
   await call("POST /v1/mechanics/m-1/news/seen", { upTo: swap.event.id });
   expect(idsOf((await call("POST /v1/mechanics/m-1/off")).released)).toEqual(["c"]);
+  expect((await call("DELETE /v1/mechanics/m-1/off")).mechanic.hasTimeOff).toBe(false);
+  expect(await call("GET /v1/mechanics/m-1/idle")).toEqual({ reasons: [] });
+  expect(await call("GET /v1/sites")).toEqual({ sites: ["reno"] });
+  expect((await call("GET /v1/doubts?site=rneo")).doubts).toMatchObject([{ kind: "new-site" }]);
   await call("POST /v1/mechanics/m-1/on");
   expect(idsOf((await call("POST /v1/assignments")).orders)).toEqual(["c"]);
   await call("POST /v1/orders/b/assign", { mechanic: "m-1", reason: "same bay" });

@@ -179,6 +179,12 @@ export const ORDER_FIELDS = {
     output: z.number().describe("How long mechanics worked on it before it last left one. It comes off the estimate."),
     keptIn: "extras",
   },
+  workingMinutes: {
+    output: z
+      .number()
+      .nullable()
+      .describe("For a started job: its mechanic's time on duty since then. Null where a read has too many to count."),
+  },
   sameVisit: {
     output: z.boolean().describe("Its mechanic was given it out of turn, because its vehicle was in the shop."),
     keptIn: "extras",
@@ -213,6 +219,11 @@ export const ORDER_FIELDS = {
   },
   vehicleDueElsewhere: {
     output: z.boolean().describe("It waits because its vehicle's visit has lasted 3 days, and another site is next."),
+  },
+  groundedElsewhere: {
+    output: z
+      .boolean()
+      .describe("For a site-limited token: its vehicle is out of service under an order that the token is not shown."),
   },
   closedAt: { output: timeOrNull },
   closedBy: { output: textOrNull },

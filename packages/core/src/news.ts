@@ -13,7 +13,9 @@ export const newsSchema = z.object({
   changes: z
     .array(jobChangeSchema)
     .describe("What others, or a shift's end, have done to their jobs, and they have not yet seen. Newest first."),
-  remarks: z.array(eventSchema).describe("The notes on the jobs in hand, and why any was given out of turn."),
+  remarks: z
+    .array(eventSchema)
+    .describe("The notes on the jobs in hand, why any was given out of turn, and a hold that its getting worse ended."),
   held: z.array(storedOrderSchema).describe("Their jobs that were put on hold, and still are."),
   completable: z
     .array(z.object({ order: storedOrderSchema, until: z.iso.datetime() }))

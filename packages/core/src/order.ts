@@ -90,3 +90,12 @@ export const DETAIL_FIELDS = [
   ...Object.keys(shapeOf("input", { keptIn: "details" })).filter((name) => name !== "data"),
   "data",
 ] as FieldWith<{ keptIn: "details" }>[];
+
+export const doubtSchema = z.object({
+  kind: z.enum(["new-site", "past-deadline", "similar-id", "raises", "ends-hold", "other-reports"]),
+  message: z.string().describe("What may be a slip, or would come as a surprise."),
+  consent: z.string().describe("What a person who means it would say."),
+});
+
+/** Something that the queue would accept, but that a person should be asked about first. */
+export type Doubt = z.output<typeof doubtSchema>;

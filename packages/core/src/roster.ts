@@ -64,6 +64,7 @@ export const mechanicWithJobsSchema = z.object({
   onDuty: z.boolean(),
   onUntil: z.iso.datetime().nullable().describe("For one who is on duty: when that ends, if it is set to."),
   offUntil: z.iso.datetime().nullable().describe("For one who is off duty: when they are due, if they are."),
+  hasTimeOff: z.boolean().describe("They were taken off duty for some time, and are not just between shifts."),
   minutesWorked: z.number().describe("Since last coming on duty."),
   jobs: ordersSchema,
 });

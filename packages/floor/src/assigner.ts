@@ -14,6 +14,7 @@ import {
   personSchema,
   type QueueEvent,
   reasonedSchema,
+  refusal,
   skillsSchema,
 } from "@bayline/core";
 import { Announcer, closeWithQueue } from "@bayline/runtime";
@@ -58,6 +59,10 @@ export const swapSchema = causeSchema.extend({
   interrupt: orderIdSchema
     .optional()
     .describe("The job to interrupt; the swap is refused if that is no longer possible."),
+  ifNeeded: z
+    .boolean()
+    .optional()
+    .describe("Refuses even a named mechanic or job if someone has come free for the critical. Default: false."),
 });
 export type SwapOptions = z.input<typeof swapSchema>;
 
@@ -138,10 +143,10 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
 
   /** Puts a mechanic's routine jobs back and gives them a waiting critical, in one step. */
   async swap(orderId: string, options: SwapOptions = {}): Promise<Swap<Data>> {
-    const { by, reason, mechanic, interrupt, sites } = parse(swapSchema, options, "the options");
+    const { by, reason, mechanic, interrupt, sites, ifNeeded } = parse(swapSchema, options, "the options");
     const critical = await this.queue.get(orderId);
     if (critical === null) throw noSuchOrder(orderId);
-    const swap = await this.chooseSwap(critical, { mechanic, interrupt, sites }).then(
+    const swap = await this.chooseSwap(critical, { mechanic, interrupt, sites }, ifNeeded).then(
       (best) => ({
         person: { mechanic: best.mechanic },
         interrupt: interrupt ?? best.interrupt.orderId,
@@ -156,12 +161,16 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
     return { ...this.announced(claim), interrupted, alsoInterrupted };
   }
 
-  private async chooseSwap(critical: Order, allowed: Allowed): Promise<Interruption> {
+  private async chooseSwap(critical: Order, allowed: Allowed, ifNeeded?: boolean): Promise<Interruption> {
     const { mechanic, interrupt, sites } = allowed;
     // An offer allows for the criticals ahead of this one, which may have spoken for whoever is free.
-    const offers = (mechanic ?? interrupt) === undefined ? await new Roster(this.queue).interruptions({ sites }) : [];
+    const isChosen = (mechanic ?? interrupt) !== undefined;
+    const offers = ifNeeded || !isChosen ? await new Roster(this.queue).interruptions({ sites }) : [];
     const offer = offers.find((one) => one.critical.orderId === critical.orderId);
-    return offer ?? chooseInterruption(this.store, critical, allowed);
+    if (offer && !isChosen) return offer;
+    const chosen = await chooseInterruption(this.store, critical, allowed);
+    if (ifNeeded && isChosen && !offer) throw refusal("noSwapNeeded", { id: critical.orderId });
+    return chosen;
   }
 
   private announced(claim: Claim): Claim<Data> {

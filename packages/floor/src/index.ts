@@ -9,6 +9,9 @@ export {
   type SwapOptions,
   swapSchema,
 } from "./assigner.ts";
+export { findDoubts, type Intent, intentSchema } from "./doubts.ts";
+export { whyIdle } from "./idle.ts";
 export type { RosterImport } from "./import.ts";
 export { readNews } from "./news.ts";
 export { Roster } from "./roster.ts";
+export { readSites } from "./sites.ts";

@@ -6,6 +6,7 @@ import { type RecentJob, readRecentJobs, type Store } from "@bayline/store";
 const MOST_CHANGES = 20;
 /** A sync may rewrite these every night, and the work stays the same. */
 const OFFICE_FIELDS = ["data", "source"];
+const WORSENINGS: readonly QueueEvent["type"][] = ["merged", "raised", "retuned", "updated"];
 
 /** A job stays its mechanic's through a hold, since they may have to come back to it. */
 type Tie = "in-hand" | "held" | undefined;
@@ -42,9 +43,17 @@ function follow({ order, history }: RecentJob, name: string, site: string): { ch
   return { changes, tie };
 }
 
+/** The latest hold, if the order's getting worse ended it. What it was waiting for may still be missing. */
+function holdCutShortIn(history: QueueEvent[]): QueueEvent | undefined {
+  const place = history.findLastIndex(({ type, deferredFor }) => type === "deferred" && deferredFor === "hold");
+  const end = history.slice(place).find(({ deferredFor }) => deferredFor !== "hold");
+  return end && WORSENINGS.includes(end.type) ? history[place] : undefined;
+}
+
 function remarksIn(history: QueueEvent[]): QueueEvent[] {
+  const hold = holdCutShortIn(history);
   const given = history.findLast(({ type }) => type === "assigned");
-  return history.filter((event) => event.type === "noted" || (event === given && event.override));
+  return history.filter((event) => event.type === "noted" || event === hold || (event === given && event.override));
 }
 
 /** `alias` is another name under which the mechanic acts, such as their token's. */

@@ -71,6 +71,11 @@ export class Roster {
     return this.change("off", name, options);
   }
 
+  /** Unlike `on`, it gives no overtime: outside their shift, the mechanic stays off until that begins. */
+  async endTimeOff(name: string, options: CauseOptions = {}): Promise<RosterChange> {
+    return changeDuty(this.store, "back", parse(nameSchema, name, "name"), causeOf(options));
+  }
+
   /** All the mechanic's work goes back to its old place. */
   async remove(name: string, options: CauseOptions = {}): Promise<RosterChange> {
     return changeDuty(this.store, "remove", parse(nameSchema, name, "name"), causeOf(options));

@@ -121,9 +121,13 @@ export class Producer<Data = unknown> {
     this.trace = settings.trace;
   }
 
-  async enqueue(order: OrderInput<Data>): Promise<Enqueued> {
+  /** With `joins`, it is merged into that open order of the same vehicle, as a report with the same `defectKey` is. */
+  async enqueue(order: OrderInput<Data>, options?: { joins?: string | undefined }): Promise<Enqueued> {
+    const joins = options?.joins === undefined ? undefined : parse(orderIdSchema, options.joins, "joins");
     const report = withinSites(this.store, parseOrder(order, this.store.clock));
-    return this.traced(report.orderId, (trace) => enqueueReport(this.store, prepareReport(report, trace), this.name));
+    return this.traced(report.orderId, (trace) =>
+      enqueueReport(this.store, prepareReport(report, trace, joins), this.name),
+    );
   }
 
   /** One result for each order. A bad one is rejected, and the others go in. */

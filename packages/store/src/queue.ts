@@ -18,6 +18,7 @@ import {
 import { type AttentionItem, type AttentionOptions, readAttention } from "./attention/read.ts";
 import configureScript from "./lua/scripts/configure.lua";
 import { PROCESS_NAME } from "./names.ts";
+import { countOrders } from "./reads/count.ts";
 import type { Page } from "./reads/cursor.ts";
 import { type EventsOptions, followEvents, followOptionsSchema, readEvents, readHistory } from "./reads/events.ts";
 import { type Explanation, explainOrder } from "./reads/explain.ts";
@@ -73,6 +74,11 @@ export class Queue<Data = unknown> {
   /** The same as `list`, with a cursor for the next page. */
   page(options: ListOptions = {}): Promise<Page<Data>> {
     return readList(storeOf(this), options) as Promise<Page<Data>>;
+  }
+
+  /** How many orders `list` would give with no limit; or null, if that can't be told without reading over 1,000. */
+  count(options: ListOptions = {}): Promise<number | null> {
+    return countOrders(storeOf(this), options);
   }
 
   /** Every order that is kept, open or closed, in no particular order. Each is given once, however it changes meanwhile. */

@@ -52,6 +52,7 @@ interface Extras {
   notBefore?: number;
   failures?: number;
   reports?: number;
+  withdrawals?: number;
   keptReports?: number;
   mechanic?: string;
   takenAt?: string;
@@ -125,7 +126,7 @@ export function decodeOrder(
   record: string,
   detailsJson: string,
   timeAndPolicy: TimeAndPolicy,
-  live?: LiveFacts,
+  live?: Partial<LiveFacts>,
 ): Stored {
   const [
     storedState,
@@ -164,7 +165,7 @@ export function decodeOrder(
     storedState === "deferred" ? timeText : "",
     extras.startedAt === undefined ? "" : "1",
     extras.reason,
-    extras.reports ?? 1,
+    (extras.reports ?? 1) + (extras.withdrawals ?? 0),
     detailsJson,
   ];
   let state = stateNow(storedState, band, time, extras, timeAndPolicy);
@@ -202,6 +203,8 @@ export function decodeOrder(
     leaseExpiresAt: state === "claimed" ? isoOrNull(time) : null,
     goesBackAt: state === "assigned" ? isoOrNull(time) : null,
     mechanicOffDuty: state === "assigned" && live?.offDuty === true,
+    workingMinutes: state === "assigned" ? (live?.workingMinutes ?? null) : null,
+    groundedElsewhere: live?.isGrounded === true,
     startOverdue:
       state === "assigned" &&
       band === "critical" &&

@@ -19,7 +19,7 @@ export interface Slice {
   /** The orders were too large for one reply, which has none of them. This many fit. */
   fits?: number;
   /** For those orders that have any, by their place. */
-  liveFacts?: Record<number, LiveFacts>;
+  liveFacts?: Record<number, Partial<LiveFacts>>;
 }
 
 /** Where a vehicle is now; see places.lua. */
@@ -35,7 +35,9 @@ export interface LiveFacts extends PlaceFacts {
   isElsewhere?: true;
   isYielded?: true;
   offDuty?: true;
+  isGrounded?: true;
   workedMinutes?: number;
+  workingMinutes?: number;
 }
 
 /** The time and policy by which a script worked. */

@@ -84,6 +84,11 @@ export function differences(before: Order, after: Order, now: number): string[] 
     .map((field) => changeInWords(field, before[field], after[field], timesAt(now)));
 }
 
+/** A sentence to follow another, if a change has ended the order's hold. */
+export function endedHold(before: Order, after: Order): string {
+  return before.deferredFor === "hold" && after.deferredFor !== "hold" ? ` Its hold has ended (${before.reason}).` : "";
+}
+
 export function isLate(order: Order, now: number): boolean {
   return Date.parse(order.slaDeadline) <= now;
 }
@@ -99,7 +104,8 @@ export function standingOf(order: Order, now: number): string {
 }
 
 /** With the time at which that changes, where there is one. */
-export function dutyOf({ onDuty, onUntil, offUntil }: Mechanic, now: number): string {
+export function dutyOf({ onDuty, onUntil, offUntil, hasTimeOff }: Mechanic, now: number): string {
   const until = onDuty ? onUntil : offUntil;
-  return `${onDuty ? "On duty" : "Off duty"}${until ? ` until ${dateAndTime(until, now)}` : ""}`;
+  const ending = until ? ` until ${dateAndTime(until, now)}` : "";
+  return `${onDuty ? "On duty" : "Off duty"}${ending}${hasTimeOff ? " (time off)" : ""}`;
 }

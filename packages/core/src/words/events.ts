@@ -19,6 +19,7 @@ function raiseInWords({ from, band, reportId }: EventFields): string {
 
 function rosterChangeInWords({ mechanic, change, until }: EventFields, times: Times): string {
   if (change === "add") return `${mechanic} is on the roster`;
+  if (change === "back") return `The time off of ${mechanic} was ended`;
   if (change === "remove") return `${mechanic} was taken off the roster`;
   return `${mechanic} is ${change} duty${until ? ` until ${times.moment(until)}` : ""}`;
 }

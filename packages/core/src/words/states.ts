@@ -1,6 +1,7 @@
 // How an order stands, in the shop's words.
 import type { Order } from "../order.ts";
 import type { DEFERRALS, Resolution } from "../states.ts";
+import { formatDuration, MINUTE } from "../time.ts";
 import type { Times } from "./times.ts";
 
 export const RESOLUTION_LABELS: Record<Resolution, string> = {
@@ -33,10 +34,18 @@ function because(why: string | null): string {
   return why ? `: ${why}` : "";
 }
 
-function jobInWords({ mechanic, mechanicOffDuty, startOverdue, assignedAt, startedAt }: Order, times: Times): string {
+/** How far a job in hand has got. Time off duty is not work. */
+export function progressInWords({ startedAt, workingMinutes }: Order, times: Times): string {
+  if (startedAt === null) return "not started";
+  if (workingMinutes === null) return `started ${times.moment(startedAt)}`;
+  return `working ${workingMinutes === 0 ? "<1m" : formatDuration(workingMinutes * MINUTE)}`;
+}
+
+function jobInWords(order: Order, times: Times): string {
+  const { mechanic, mechanicOffDuty, startOverdue, assignedAt } = order;
   if (mechanicOffDuty) return `left with ${mechanic}, now off duty`;
   if (startOverdue) return `with ${mechanic}, who has had it ${times.since(assignedAt as string)} and not started`;
-  return `with ${mechanic}, ${startedAt ? `working ${times.since(startedAt)}` : "not started"}`;
+  return `with ${mechanic}, ${progressInWords(order, times)}`;
 }
 
 function closingInWords({ state, resolution, closedAt, mechanic, note, reason }: Order, times: Times): string {

@@ -1,4 +1,12 @@
-import { enqueuedSchema, LimitError, type OrderInput, orderSchema, type TraceHeaders } from "@bayline/core";
+import {
+  enqueuedSchema,
+  LimitError,
+  type OrderInput,
+  orderIdSchema,
+  orderSchema,
+  type TraceHeaders,
+  ValidationError,
+} from "@bayline/core";
 import type { Producer } from "@bayline/producer";
 import { z } from "zod";
 import { producerFor } from "../access/actors.ts";
@@ -41,12 +49,18 @@ export const ENQUEUE_ROUTES: Route[] = [
     role: "producer",
     mechanics: true,
     passes: z.union([orderSchema, z.array(orderSchema).max(MOST_ORDERS)]),
+    query: z.strictObject({
+      joins: orderIdSchema.optional().describe("For one report: the open order of its vehicle to merge it into."),
+    }),
     answers: { 200: z.union([enqueuedSchema, resultsSchema]), 201: enqueuedSchema },
     problem: problemSchema.extend({ results: resultsSchema.optional().describe("For an array: one for each order.") }),
     handle: async (call) => {
       const producer = producerFor(call, traceOf(call));
+      if (Array.isArray(call.body) && call.query.joins !== undefined) {
+        throw new ValidationError("joins is for one report, and the body is a list", { field: "joins" });
+      }
       if (Array.isArray(call.body)) return enqueueMany(producer, call.body);
-      const result = await producer.enqueue(call.body as OrderInput);
+      const result = await producer.enqueue(call.body as OrderInput, call.query);
       if (result.outcome === "created") call.reply.code(201);
       return result;
     },

@@ -8,6 +8,7 @@ import { AUDIT_ROUTE } from "./audit.ts";
 import { BACKUP_ROUTES } from "./backups.ts";
 import { CLAIM_ROUTES } from "./claims.ts";
 import { CORRECTION_ROUTES } from "./corrections.ts";
+import { DOUBT_ROUTES } from "./doubts.ts";
 import { ENQUEUE_ROUTES } from "./enqueue.ts";
 import { EVENT_ROUTES } from "./events.ts";
 import { EXPORT_ROUTE } from "./export.ts";
@@ -30,6 +31,7 @@ export const ROUTES: readonly Route[] = [
   ...SYNC_ROUTES,
   ...READ_ROUTES,
   SEARCH_ROUTE,
+  ...DOUBT_ROUTES,
   AUDIT_ROUTE,
   EXPORT_ROUTE,
   ...CORRECTION_ROUTES,

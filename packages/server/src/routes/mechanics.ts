@@ -8,18 +8,18 @@ import {
   parse,
   rosterChangeSchema,
 } from "@bayline/core";
-import { Roster, readNews } from "@bayline/floor";
+import { Roster, readNews, whyIdle } from "@bayline/floor";
 import { eventIdSchema, markTold, sitesFor, storeOf } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
 
-function dutyRoute(verb: "on" | "off" | "remove", facts: Pick<Route, "at" | "name" | "summary">): Route {
+function dutyRoute(verb: "on" | "off" | "endTimeOff" | "remove", facts: Pick<Route, "at" | "name" | "summary">): Route {
   return route({
     ...facts,
     role: "shop",
     mechanics: verb !== "remove" || undefined,
-    body: verb === "remove" ? mayGiveReasonSchema : dutySchemas.manual.omit(BY),
+    body: verb === "on" || verb === "off" ? dutySchemas.manual.omit(BY) : mayGiveReasonSchema,
     answers: { 200: rosterChangeSchema },
     handle: (call) => new Roster(call.queue)[verb](call.subject, { ...call.body, by: call.caller.name }),
   });
@@ -47,6 +47,14 @@ export const MECHANIC_ROUTES: Route[] = [
     answers: { 200: newsSchema },
     handle: ({ queue, caller, subject }) =>
       readNews(storeOf(queue), parse(nameSchema, subject, "name"), caller.mechanic && caller.name),
+  }),
+  route({
+    at: "GET /v1/mechanics/{name}/idle",
+    name: "explainIdle",
+    summary: "Why a mechanic is given none of the open orders at their site, a sentence for each cause.",
+    role: "viewer",
+    answers: { 200: z.object({ reasons: z.array(z.string()) }) },
+    handle: async ({ queue, subject }) => ({ reasons: await whyIdle(queue, parse(nameSchema, subject, "name")) }),
   }),
   route({
     at: "POST /v1/mechanics/{name}/news/seen",
@@ -87,5 +95,10 @@ export const MECHANIC_ROUTES: Route[] = [
     name: "goOffDuty",
     summary:
       "Take a mechanic off duty, for their present or next shift. Unstarted work and criticals go back to their old places.",
+  }),
+  dutyRoute("endTimeOff", {
+    at: "DELETE /v1/mechanics/{name}/off",
+    name: "endTimeOff",
+    summary: "End a mechanic's time off. Outside their shift, they stay off until it begins.",
   }),
 ];

@@ -18,9 +18,16 @@ import { callersExplanationSchema } from "../schemas/results.ts";
 const LONGEST_PAGE = 10_000;
 const PAGE_BYTES = 8 * 2 ** 20;
 
+const totalSchema = z
+  .int()
+  .nullable()
+  .optional()
+  .describe("With `total`: the orders on all pages. Null where that would mean reading over 1,000.");
+
 const listQuerySchema = listOptionsSchema.omit({ sites: true, bands: true }).extend({
   ...siteQuerySchema.shape,
   band: bandsSchema.optional(),
+  total: z.boolean().optional().describe("Also count the whole list."),
   limit: wholeNumber(0, LONGEST_PAGE)
     .default(100)
     .describe(`0 is the most that a page holds, ${LONGEST_PAGE}. A page of large orders ends sooner.`),
@@ -33,9 +40,9 @@ export const READ_ROUTES: Route[] = [
     summary: "A page of orders, best first.",
     role: "viewer",
     query: listQuerySchema,
-    answers: { 200: pageSchema },
+    answers: { 200: pageSchema.extend({ total: totalSchema }) },
     handle: async (call) => {
-      const { site, band, limit, ...filters } = call.query;
+      const { site, band, limit, total, ...filters } = call.query;
       const sites = sitesFor(call.caller, site, "site");
       const page = await readList(
         call.store,
@@ -43,7 +50,7 @@ export const READ_ROUTES: Route[] = [
         PAGE_BYTES,
       );
       await tellOfDeletions(call, { states: [filters.state ?? "open"] });
-      return page;
+      return total ? { ...page, total: await call.queue.count({ ...filters, sites, bands: band }) } : page;
     },
   }),
   route({

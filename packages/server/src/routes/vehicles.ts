@@ -12,7 +12,7 @@ async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<t
   const report = await queue.vehicle(subject);
   if (caller.sites === undefined) return report;
   const orders = report.orders.filter((order) => isFor(caller, order));
-  // A shop that has the truck must never be told that it has no out-of-service defect when it has, whoever's order that is.
+  // Any shop that asks about a grounded truck is told so, whoever's order that is. The truck may have just pulled in.
   if (orders.length > 0 || [report.site ?? [], report.clashSites].flat().some((site) => isAmong(site, caller.sites)))
     return { ...report, orders };
   return {
@@ -24,7 +24,7 @@ async function readVehicle({ queue, caller, subject }: Call): Promise<z.output<t
     clashSites: [],
     orders,
     hasCritical: null,
-    hasOutOfService: null,
+    hasOutOfService: report.hasOutOfService || null,
   };
 }
 

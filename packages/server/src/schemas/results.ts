@@ -27,5 +27,5 @@ const UNKNOWN = "About the whole vehicle. Null for a site-limited token that has
 
 export const vehicleSchema = vehicleReportSchema.extend({
   hasCritical: z.boolean().nullable().describe(UNKNOWN),
-  hasOutOfService: z.boolean().nullable().describe(UNKNOWN),
+  hasOutOfService: z.boolean().nullable().describe(`${UNKNOWN} But if it is true, every token is told.`),
 });

@@ -35,7 +35,7 @@ export interface StoredMechanic {
   offUntil?: number;
   workedMs: number;
   workedFrom?: number;
-  duty: { on: boolean; changesAt?: number };
+  duty: { on: boolean; changesAt?: number; hasTimeOff: boolean };
 }
 
 function encodeShift(shift: Shift): string {
@@ -65,7 +65,7 @@ function decodeTerms({ name, site, skills, bands, capacity, shift }: StoredMecha
 }
 
 export function decodeMechanic(stored: StoredMechanic, jobs: Order[]): Mechanic {
-  const { on, changesAt } = stored.duty;
+  const { on, changesAt, hasTimeOff } = stored.duty;
   const until = changesAt === undefined ? null : toIso(changesAt);
   const terms = decodeTerms(stored);
   return {
@@ -74,6 +74,7 @@ export function decodeMechanic(stored: StoredMechanic, jobs: Order[]): Mechanic 
     onDuty: on,
     onUntil: on ? until : null,
     offUntil: on ? null : until,
+    hasTimeOff,
     minutesWorked: Math.round(stored.workedMs / MINUTE),
     jobs,
   };

@@ -24,15 +24,26 @@ export interface Search {
 
 type Entries = (vehicle?: string) => AsyncGenerator<VehicleEntry[]>;
 
-/** Whole matches come first, so that vehicle 7 is not crowded out by 17 and 27. An id may come more than once. */
+/**
+ * Whole matches come first, so that vehicle 7 is not crowded out by 17 and 27. Next come vehicles whose names end so, since
+ * a truck goes by the end of its VIN, and then the rest. An id may come more than once.
+ */
 async function* entriesMatching(entries: Entries, { match, signal }: Search): AsyncGenerator<{ orderId: string }[]> {
   const wanted = nameKey(match);
   yield [{ orderId: match }];
   yield* entries(match);
+  const [byEnd, byVehicle, byId]: [VehicleEntry[], VehicleEntry[], VehicleEntry[]] = [[], [], []];
   for await (const page of entries()) {
     signal.throwIfAborted();
-    yield page.filter(({ vehicleKey, orderId }) => vehicleKey.includes(wanted) || nameKey(orderId).includes(wanted));
+    for (const entry of page) {
+      const idKey = nameKey(entry.orderId);
+      if (idKey === wanted) yield [entry];
+      else if (entry.vehicleKey.endsWith(wanted)) byEnd.push(entry);
+      else if (entry.vehicleKey.includes(wanted)) byVehicle.push(entry);
+      else if (idKey.includes(wanted)) byId.push(entry);
+    }
   }
+  yield* [byEnd, byVehicle, byId];
 }
 
 /** Open and closed orders, by number or vehicle. It goes through every order's entry, but reads only those that match. */

@@ -23,6 +23,8 @@ interface WireReport {
   notBefore?: number;
   defectKey?: string;
   givenSkillKeys?: string;
+  /** The id of the order that it is a further report on. */
+  joins?: string | undefined;
   trace?: TraceHeaders;
   /** In a sync, the place of its details among the call's texts. */
   text?: number;
@@ -42,7 +44,7 @@ export const CHUNK_WEIGHT = 200;
 const BATCH_WEIGHT = 32;
 
 /** Does in Node all the work that would otherwise cost Redis time. */
-export function prepareReport(report: Report, trace?: TraceHeaders): PreparedReport {
+export function prepareReport(report: Report, trace?: TraceHeaders, joins?: string): PreparedReport {
   const { sites, skills, reportedAt, slaDeadline, notBefore, defectKey } = report;
   const wire: WireReport = {
     id: report.orderId,
@@ -60,6 +62,7 @@ export function prepareReport(report: Report, trace?: TraceHeaders): PreparedRep
     defectKey: defectKey ?? undefined,
     givenSkillKeys: skills ? irregularKeys(skills) : undefined,
     trace,
+    joins,
   };
   const details = encodeDetails(report);
   return { wire, details, weight: Math.max(1, (sites?.length ?? 0) / 3) + (details.length >> 12) };

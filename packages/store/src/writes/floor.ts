@@ -71,7 +71,7 @@ export function addMechanic(
 
 export function changeDuty(
   store: Store,
-  verb: "on" | "off" | "remove",
+  verb: "on" | "off" | "back" | "remove",
   name: string,
   options: Cause & { until?: number | undefined },
 ): Promise<RosterChange> {

@@ -31,7 +31,7 @@ export function isInDoubt(error: unknown): boolean {
   return hasCode(error, "NO_ANSWER", "OUTCOME_UNKNOWN", "INTERNAL");
 }
 
-export type Query = Record<string, string | number | boolean | undefined>;
+export type Query = Record<string, string | string[] | number | boolean | null | undefined>;
 
 export interface Sending {
   body?: unknown;
@@ -94,11 +94,13 @@ export function noAnswer(): never {
   throw new Problem("The server did not answer.", { code: "NO_ANSWER" });
 }
 
-/** Blank values are left out. */
+/** Blank values are left out, and a list repeats its name. */
 export function withQuery(path: string, query: Query): string {
-  const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== "");
+  const given = Object.entries(query)
+    .flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, String(value)]))
+    .filter(([, value]) => value !== "");
   if (given.length === 0) return path;
-  return `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given as [string, string][])}`;
+  return `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`;
 }
 
 const PARAMETERS = { orders: "id", vehicles: "id", mechanics: "name", tokens: "name", webhooks: "name" } as const;

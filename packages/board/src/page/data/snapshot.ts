@@ -1,10 +1,10 @@
 import {
   type Band,
   type Interruption,
+  isAmong,
   LANES,
   type Lane,
   type Mechanic,
-  nameKey,
   type Order,
   type Policy,
 } from "@bayline/core";
@@ -31,6 +31,8 @@ interface Background {
   sites: string[];
   /** The one of them that was asked for. Empty when none was, or when it is not among them. */
   site: string;
+  /** Those of the token that no order or mechanic names. */
+  unheardOf: string[];
   /** Whether any site has a mechanic. */
   hasRoster: boolean;
 }
@@ -57,23 +59,25 @@ export const LANE_HEAD = 20;
 const BACKGROUND_MS = 9000;
 
 /** A misspelt site would have no criticals, and look calm. So a site that is not known gives every site's orders. */
-async function readBackground(api: Api, session: Session, asked: string): Promise<Background> {
-  const [stats, { mechanics }] = await Promise.all([
-    api.get<Stats>("stats", { bySite: true }),
+async function readBackground(api: Api, session: Session, asked: string, last?: Background): Promise<Background> {
+  // The site that is shown stays known for as long as the page is open, however long ago its last order closed.
+  const shown = last?.site ? [last.site] : [];
+  const including = session.sites ?? (asked === "" || last?.site ? [] : [asked]);
+  const [known, { mechanics }] = await Promise.all([
+    api.get<{ sites: string[] }>("sites", { including }),
     api.get<{ mechanics: Mechanic[] }>("mechanics"),
   ]);
-  const names = session.sites ?? [...(stats.sites ?? []), ...mechanics].flatMap(({ site }) => site || []);
-  const byKey = new Map(names.map((name) => [nameKey(name), name]));
-  const site = byKey.get(nameKey(asked)) ?? "";
-  const sites = [...byKey.values()].sort(new Intl.Collator(undefined, { numeric: true }).compare);
+  const sites = session.sites ?? [...known.sites, ...shown.filter((name) => !isAmong(name, known.sites))];
+  const site = sites.find((name) => isAmong(name, [asked])) ?? "";
+  const unheardOf = session.sites?.filter((name) => !isAmong(name, known.sites)) ?? [];
   const trends = await api.get<Trends>("trends", { site });
-  return { readAt: performance.now(), trends, sites, site, hasRoster: mechanics.length > 0 };
+  return { readAt: performance.now(), trends, sites, site, unheardOf, hasRoster: mechanics.length > 0 };
 }
 
 /** What changes slowly is taken from `last`, while that is fresh. */
 export async function readSnapshot(api: Api, session: Session, asked: string, last?: Snapshot): Promise<Snapshot> {
   const isFresh = last && performance.now() - last.background.readAt < BACKGROUND_MS;
-  const background = isFresh ? last.background : await readBackground(api, session, asked);
+  const background = isFresh ? last.background : await readBackground(api, session, asked, last?.background);
   const { site } = background;
   // A shop has many phones, and none of them shows the lanes.
   const hasLanes = session.role !== "mechanic";

@@ -35,7 +35,7 @@ function fieldFor(name: keyof Policy, policy: Policy): Field {
 function askToConfirm(error: unknown, name: string): never {
   if (!(error instanceof Problem) || error.about.refusal?.name !== "retentionWouldDelete") throw error;
   const label = `Delete ${counted(Number(error.about.refusal.facts.count), "closed order")}`;
-  throw new Unconfirmed(error, { name, label, type: "checkbox" });
+  throw new Unconfirmed(error, [{ name, label, type: "checkbox" }]);
 }
 
 function policyTask(policy: Policy, times: Times): Task {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { type Shop, useReading, useShop } from "../context.ts";
-import { hasCode, pathTo } from "../data/api.ts";
+import { hasCode, pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { rightsOf, type Session } from "../data/session.ts";
 import { Pending } from "../panels/pending.tsx";
@@ -59,7 +59,8 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
     return makeLink(attempt, pathTo("tokens", name, "link"), name);
   }
   const title = "Add a person or a wall";
-  return { verb: title, title, confirm: "Add", fields, send };
+  const intent = ({ sites }: Values): Query => ({ site: sites as string[] | undefined });
+  return { verb: title, title, confirm: "Add", fields, intent, send };
 }
 
 function TokenRow({ token, makeLink }: { token: Token; makeLink: MakeLink }): VNode {

@@ -1,11 +1,14 @@
+import { counted } from "@bayline/core";
 import type { Page } from "@bayline/store";
-import type { VNode } from "preact";
+import type { TargetedEvent, VNode } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Cursors } from "../address.ts";
 import { useReading, useShop } from "../context.ts";
 import type { Api, Query } from "../data/api.ts";
 import type { Listing } from "../listings.ts";
 import { Button } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
+import { count } from "../words.ts";
 import { Items } from "./items.tsx";
 import { Pending } from "./pending.tsx";
 
@@ -15,37 +18,79 @@ interface Props {
   queries: Query[];
   /** What to say when there are no orders. */
   none: string;
-  /** For a costly list. Default: it is read again whenever the board is. */
-  pace?: unknown;
 }
 
-function OnePage({ queries, none, pace }: Props): VNode {
-  const { pages, amend } = useShop().address;
-  async function read(api: Api, query: Query, after: Cursors[number]): Promise<Page> {
-    return after === null ? { orders: [], next: null } : api.get("orders", { ...query, after, limit: PAGE_SIZE });
-  }
-  const reading = useReading(
-    (api) => Promise.all(queries.map((query, index) => read(api, query, pages.at(-1)?.[index]))),
-    pace,
-  );
-  const orders = reading.value?.flatMap((page) => page.orders);
-  const next = reading.value?.map((page) => page.next) ?? [];
-  return (
-    <>
-      <Pending reading={reading} />
-      {pages.length > 1 && <p class="quiet">Page {pages.length}</p>}
-      {orders?.length === 0 ? <p>{none}</p> : <Cards orders={orders ?? []} />}
-      <div class="actions pager">
-        {pages.length > 1 && <Button onClick={() => amend({ pages: pages.slice(0, -1) })}>Previous page</Button>}
-        {next.some(Boolean) && <Button onClick={() => amend({ pages: [...pages, next] })}>Next page</Button>}
-      </div>
-    </>
-  );
+type CountedPage = Page & { total?: number | null };
+
+/** The card that was last opened from a list, so that Back can return to it. */
+let opened: { list: string; orderId: string | undefined } | undefined;
+
+function placeInWords(page: number, read: CountedPage[]): string {
+  const totals = read.map(({ total }) => total ?? Number.NaN);
+  const total = totals.reduce((sum, one) => sum + one, 0);
+  if (Number.isNaN(total)) return `Page ${page}`;
+  return `Page ${page} of ${count(Math.max(page, Math.ceil(Math.max(...totals) / PAGE_SIZE)))} · ${counted(total, "order")}`;
 }
 
 /** Orders a page at a time. The page is part of the address, so it is still there after Back or a reload. */
-export function PagedOrders(props: Props): VNode {
-  return <OnePage key={useShop().address.pages.length} {...props} />;
+export function PagedOrders({ queries, none }: Props): VNode {
+  const { address, snapshot } = useShop();
+  const { pages, amend } = address;
+  async function read(api: Api, query: Query, after: Cursors[number]): Promise<CountedPage> {
+    const page = await api.get<CountedPage>("orders", { ...query, after, limit: PAGE_SIZE, total: true });
+    return after === null ? { ...page, orders: [], next: null } : page;
+  }
+  const reading = useReading(
+    async (api) => ({
+      page: pages.length,
+      parts: await Promise.all(queries.map((query, index) => read(api, query, pages.at(-1)?.[index]))),
+    }),
+    useMemo(() => ({}), [snapshot, pages.length]),
+  );
+  const { page, parts } = reading.value ?? {};
+  const next = parts?.map((part) => part.next) ?? [];
+  const orders = parts?.flatMap((part) => part.orders);
+
+  const list = `${address.depth} ${page} ${JSON.stringify(queries)}`;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const cards = [...(box.current?.querySelectorAll<HTMLElement>(".card") ?? [])];
+    if (opened?.list !== list) return;
+    cards.find((card) => card.dataset.order === opened?.orderId)?.focus();
+    opened = undefined;
+  }, [list]);
+  function noteOpened({ target }: TargetedEvent<HTMLElement>): void {
+    const card = (target as Element).closest<HTMLElement>(".card");
+    if (card) opened = { list, orderId: card.dataset.order };
+  }
+
+  /** At either end the button stays, doing nothing, so that it keeps the focus. */
+  function turn(label: string, to: Cursors[] | false): VNode {
+    const isReady = to && page === pages.length;
+    function onClick(): void {
+      if (!isReady) return;
+      amend({ pages: to });
+      box.current?.scrollIntoView();
+    }
+    return (
+      <Button aria-label={`${label} page`} aria-disabled={!isReady} onClick={onClick}>
+        {label}
+      </Button>
+    );
+  }
+  return (
+    <div ref={box} onClickCapture={noteOpened}>
+      <Pending reading={reading} />
+      {page && parts && (page > 1 || next.some(Boolean)) && (
+        <div class="pager">
+          {turn("Previous", page > 1 && pages.slice(0, -1))}
+          <p aria-live="polite">{placeInWords(page, parts)}</p>
+          {turn("Next", next.some(Boolean) && [...pages, next])}
+        </div>
+      )}
+      {orders?.length === 0 ? <p>{none}</p> : <Cards orders={orders ?? []} />}
+    </div>
+  );
 }
 
 export function ListPanel({ listing: { about, source } }: { listing: Listing }): VNode {

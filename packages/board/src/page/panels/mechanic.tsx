@@ -5,7 +5,14 @@ import { TaskButton } from "../parts/button.tsx";
 import { Cards } from "../parts/card.tsx";
 import { useSignInLink } from "../parts/sign-in-link.tsx";
 import { nextTask } from "../tasks/floor.ts";
-import { dutyTask, editMechanicTask, phoneTask, removeMechanicTask, signOutPhonesTask } from "../tasks/roster.ts";
+import {
+  dutyTask,
+  editMechanicTask,
+  phoneTask,
+  removeMechanicTask,
+  signOutPhonesTask,
+  timeOffTasks,
+} from "../tasks/roster.ts";
 import { dutyOf, span } from "../words.ts";
 import { Facts } from "./facts.tsx";
 
@@ -32,6 +39,9 @@ export function MechanicPanel({ name }: { name: string }): VNode {
       {rights.floor && (
         <div class="actions">
           {onDuty && jobs.length < capacity && <TaskButton task={nextTask(mechanic)} primary />}
+          {timeOffTasks(mechanic, snapshot.now).map((task) => (
+            <TaskButton key={task.verb} task={task} />
+          ))}
           <TaskButton task={dutyTask(mechanic, snapshot.now)} />
           <TaskButton task={editMechanicTask(mechanic, shop)} />
           <TaskButton task={removeMechanicTask(mechanic)} />

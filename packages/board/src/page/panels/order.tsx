@@ -5,6 +5,7 @@ import { useReading, useShop } from "../context.ts";
 import { pathTo } from "../data/api.ts";
 import { ShowButton, TaskButton } from "../parts/button.tsx";
 import { BandTag, Flags } from "../parts/card.tsx";
+import { addTask } from "../tasks/add.ts";
 import { tasksFor } from "../tasks/order.ts";
 import type { Task } from "../tasks/task.ts";
 import {
@@ -133,6 +134,11 @@ function OneOrder({ explanation }: { explanation: Explanation }): VNode {
       </div>
       <h3>Also open on this vehicle</h3>
       <OpenOrders reading={vehicle} except={order.orderId} />
+      {shop.rights.add && (
+        <div class="links">
+          <TaskButton task={addTask(shop, order.vehicle)} />
+        </div>
+      )}
       <h3>Timeline</h3>
       <Timeline entries={timelineOf(history, order, timesAt(now))} now={now} />
     </>

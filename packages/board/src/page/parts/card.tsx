@@ -32,6 +32,15 @@ export function BandTag({ order, inLane = false }: Props): VNode {
   );
 }
 
+export function GroundedTag({ order }: Props): VNode | null {
+  if (!order.groundedElsewhere) return null;
+  return (
+    <span class="tag grounded" data-tone="solid">
+      Out of service: another site's order
+    </span>
+  );
+}
+
 export function Flags({ order }: Props): VNode {
   const flags: [text: string, tone: string | undefined, applies: boolean][] = [
     ["Stuck", "critical", order.stuck],
@@ -57,11 +66,11 @@ export function Flags({ order }: Props): VNode {
   );
 }
 
-/** The order's number and its job, on one line. */
+/** The job and then the order's number, on one line. If they don't fit, the number is what is cut. */
 export function JobLine({ order }: Props): VNode {
   return (
     <span class="summary">
-      <span class="number">{order.orderId}</span> {order.summary}
+      {order.summary} <span class="number">{order.orderId}</span>
     </span>
   );
 }
@@ -74,12 +83,10 @@ function isStillPlanned({ agesFrom, reportedAt }: Order, now: number): boolean {
 function Clocks({ order }: Props): VNode {
   const { now, policy } = useShop().snapshot;
   const rise = nextRiseOf(rankFactsOf(order), now, policy);
-  const hasHeadStart = !order.front && order.rankedAt < order.agesFrom;
   return (
     <>
       <span class={isLate(order, now) ? "late" : undefined}>{dueOf(order, now)}</span>
       <Flags order={order} />
-      {hasHeadStart && <span class="rise">Counts as {since(order.rankedAt, now)}</span>}
       {rise && <span class="rise">Moves up in {span(rise.at - now)}</span>}
     </>
   );
@@ -92,6 +99,7 @@ export function OrderCard({ order, inLane = false, tabIndex }: Props): VNode {
     <button
       type="button"
       class="card"
+      data-order={order.orderId}
       data-lane={open ? order.lane : undefined}
       tabIndex={tabIndex}
       onClick={() => show({ kind: "order", name: order.orderId })}
@@ -110,8 +118,10 @@ export function OrderCard({ order, inLane = false, tabIndex }: Props): VNode {
           )}
         </span>
       </span>
-      <span class="line">
-        <JobLine order={order} />
+      <GroundedTag order={order} />
+      {order.summary && <span class="defect">{order.summary}</span>}
+      <span class="line wraps">
+        <span class="number">{order.orderId}</span>
         {!(inLane && site) && <span class="where">{sitesOf(order)}</span>}
       </span>
       {!inLane && <span class="standing">{standingOf(order, snapshot.now)}</span>}

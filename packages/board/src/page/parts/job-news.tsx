@@ -63,6 +63,11 @@ export function ChangeSign({ me, changes }: { me: Mechanic; changes: [JobChange,
   );
 }
 
+function remarkOf({ type, note, reason }: QueueEvent): string {
+  if (type === "deferred") return `It was on hold until it became critical, for: ${reason}`;
+  return note ?? `Given to you out of turn: ${reason}`;
+}
+
 export function Remarks({ events }: { events: QueueEvent[] }): VNode | null {
   if (events.length === 0) return null;
   return (
@@ -71,7 +76,7 @@ export function Remarks({ events }: { events: QueueEvent[] }): VNode | null {
       <ol class="remarks">
         {events.map((event) => (
           <li key={event.id}>
-            <p>{event.note ?? `Given to you out of turn: ${event.reason}`}</p>
+            <p>{remarkOf(event)}</p>
             <Byline event={event} />
           </li>
         ))}

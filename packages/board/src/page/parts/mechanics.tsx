@@ -1,12 +1,12 @@
-import { type Mechanic, nameKey, type Order } from "@bayline/core";
+import { type Mechanic, nameKey, type Order, progressInWords } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { completeTask, nextTask, startTask } from "../tasks/floor.ts";
 import { addMechanicTask, dutyTask } from "../tasks/roster.ts";
 import type { Task } from "../tasks/task.ts";
-import { since } from "../words.ts";
+import { capital, since, timesAt } from "../words.ts";
 import { TaskButton } from "./button.tsx";
-import { BandTag, hasLongName, JobLine } from "./card.tsx";
+import { BandTag, GroundedTag, hasLongName, JobLine } from "./card.tsx";
 
 /** The step that usually comes next. The others are in the drawer. */
 function nextStepOf(mechanic: Mechanic, job: Order | undefined, now: number): Task {
@@ -15,10 +15,10 @@ function nextStepOf(mechanic: Mechanic, job: Order | undefined, now: number): Ta
   return job.startedAt === null ? startTask(job) : completeTask(job);
 }
 
-function progressOf({ mechanicOffDuty, startOverdue, startedAt, assignedAt }: Order, now: number): string {
-  if (mechanicOffDuty) return "Left mid-job";
-  if (startedAt !== null) return `Working ${since(startedAt, now)}`;
-  return startOverdue ? `Not started in ${since(assignedAt as string, now)}` : "Not started";
+function progressOf(job: Order, now: number): string {
+  if (job.mechanicOffDuty) return "Left mid-job";
+  if (job.startOverdue) return `Not started in ${since(job.assignedAt as string, now)}`;
+  return capital(progressInWords(job, timesAt(now)));
 }
 
 function Job({ job }: { job: Order }): VNode {
@@ -28,6 +28,7 @@ function Job({ job }: { job: Order }): VNode {
       <span class="line wraps">
         <b class="vehicle">{job.vehicle}</b>
         {job.severityBand === "critical" && <BandTag order={job} />}
+        <GroundedTag order={job} />
         {job.clashSites.length > 0 && (
           <span class="tag" data-tone="warning">
             Clash
@@ -49,7 +50,11 @@ function Row({ mechanic, job }: { mechanic: Mechanic; job: Order | undefined }):
       <button type="button" class="name" onClick={() => show({ kind: "mechanic", name: mechanic.name })}>
         {mechanic.name}
       </button>
-      {job ? <Job job={job} /> : <span class="idle">{mechanic.onDuty ? "Free" : "Off duty"}</span>}
+      {job ? (
+        <Job job={job} />
+      ) : (
+        <span class="idle">{mechanic.onDuty ? "Free" : mechanic.hasTimeOff ? "Time off" : "Off duty"}</span>
+      )}
       {rights.floor && <TaskButton task={nextStepOf(mechanic, job, snapshot.now)} />}
     </li>
   );

@@ -6,13 +6,15 @@ import { pathTo } from "../data/api.ts";
 import { OrderLead } from "../panels/order.tsx";
 import { Reports } from "../panels/reports.tsx";
 import { ClashSign, ElsewhereSign, OpenOrders, useVehicle } from "../panels/vehicle.tsx";
+import { addTask } from "../tasks/add.ts";
 import { completeTask, nextTask } from "../tasks/floor.ts";
 import { tasksFor } from "../tasks/order.ts";
-import { dutyTask } from "../tasks/roster.ts";
+import { dutyTask, timeOffTasks } from "../tasks/roster.ts";
 import { dateAndTime, dueOf, dutyOf } from "../words.ts";
 import { ShowButton, TaskButton } from "./button.tsx";
 import { Cards } from "./card.tsx";
 import { ChangeSign, Remarks } from "./job-news.tsx";
+import { LikelyNext } from "./likely-next.tsx";
 import { ErrorLine } from "./text.tsx";
 
 function OwnJob({ job, remarks }: { job: Order; remarks: QueueEvent[] }): VNode {
@@ -31,6 +33,7 @@ function OwnJob({ job, remarks }: { job: Order; remarks: QueueEvent[] }): VNode 
       <h3>Also open on this vehicle</h3>
       <OpenOrders reading={vehicle} except={job.orderId} />
       <div class="links">
+        <TaskButton task={addTask(shop, job.vehicle)} />
         <ShowButton panel={{ kind: "order", name: job.orderId }}>Timeline</ShowButton>
         <ShowButton panel={{ kind: "vehicle", name: job.vehicle }}>Past repairs</ShowButton>
       </div>
@@ -75,6 +78,7 @@ function Day({ me }: { me: Mechanic }): VNode {
           </div>
         </section>
       )}
+      <LikelyNext me={me} />
       {held.length > 0 && (
         <section aria-label="Your jobs on hold">
           <h3>Your jobs on hold</h3>
@@ -83,6 +87,9 @@ function Day({ me }: { me: Mechanic }): VNode {
       )}
       <div class="links">
         <TaskButton task={dutyTask(me, now)} primary={!onDuty} />
+        {timeOffTasks(me, now).map((task) => (
+          <TaskButton key={task.verb} task={task} />
+        ))}
       </div>
     </>
   );

@@ -27,6 +27,16 @@ export function SiteSign(): VNode | null {
   const { address, session, site, snapshot } = useShop();
   const isUnknown = address.site !== "" && site === "";
   const isUnstaffed = site !== "" && snapshot.mechanics.length === 0 && snapshot.background.hasRoster;
+  const { unheardOf } = snapshot.background;
+  if (!isUnknown && unheardOf.length > 0) {
+    return (
+      <p class="sign" role="alert">
+        <b>
+          This sign-in is for “{unheardOf.join("” and “")}”, where there is no order or mechanic. Is it spelt right?
+        </b>
+      </p>
+    );
+  }
   if (!isUnknown && !isUnstaffed) return null;
   const unknown = session.sites
     ? `This sign-in is not for “${address.site}”, so all your own sites are shown.`

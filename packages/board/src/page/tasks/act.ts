@@ -1,7 +1,8 @@
 import { isOpen, type Order } from "@bayline/core";
-import { hasCode, Problem, pathTo } from "../data/api.ts";
+import { hasCode, type Problem, pathTo } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { differences, standingOf, whoIs } from "../words.ts";
+import { Changed } from "./task.ts";
 
 interface OrderWrite {
   /** Default: POST. */
@@ -16,7 +17,7 @@ function hasMoved(seen: Order, order: Order): boolean {
   return seen.state !== order.state || seen.holder !== order.holder || seen.startedAt !== order.startedAt;
 }
 
-/** Says what has become of the orders, if that is why the write was refused. From then on, the person has seen that. */
+/** Says what has become of the orders, if that is why the write was refused. */
 async function explain(refusal: Problem, attempt: Attempt, seen: [Order, ...Order[]]): Promise<never> {
   const [info, ...orders] = await Promise.all([
     attempt.get<{ now: string }>("info"),
@@ -30,9 +31,9 @@ async function explain(refusal: Problem, attempt: Attempt, seen: [Order, ...Orde
   const [before, order] = [seen, orders].map((list) => list[changed]) as [Order, Order];
   const now = Date.parse(info.now);
   // A swap is an offer, which no longer stands. Nor is there any going on with an order that has closed or reopened.
-  if (seen.length === 1 && isOpen(order.state) === isOpen(before.state)) attempt.toldOf = order;
+  const mayGoOn = seen.length === 1 && isOpen(order.state) === isOpen(before.state);
   const facts = [standingOf(order, now), ...differences(before, order, now)].join(". ");
-  throw new Problem(`Order ${order.orderId} has changed since you saw it. ${facts}.`, { orderId: order.orderId });
+  throw new Changed(`Order ${order.orderId} has changed since you saw it. ${facts}.`, order, mayGoOn);
 }
 
 /** Writes to an order as the person saw it. The server refuses if it has changed since, notes and aging aside. */

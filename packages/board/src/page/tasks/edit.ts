@@ -1,8 +1,8 @@
 import type { Order, OrderUpdate } from "@bayline/core";
 import type { Shop } from "../context.ts";
-import { Problem, pathTo } from "../data/api.ts";
+import { Problem, pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
-import { differences } from "../words.ts";
+import { differences, endedHold } from "../words.ts";
 import { aboutOrder, writeTo } from "./act.ts";
 import { orderFields } from "./details.ts";
 import { changesIn, type Values } from "./fields.ts";
@@ -49,8 +49,22 @@ export function editTask(order: Order, shop: Shop): Task {
       body,
     }));
     const changed = differences(before, after, shop.snapshot.now);
-    return changed.length === 0 ? NO_CHANGE : `Saved order ${orderId}. ${changed.join(". ")}.`;
+    return changed.length === 0
+      ? NO_CHANGE
+      : `Saved order ${orderId}. ${changed.join(". ")}.${endedHold(before, after)}`;
+  }
+  function intent(values: Values): Query {
+    const { sites, slaDeadline, outOfService } = changesIn(values, fields);
+    return { changes: orderId, site: sites, slaDeadline, outOfService } as Query;
   }
   const title = `Edit ${vehicle}`;
-  return { verb: "Edit", confirm: "Save", title, about: aboutOrder(order), fields: [...fields, ANY_REASON], send };
+  return {
+    verb: "Edit",
+    confirm: "Save",
+    title,
+    about: aboutOrder(order),
+    fields: [...fields, ANY_REASON],
+    intent,
+    send,
+  };
 }

@@ -43,13 +43,15 @@ export function completeTask(order: Order): Task {
   return { verb: "Complete", title: `Complete ${order.vehicle}`, about: aboutOrder(order), fields, send };
 }
 
-export function releaseTask(order: Order): Task {
+export function releaseTask(order: Order, hold: Task): Task {
+  const again = order.mechanic ? `, so ${order.mechanic} may be given it again at once` : "";
   async function send(attempt: Attempt, values: Values): Promise<string> {
     await actForHolder(attempt, order, "release", values);
-    return `${order.vehicle} is back in its old place.`;
+    return `${order.vehicle} is back in its old place${again}.`;
   }
   const fields = [order.state === "claimed" ? REASON : ANY_REASON];
-  return { verb: "Put back", title: `Put back ${order.vehicle}`, about: aboutOrder(order), fields, send };
+  const about = `${aboutOrder(order).replace(/\.$/, "")}. It keeps its place in the queue${again}. If it can't be done now, hold it.`;
+  return { verb: "Put back", title: `Put back ${order.vehicle}`, about, fields, instead: hold, send };
 }
 
 async function askWhom(api: Api, order: Order): Promise<Field[]> {
@@ -77,12 +79,12 @@ export function assignTask(order: Order): Task {
     return `${claim.order.mechanic} now has ${order.vehicle}.`;
   }
   const ask = (api: Api): Promise<Field[]> => askWhom(api, order);
-  return { verb, title: `${verb} ${order.vehicle}`, about: aboutOrder(order), ask, send };
+  return { verb, kind: "Assign", title: `${verb} ${order.vehicle}`, about: aboutOrder(order), ask, send };
 }
 
 export function swapTask({ critical, mechanic, interrupt, alsoInterrupt }: Interruption): Task {
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    const body = { ...values, mechanic, interrupt: interrupt.orderId };
+    const body = { ...values, mechanic, interrupt: interrupt.orderId, ifNeeded: true };
     const write = { path: pathTo("orders", critical.orderId, "swap"), body, others: [interrupt, ...alsoInterrupt] };
     const swap = await writeTo<{ interrupted: Order; alsoInterrupted: Order[] }>(attempt, critical, () => write);
     const back = [swap.interrupted, ...swap.alsoInterrupted].map((job) => job.vehicle).join(", ");
@@ -98,7 +100,9 @@ export function swapTask({ critical, mechanic, interrupt, alsoInterrupt }: Inter
 export function nextTask({ name }: Mechanic): Task {
   async function send(attempt: Attempt): Promise<string> {
     const claim = await attempt.post<Claim | null>(pathTo("mechanics", name, "next"));
-    return claim ? `${name} now has ${claim.order.vehicle}.` : `Nothing is waiting that ${name} can take.`;
+    if (claim) return `${name} now has ${claim.order.vehicle}.`;
+    const { reasons } = await attempt.get<{ reasons: string[] }>(pathTo("mechanics", name, "idle"));
+    return [`Nothing is waiting that ${name} can take.`, ...reasons].join(" ");
   }
   return { verb: "Next job", title: `Next job for ${name}`, send };
 }

@@ -9,7 +9,10 @@ import { type Field, type Values, valuesOf } from "./fields.ts";
 
 interface Props {
   fields: Field[];
-  verb: string;
+  /** Undefined when there is no longer anything to send. */
+  verb: string | undefined;
+  /** Its button has just changed its meaning, and ignores presses for a moment. */
+  isPaused?: boolean;
   send(values: Values): Promise<void>;
   /** More buttons. */
   children?: ComponentChildren;
@@ -21,7 +24,7 @@ function fieldAt(fields: Field[], path: string | undefined): Field | undefined {
 }
 
 /** The server does the checking, and its answer is shown beside the field that it names. */
-export function Form({ fields, verb, send, children }: Props): VNode {
+export function Form({ fields, verb, isPaused, send, children }: Props): VNode {
   const form = useRef<HTMLFormElement>(null);
   const id = useId();
   const [error, setError] = useState<unknown>();
@@ -42,7 +45,7 @@ export function Form({ fields, verb, send, children }: Props): VNode {
 
   async function submit(event: TargetedEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
-    if (isSending.current) return;
+    if (isSending.current || isPaused || verb === undefined) return;
     isSending.current = true;
     setBusy(true);
     try {
@@ -92,9 +95,11 @@ export function Form({ fields, verb, send, children }: Props): VNode {
       )}
       {error !== undefined && !atFault && <ErrorLine text={message} />}
       <div class="actions">
-        <button type="submit" class="button primary" aria-disabled={busy}>
-          {verb}
-        </button>
+        {verb && (
+          <button type="submit" class="button primary" aria-disabled={busy || isPaused}>
+            {verb}
+          </button>
+        )}
         {children}
       </div>
     </form>

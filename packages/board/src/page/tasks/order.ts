@@ -1,8 +1,8 @@
-import { type Band, isOpen, type Order, type RetuneResult } from "@bayline/core";
+import { type Band, isOpen, type KeptReport, type Order, type RetuneResult } from "@bayline/core";
 import { isOwn, type Shop } from "../context.ts";
-import { Problem, pathTo } from "../data/api.ts";
+import { Problem, pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
-import { LABELS, standingOf, whoIs } from "../words.ts";
+import { endedHold, LABELS, standingOf, whoIs } from "../words.ts";
 import { aboutOrder, act, actForHolder, writeTo } from "./act.ts";
 import { BAND_CHOICES } from "./details.ts";
 import { editTask } from "./edit.ts";
@@ -39,7 +39,7 @@ function holdTask(order: Order, { snapshot }: Shop): Task {
     return `${order.vehicle}: ${standingOf(await actForHolder(attempt, order, "defer", values), snapshot.now)}.`;
   }
   const [verb, title] = held ? ["Change hold", "Change hold on"] : ["Hold", "Hold"];
-  return { verb, title: `${title} ${order.vehicle}`, about: aboutOrder(order), fields, send };
+  return { verb, kind: "Hold", title: `${title} ${order.vehicle}`, about: aboutOrder(order), fields, send };
 }
 
 function resumeTask(order: Order): Task {
@@ -53,13 +53,16 @@ function resumeTask(order: Order): Task {
 function severityTask(order: Order): Task {
   const { orderId, vehicle } = order;
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    const [before, severityBand] = [(attempt.toldOf ?? order).severityBand, values.severityBand as Band];
+    const seen = attempt.toldOf ?? order;
+    const [before, severityBand] = [seen.severityBand, values.severityBand as Band];
     if (severityBand === before) throw new Problem(`It is ${before} already.`, { field: "severityBand" });
     const body = { changes: [{ orderId, severityBand }], reason: values.reason };
     const { skipped } = await writeTo<RetuneResult>(attempt, order, () => ({ path: "retunes", body }));
     if (skipped[0]) throw new Problem(SKIPS[skipped[0].reason], { field: "severityBand" });
-    return `Order ${orderId} was ${before}, and is now ${severityBand}.`;
+    const after = await attempt.get<Order>(pathTo("orders", orderId)).catch(() => seen);
+    return `Order ${orderId} was ${before}, and is now ${severityBand}.${endedHold(seen, after)}`;
   }
+  const intent = ({ severityBand }: Values): Query => ({ changes: orderId, severityBand: severityBand as Band });
   const fields: Field[] = [
     {
       name: "severityBand",
@@ -71,7 +74,7 @@ function severityTask(order: Order): Task {
     REASON,
   ];
   const about = "For a severity that is wrong. The order keeps its age. To rush a truck, assign it instead.";
-  return { verb: "Change severity", title: `Change severity of ${vehicle}`, about, fields, send };
+  return { verb: "Change severity", title: `Change severity of ${vehicle}`, about, fields, intent, send };
 }
 
 /** A note is welcome whatever has become of the order. */
@@ -85,16 +88,26 @@ function noteTask(order: Order): Task {
 }
 
 function cancelTask(order: Order): Task {
-  const { orderId, vehicle, holder, outOfService } = order;
+  const { orderId, vehicle, holder } = order;
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    await act(attempt, order, "cancel", values);
+    // By now the person has agreed to cancel all its reports, and the write is refused if another has come since.
+    const { outOfService } = await act(attempt, order, "cancel", { ...values, force: true });
     return `Cancelled order ${orderId}.${outOfService ? " This does not clear its out-of-service hold." : ""}`;
   }
-  const force: Field = { name: "force", label: `Cancel all ${order.reports} of its reports`, type: "checkbox" };
-  const fields = order.reports > 1 ? [REASON, force] : [REASON];
+  const intent = (): Query => ({ cancels: orderId });
   const taken = holder ? `, and taken from ${whoIs(holder)}` : "";
   const about = `Order ${orderId} is closed with no repair${taken}. To reopen it, search for its number or its vehicle.`;
-  return { verb: "Cancel order", title: `Cancel order on ${vehicle}`, about, fields, send };
+  return { verb: "Cancel order", title: `Cancel order on ${vehicle}`, about, fields: [REASON], intent, send };
+}
+
+export function withdrawTask({ orderId }: Order, report: KeptReport): Task {
+  const stays = "stays open, and keeps its severity and any out-of-service flag until someone changes them";
+  async function send(attempt: Attempt, values: Values): Promise<string> {
+    await attempt.post(pathTo("orders", report.orderId, "cancel"), values);
+    return `Withdrew report ${report.orderId}. Order ${orderId} ${stays}.`;
+  }
+  const about = `For a report that was a mistake. Order ${orderId} ${stays}.`;
+  return { verb: "Withdraw", title: `Withdraw report ${report.orderId}`, about, fields: [REASON], send };
 }
 
 function reopenTask(order: Order): Task {
@@ -107,7 +120,7 @@ function reopenTask(order: Order): Task {
 
 function ownTasksFor(job: Order, shop: Shop): Task[] {
   const start = job.startedAt === null ? [startTask(job)] : [];
-  return [...start, completeTask(job), holdTask(job, shop), noteTask(job), releaseTask(job)];
+  return [...start, completeTask(job), holdTask(job, shop), noteTask(job), releaseTask(job, holdTask(job, shop))];
 }
 
 /** The buttons for an order, the likeliest first. */
@@ -123,7 +136,7 @@ export function tasksFor(order: Order, shop: Shop): Task[] {
     state === "waiting" && offer && swapTask(offer),
     state === "assigned" && order.startedAt === null && startTask(order),
     ...(isHeld
-      ? [completeTask(order), releaseTask(order), assignTask(order)]
+      ? [completeTask(order), releaseTask(order, holdTask(order, shop)), assignTask(order)]
       : [assignTask(order), completeTask(order)]),
   ];
   return [

@@ -1,23 +1,26 @@
 import { type Mechanic, nameKey, type RosterChange, type Shift } from "@bayline/core";
 import type { Shop } from "../context.ts";
-import { Problem, pathTo } from "../data/api.ts";
+import { Problem, pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import type { MakeLink } from "../parts/sign-in-link.tsx";
 import { BROWSER_ZONE, dutyOf } from "../words.ts";
 import { BAND_CHOICES, likeliestSite, SKILLS } from "./details.ts";
 import { changesIn, type Field, initialTexts, type Values } from "./fields.ts";
-import { NO_CHANGE, type Task } from "./task.ts";
+import { ANY_REASON, NO_CHANGE, type Task } from "./task.ts";
 
 function releasedIn({ released }: RosterChange): string {
   const back = released.map((job) => job.vehicle).join(", ");
   return back && ` Back in the queue: ${back}.`;
 }
 
+function outcomeOf(change: RosterChange, now: number): string {
+  return `${change.mechanic.name}: ${dutyOf(change.mechanic, now)}.${releasedIn(change)}`;
+}
+
 export function dutyTask({ name, onDuty, shift }: Mechanic, now: number): Task {
   const duty = onDuty ? "off" : "on";
   async function send(attempt: Attempt, values: Values): Promise<string> {
-    const change = await attempt.post<RosterChange>(pathTo("mechanics", name, duty), values);
-    return `${name}: ${dutyOf(change.mechanic, now)}.${releasedIn(change)}`;
+    return outcomeOf(await attempt.post(pathTo("mechanics", name, duty), values), now);
   }
   const task: Task = { verb: `Put ${duty} duty`, title: `Put ${duty} duty: ${name}`, send };
   if (!onDuty && shift === null) return task;
@@ -33,6 +36,32 @@ export function dutyTask({ name, onDuty, shift }: Mechanic, now: number): Task {
   const about =
     "Unstarted work and any critical go back to their old places. Started work may be given to a colleague.";
   return { ...task, fields, ...(onDuty && { about }) };
+}
+
+/** For someone who is off duty, as at a sick call before their shift. None of these puts them on duty out of hours. */
+export function timeOffTasks({ name, onDuty, shift, hasTimeOff, offUntil }: Mechanic, now: number): Task[] {
+  if (onDuty) return [];
+  const path = pathTo("mechanics", name, "off");
+  const verb = hasTimeOff ? "Change time off" : "Time off";
+  const until: Field = { name: "until", label: "Until", type: "datetime-local" };
+  const set: Task = {
+    verb,
+    title: `${verb}: ${name}`,
+    confirm: "Save",
+    fields: [
+      shift === null || hasTimeOff
+        ? { ...until, initial: offUntil }
+        : { ...until, optional: true, hint: "Blank: they miss their next shift." },
+      ANY_REASON,
+    ],
+    send: async (attempt, values) => outcomeOf(await attempt.post(path, values), now),
+  };
+  const end: Task = {
+    verb: "End time off",
+    title: `End time off: ${name}`,
+    send: async (attempt) => outcomeOf(await attempt.call("DELETE", path), now),
+  };
+  return hasTimeOff ? [set, end] : [set];
 }
 
 /** What the API calls a part of one of the shifts, so that its error lands beside the right box. */
@@ -122,6 +151,10 @@ function putEntry(attempt: Attempt, name: string, values: Values): Promise<Roste
   return attempt.call("PUT", pathTo("mechanics", name), { body: { site, skills, bands, capacity, shifts } });
 }
 
+function intent({ site }: Values): Query {
+  return { site: site as string };
+}
+
 async function findOnRoster(attempt: Attempt, name: string): Promise<Mechanic | undefined> {
   const { mechanics } = await attempt.get<{ mechanics: Mechanic[] }>("mechanics");
   return mechanics.find((mechanic) => nameKey(mechanic.name) === nameKey(name));
@@ -140,7 +173,7 @@ export function addMechanicTask(shop: Shop): Task {
     return `${name} is on the roster at ${mechanic.site}. ${dutyOf(mechanic, shop.snapshot.now)}.`;
   }
   const fields = [{ name: "name", label: "Name" }, ...entryFields(shop)];
-  return { verb: "Add a mechanic", confirm: "Add", title: "Add a mechanic", fields, send };
+  return { verb: "Add a mechanic", confirm: "Add", title: "Add a mechanic", fields, intent, send };
 }
 
 function readAlike(one: Field[], other: Field[]): boolean {
@@ -162,7 +195,7 @@ export function editMechanicTask(mechanic: Mechanic, shop: Shop): Task {
     }
     return `Saved ${name}.${releasedIn(await putEntry(attempt, name, entry))}`;
   }
-  return { verb: "Edit", confirm: "Save", title: `Edit ${name}`, fields, send };
+  return { verb: "Edit", confirm: "Save", title: `Edit ${name}`, fields, intent, send };
 }
 
 export function removeMechanicTask({ name }: Mechanic): Task {

@@ -3,6 +3,7 @@ import { messageOf } from "@bayline/core";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Api, isInDoubt, Problem } from "../data/api.ts";
 import { Attempt } from "../data/attempt.ts";
+import { settleDoubts } from "./doubts.ts";
 import type { Values } from "./fields.ts";
 import type { Task } from "./task.ts";
 
@@ -76,7 +77,7 @@ export function useTasks(api: Api, refresh: () => Promise<void>): Tasks {
   async function submit(begun: Begun, values: Values): Promise<void> {
     const { task, attempt } = begun;
     try {
-      tell({ text: await task.send(attempt, values), failed: false });
+      tell({ text: await task.send(attempt, await settleDoubts(api, task, values)), failed: false });
       // By now the person may have opened another form. That one is left alone.
       if (form.current === begun) closeForm();
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { Shop } from "../context.ts";
-import { pathTo } from "../data/api.ts";
+import { pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { likeliestSite } from "./details.ts";
 import type { Field, Values } from "./fields.ts";
@@ -18,7 +18,8 @@ export function arrivalTask(vehicle: string, shop: Shop): Task {
     { name: "at", label: "Site", initial: likeliestSite(shop), suggestions: shop.snapshot.background.sites },
   ];
   const about = "No other site is given its routine orders until someone records that it has left.";
-  return { verb: "It has arrived", confirm: "Save", title: `It has arrived: ${vehicle}`, about, fields, send };
+  const intent = ({ at }: Values): Query => ({ site: at as string });
+  return { verb: "It has arrived", confirm: "Save", title: `It has arrived: ${vehicle}`, about, fields, intent, send };
 }
 
 export function leavingTask(vehicle: string): Task {

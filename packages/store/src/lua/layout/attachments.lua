@@ -9,8 +9,8 @@ local function addLiveFacts(span, index, id, record)
   end
 end
 
-local function recordToShow(id, record)
-  return caller.sites and require('layout/sight').recordInSight(id, record) or record
+local function recordToShow(span, index, id, record)
+  return caller.sites and require('layout/sight').showInSight(span, index, id, record) or record
 end
 
 -- Adds orders to the reply as they stand now, two lines each.
@@ -20,7 +20,7 @@ local function attachOrders(ids)
   local span = { from = size, count = #ids }
   for index = 1, #ids do
     addLiveFacts(span, index, ids[index], loaded[ids[index]].record)
-    attachments[size + 2 * index - 1] = recordToShow(ids[index], loaded[ids[index]].record)
+    attachments[size + 2 * index - 1] = recordToShow(span, index, ids[index], loaded[ids[index]].record)
     attachments[size + 2 * index] = details[index]
   end
   return span
@@ -51,7 +51,7 @@ local function attachStored(ids, brief)
   local span = { from = size, count = #ids }
   for index = 1, #ids do
     addLiveFacts(span, index, ids[index], records[index] or '')
-    attachments[size + 2 * index - 1] = recordToShow(ids[index], records[index] or '')
+    attachments[size + 2 * index - 1] = recordToShow(span, index, ids[index], records[index] or '')
     attachments[size + 2 * index] = brief and cjson.encode(ids[index]) or details[index] or ''
   end
   return span

@@ -61,7 +61,8 @@ local function versionOf(order)
   return string.sub(redis.sha1hex(table.concat({
     order.state, order.holder, order.band, order.outOfService, order.deadline .. (extras.hardDeadline and '!' or ''),
     order.state == 'deferred' and order.time or '',
-    extras.startedAt and '1' or '', extras.reason or '', extras.reports or 1, redis.call('HGET', keys.orders, order.id),
+    extras.startedAt and '1' or '', extras.reason or '', (extras.reports or 1) + (extras.withdrawals or 0),
+    redis.call('HGET', keys.orders, order.id),
   }, FIELD)), 1, 16)
 end
 

@@ -37,7 +37,10 @@ end
 local function withDuty(mechanic)
   local opens, closes = catchUpDuty(mechanic)
   local changesAt = opens <= queue.rawTime and closes or opens
-  mechanic.duty = { on = opens <= queue.rawTime, changesAt = changesAt < NEVER and changesAt or nil }
+  mechanic.duty = {
+    on = opens <= queue.rawTime, changesAt = changesAt < NEVER and changesAt or nil,
+    hasTimeOff = opens > queue.rawTime and (mechanic.offUntil or 0) > queue.rawTime,
+  }
   return mechanic
 end
 

@@ -1,5 +1,5 @@
 -- What an open order's record can't say, since time alone changes it: where its vehicle is, whether its mechanic is off duty,
--- and how much was done of a job that the end of their duty has taken back. Few orders have any of these.
+-- and how much is done of a started job, which the end of their duty may have taken back. Few orders have any of these.
 
 -- As ../../reply.ts reads it.
 local function factsOfPlace(place)
@@ -19,5 +19,8 @@ local function liveFactsOf(order)
   facts.offDuty = mechanic and not isOnDuty(mechanic) or nil
   local wentBack = mechanic and order.extras.startedAt and (tonumber(order.time) or NEVER) <= queue.now
   facts.workedMinutes = wentBack and minutesWorkedOn(order) or nil
+  local isUnderWay = order.state == 'assigned' and order.extras.startedAt and not wentBack
+  -- Counting goes through every shift since the start, and a page may hold hundreds of forgotten jobs.
+  facts.workingMinutes = isUnderWay and not overBudget() and math.floor(timeSpentOn(order) / 60000) or nil
   return facts
 end

@@ -25,6 +25,10 @@ local function openOrdersOf(vehicleKey, count)
   return ids
 end
 
+local function criticalsOf(vehicleKey, count)
+  return suffixesOf(keys.vehicles, vehicleKey .. FIELD .. BAND_LETTER.critical, count)
+end
+
 local function countClosedOrdersOf(vehicleKey)
   return countWithPrefix(keys.vehicles, FIELD .. vehicleKey .. FIELD)
 end

@@ -42,7 +42,7 @@ local function withdraw(order, reportId, cause)
     refuse('alreadyWithdrawn', { reportId = reportId, id = order.id })
   end
   change(order)
-  facts.withdrawnAt = queue.now
+  facts.withdrawnAt, order.extras.withdrawals = queue.now, (order.extras.withdrawals or 0) + 1
   saveReport(order, number, facts, details)
   local deadline, before, after = order.deadline, takeBackSkills(order, facts, details)
   takeBackHardDeadline(order, reportId)

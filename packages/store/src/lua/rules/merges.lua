@@ -1,4 +1,4 @@
--- What a further report does to an order: one with an id that leads to it, or with its defect.
+-- What a further report does to an order: one with an id that leads to it, one with its defect, or one that names it.
 
 local function isWorse(report, band, outOfService)
   return BAND_RANK[report.band] < BAND_RANK[band] or report.outOfService ~= nil and outOfService ~= '1'
@@ -129,6 +129,15 @@ local function reportAgain(order, report, details, by)
     refuse('closedButWorse', { id = report.id, state = order.state })
   end
   return takeAgain(order, report, details, by)
+end
+
+local function orderToJoin(report)
+  local order = requireOrder(report.joins)
+  requireOpen(order)
+  if vehicleKeyOf(report) ~= vehicleKeyOf(order) then
+    refuse('otherVehicle', { id = order.id, vehicle = order.vehicle, given = report.vehicle })
+  end
+  return order
 end
 
 local function merge(order, report, details, by)

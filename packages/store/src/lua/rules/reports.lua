@@ -69,7 +69,9 @@ local function takeReport(report, details, by)
     return { orderId = known.id, outcome = outcome, state = known.state }
   end
   local open, closed
-  if report.defect then
+  if report.joins then
+    open = require('rules/merges').orderToJoin(report)
+  elseif report.defect then
     open, closed = findByDefect(report.defect)
   end
   if open then

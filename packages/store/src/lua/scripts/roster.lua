@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- In:  { verb (add, on, off or remove), mechanic, by } and any reason. `mechanic` is { name, key }, and on and off take `until`.
+-- In:  { verb (add, on, off, back or remove), mechanic, by } and any reason. `mechanic` is { name, key }, and on and off take `until`.
 --      To add, `mechanic` is whole, and `zoneRules` are those of its shifts' zone (see calendar.lua), unless just sent.
 -- Out: { timeAndPolicy, mechanic, released, kept }: the entry as `withDuty` gives it, the jobs that went back to the queue, and
 --      those that the mechanic still has.
@@ -65,6 +65,12 @@ function changes.off(mechanic, input)
     ends = not isOvertime and math.max(closes, mechanic.offUntil or 0) or nil
   end
   mechanic.onUntil, mechanic.offUntil = nil, ends
+  return mechanic
+end
+
+-- Ends time off, and gives no overtime.
+function changes.back(mechanic)
+  mechanic.offUntil = nil
   return mechanic
 end
 
