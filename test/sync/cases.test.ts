@@ -356,6 +356,19 @@ describe("corrections are followed", () => {
     expect(await checkAgreement(queue)).toEqual([]);
   });
 
+  test("of the report time of a job that is already closed", async () => {
+    const { queue, read, advance } = await open();
+    await advance(10 * DAY);
+    const night = (cells) => read(["WO,Unit,OOS,Opened,Status,Date closed", `1,T1,yes,${cells}`]);
+    await night("2026-01-02 08:00,Open,");
+    await night("2026-01-02 08:00,Completed,2026-01-05 11:00");
+    expect((await night("2026-01-05 08:00,Completed,2026-01-05 11:00")).changes).toHaveLength(1);
+    expect((await night("2026-01-05 08:00,Completed,2026-01-05 11:00")).changes).toEqual([]);
+    const { total } = await report(queue, { from: "2026-01-01", to: "2026-01-10", timezone: "UTC" });
+    expect(total.outOfServiceHours).toBe(3);
+    expect(await checkAgreement(queue)).toEqual([]);
+  });
+
   test("but a closing that was made on the floor stands", async () => {
     const { queue, producer, advance } = await open();
     await producer.sync([order("A", "minor")]);

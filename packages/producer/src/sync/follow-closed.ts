@@ -1,6 +1,7 @@
 // What rows do to an order that is closed.
 import { isClosedStatus } from "@bayline/core";
 import { blankPlan, type Comparison, type Draft } from "./draft.ts";
+import { setTime } from "./follow-fields.ts";
 import { correctClosing } from "./follow-status.ts";
 import { isMoreSevere, severityIn } from "./last-row.ts";
 import { isForOtherVehicle, planRaise, reportOf } from "./raise-only.ts";
@@ -43,6 +44,19 @@ function isWorseAndOpen({ last, next }: Comparison): boolean {
   return !isClosedStatus(next.status) && (isStillCritical || isMoreSevere(severityIn(next), severityIn(last)));
 }
 
+/** A closed order's downtime counts from its report, so that one field still follows its row, up to the closing. */
+function correctReportTime(draft: Draft): void {
+  const { order, after, rows } = draft;
+  const times = rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
+  if (times.length === 0) return;
+  const latest = Date.parse(draft.isMerged ? order.reportedAt : (after.closedAt as string));
+  setTime(
+    draft,
+    "reportedAt",
+    times.reduce((one, other) => Math.min(one, other), latest),
+  );
+}
+
 /** Only a source that had closed the job can reopen it. Returns whether the order will be open. */
 export function followClosed(draft: Draft): boolean {
   const { after, rows, rival } = draft;
@@ -59,8 +73,10 @@ export function followClosed(draft: Draft): boolean {
       draft.list(row, "defect-already-open", "state", message);
       row.withholdStatus();
     }
-    row.withhold(...row.changed);
+    const keeps = isClosedStatus(row.next.status) && row.last.reportedAt !== undefined ? "reportedAt" : undefined;
+    row.withhold(...[...row.changed].filter((field) => field !== keeps));
   }
   correctClosing(draft);
+  correctReportTime(draft);
   return false;
 }

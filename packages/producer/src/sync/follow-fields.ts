@@ -25,7 +25,7 @@ export function setField(draft: Draft, field: Exclude<SyncedField, "severityBand
 }
 
 /** A deadline of null is the default one. */
-function setTime(draft: Draft, field: TimeField, time: number | null): void {
+export function setTime(draft: Draft, field: TimeField, time: number | null): void {
   const [iso, isDefault] = [time === null ? null : toIso(time), field === "slaDeadline" && !draft.compared.ownDeadline];
   if (iso === (isDefault ? null : draft.order[field])) return;
   Object.assign(draft.after, { [field]: iso });

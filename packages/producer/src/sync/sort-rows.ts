@@ -141,9 +141,11 @@ export class RowSorter {
     const isPlain = given.report && !leftOver.has(given.id) && !isUnseenBy(known, [given.report]);
     if (isPlain && JSON.stringify(nextOf(given, {}, source)) === known.lastRow) return;
     const last = parseLastRow(known.lastRow);
-    // The fields of a row that stays closed are history.
-    const staysClosed = isClosedStatus(given.status) && isClosedStatus(last.status);
-    const row = staysClosed ? given : reportedBy(withClosedFields(this.store, given), now);
+    // The fields of a row that stays closed are history, and are checked only if its report time has changed.
+    const reportedAt = new Date(given.unchecked?.fields.reportedAt as string).getTime() || last.reportedAt;
+    const isHistory =
+      isClosedStatus(given.status) && isClosedStatus(last.status) && `${reportedAt}` === `${last.reportedAt}`;
+    const row = isHistory ? given : reportedBy(withClosedFields(this.store, given), now);
     const isOpenAndUnseen = !isClosedStatus(row.status) && isUnseenBy(known, [severityIn(last)]);
     if (isOpenAndUnseen || leftOver.has(row.id) || differingKeys(last, nextOf(row, last, source)).length > 0) {
       this.changed.set(row.id, { row: reportedBy(withClosedFields(this.store, row), now), known });

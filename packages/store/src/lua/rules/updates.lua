@@ -159,3 +159,14 @@ local function update(order, changes, cause)
     endClaimIfNowCritical(order, was, cause.by)
   end
 end
+
+-- Of a closed order, only the report time can change, which its source may still correct.
+local function updateClosed(order, changes, cause)
+  local before = valuesOf(order)
+  change(order)
+  keepFirstReport(order)
+  setReportedAt(order, changes.reportedAt)
+  local event = describeUpdate(changes.changed, before, valuesOf(order))
+  event.reason = cause.reason
+  emit(order, 'updated', cause.by, given(event))
+end

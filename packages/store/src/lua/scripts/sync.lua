@@ -69,7 +69,8 @@ local function correct(order, plan)
     reopen(order, CAUSE)
   end
   if plan.update then
-    update(order, plan.update, CAUSE)
+    local apply = isOpen(order) and update or updateClosed
+    apply(order, plan.update, CAUSE)
   end
   change(order)
   for _, revision in ipairs(plan.revises or {}) do
