@@ -1,4 +1,4 @@
-import { Assigner, Roster } from "bayline";
+import { Assigner, Dispatcher, Roster } from "bayline";
 import { expect, test } from "vitest";
 import { readAttention, storeOf } from "../../packages/store/src/index.ts";
 import { DAY, HOUR, MINUTE, openQueue, order, START } from "../support/index.ts";
@@ -74,6 +74,19 @@ test("a critical is listed while nobody on duty could take it, or it is not star
   await roster.off("Ana");
   expect(await listOf(queue)).toEqual(["critical-on-hold RO-1", "mechanic-off-duty RO-2"]);
   expect(await listOf(queue, { sites: ["elko"] })).toEqual([]);
+});
+
+test("a critical stays unattended while a program that has failed with it tries again", async () => {
+  const { queue, producer, advance } = await openQueue();
+  const dispatcher = new Dispatcher(queue, { name: "router" });
+  await producer.enqueue(order("RO-1", "critical", { reportedAt: START - HOUR }));
+  const claim = await dispatcher.claim();
+  expect(await listOf(queue)).toEqual([]);
+  await dispatcher.fail(claim, new Error("timed out"));
+  await advance(MINUTE);
+  const [{ id }] = await queue.attention();
+  await dispatcher.claim();
+  expect(await queue.attention()).toMatchObject([{ id, message: expect.stringContaining("again after 1 failure") }]);
 });
 
 test("a hard deadline that the plan will miss is listed with why, until its order is closed", async () => {

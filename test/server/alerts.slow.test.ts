@@ -303,6 +303,8 @@ test("the command adds alerts, sends a test, lists what needs a person and dismi
   expect((await bayline.run(`webhook add a ${receiver.url} --alerts text --band critical`)).stderr).toContain(
     "--alerts",
   );
+  const refused = await bayline.run("webhook add a hooks/hunter2 --alerts text");
+  expect([refused.stderr.includes("https://"), refused.stderr.includes("hunter2")]).toEqual([true, false]);
   expect((await bayline.run(`webhook add pager ${receiver.url} --alerts text`)).stdout).toContain("webhook test pager");
   expect((await bayline.run("webhook test pager")).stdout).toContain("took the test");
   expect(receiver.received[0].body).toMatch(/^This is a test/);
@@ -313,4 +315,14 @@ test("the command adds alerts, sends a test, lists what needs a person and dismi
   expect(stdout).toMatch(/1 critical unattended:.*RO-1 has waited 1h.*1 row rejected/s);
   await bayline.run(/bayline (dismiss \w+)/.exec(stdout)[1]);
   expect(await bayline.json("attention")).toMatchObject([{ kind: "critical-unattended", orderId: "RO-1" }]);
+});
+
+test("the log of assign names a critical however many older ones wait", async () => {
+  const { queue, producer } = await openQueue();
+  await new Roster(queue).add({ name: "Ana", site: "Reno" });
+  await new Roster(queue).off("Ana");
+  await producer.enqueueMany(Array.from({ length: 101 }, (_, n) => order(`RO-${n}`, "critical")));
+  const assigner = await cli({ queue: queue.name }).start("assign");
+  await waitFor(() => assigner.stderr.includes("truck-RO-100"), "the last warning");
+  expect(assigner.stderr.match(/nobody who could take it is on duty/g)).toHaveLength(101);
 });

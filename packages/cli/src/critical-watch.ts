@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf, SECOND } from "@bayline/core";
 import { Roster } from "@bayline/floor";
-import { kindOf, ORDER_KINDS, type Queue } from "@bayline/store";
+import { kindOf, ORDER_KINDS, type Queue, readAttention, storeOf } from "@bayline/store";
 import type { Logger } from "pino";
 import type { SharedOptions } from "./command.ts";
 import { interruptionAlert } from "./views/alerts.ts";
@@ -14,7 +14,8 @@ export async function watchCriticals(queue: Queue, logger: Logger, options: Shar
   for (let told = new Set<string>(); ; await delay(WATCH_MS)) {
     try {
       const warnings = new Map<string, [about: object, text: string]>();
-      for (const { id, kind, orderId, message } of await queue.attention({ kinds: WARNED_KINDS })) {
+      const { items } = await readAttention(storeOf(queue), { kinds: WARNED_KINDS }, { everyCritical: true });
+      for (const { id, kind, orderId, message } of items) {
         warnings.set(id, [{ kind, orderId }, message]);
       }
       for (const offer of await new Roster(queue).interruptions()) {

@@ -1,6 +1,7 @@
 // The kinds that follow from how orders stand.
 import {
   compareOrders,
+  counted,
   DEFERRAL_WORDS,
   type Demands,
   demandsOf,
@@ -55,6 +56,12 @@ function unattendedAs(order: Order, takers: readonly Mechanic[], { now, roster }
     const trouble = `${waited}: ${mechanic} was given it ${timeSince(assignedAt as string, now)} ago, and has not started`;
     return startOverdue ? aboutOrder(order, since, trouble, `not started by ${mechanic}`) : undefined;
   }
+  if (order.state === "claimed") {
+    // A program that hangs on every try has it nearly all the time, and takes over an hour to make it stuck.
+    const isFailing = order.failures > 0 && now - Date.parse(since) >= UNATTENDED_AFTER_MS;
+    const trouble = `${waited}, and ${order.holder} is trying again after ${counted(order.failures, "failure")}`;
+    return isFailing ? aboutOrder(order, since, trouble, `waited ${timeSince(since, now)}`) : undefined;
+  }
   if (roster.length > 0 && !takers.some(({ onDuty }) => onDuty)) {
     const lack = takers.length > 0 ? "nobody who could take it is on duty" : lackOf(demandsOf(order), roster);
     return aboutOrder(order, since, `${waited}, and ${lack}`, takers.length > 0 ? "nobody on duty" : lack);
@@ -72,7 +79,7 @@ export const CRITICAL_UNATTENDED: Kind = {
   sent: "repeatedly",
   isOfOrders: true,
   async find(scene: Scene): Promise<Found[]> {
-    const open = await Promise.all((["waiting", "deferred", "assigned"] as const).map(scene.criticals));
+    const open = await Promise.all((["waiting", "deferred", "claimed", "assigned"] as const).map(scene.criticals));
     const takersOf = matcherFor(scene.roster);
     return (
       open
