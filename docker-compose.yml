@@ -1,4 +1,4 @@
-# A durable Redis, the service, a scheduler, assignment workers and, if asked for, HTTPS. docs/docker.md says how to start them.
+# A durable Redis, the service, a scheduler, assignment workers and, if asked for, HTTPS. docs/server.md says how to start them.
 
 x-bayline: &bayline
   build: .

@@ -1,5 +1,5 @@
 // Follows Samsara's defects into a queue and, if told to, resolves each of them there once its order is repaired. It was written
-// from Samsara's SDK, and has never met the real service. docs/samsara.md has its settings. In a checkout of Bayline, this runs it:
+// from Samsara's SDK, and has never met the real service. docs/sync.md has its settings. In a checkout of Bayline, this runs it:
 //
 //   SAMSARA_TOKEN=... node scripts/run.mjs program examples/samsara-relay.ts
 

@@ -1,5 +1,5 @@
 // npm run bench:files [-- --only import,simulate,plan,call-ins --rows 1000000 --orders FILE --mapping FILE --against FILE]
-// Times the built command on the files behind the figures in docs/files.md, docs/simulate.md and docs/plan.md.
+// Times the built command on the files behind the figures in docs/performance.md.
 // `--against` is the bayline.mjs of another release, whose what-if is timed too.
 import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";

@@ -3,6 +3,7 @@ import { Roster } from "bayline";
 import { expect } from "vitest";
 import { cli } from "../support/cli.ts";
 import { order, startRedis } from "../support/index.ts";
+import { aimedAt, section } from "../support/manual.ts";
 import { apiAt, openServer } from "../support/server.ts";
 import {
   browserTests,
@@ -57,8 +58,9 @@ test("a link signs in one browser, a token any, and each sees only the buttons o
 test("a wall set up as the docs say shows its own site, until its token is revoked", async () => {
   const { queue, producer, api, url } = await openServer();
   await producer.enqueueMany(["reno", "elko"].map((site) => order(site, "minor", { sites: [site] })));
-  const docs = readFileSync(new URL("../../docs/board.md", import.meta.url), "utf8");
-  const [create, link] = docs.replace("https://bayline.example.com", url).match(/(?<=^bayline )token .*/gm);
+  const [create, link] = aimedAt(url, section("docs/http.md", "Tokens")).match(
+    /(?<=^bayline )token \w+ reno-wall .*/gm,
+  );
   const bayline = cli({ queue: queue.name });
   await bayline.json(create);
   const page = await visit((await bayline.json(link)).link);

@@ -1,23 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { audit, connect, EVENT_TYPES, Producer, plan, Roster, report, Scheduler } from "bayline";
+import { audit, connect, Producer, plan, Roster, report, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { KEY_NAMES } from "../../packages/store/src/keys.ts";
 import { afterUse, DAY, idsOf, order, spawnProgram, startRedis } from "../support/index.ts";
+import { blocksIn, PAGES, page, ROOT } from "../support/manual.ts";
 
-const root = new URL("../..", import.meta.url).pathname;
-const page = (name) => readFileSync(join(root, name), "utf8");
-const blocks = (name, language) =>
-  [...page(name).matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map(([, code]) => code);
+const blocks = (name, language) => blocksIn(page(name), language);
 
 test("the TypeScript examples type-check, run, and print what their comments say", async () => {
-  const examples = ["README.md", "docs/library.md", "docs/bullmq.md", "docs/sync.md"].flatMap((name) =>
-    blocks(name, "ts"),
-  );
-  expect(examples).toHaveLength(9);
+  const examples = ["README.md", ...PAGES].flatMap((name) => blocks(name, "ts"));
+  expect(examples).toHaveLength(8);
   // Inside the project, so that its packages resolve.
-  const folder = join(root, "node_modules", ".cache", `examples-${process.pid}`);
+  const folder = join(ROOT, "node_modules", ".cache", `examples-${process.pid}`);
   mkdirSync(folder, { recursive: true });
   afterUse(() => rmSync(folder, { recursive: true }));
   const server = await startRedis();
@@ -34,9 +29,9 @@ test("the TypeScript examples type-check, run, and print what their comments say
   }
   writeFileSync(
     join(folder, "tsconfig.json"),
-    JSON.stringify({ extends: join(root, "tsconfig.json"), files, include: [] }),
+    JSON.stringify({ extends: join(ROOT, "tsconfig.json"), files, include: [] }),
   );
-  const tsc = spawnSync(join(root, "node_modules", ".bin", "tsc"), ["-p", folder], { encoding: "utf8" });
+  const tsc = spawnSync(join(ROOT, "node_modules", ".bin", "tsc"), ["-p", folder], { encoding: "utf8" });
   expect(tsc.status, tsc.stdout).toBe(0);
 });
 
@@ -88,27 +83,4 @@ test("the dashboard recipes and the library's reads work as the read-only user, 
     code: "CONNECTION",
   });
   await expect(dashboard.hgetall("bayline:{fleet}:webhooks")).rejects.toThrow("NOPERM");
-});
-
-test("the docs name every key and event, and their links lead somewhere", () => {
-  for (const name of KEY_NAMES) expect(page("docs/redis.md") + page("docs/architecture.md")).toContain(`\`${name}\``);
-  for (const type of EVENT_TYPES) expect(page("docs/redis.md")).toContain(`\`${type}\``);
-  const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-  for (const name of pages) expect(page("README.md")).toContain(`docs/${name}`);
-  for (const name of ["README.md", ...pages.map((one) => `docs/${one}`)]) {
-    for (const [, file, anchor] of page(name).matchAll(/\]\((?!http)([^)#]*)(?:#([^)]*))?\)/g)) {
-      const target = file ? join(name, "..", file) : name;
-      expect(existsSync(join(root, target)), `${name} links to ${target}`).toBe(true);
-      if (!anchor) continue;
-      const headings = page(target)
-        .match(/^#+ .*/gm)
-        .map((line) =>
-          line
-            .replace(/^#+ |[^\w -]/g, "")
-            .toLowerCase()
-            .replaceAll(" ", "-"),
-        );
-      expect(headings, `${name} links to ${target}`).toContain(anchor);
-    }
-  }
 });

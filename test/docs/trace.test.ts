@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { afterUse, startRedis } from "../support/index.ts";
 
 const page = readFileSync(new URL("../../docs/architecture.md", import.meta.url), "utf8");
-const rows = page.match(/^\| `\w+` +\|( +✓? *\|){4}/gm).map((row) => row.split("|").map((cell) => cell.trim()));
+const rows = page.match(/^\|`\w+`\|(✓?\|){4}/gm).map((row) => row.split("|").map((cell) => cell.trim()));
 
 test("the order that architecture.md traces is in just the keys that its table says", async () => {
   const server = await startRedis();

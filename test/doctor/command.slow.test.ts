@@ -1,12 +1,12 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Roster } from "bayline";
 import { expect, test } from "vitest";
 import { cli } from "../support/cli.ts";
 import { DAY, openQueue, order, START, scratchDir, spawnProgram, startRedis } from "../support/index.ts";
+import { blocksIn, section } from "../support/manual.ts";
 
-const page = readFileSync(new URL("../../docs/doctor.md", import.meta.url), "utf8");
-const example = (language) => page.split(`\`\`\`${language}\n`)[1].split("```")[0];
+const example = (language) => blocksIn(section("docs/production.md", "The doctor"), language)[0];
 
 test("warnings are shown as in the manual, with what to do, and leave the exit status 0", async () => {
   const { queue, producer } = await openQueue();

@@ -1,13 +1,12 @@
-// Three shops in two zones work a week on two shifts. The roster is that of shop-day.md, and nobody touches it once it is in.
-import { readFileSync } from "node:fs";
+// Three shops in two zones work a week on two shifts. The roster is that of docs/board.md, and nobody touches it once it is in.
 import { Assigner, BANDS } from "bayline";
 import { expect, test } from "vitest";
 import { dice } from "../cli/busy-shop.ts";
 import { cli } from "../support/cli.ts";
 import { DAY, HOUR, MINUTE, openQueue } from "../support/index.ts";
+import { blocksIn, section } from "../support/manual.ts";
 
-const PAGE = readFileSync(new URL("../../docs/shop-day.md", import.meta.url), "utf8");
-const blockOf = (kind) => new RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, "s").exec(PAGE)[1];
+const blockOf = (language) => blocksIn(section("docs/board.md", "A week that runs itself"), language)[0];
 const ZONES = { reno: "America/Los_Angeles", elko: "America/Los_Angeles", boise: "America/Boise" };
 /** Midnight on a Wednesday in Reno. The clocks go forward on the Sunday. */
 const WEDNESDAY = Date.parse("2026-03-04T00:00-08:00");
@@ -66,7 +65,7 @@ function orderAt(hours, orderId, vehicle, site, severityBand, length) {
   };
 }
 
-test("the week goes as shop-day.md tells it", async () => {
+test("the week goes as the manual tells it", async () => {
   const orders = [
     orderAt(3, "RO-11", "00601", "reno", "major", 2),
     orderAt(4, "RO-12", "00417", "reno", "minor", 1),

@@ -1,4 +1,4 @@
-// Does what "Adding a field" in docs/architecture.md says, before the rest of the product is loaded.
+// Does what "Adding a field" in docs/contributing.md says, before the rest of the product is loaded.
 // That takes a process of its own, which only a slow file has.
 import { PassThrough } from "node:stream";
 import { text } from "node:stream/consumers";

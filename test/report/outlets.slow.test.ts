@@ -18,19 +18,10 @@ function xmlIn(workbook) {
     .join("");
 }
 
-test("the examples of report.md print what it shows", async () => {
+test("the command's JSON is the library's report", async () => {
   const shop = await openQueue();
   await workWeek(shop);
-  const page = readFileSync(new URL("../../docs/report.md", import.meta.url), "utf8");
-  const [, line, shown] = /```console\n\$ bayline (.*?)\n(.*?)```/s.exec(page);
   const bayline = cli({ queue: shop.queue.name });
-  expect((await bayline.run(line)).stdout.replace(bayline.queue, "default")).toBe(shown);
-  const folder = scratchDir();
-  for (const example of /```sh\n(.*?)```/s.exec(page)[1].trim().split("\n")) {
-    const words = example.replace(/ +#.*/, "").split(" ").slice(1);
-    const ran = await bayline.run(words.map((word) => (/\.(html|xlsx)$/.test(word) ? join(folder, word) : word)));
-    expect(ran.code, ran.stderr).toBe(0);
-  }
   expect(await bayline.json("report --site reno")).toEqual(await report(shop.queue, { site: "reno", timezone: "UTC" }));
 });
 

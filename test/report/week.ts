@@ -1,7 +1,7 @@
 import { Assigner, Roster } from "bayline";
 import { DAY, HOUR, order, type TestQueue } from "../support/index.ts";
 
-/** The first week of 2026 at two sites, which docs/report.md reports on. It ends on Thursday 8 January, at 08:00 UTC. */
+/** The first week of 2026 at two sites, which docs/figures.md reports on. It ends on Thursday 8 January, at 08:00 UTC. */
 export async function workWeek({ queue, producer, advance }: TestQueue): Promise<void> {
   const assigner = new Assigner(queue);
   await new Roster(queue).add({ name: "m-12", site: "Reno" });

@@ -1,15 +1,22 @@
-import { readFileSync } from "node:fs";
+import { exec } from "node:child_process";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { ROUTES } from "../../packages/server/src/routes/index.ts";
 import { cli } from "../support/cli.ts";
 import { order, waitFor } from "../support/index.ts";
-import { openServer } from "../support/server.ts";
+import { aimedAt, blocksIn, commandsIn, page } from "../support/manual.ts";
+import { ADMIN_TOKEN, openServer } from "../support/server.ts";
 import { samplesIn, startReceiver } from "./kit.ts";
 
-const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
-const [http, monitoring] = [read("docs/http.md"), read("docs/monitoring.md")];
-const blocksOf = (page: string, language: string) =>
-  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")), ([, block]) => block.trim());
+const [http, monitoring] = [page("docs/http.md"), page("docs/monitoring.md")];
+const blocksOf = (text, language) => blocksIn(text, language).map((block) => block.trim());
+
+test("the HTTP page's first order gets the answer shown", async () => {
+  const { url } = await openServer();
+  const { line, shown } = commandsIn(http).at(-1);
+  const env = { ...process.env, BAYLINE_TOKEN: ADMIN_TOKEN, no_proxy: "*" };
+  expect((await promisify(exec)(aimedAt(url, line), { env })).stdout).toBe(shown);
+});
 
 test("the requests in the HTTP page get the answers shown", async () => {
   const { api } = await openServer();
@@ -26,7 +33,7 @@ test("the requests in the HTTP page get the answers shown", async () => {
 });
 
 test("the page's table has every route, with its role", () => {
-  const listed = Array.from(http.matchAll(/^\| (`[A-Z]+ \/.*?) \| (\w+) +\|/gm)).flatMap(([, cell, role]) => {
+  const listed = Array.from(http.matchAll(/^\|(`[A-Z]+ \/.*?)\|(\w+)\|/gm)).flatMap(([, cell, role]) => {
     const [first, ...others] = cell.match(/(?<=`)[A-Z/][^`]*/g);
     const isRoute = (at) => ROUTES.some((route) => route.at === at);
     // A later entry goes under the row's first, or else in place of its last part.
@@ -39,17 +46,17 @@ test("the page's table has every route, with its role", () => {
 test.each([
   ["HTTP", http],
   ["monitoring", monitoring],
-])("the commands in the %s page run", async (_, page) => {
+])("the commands in the %s page run", async (_, text) => {
   const bayline = cli();
   const { url } = await startReceiver();
-  for (const line of blocksOf(page, "sh").join("\n").split("\n")) {
-    const { code, stderr } = await bayline.run(line.replace(/^bayline /, "").replace(/https?:\/\/[^/\s]+/g, url));
+  for (const line of blocksOf(text, "sh").join("\n").split("\n")) {
+    const { code, stderr } = await bayline.run(aimedAt(url, line).replace(/^bayline /, ""));
     expect(code, `${line}\n${stderr}`).toBe(0);
   }
 });
 
 test("the page's signature check accepts a real delivery, and refuses an altered one", async () => {
-  const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(blocksOf(monitoring, "js")[0])}`);
+  const { isGenuine } = await import(`data:text/javascript,${encodeURIComponent(blocksOf(http, "js")[0])}`);
   const { api, producer } = await openServer();
   const receiver = await startReceiver();
   const { secret } = (await api("POST /v1/webhooks", { name: "pager", url: receiver.url })).body;
@@ -86,8 +93,8 @@ test("the alert rules, the dashboard and the page name only metrics and labels t
   await api("POST /v1/webhooks", { name: "pager", url: (await startReceiver()).url });
   const { text } = await api("GET /metrics");
   const series = Object.keys(samplesIn(text));
-  const rules = read("deploy/alerts.yml").match(/(?<=expr: ).*/g);
-  const { panels, templating } = JSON.parse(read("deploy/grafana-dashboard.json"));
+  const rules = page("deploy/alerts.yml").match(/(?<=expr: ).*/g);
+  const { panels, templating } = JSON.parse(page("deploy/grafana-dashboard.json"));
   const queries = [
     ...rules,
     ...panels.flatMap(({ targets }) => targets.map(({ expr }) => expr)),
@@ -104,7 +111,7 @@ test("the alert rules, the dashboard and the page name only metrics and labels t
   expect(text.match(/^\w.*/gm).filter((line) => !line.includes('queue="'))).toEqual([]);
 
   const documented = Array.from(
-    monitoring.matchAll(/^\| `(bayline_\w+)` +\| (\w+)/gm),
+    monitoring.matchAll(/^\|`(bayline_\w+)`\|(\w+)/gm),
     ([, name, type]) => `${name} ${type}`,
   );
   expect(documented.sort()).toEqual(text.match(/(?<=^# TYPE ).*/gm).sort());

@@ -1,44 +1,46 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Assigner, Producer } from "bayline";
 import { expect, test } from "vitest";
 import { workWeek } from "../report/week.ts";
 import { cli } from "../support/cli.ts";
 import { DAY, HOUR, openQueue, order, START, scratchDir } from "../support/index.ts";
+import { blocksIn, commandsIn, page, patternOf, section } from "../support/manual.ts";
 
-function blocks(page, language) {
-  const text = readFileSync(new URL(`../../docs/${page}`, import.meta.url), "utf8");
-  return [...text.matchAll(new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "gs"))].map((match) => match[1]);
-}
+const FIGURES = "docs/figures.md";
 
-/** Runs an example with its files in `folder`. What the page shows must start what it prints, or after "…" be in it. */
-async function check(bayline, example, folder) {
-  const [line, ...shown] = example.split("\n");
-  const words = line.replace(/^(\$ )?bayline /, "").split(" ");
+/** Runs an example with its files in `folder`. What the page shows must be in what it prints, and start it unless it begins with "…". */
+async function check(bayline, { line, shown = "" }, folder) {
+  const words = line.split(" ").slice(1);
   const ran = await bayline.run(words.map((word) => (/\.(csv|html|xlsx)$/.test(word) ? join(folder, word) : word)));
   expect(ran.code, ran.stderr).toBe(0);
-  if (shown[0] === "…") return expect(ran.stdout).toContain(shown.slice(1).join("\n"));
-  expect(ran.stdout.slice(0, shown.join("\n").length)).toBe(shown.join("\n"));
+  expect(ran.stdout.replace(bayline.queue, "default")).toMatch(patternOf(`${shown}…`));
 }
 
-test("the examples of simulate.md print what it shows", async () => {
+const linesOf = (text) =>
+  blocksIn(text, "sh")[0]
+    .match(/.+/g)
+    .map((line) => ({ line }));
+
+test("the manual's what-ifs print what it shows", async () => {
   const folder = scratchDir();
-  const [orders, roster] = blocks("simulate.md", "csv");
+  const text = section(FIGURES, "The what-if");
+  const [orders, roster] = blocksIn(text, "csv");
   writeFileSync(join(folder, "orders.csv"), orders);
   writeFileSync(join(folder, "roster.csv"), roster);
-  const examples = blocks("simulate.md", "console");
-  expect(examples).toHaveLength(3);
-  for (const example of examples) await check(cli(), example, folder);
+  expect(commandsIn(text)).toHaveLength(3);
+  for (const example of commandsIn(text)) await check(cli(), example, folder);
 });
 
-test("the examples of --from-queue run", async () => {
+test("the manual's plans, reports and what-ifs of a live queue run, and print what it shows", async () => {
   const shop = await openQueue();
   await workWeek(shop);
-  for (const example of blocks("simulate.md", "sh")[0].trim().split("\n"))
-    await check(cli({ queue: shop.queue.name }), example);
+  const bayline = cli({ queue: shop.queue.name });
+  for (const example of [...linesOf(page(FIGURES)), ...commandsIn(section(FIGURES, "The report"))])
+    await check(bayline, example, scratchDir());
 });
 
-test("the examples of audit.md run, and print what it shows", async () => {
+test("the manual's exports and audit run, and print what it shows", async () => {
   const { queue, advance } = await openQueue();
   const producer = new Producer(queue, { name: "office" });
   const assigner = new Assigner(queue, { name: "foreman" });
@@ -56,7 +58,10 @@ test("the examples of audit.md run, and print what it shows", async () => {
   await assigner.next({ mechanic: "m-15" });
   await advance(3 * HOUR);
   await producer.complete("RO-1", { mechanic: "m-15" });
-  for (const example of [...blocks("audit.md", "sh")[0].trim().split("\n"), ...blocks("audit.md", "console")]) {
+  for (const example of [
+    ...linesOf(section("docs/files.md", "Exports")),
+    ...commandsIn(section(FIGURES, "The audit")),
+  ]) {
     await check(cli({ queue: queue.name }), example, scratchDir());
   }
 });

@@ -22,7 +22,7 @@ test("the README's comparison with first come, first served is what its command 
     runs.map(({ bands }) => String(bands.critical.slaBreaches)),
     runs.map(({ visits }) => visits.toLocaleString("en-US")),
   ]);
-  expect(table).toContain(`of ${result.bands.critical.orders} `);
+  expect(table).toContain(`of ${result.bands.critical.orders}|`);
 });
 
 test("the README's plan is what the command gives", async () => {

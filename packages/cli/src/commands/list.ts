@@ -41,7 +41,7 @@ export function registerList(program: Command): void {
     .option("--mechanic <name>", "only this mechanic's jobs")
     .option("--band, --bands <band>", "only this stored band; repeatable", words)
     .option("--lane <lane>", "only this lane: critical, escalated, major or minor", word)
-    .option("--only <flag>", "breached, out-of-service, start-overdue, stuck or unserviceable", word)
+    .option("--only <flag>", "breached, out-of-service, start-overdue, stuck, truck-elsewhere or unserviceable", word)
     .option("--limit <n>", `how many; 0 is all (default: ${TABLE_ROWS} in a table, all with --json)`, number)
     .action((options: Options) => withQueue(options, (queue) => list(queue, options)));
 }
