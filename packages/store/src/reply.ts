@@ -30,7 +30,7 @@ export interface PlaceFacts {
   clash?: string;
 }
 
-/** What an order's record can't say; see live-facts.lua. */
+/** The facts about an order that time alone changes; see live-facts.lua. */
 export interface LiveFacts extends PlaceFacts {
   isElsewhere?: true;
   isYielded?: true;

@@ -7,7 +7,7 @@ import { goesBefore, rankAt, winsTie } from "./order.ts";
 import type { Access, FloorOrder, Group, OrderTerms, Site } from "./records.ts";
 import { accessTo } from "./vehicle.ts";
 
-/** Within a band, time changes no order's place, except that a hard deadline comes near. It is then filed anew. */
+/** Time never reorders a group, except when a hard deadline comes near. That order is then taken out and put in again. */
 function leadsGroup(one: FloorOrder, other: FloorOrder): boolean {
   if (one.front || other.front) return one.front && other.front ? goesBefore(one, other) : one.front !== null;
   return one.terms.agesFrom === other.terms.agesFrom ? winsTie(one, other) : one.terms.agesFrom < other.terms.agesFrom;
@@ -59,7 +59,7 @@ export class Line {
     return access?.sites.length ? access.sites : [this.anySite];
   }
 
-  /** Puts a waiting order where its vehicle's place says. */
+  /** Puts a waiting order in the groups of the sites that may take it, given where its vehicle is. */
   file(order: FloorOrder): void {
     const access = accessTo(order.vehicle, order);
     if (isSameAccess(access, order.access)) return;

@@ -37,7 +37,10 @@ function itemsOf(name: string, key: KeyName, words: string[]): Command[] {
   return key === "meta" ? items.filter(([, , field]) => !OWN_FIELDS.includes(field as string)) : items;
 }
 
-/** An older release keeps no journal, so a queue that it may be using has to stand still. */
+/**
+ * An older release keeps no journal, so a backup of a queue that it may be using is sound only if nothing changed
+ * meanwhile.
+ */
 function mayHaveUnjournaledWrites(first: Moment, last: Moment): boolean {
   const hasChanged = first.lastEventId !== last.lastEventId || first.latestTime !== last.latestTime;
   return first.format !== String(FORMAT) && hasChanged;
@@ -120,7 +123,7 @@ export async function backUpQueue(store: Store, output: Writable): Promise<Backu
     backup = { id: copier.id, queue: store.settings.name, format, takenAt: new Date().toISOString(), orders };
     if (mayHaveUnjournaledWrites(first, last)) throw refusal("olderQueueChanged", {});
     yield* copier.changes(first, last);
-    // The journal was not trimmed while it was read.
+    // Renewing fails if the backup had expired, so this proves that the journal was not trimmed while it was read.
     await copier.step("renew");
     yield [backup];
   }

@@ -48,7 +48,7 @@ function verbs.giveBack()
   end
 end
 
--- Nothing less will do for `events`, since a stream that has been emptied still refuses the ids that it once had.
+-- The keys are deleted outright, since a stream that has only been emptied still refuses the ids that it once had.
 function verbs.clear(input)
   if not restoredLines then
     -- The service stays where it is, wherever the backup was taken.

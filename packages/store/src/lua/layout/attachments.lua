@@ -1,7 +1,7 @@
 -- Adds orders to a reply. Each function returns where they lie among its attachments.
 
 local function addLiveFacts(span, index, id, record)
-  -- Marks may trail a vehicle's place for as long as something is due to be woken.
+  -- Until all that is due has been woken, an order may still lack the mark that says where its vehicle is; see marks.lua.
   local mayLackMark = queue.tracksPlaces and queue.now >= queue.nextWake and string.find(record, '^%a')
   if mayLackMark or string.find(record, '"mark":', 1, true) or string.find(record, '^assigned') then
     span.liveFacts = span.liveFacts or {}
@@ -57,7 +57,8 @@ local function attachStored(ids, brief)
   return span
 end
 
--- Attaches a page of the orders that time has freed or moved, but that no script has woken yet. Reads count them as if one had.
+-- Attaches a page of the orders whose lease or deferral has run out, or whose hard deadline has come near, but that no
+-- script has updated yet. Reads count them as if one had.
 -- An order may be listed for both. A list that goes on from an earlier time gives that as `asOf`.
 local function attachOverdue(offset, count, brief)
   local ids = {}

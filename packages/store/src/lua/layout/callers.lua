@@ -1,4 +1,5 @@
--- What a caller with limits may see and change. For any other, each check passes without a read.
+-- What an HTTP caller may see and change, if its token is for some sites or one mechanic. For any other caller, each check
+-- passes without a read.
 
 -- The search for who took an order goes no further back than this.
 local MOST_EVENTS_BACK = 200

@@ -3,7 +3,8 @@
 --   offUntil        and after that off duty until then;
 --   shift, onDuty   after both, they follow their shift, or with none stay on or off.
 --   workedMs        time worked in the spell from `workedFrom` to `workedTo`
--- It goes by the clock as it reads. The queue's own time stands still after a step back, and would keep everyone off duty.
+-- A spell is an unbroken stretch on duty. Duty goes by `queue.rawTime`, because `queue.now` stands still after the clock is
+-- set back, and would keep everyone off duty.
 
 -- When the spell on duty that is under way at `time`, or else the next, opens and closes. Either may be NEVER.
 local function spellFrom(mechanic, time)
@@ -44,8 +45,8 @@ local function withDuty(mechanic)
   return mechanic
 end
 
--- When, in the queue's time, a job goes back for want of its mechanic: now, at the end of some spell, or NEVER. Started routine
--- work outlasts a break of up to a day, and a break with no set end, since only a person can judge that one.
+-- When a job returns to the queue because its mechanic is off duty: now, at the end of some spell, or NEVER. A mechanic
+-- keeps started routine work over a break of up to a day, and over one with no set end, which only a person can judge.
 local function goesBackAt(job, mechanic)
   local staysOver, leaves = job.extras.startedAt and job.band ~= 'critical', queue.rawTime
   -- Shifts repeat every week, so there is no need to look further.

@@ -1,5 +1,6 @@
--- What an open order's record can't say, since time alone changes it: where its vehicle is, whether its mechanic is off duty,
--- and how much is done of a started job, which the end of their duty may have taken back. Few orders have any of these.
+-- Facts about an open order that are worked out at each read, because time alone changes them: where its vehicle is,
+-- whether its mechanic is off duty, and how much was done of a job that went back when their duty ended. Few orders have
+-- any.
 
 -- As ../../reply.ts reads it.
 local function factsOfPlace(place)

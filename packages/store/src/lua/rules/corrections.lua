@@ -51,7 +51,7 @@ local function withdraw(order, reportId, cause)
   }))
 end
 
--- Whoever cancels the first report may not know of the worse one that joined it.
+-- An order that a worse report has raised needs `force`, since whoever cancels it may know only of the first report.
 local function cancel(order, cause)
   requireOpen(order)
   local raisedBy, mechanic = order.extras.raisedBy, order.extras.mechanic

@@ -1,4 +1,4 @@
--- What a further report does to an order: one with an id that leads to it, one with its defect, or one that names it.
+-- What a later report does to an order, when it has the id of one of the order's reports, or the same defect.
 
 local function isWorse(report, band, outOfService)
   return BAND_RANK[report.band] < BAND_RANK[band] or report.outOfService ~= nil and outOfService ~= '1'
@@ -18,7 +18,7 @@ local function takeTimes(order, report)
   local reportedAt = tonumber(report.reportedAt) or queue.now
   local dueAt = math.max(reportedAt, report.notBefore or 0)
   if order.band == 'critical' and report.band ~= 'critical' and dueAt < agesFrom(order) then
-    -- A lesser report makes it older, but no longer a critical.
+    -- An earlier routine report adds to the order's age, but not to the time for which it has been critical.
     extras.criticalAt = extras.criticalAt or math.min(agesFrom(order), queue.now)
   end
   setAge(order, math.min(tonumber(order.reportedAt), reportedAt), math.min(agesFrom(order), dueAt))
@@ -117,7 +117,8 @@ local function takeAgain(order, report, details, by)
   return 'raised'
 end
 
--- A known id counts only if it says worse than it has said before, so a nightly feed undoes no retune or correction.
+-- A report that is sent again counts only if it is worse than it was last time, so a nightly feed undoes no retune or
+-- correction.
 local function reportAgain(order, report, details, by)
   wakeIfDue(order)
   local before, vehicleKey = latestReport(order, report.id), vehicleKeyOf(report)

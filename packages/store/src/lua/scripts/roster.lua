@@ -84,7 +84,7 @@ local function changeMechanic(input)
   if (input['until'] or NEVER) <= queue.rawTime then
     refuse('dutyAlreadyOver')
   end
-  -- Jobs that a shift's end has taken are gone, whatever the change would have made of them.
+  -- A job that a shift's end has already taken back stays in the queue, even if this change would have let them keep it.
   for _, job in ipairs(jobsOf(input.mechanic)) do
     change(job)
     countWorkSoFar(job)
