@@ -3,7 +3,6 @@ import { PassThrough } from "node:stream";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { connect, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { noteServiceUrl, signInLink } from "../../packages/server/src/index.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
 import { backUpQueue, FORMAT, storeOf } from "../../packages/store/src/index.ts";
@@ -12,6 +11,7 @@ import { failureOf } from "../faults/kit.ts";
 import { writeEverything } from "../faults/writes.ts";
 import { addReleasedUser } from "../format/released-acl.ts";
 import { loadSample, QUEUE_NAME } from "../format/samples.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, idsOf, openQueue, order, startRedis } from "../support/index.ts";
 import { backUpToFile, contentsOf, openStore, restore } from "./kit.ts";
 

@@ -1,8 +1,8 @@
 import { connect, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { firstPolicyOf } from "../../packages/core/src/index.ts";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { loadSample, QUEUE_NAME, SAMPLE_TIME, sampleKey } from "../format/samples.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, openQueue, order, START, startRedis } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 

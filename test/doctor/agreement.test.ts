@@ -1,8 +1,8 @@
 import { connect, Dispatcher, Roster, Scheduler, Worker } from "bayline";
 import { expect, onTestFinished, test } from "vitest";
 import { readAgreement } from "../../packages/insight/src/doctor/agreement.ts";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { storeOf } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, HOUR, openQueue, order, rawClient, START, startRedis } from "../support/index.ts";
 
 /** A queue with an order in every state, and something in every key. */

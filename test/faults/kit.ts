@@ -4,7 +4,7 @@ import { type BaylineError, type ConnectOptions, type Queue, Scheduler, Worker, 
 import type { Redis } from "ioredis";
 import { type Logger, pino } from "pino";
 import { expect } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import {
   idsOf,
   openQueue,

@@ -1,7 +1,7 @@
 import { audit, Dispatcher, Producer } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { withContext } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, drain, HOUR, idsOf, MINUTE, order, START } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 import { onTruck, openShop } from "./shop.ts";

@@ -1,6 +1,6 @@
 import { connect } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, MINUTE, startRedis, waitFor } from "../support/index.ts";
 import { loadBacklog, QUEUE_NAME, sampleKey } from "./samples.ts";

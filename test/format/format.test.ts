@@ -1,8 +1,8 @@
 import { connect, Dispatcher, Producer, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { FORMAT } from "../../packages/store/src/index.ts";
 import { openStore, restore } from "../backup/kit.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, drain, START, startRedis } from "../support/index.ts";
 import { loadSample, QUEUE_NAME } from "./samples.ts";
 import { viewsOf } from "./views.ts";

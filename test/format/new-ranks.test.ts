@@ -1,6 +1,6 @@
 import { connect } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, HOUR, startRedis } from "../support/index.ts";
 import { loadSample, QUEUE_NAME, SAMPLE_TIME, sampleKey } from "./samples.ts";
 

@@ -1,6 +1,6 @@
 import { Assigner, connect, Dispatcher, Producer, Roster } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, drain, idsOf, startRedis } from "../support/index.ts";
 import { loadSample, QUEUE_NAME, SAMPLE_TIME } from "./samples.ts";
 

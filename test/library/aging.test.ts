@@ -1,7 +1,7 @@
 import { Dispatcher, Scheduler } from "bayline";
 import { expect, test, vi } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { storeOf } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, HOUR, idsOf, openQueue, order, START } from "../support/index.ts";
 
 async function countEvents(queue, wanted) {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { idsOf, openQueue, order, sharedRedisUrl, spawnProgram, waitFor } from "../support/index.ts";
 
 test("8 processes drain 10,000 orders, each exactly once", async () => {

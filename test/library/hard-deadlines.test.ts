@@ -1,6 +1,6 @@
 import { compareOrders, queueKey, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, drain, HOUR, idsOf, openQueue, order, rawClient, START } from "../support/index.ts";
 
 const hard = (time) => ({ slaDeadline: time, hardDeadline: true });

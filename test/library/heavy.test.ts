@@ -1,7 +1,7 @@
 import { Dispatcher, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { pruneQueue, storeOf } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, idsOf, openQueue, order, rawClient, START } from "../support/index.ts";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));

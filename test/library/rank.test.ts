@@ -1,6 +1,6 @@
 import { Assigner, audit, compareOrders, connect, Dispatcher, Producer, queueKey, Roster, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import {
   afterUse,
   DAY,

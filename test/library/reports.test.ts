@@ -1,6 +1,6 @@
 import { Dispatcher, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, HOUR, idsOf, openQueue, START } from "../support/index.ts";
 
 const DEFECT = { vehicle: "601", defectKey: "brakes" };

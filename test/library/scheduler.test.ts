@@ -1,7 +1,7 @@
 import { Roster, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { KEY_NAMES } from "../../packages/store/src/keys.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, drain, HOUR, idsOf, openQueue, order, rawClient, START, waitFor } from "../support/index.ts";
 
 const typesOf = async (queue, id) => (await queue.history(id)).map(({ type }) => type);

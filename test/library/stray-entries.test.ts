@@ -1,7 +1,7 @@
 // Something other than Bayline has deleted an order's record, and left its entries in the indexes.
 import { Assigner, Roster, Scheduler } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, drain, HOUR, idsOf, openQueue, order, rawClient, START } from "../support/index.ts";
 
 function lose(queue, ...ids) {

@@ -1,6 +1,6 @@
 import { Assigner, queueKey, Roster, Scheduler } from "bayline";
 import { expect } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { idsOf, openQueue, START } from "../support/index.ts";
 import { FloorModel } from "./floor.ts";
 import { perform } from "./floor-operations.ts";

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { BANDS, connect } from "bayline";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { countEvents } from "../../packages/server/src/state/counters.ts";
 import { storeOf } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, order, startRedis, waitFor } from "../support/index.ts";
 import { ADMIN_TOKEN, type Answer, apiAt } from "../support/server.ts";

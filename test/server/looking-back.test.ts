@@ -1,7 +1,7 @@
 import { Assigner, Roster, Scheduler } from "bayline";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, idsOf, order } from "../support/queue.ts";
 import { ADMIN_TOKEN, openServer } from "../support/server.ts";
 

@@ -1,10 +1,10 @@
 // What once went wrong, each as a shop would meet it.
 import { Assigner, LIMITS, Producer, Roster, report, Scheduler } from "bayline";
 import { describe, expect, test } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { syncFile } from "../../packages/intake/src/index.ts";
 import { importOrders, streamOf } from "../../packages/intake/test/files.ts";
 import { storeOf, withContext } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, HOUR, idsOf, openQueue, order, rawClient, START } from "../support/index.ts";
 
 const iso = (ms) => new Date(ms).toISOString();

@@ -1,9 +1,9 @@
 // Five nights of a city fleet's export, with a day's work on the floor before each.
 import { Assigner, Roster } from "bayline";
 import { expect } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { syncFile } from "../../packages/intake/src/index.ts";
 import { importOrders, streamOf } from "../../packages/intake/test/files.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { DAY, openQueue, START } from "../support/index.ts";
 import { isClosed, Model } from "./model.ts";
 

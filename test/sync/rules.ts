@@ -1,6 +1,6 @@
 // The rules of docs/sync.md, each as a check of one step of a history. They share no code with the planner.
 import { expect } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { CALLER, isClosed, openFleet, severityOf, stepsOf } from "./histories.ts";
 
 const pickOf = (order, names) => Object.fromEntries(names.map((name) => [name, order[name]]));

@@ -1,7 +1,7 @@
 import { Assigner, connect, Producer, Roster, Scheduler } from "bayline";
 import { describe, expect, test, vi } from "vitest";
-import { checkAgreement } from "../../packages/insight/src/index.ts";
 import { storeOf, withContext } from "../../packages/store/src/index.ts";
+import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, HOUR, idsOf, openQueue, order, rawClient, START, sharedRedisUrl } from "../support/index.ts";
 
 const iso = (ms) => new Date(ms).toISOString();

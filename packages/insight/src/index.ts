@@ -3,7 +3,6 @@ export { CAUSES, type Cause as PassingCause } from "./audit/passing.ts";
 export { type Audit, auditSchema, type Passing, type Period } from "./audit/schema.ts";
 export { deletedFrom, type Selection, selectEvents, selectionSchema, selectOrders } from "./audit/select.ts";
 export * from "./browser.ts";
-export { checkAgreement } from "./doctor/agreement.ts";
 export { type DiagnoseOptions, type Diagnosis, diagnose } from "./doctor/diagnose.ts";
 export type { Finding } from "./doctor/finding.ts";
 export type { Standing } from "./history/stages.ts";

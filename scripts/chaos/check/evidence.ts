@@ -1,6 +1,6 @@
 import type { Band, EventType, Policy, Queue, State } from "bayline";
 import type { Redis } from "ioredis";
-import { checkAgreement } from "../../../packages/insight/src/index.ts";
+import { checkAgreement } from "../../../test/support/agreement.ts";
 import type { Told } from "../told.ts";
 import type { Hired, Profile, Sent } from "../workload.ts";
 

@@ -1,4 +1,4 @@
-import { type Queue, type Store, storeOf } from "@bayline/store";
+import type { Store } from "@bayline/store";
 import { FIELD, ITEM, type LuaList, listOf } from "@bayline/store/inspection";
 import verifyScript from "./verify.lua";
 
@@ -69,12 +69,4 @@ export async function readAgreement(store: Store): Promise<Agreement> {
   // A recount relies on `records` and `vehicles`, so it is made only if no fault has been found.
   if (agreement.found === 0) agreement.recounted = await recount(totals);
   return agreement;
-}
-
-/**
- * The ways in which a queue's keys disagree, up to the first 100; none on a sound queue. It writes nothing, and is right
- * on a busy queue too, whose tallies it checks by their sums rather than order by order.
- */
-export async function checkAgreement(queue: Queue): Promise<string[]> {
-  return (await readAgreement(storeOf(queue))).faults;
 }
