@@ -123,7 +123,7 @@ export async function backUpQueue(store: Store, output: Writable): Promise<Backu
     backup = { id: copier.id, queue: store.settings.name, format, takenAt: new Date().toISOString(), orders };
     if (mayHaveUnjournaledWrites(first, last)) throw refusal("olderQueueChanged", {});
     yield* copier.changes(first, last);
-    // Renewing fails if the backup had expired, so this proves that the journal was not trimmed while it was read.
+    // Renewing fails if the journal has been ended, so this proves that it was not trimmed while it was read.
     await copier.step("renew");
     yield [backup];
   }

@@ -45,8 +45,9 @@ local function withDuty(mechanic)
   return mechanic
 end
 
--- When a job returns to the queue because its mechanic is off duty: now, at the end of some spell, or NEVER. A mechanic
--- keeps started routine work over a break of up to a day, and over one with no set end, which only a person can judge.
+-- When, by `queue.now`, a job goes back because its mechanic is off duty: now, at the end of some spell, or NEVER. A
+-- mechanic keeps started routine work over a break of up to a day, and over one with no set end, which only a person can
+-- judge.
 local function goesBackAt(job, mechanic)
   local staysOver, leaves = job.extras.startedAt and job.band ~= 'critical', queue.rawTime
   -- Shifts repeat every week, so there is no need to look further.

@@ -1,6 +1,6 @@
 -- Facts about an open order that are worked out at each read, because time alone changes them: where its vehicle is,
--- whether its mechanic is off duty, and how much was done of a job that went back when their duty ended. Few orders have
--- any.
+-- whether its mechanic is off duty, and how much is done of a started job, which the end of their duty may have taken back.
+-- Few orders have any of these.
 
 -- As ../../reply.ts reads it.
 local function factsOfPlace(place)

@@ -1,4 +1,5 @@
--- What a later report does to an order, when it has the id of one of the order's reports, or the same defect.
+-- What a later report does to an order, when it has the id of one of the order's reports, has the same defect, or names the
+-- order.
 
 local function isWorse(report, band, outOfService)
   return BAND_RANK[report.band] < BAND_RANK[band] or report.outOfService ~= nil and outOfService ~= '1'

@@ -1,6 +1,6 @@
 #!lua
 -- In:  { by, reports }, and each report's details as a text. A report is { id, band, vehicle } and any of vehicleKey, sites,
---      siteKeys, skillKeys, outOfService, reportedAt, deadline, notBefore, defectKey, trace, joins,
+--      siteKeys, skillKeys, outOfService, reportedAt, deadline, notBefore, defectKey, trace, joins, earned,
 --      hardDeadline, and givenSkillKeys, which are in the order of its details.
 --      It lacks the flag `allow-oom`, so that a full Redis makes itself known; see `evaluateWithRoom` in ../../store.ts.
 -- Out: for each report, the result of `takeReport` or a refusal.
