@@ -5,7 +5,6 @@ import { createWriteStream, writeFileSync } from "node:fs";
 import { finished } from "node:stream/promises";
 import { Assigner, connect, Dispatcher, Producer, Roster, Scheduler } from "bayline";
 import { Webhooks } from "../../packages/server/src/index.ts";
-import { rememberMapping } from "../../packages/server/src/state/mappings.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
 import { backUpQueue, FORMAT, Store, settingsOf, storeOf } from "../../packages/store/src/index.ts";
 import { startRedis } from "../support/plain.ts";
@@ -64,7 +63,9 @@ await producer.cancel("cancelled", { reason });
 await producer.sync([{ orderId: "synced", vehicle: "truck-synced", severityBand: "minor", status: "on-hold" }], {
   source: "fleet",
 });
-await rememberMapping(storeOf(queue), "layout", { columns: { orderId: "WO" } });
+await storeOf(queue).command((client) =>
+  client.hset(storeOf(queue).key("mappings"), "layout", JSON.stringify({ columns: { orderId: "WO" } })),
+);
 const shift = { hours: "22:00-06:00", days: "mon-fri", timezone: "America/Los_Angeles" };
 await roster.add({ name: "m-2", site: "Sparks", shift }, { by });
 await createToken(queue, { name: "reno-shop", role: "shop", sites: ["Reno"] });

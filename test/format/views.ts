@@ -1,5 +1,4 @@
 import { Roster } from "bayline";
-import { recallMapping } from "../../packages/server/src/state/mappings.ts";
 import { readTokens } from "../../packages/server/src/state/tokens.ts";
 import { readWebhooks } from "../../packages/server/src/state/webhooks.ts";
 import { storeOf } from "../../packages/store/src/index.ts";
@@ -13,7 +12,9 @@ export async function viewsOf(queue) {
     waiting: (await queue.list()).map(({ orderId }) => orderId),
     merged: (await queue.get("leak-again")).orderId,
     reports: await queue.reports("leak"),
-    mapping: await recallMapping(storeOf(queue), "layout"),
+    mapping: JSON.parse(
+      await storeOf(queue).command((client) => client.hget(storeOf(queue).key("mappings"), "layout")),
+    ),
     stats: await queue.stats({ bySite: true }),
     policy: await queue.policy(),
     policyHistory: await queue.policyHistory(),
