@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Redis } from "ioredis";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { backupsDir, openEmbedded, stopEmbedded } from "../../packages/embedded/src/index.ts";
 import { noteServiceUrl, Webhooks } from "../../packages/server/src/index.ts";
 import { backupNameFor, listBackups, storeOf } from "../../packages/store/src/index.ts";
@@ -11,7 +11,7 @@ import { startReceiver } from "../server/kit.ts";
 import { cli } from "../support/cli.ts";
 import { afterUse, DAY, openQueue, order, scratchDir, startCluster, waitFor } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
-import { backUpToFile, contentsOf } from "./kit.ts";
+import { backUpToFile, contentsOf, restore } from "./kit.ts";
 
 const modeOf = (path) => statSync(path).mode & 0o777;
 
@@ -48,6 +48,10 @@ test("a restore under a running service revives no sign-in and sends nothing, an
   expect((await leaver.api("GET /v1/stats")).status).toBe(401);
   await producer.enqueue(order("after", "minor"));
   expect(await new Webhooks(queue).list()).toMatchObject([{ stopped: true }]);
+  await waitFor(
+    async () => (await queue.attention()).some(({ kind }) => kind === "webhook-failing"),
+    "its stop to be listed",
+  );
   expect(receiver.received).toHaveLength(1);
 
   const printed = Array.from(stdout.matchAll(/^ +bayline (.*)/gm), ([, line]) => line);
@@ -59,6 +63,24 @@ test("a restore under a running service revives no sign-in and sends nothing, an
   expect(await cli().json(["restore", join(folder, replaced.name)])).toMatchObject({ orders: 2 });
   await bayline.json(["restore", file, "--replace", "--keep-sign-ins"]);
   expect((await leaver.api("GET /v1/stats")).status).toBe(200);
+});
+
+test("a running service sends nothing for a webhook that a restore has loaded and not yet stopped", async () => {
+  const [old, { queue }, receiver] = [await openQueue(), await openServer(), await startReceiver()];
+  await new Webhooks(old.queue).add({ name: "pager", url: receiver.url });
+  await old.producer.enqueue(order("undelivered", "critical"));
+  async function beforeUse(restored) {
+    const key = vi.spyOn(storeOf(queue), "key");
+    await waitFor(
+      () => key.mock.calls.filter(([name]) => name === "webhooks").length >= 4,
+      "the service to look twice",
+    );
+    await new Webhooks(restored).stopAll();
+  }
+  await restore(storeOf(queue), await backUpToFile(storeOf(old.queue)), { beforeReplacing: async () => {}, beforeUse });
+  expect(receiver.received).toEqual([]);
+  await new Webhooks(queue).retry("pager");
+  await waitFor(() => receiver.received.length === 1, "the webhook to go on");
 });
 
 test("a backup can be restored from a pipe, and is never mixed with the command's own output", async () => {

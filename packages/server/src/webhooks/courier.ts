@@ -191,11 +191,13 @@ export class Courier {
     const { id } = this.webhook;
     const from = await readWebhookCursor(store, id);
     if (from === null) return SECOND;
+    const { queue } = await this.background;
+    // A restore stops it without a word here.
+    if (await queue.isPaused()) await this.report(STOPPED);
     // The feed only says when to look. After a failover it may hold events that the new primary lacks, and lack its own.
     await feed.after(from, 5 * SECOND, this.stopping.signal);
     const { wanted, to, hasMore } = await selectEvents(this.depot.queue, this.webhook, from);
     if (to === undefined) return GATHER_MS;
-    const { queue } = await this.background;
     if (wanted.length > 0) {
       if ((await queue.getJobCountByTypes("waiting", "delayed")) >= MOST_PENDING) {
         throw new Error(`${MOST_PENDING} deliveries are outstanding, so later events wait`);

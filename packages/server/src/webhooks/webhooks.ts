@@ -151,7 +151,8 @@ export class Webhooks {
   async run(depot: Depot, settings: DeliverySettings, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       try {
-        const webhooks = await readWebhooks(this.store);
+        // `info` fails during a restore, whose webhooks are first missing, and then there but not yet stopped.
+        const [webhooks] = await Promise.all([readWebhooks(this.store), this.queue.info()]);
         if (signal.aborted) return;
         for (const webhook of webhooks) {
           if (!this.couriers.has(webhook.id)) this.couriers.set(webhook.id, new Courier(depot, webhook, settings));
