@@ -44,7 +44,7 @@ function printNextSteps({ format }: Backup, stoppedWebhooks: string[], options: 
     print(`  ${commandLine(options, "token list")}`);
   } else {
     say(
-      "No sign-in came back, as they do with --keep-sign-ins. Give each program a new token. Once the service runs, sign in with:",
+      "Without --keep-sign-ins, no sign-in came back. Give each program a new token. Once the service runs, sign in with:",
     );
     print(`  ${commandLine(options, "token link")}`);
   }
