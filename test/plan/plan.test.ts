@@ -31,7 +31,7 @@ test("each deadline that will be missed says why, and an order beyond the plan s
     order("shut", "minor", dueAt(9)),
     order("met", "minor", dueAt(13)),
     order("behind", "minor", dueAt(13.5)),
-    order("skill", "critical", dueAt(20, { skills: ["brakes"] })),
+    order("skill", "critical", dueAt(20, { sites: ["reno"], skills: ["brakes"] })),
     order("held", "minor", dueAt(40)),
     order("away", "minor", dueAt(41)),
     order("long", "major", { estimatedMinutes: 60 * 60 }),
@@ -49,6 +49,33 @@ test("each deadline that will be missed says why, and an order beyond the plan s
   ]);
   expect(jobs.map(({ orderId }) => orderId)).not.toContain("last");
   expect(Date.parse((await queue.explain("last")).expectedStart.at)).toBeGreaterThan(START + 7 * DAY);
+});
+
+test("a truck that another site is working on is said to be there, and that is why its deadline is missed", async () => {
+  const { queue, producer, pass } = await openShop({ a: {}, e: { site: "elko" } });
+  await producer.enqueue(order("long", "major", { vehicle: "T", sites: ["elko"], estimatedMinutes: 600 }));
+  await pass();
+  await producer.enqueueMany([
+    order("hard", "minor", dueAt(5, { vehicle: "T", sites: ["reno"] })),
+    order("anywhere", "minor", dueAt(6, { skills: ["welding"] })),
+  ]);
+  expect(await plan(queue)).toMatchObject({
+    bringIn: [{ vehicle: "T", site: "reno", from: "elko" }],
+    atRisk: [
+      { reason: "another site has its vehicle until its deadline has passed" },
+      { reason: "nobody on the roster has the skill welding" },
+    ],
+  });
+});
+
+test("work waits for time off to end, and a truck that must come again is asked for only what is left", async () => {
+  const { queue, producer, roster } = await openShop({ a: days });
+  await roster.off("a", { until: iso(39) });
+  await producer.enqueue(order("friday", "major", { estimatedMinutes: 240 }));
+  expect((await plan(queue)).bringIn).toMatchObject([
+    { by: iso(39), minutes: 240 },
+    { by: iso(104), minutes: 180 },
+  ]);
 });
 
 test("a what-if uses the hours on duty that a job really took, and keeps to a token's sites", async () => {

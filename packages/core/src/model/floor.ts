@@ -212,6 +212,7 @@ export class Floor {
       mechanic,
       givenAt: this.now,
       isNewVisit,
+      workMs: order.leftMs,
       startedAt: undefined,
       spentMs: 0,
       endedAt: undefined,

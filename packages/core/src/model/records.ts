@@ -118,6 +118,8 @@ export interface Job {
   givenAt: number;
   /** The truck had to be brought in for it. */
   isNewVisit: boolean;
+  /** The work that was left when it was given, or when the play began. */
+  workMs: number;
   startedAt: number | undefined;
   spentMs: number;
   endedAt: number | undefined;

@@ -22,7 +22,8 @@ export async function playUntil(floor: Floor, to: number, pace: Pace): Promise<v
   await floor.playWhile(isAnyOpen, pace);
 }
 
-type Visit = Call & { orders: Set<FloorOrder> };
+/** With the work that is left of each order when the visit first takes it up. */
+type Visit = Call & { work: Map<FloorOrder, number> };
 
 /** Puts what a floor did between two times into words, for some sites. */
 export class PlanWriter {
@@ -114,28 +115,28 @@ export class PlanWriter {
     const visits = [...this.floor.calls, ...begun]
       .filter(({ at, site, order }) => at < this.period.to && this.shows(site) && this.showsOrder(order))
       .sort((one, other) => one.at - other.at)
-      .map((call) => ({ ...call, orders: new Set<FloorOrder>() }));
+      .map((call) => ({ ...call, work: new Map<FloorOrder, number>() }));
     const byVehicle = new Map<FloorVehicle, Visit[]>();
     for (const visit of visits)
       byVehicle.set(visit.order.vehicle, [...(byVehicle.get(visit.order.vehicle) ?? []), visit]);
-    for (const { order, mechanic, givenAt } of this.floor.jobs.filter((job) => job.givenAt < this.period.to)) {
+    for (const { order, mechanic, givenAt, workMs } of this.floor.jobs.filter((job) => job.givenAt < this.period.to)) {
       const visit = byVehicle.get(order.vehicle)?.findLast(({ site, at }) => site === mechanic.site && at <= givenAt);
-      if (this.showsOrder(order)) visit?.orders.add(order);
+      if (this.showsOrder(order) && !visit?.work.has(order)) visit?.work.set(order, workMs);
     }
     return visits;
   }
 
-  private bringInOf({ order, site, at, orders }: Visit): BringIn {
-    const { vehicle } = this.restored(order);
-    const work = [...orders.add(order)].map((each) => this.restored(each));
-    const isRecordedThere = vehicle.recordedAt === undefined || this.floor.line.site(vehicle.recordedAt) === site;
+  private bringInOf({ order, site, at, work }: Visit): BringIn {
+    const { vehicle, leftMs, order: stood } = this.restored(order);
+    if (!work.has(order)) work.set(order, leftMs);
+    const nowAt = vehicle.away ? null : (vehicle.recordedAt ?? stood.visitSite);
     return {
       vehicle: order.vehicle.name,
       site: site.name,
       by: toIso(at),
-      orderIds: work.map((each) => each.order.orderId),
-      minutes: Math.round(work.reduce((ms, { leftMs }) => ms + leftMs, 0) / MINUTE),
-      from: isRecordedThere ? null : (vehicle.recordedAt as string),
+      orderIds: Array.from(work.keys(), ({ orderId }) => orderId),
+      minutes: Math.round([...work.values()].reduce((sum, ms) => sum + ms, 0) / MINUTE),
+      from: nowAt !== null && this.floor.line.site(nowAt) === site ? null : nowAt,
       away: vehicle.away,
     };
   }

@@ -4,7 +4,7 @@ import { NEVER } from "../model/agenda.ts";
 import type { Floor } from "../model/floor.ts";
 import { hasSkills, mayTake, spellFrom } from "../model/mechanic.ts";
 import { isCritical, isFor } from "../model/order.ts";
-import type { FloorMechanic } from "../model/records.ts";
+import type { FloorMechanic, FloorOrder } from "../model/records.ts";
 import type { Order } from "../order.ts";
 import { formatDuration } from "../time.ts";
 import type { Restored } from "./snapshot.ts";
@@ -32,6 +32,14 @@ function deferralOf({ state, deferredFor }: Order, dueAt: number, deadline: numb
   return `${deferredFor === "not-due" ? "it is not due" : "it is on hold"} ${until(dueAt, deadline)}`;
 }
 
+/** When the last job ends that another site begins on its vehicle before its deadline. */
+function busyElsewhereUntil(order: FloorOrder, { jobs }: Floor): number {
+  return jobs
+    .filter((job) => job.order.vehicle === order.vehicle && job.givenAt < order.terms.deadline)
+    .filter(({ mechanic }) => !isFor(order, mechanic.site))
+    .reduce((latest, { endedAt = NEVER }) => Math.max(latest, endedAt), 0);
+}
+
 /** Undefined if it will be met, or if that depends on people or processes that the roster does not know. */
 export function whyMissed(
   { modelled, order, vehicle, leftMs }: Restored,
@@ -53,14 +61,17 @@ export function whyMissed(
   const able = near.filter((mechanic) => mayTake(mechanic, terms));
   if (near.length === 0) return "nobody on the roster works at its site";
   if (able.length === 0 && !isTaken) {
+    const where = terms.sites.length === 0 ? "on the roster" : "at its site";
     return near.some((mechanic) => hasSkills(mechanic, terms.skills))
       ? "everyone who could take it is reserved for other bands"
-      : `nobody at its site has the ${order.skills.length > 1 ? "skills" : "skill"} ${order.skills.join(" and ")}`;
+      : `nobody ${where} has the ${order.skills.length > 1 ? "skills" : "skill"} ${order.skills.join(" and ")}`;
   }
   const hasHoursFrom = (time: number): boolean => able.some((one) => dutyBetween(one, time, deadline) > leftMs);
   if (!hasHoursFrom(now))
     return `nobody who could take it has ${formatDuration(leftMs)} of working hours left before then`;
   if (!hasHoursFrom(Math.max(now, dueAt))) return deferralOf(order, dueAt, deadline);
   if (!hasHoursFrom(Math.max(now, backAt))) return away;
+  const freeAt = isCritical(modelled) ? 0 : busyElsewhereUntil(modelled, floor);
+  if (!hasHoursFrom(Math.max(now, freeAt))) return `another site has its vehicle ${until(freeAt, deadline)}`;
   return "other work takes up the hours that are left";
 }

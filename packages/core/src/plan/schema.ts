@@ -34,8 +34,8 @@ const bringInSchema = z.object({
   site: z.string(),
   by: time.describe("When the visit's first job is handed out."),
   orderIds: z.array(z.string()),
-  minutes: z.number().describe("The work of those orders, by their estimates."),
-  from: z.string().nullable().describe("The other site at which the truck is recorded, if it is."),
+  minutes: z.number().describe("The work that is then left of those orders, by their estimates."),
+  from: z.string().nullable().describe("The other site at which the truck is now, by a recorded arrival or a visit."),
   away: z.boolean().describe("The truck is recorded as away."),
 });
 

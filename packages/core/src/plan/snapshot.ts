@@ -131,17 +131,19 @@ class Restoration {
       modelled.terms.dueAt = NEVER;
       return;
     }
+    const spent = spentMs.get(order.orderId) ?? 0;
+    modelled.leftMs = Math.max(0, modelled.leftMs - spent);
     const job: Job = {
       order: rankAt(modelled, now, policy),
       mechanic,
       givenAt: timeOr(order.assignedAt, now),
       isNewVisit: false,
+      workMs: modelled.leftMs,
       startedAt: order.startedAt === null ? undefined : Date.parse(order.startedAt),
-      spentMs: spentMs.get(order.orderId) ?? 0,
+      spentMs: spent,
       endedAt: undefined,
     };
     modelled.job = job;
-    modelled.leftMs = Math.max(0, modelled.leftMs - job.spentMs);
     const stay = stayAt(modelled.vehicle, mechanic.site);
     if (stay) stay.jobs++;
     else joinVisit(modelled.vehicle, mechanic.site, 0, now);
