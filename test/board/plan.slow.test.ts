@@ -105,6 +105,7 @@ test("a mechanic's own page shows what is likely next, and drops a job that is n
   const next = textOf(region(page, "Likely next"));
   await soon(next).toMatch(/About Jan 1, 12:00 PM T-2 .*Clutch slips.* About Jan 2, 10:00 AM T-3 .*Wiper torn/);
   expect(await next()).not.toMatch(/RO-1|RO-5/);
+  await region(page, "Likely next").scrollIntoViewIfNeeded();
   await checkScreen(page, "likely-next");
   const asked = plansAskedBy(page);
   await producer.cancel("RO-2", { reason: "Sold" });
@@ -128,7 +129,12 @@ test("a director learns what one more mechanic would have changed, and how many 
   );
   expect(await textOf(region(page, "What would have changed"))()).toContain("Of those, late 2 1");
   expect(await textOf(region(page, "How many mechanics each site needs"))()).toContain("reno 1 3");
+  expect(await textOf(whatIf)()).toContain("orders on time, you need 4 mechanics. You have 2.");
   await checkScreen(page, "what-if");
+
+  await whatIf.getByLabel("With", { exact: true }).selectOption("One mechanic fewer");
+  await submit(whatIf);
+  await soon(textOf(whatIf.getByRole("alert"))).toContain("nobody could ever take 3 orders");
 
   await type(whatIf, { "Days to look back": "1" });
   await submit(whatIf);

@@ -10,24 +10,24 @@ function lateIn({ bands }: Run): number {
   return BANDS.reduce((sum, band) => sum + bands[band].slaBreaches, 0);
 }
 
-function changeOf([today, other = today]: Runs): { today: Run; other: Run; change: string } {
+function changeOf([today, other = today]: Runs): { today: Run; other: Run; how: string } {
   const how = other.mechanics > today.mechanics ? "one more mechanic" : "one mechanic fewer";
-  return { today, other, change: `${how} at ${other.resized.join(" and ")}` };
+  return { today, other, how };
 }
 
 export function differenceInWords(runs: Runs, days: number): string {
-  const { today, other, change } = changeOf(runs);
+  const { today, other, how } = changeOf(runs);
   const orders = BANDS.reduce((sum, band) => sum + today.bands[band].orders, 0);
   const [before, after] = [lateIn(today), lateIn(other)];
   const gap = `${number(Math.abs(after - before))} ${after < before ? "fewer" : "more"} than`;
   return (
-    `With ${change}, ${number(after)} of the ${counted(orders, "order")} of the last ${counted(days, "day")} would have been late. ` +
+    `With ${how} at ${other.resized[0]}, ${number(after)} of the ${counted(orders, "order")} of the last ${counted(days, "day")} would have been late. ` +
     `That is ${after === before ? "the same as" : gap} with today's mechanics.`
   );
 }
 
 export function differenceTable(runs: Runs): Table {
-  const { today, other, change } = changeOf(runs);
+  const { today, other, how } = changeOf(runs);
   const [site = ""] = other.resized;
   const at = ({ sites }: Run): SiteFigures | undefined => sites.find((one) => isAmong(one.site, [site]));
   const rows: [what: string, figure: (run: Run) => string][] = [
@@ -48,14 +48,16 @@ export function differenceTable(runs: Runs): Table {
     columns: [
       { title: "Figure", kind: "text", value: ([what]) => what },
       { title: "With today's mechanics", kind: "phrase", value: ([, figure]) => figure(today) },
-      { title: `With ${change}`, kind: "phrase", value: ([, figure]) => figure(other) },
+      { title: `With ${how}`, kind: "phrase", value: ([, figure]) => figure(other) },
     ],
   });
 }
 
 export function needInWords({ percent, sites }: NonNullable<WhatIf["staffing"]>, today: Run): string {
   const needed = sites.reduce((sum, { enough }) => sum + enough.mechanics, 0);
-  const goal = `To finish ${percent}% of critical, major and minor orders on time`;
-  const limit = sites.some(({ mechanics }) => mechanics === null) ? ", wherever more people can do that" : "";
-  return `${goal}${limit}, you need ${counted(needed, "mechanic")}. You have ${number(today.mechanics)}.`;
+  const goal = `finish ${percent}% of critical, major and minor orders on time`;
+  const need = `you need ${counted(needed, "mechanic")}. You have ${number(today.mechanics)}.`;
+  const short = sites.filter(({ mechanics }) => mechanics === null).length;
+  if (short === 0) return `To ${goal}, ${need}`;
+  return `At ${counted(short, "shop")}, no number of mechanics would ${goal}, for the reasons below. For the work that can be on time, ${need}`;
 }

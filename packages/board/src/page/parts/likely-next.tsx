@@ -32,7 +32,7 @@ export function LikelyNext({ me }: { me: Mechanic }): VNode | null {
   const jobs = coming.filter((job) => job === coming.find(({ orderId }) => orderId === job.orderId));
   if (jobs.length === 0) return null;
   return (
-    <section class="own-job" aria-label="Likely next">
+    <section class="own-job likely-next" aria-label="Likely next">
       <h3>Likely next</h3>
       <ol class="cards">
         {jobs.slice(0, MOST_JOBS).map((job) => (

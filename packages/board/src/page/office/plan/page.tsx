@@ -123,10 +123,15 @@ export function PlanPage(): VNode {
   const { site } = useShop();
   const [asked, setAsked] = useState(0);
   const reading = usePlan({ site }, asked);
+  const again = (): void => setAsked(asked + 1);
   return (
     <>
       <Pending reading={reading} />
-      {reading.value && <Sheets plan={reading.value} onAgain={() => setAsked(asked + 1)} />}
+      {reading.value ? (
+        <Sheets plan={reading.value} onAgain={again} />
+      ) : (
+        reading.error && <Button onClick={again}>Try again</Button>
+      )}
     </>
   );
 }
