@@ -1,5 +1,7 @@
+import { Readable } from "node:stream";
 import { expect } from "vitest";
-import { workbookOf } from "../../packages/intake/src/index.ts";
+import { syncFile, workbookOf } from "../../packages/intake/src/index.ts";
+import { DAY } from "../support/queue.ts";
 import { openServer } from "../support/server.ts";
 import { fillWithUploads } from "../support/uploads.ts";
 import {
@@ -148,6 +150,34 @@ test("a wrong answer is put right afterwards with the same file: a value, the or
   await fillIn(page, "Hand 2 orders over to “Fleetio”");
   await soon(textOf(region(page, "By severity"))).toContain("All orders 0 0 0 0");
   expect((await queue.get("1")).source).toBe("Fleetio");
+});
+
+test("orders that left a file before it had a source are named, and can be handed over and cancelled", async () => {
+  const { queue, producer, page, drawer } = await openDrawer();
+  await syncFile(queue, Readable.from([sheetOf([1, 2, 3, 4, 5, 6])]), { way: "import" });
+  await producer.enqueue({ orderId: "by-hand", vehicle: "T-9", severityBand: "minor" });
+  await dropNew(page, "a.csv", sheetOf([1, 2, 3, 4, 5]));
+  await sync(drawer, "a.csv");
+  expect(await textOf(drawer)()).toContain("came with no source, and are not in this file: 1.");
+  expect(await textOf(region(page, "Open orders that came with no source"))()).toContain("6 T-6 Minor");
+  await checkScreen(page, "no-source");
+  await fillIn(page, "Hand 1 missing order over to “Shop spreadsheet”");
+  await drawer.getByLabel("Cancel the 1 open order that left the file").click();
+  await drawer.getByText("They will be cancelled").waitFor();
+  await sync(drawer, "a.csv");
+  expect(await textOf(drawer)()).not.toContain("no source");
+  expect([(await queue.get("6")).state, (await queue.get("by-hand")).state]).toEqual(["cancelled", "waiting"]);
+});
+
+test("a file that a person brings on three days is not called silent when they stop", async () => {
+  const { queue, advance, page, drawer } = await openDrawer();
+  for (const day of [1, 2, 3]) {
+    await (day === 1 ? dropNew : drop)(page, `${day}.csv`, sheetOf([2]));
+    await sync(drawer, `${day}.csv`);
+    await advance(DAY);
+  }
+  await advance(9 * DAY);
+  expect(await queue.attention()).toEqual([]);
 });
 
 test("a renamed column gets a question, and the other answers are kept", async () => {

@@ -16,6 +16,25 @@ async function syncEvery({ producer, advance }, ms, times, options = FLEET) {
   }
 }
 
+test("syncs by hand start no watch on a source, and neither end nor hasten the watch on a feed", async () => {
+  const shop = await openQueue();
+  const { queue, advance } = shop;
+  const byHand = { ...FLEET, byHand: true };
+  await syncEvery(shop, DAY, 3, byHand);
+  await syncEvery(shop, MINUTE, 3);
+  await syncEvery(shop, HOUR, 3, byHand);
+  await advance(HOUR);
+  expect(await messagesOf(queue)).toEqual([]);
+  await syncEvery(shop, DAY, 2);
+  await advance(3 * DAY);
+  expect(await messagesOf(queue)).toEqual([expect.stringContaining("last came 3d ago")]);
+  await syncEvery(shop, MINUTE, 2, byHand);
+  await advance(DAY);
+  expect(await messagesOf(queue)).toEqual([]);
+  await advance(2 * DAY);
+  expect(await messagesOf(queue)).toEqual([expect.stringMatching(/last came 3d ago.* was 1d/)]);
+});
+
 test("what a sync left stays seen until that row's objection changes", async () => {
   const shop = await openQueue();
   const { queue, producer } = shop;

@@ -70,6 +70,7 @@ export const syncOptionsSchema = z.strictObject({
   closeMissing: flag.describe("Cancels the open orders of this `source` that have no row. Criticals are only listed."),
   force: flag.describe("Closes the missing even if they are over a fifth of the source's orders, or a row was bad."),
   dryRun: flag.describe("Answers as a sync would, and writes nothing."),
+  byHand: flag.describe("A person brought these rows, so they give no reason to expect the source again."),
   by: nameSchema.optional(),
 });
 export type SyncOptions = z.input<typeof syncOptionsSchema>;

@@ -49,6 +49,9 @@ export const overviewSchema = z.object({
   missing: listSchema
     .extend({ refused: z.string().nullable().describe("Why `closeMissing` needs `force`, if it does.") })
     .describe("The open orders of the `source` that have no row, whether or not they are to be closed."),
+  sourceless: listSchema
+    .extend({ orderIds: z.array(z.string()).describe("The first 10,000.") })
+    .describe("The open orders that came with no source, and have no row. Handed to the `source`, they are `missing`."),
   changesToKnown: z.object({
     total: z.int(),
     orders: z
@@ -98,6 +101,15 @@ function effectOf({ outcome, fields, after }: Planned): Effect | undefined {
 function ranksAsCritical({ fields, after }: Planned, { severityBand }: Named): boolean {
   const ranks = fields.some(({ field }) => ["severityBand", "reportedAt", "state"].includes(field));
   return severityBand === "critical" && ranks && (after === undefined || isOpen(after.state));
+}
+
+/** Criticals come first, since a missing one is what a person most needs to see. */
+async function readNamed(queue: Queue, orderIds: readonly string[]): Promise<z.output<typeof listSchema>> {
+  const found = orderIds.length > 0 ? (await readOrders(storeOf(queue), orderIds.slice(0, MOST_NAMED))).orders : [];
+  const orders = found
+    .map(named)
+    .sort((one, other) => +(other.severityBand === "critical") - +(one.severityBand === "critical"));
+  return { total: orderIds.length, orders };
 }
 
 /** Is shown each row of a sync, and then each plan. */
@@ -163,20 +175,17 @@ export class Overview {
     queue: Queue,
     review: SyncResult["review"],
     missing: SyncResult["missing"],
+    sourceless: readonly string[],
   ): Promise<Omit<FileOverview, "notices">> {
     const old = [...this.oldCriticals.values()].sort(
       (one, other) => Date.parse(one.reportedAt) - Date.parse(other.reportedAt),
     );
     const { orderIds = [], refused = null } = missing ?? {};
-    const gone = orderIds.length > 0 ? (await readOrders(storeOf(queue), orderIds.slice(0, MOST_NAMED))).orders : [];
-    // A missing critical is what a person most needs to see.
-    const worstFirst = gone
-      .map(named)
-      .sort((one, other) => +(other.severityBand === "critical") - +(one.severityBand === "critical"));
     return {
       ...this.counts(review),
       oldCriticals: { total: old.length, orders: old.slice(0, MOST_NAMED), olderThanDays: OLD_AFTER_DAYS },
-      missing: { total: orderIds.length, orders: worstFirst, refused },
+      missing: { ...(await readNamed(queue, orderIds)), refused },
+      sourceless: { ...(await readNamed(queue, sourceless)), orderIds: sourceless.slice(0, MOST_HANDED_OVER) },
       changesToKnown: this.changesToKnown,
       othersOrders: [...this.othersOrders].slice(0, MOST_HANDED_OVER),
     };

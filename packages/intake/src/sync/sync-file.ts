@@ -56,7 +56,7 @@ export async function syncRows(
       onProgress?.(done, summary.total);
     }
   }
-  const { result, differing, missing } = await syncEntries(queue, chunks(), {
+  const { result, differing, missing, sourceless } = await syncEntries(queue, chunks(), {
     ...options,
     by,
     addsOnly,
@@ -75,7 +75,10 @@ export async function syncRows(
     review: result.review.map(byLine),
     badRows: result.badRows.map((row) => ({ ...byLine(row), ...overview?.namesAt(row.index) })),
     ...(overview && {
-      overview: { ...(await overview.finish(queue, result.review, missing)), notices: file.forPerson.notices },
+      overview: {
+        ...(await overview.finish(queue, result.review, missing, sourceless)),
+        notices: file.forPerson.notices,
+      },
     }),
     differing: differing.map(byLine),
   };

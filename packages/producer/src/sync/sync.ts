@@ -31,7 +31,7 @@ export interface SyncSettings extends SyncOptions {
   absent?: Absent;
   /** What an entry's place is called in a message. */
   placeNoun: "row" | "line";
-  /** Finds the source's missing rows even where they are not to be closed. */
+  /** Finds the source's missing rows even where they are not to be closed, and the missing rows that have no source. */
   findsMissing?: boolean | undefined;
   /** Is shown each plan that has been carried out, or that a dry run would carry out. */
   onPlanned?: ((planned: Planned) => void) | undefined;
@@ -49,13 +49,17 @@ function refusalOf(missing: number, open: number, badRows: number): string | nul
   return `${missing} of the source's ${counted(open, "open order")} are missing, which is over a fifth, so the rows may be incomplete`;
 }
 
+function absentAmong(ids: readonly string[], sorter: RowSorter): string[] {
+  return ids.filter((id) => !sorter.present.has(id)).sort();
+}
+
 async function findMissing(
   { store, outcomes }: Run,
   sorter: RowSorter,
   { source, force }: SyncSettings,
 ): Promise<SyncResult["missing"]> {
   const open = await readRowsOfSource(store, nameKey(source as string), "open");
-  const ids = open.filter((id) => !sorter.present.has(id)).sort();
+  const ids = absentAmong(open, sorter);
   const refused = force || ids.length === 0 ? null : refusalOf(ids.length, open.length, outcomes.result.badRows.length);
   return { orderIds: ids, of: open.length, refused };
 }
@@ -96,11 +100,12 @@ export async function syncEntries(
   queue: Queue,
   chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>,
   settings: SyncSettings,
-): Promise<{ result: SyncResult; differing: Differing[]; missing: SyncResult["missing"] }> {
+): Promise<{ result: SyncResult; differing: Differing[]; missing: SyncResult["missing"]; sourceless: string[] }> {
   const {
     source,
     closeMissing,
     by,
+    byHand,
     addsOnly,
     dryRun = false,
     absent = { fields: ["deferredUntil"] },
@@ -122,6 +127,9 @@ export async function syncEntries(
   await sorter.add(notingIds(chunks, ids));
   const seeksMissing = source !== undefined && (closeMissing || settings.findsMissing);
   const missing = seeksMissing ? await findMissing(run, sorter, settings) : null;
+  // They may have left this file before it had a source, or be another file's. Only a person knows which.
+  const sourceless =
+    missing && settings.findsMissing ? absentAmong(await readRowsOfSource(store, undefined, "open"), sorter) : [];
   if (closeMissing) outcomes.result.missing = missing;
   if (closeMissing && missing?.refused === null) {
     // They are planned as rows that the source has cancelled.
@@ -137,11 +145,11 @@ export async function syncEntries(
     if (!dryRun && (source !== undefined || !addsOnly)) {
       const troubles = troublesIn(outcomes.result, ids, (id) => sorter.keptOut.has(id));
       const speaksFor = (id: string): boolean => closeMissing === true || sorter.present.has(id);
-      await recordSync(store, { name: source ?? null, sites: [...terms.anySite] }, { ...troubles, speaksFor });
+      await recordSync(store, { name: source ?? null, sites: [...terms.anySite] }, { ...troubles, byHand, speaksFor });
     }
   } catch (error) {
     if (dryRun || !(error instanceof ConnectionError)) throw error;
     throw new OutcomeUnknownError(`it was cut short, and running it again will finish it: ${error.message}`);
   }
-  return { result: outcomes.result, differing: outcomes.differing, missing };
+  return { result: outcomes.result, differing: outcomes.differing, missing, sourceless };
 }

@@ -24,6 +24,9 @@ export interface Trouble {
 export interface SourceRecord extends Feed {
   firstAt: number;
   lastAt: number;
+  /** Present when the last sync was by hand: when the one before those was. */
+  fedAt?: number | undefined;
+  /** Syncs by hand promise no next one, so they count neither here, nor in `firstAt` or `gaps`. */
   syncs: number;
   /** By the number of a day, the longest gap that ended on it. */
   gaps: Record<string, number>;
@@ -39,6 +42,7 @@ export interface SourceRecord extends Feed {
 export interface SyncAccount {
   troubles: Pick<Trouble, "reason" | "rowId" | "message">[];
   unlisted: number;
+  byHand?: boolean | undefined;
   /** Whether this sync settles a row, so that any earlier trouble with it can be dropped. */
   speaksFor(rowId: string): boolean;
 }
@@ -83,17 +87,27 @@ export function amendSource(
 
 /** From when it counts as silent, unless it syncs again. Undefined while it has too little history. */
 export function silenceOf(source: SourceRecord): { from: number; longestGapMs: number } | undefined {
-  const { firstAt, lastAt, syncs, gaps } = source;
-  if (syncs < LEAST_HISTORY.syncs || lastAt - firstAt < LEAST_HISTORY.ms) return undefined;
+  const { firstAt, lastAt, fedAt = lastAt, syncs, gaps } = source;
+  if (syncs < LEAST_HISTORY.syncs || fedAt - firstAt < LEAST_HISTORY.ms) return undefined;
   const longestGapMs = Math.max(...Object.values(gaps));
   return { from: lastAt + Math.max(2 * longestGapMs, LEAST_SILENCE_MS), longestGapMs };
 }
 
-function gapsAfter(last: SourceRecord | undefined, now: number): SourceRecord["gaps"] {
-  if (last === undefined) return {};
+function habitAfter(
+  last: SourceRecord | undefined,
+  { byHand }: SyncAccount,
+  now: number,
+): Pick<SourceRecord, "firstAt" | "fedAt" | "syncs" | "gaps"> {
+  if (!last?.syncs) return { firstAt: now, syncs: byHand ? 0 : 1, gaps: {} };
+  const { firstAt, lastAt, fedAt = lastAt, syncs, gaps } = last;
+  if (byHand) return { firstAt, fedAt, syncs, gaps };
   const today = Math.floor(now / DAY);
-  const recent = Object.entries(last.gaps).filter(([day]) => today - Number(day) <= DAYS_KEPT);
-  return { ...Object.fromEntries(recent), [today]: Math.max(last.gaps[today] ?? 0, now - last.lastAt) };
+  const recent = Object.entries(gaps).filter(([day]) => today - Number(day) <= DAYS_KEPT);
+  return {
+    firstAt,
+    syncs: Math.min(syncs + 1, LEAST_HISTORY.syncs),
+    gaps: { ...Object.fromEntries(recent), [today]: Math.max(gaps[today] ?? 0, now - fedAt) },
+  };
 }
 
 function troublesAfter(last: SourceRecord | undefined, sync: SyncAccount, now: number): Trouble[] {
@@ -130,10 +144,8 @@ export async function recordSync(store: Store, feed: Feed, sync: SyncAccount): P
     const troubles = troublesAfter(last, sync, now);
     return {
       ...feed,
-      firstAt: last?.firstAt ?? now,
+      ...habitAfter(last, sync, now),
       lastAt: now,
-      syncs: Math.min((last?.syncs ?? 0) + 1, LEAST_HISTORY.syncs),
-      gaps: gapsAfter(last, now),
       troubles,
       newsAt: newsAtAfter(last, troubles, now),
       unlisted: sync.unlisted,

@@ -98,8 +98,15 @@ export async function readOpenForDefects(
   return found;
 }
 
-/** The ids that are a source's. The "open" ones are those that it last called open, and whose orders still are. */
-export async function readRowsOfSource(store: Store, source: string, which: "open" | "all"): Promise<string[]> {
+/**
+ * The ids that are a source's, or without one, those whose rows came with none. The "open" ones are those that it last
+ * called open, and whose orders still are.
+ */
+export async function readRowsOfSource(
+  store: Store,
+  source: string | undefined,
+  which: "open" | "all",
+): Promise<string[]> {
   const found = new Set<string>();
   const input = { source, open: which === "open", cursor: "0" };
   do {

@@ -4,7 +4,8 @@
 -- In:  one of
 --      { ids }                 rows' ids. With `whole`, each must be of an order that the caller may see.
 --      { defects }             a list of { vehicle, vehicleKey, defectKey }
---      { source, cursor }      a page of the walk over a source's rows, or with `open` its open ones; the cursor is "0" at first
+--      { source, cursor }      a page of the walk over a source's rows, or with `open` its open ones; the cursor is "0" at first.
+--                              Without `source`, it walks the rows that have none.
 -- Out: for `ids`, { timeAndPolicy, owners }: for each id false if it has no order, true if that is another site's, or else
 --      { id, band, outOfService, isOpen } of its order. Each id's last row is attached, or an empty line. `whole` attaches
 --      what is left over under each id too, and adds the `orders` and the `facts` of each.

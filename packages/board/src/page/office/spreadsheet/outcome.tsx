@@ -59,6 +59,8 @@ export function Summary({ result }: { result: Result }): VNode {
       `${counted(outcomes.rejected, "row")} can't be read, so the board can't follow the whole file. See below.`,
     total &&
       `Criticals over ${olderThanDays} days old: ${count(total)}. They will go first, so check below that they are still open.`,
+    overview.sourceless.total &&
+      `Open orders that came with no source, and are not in this file: ${count(overview.sourceless.total)}. See below.`,
     dryRun &&
       preview.length > 0 &&
       !preview.some(({ summary }) => summary) &&
@@ -128,7 +130,7 @@ function Reading({ result: { columns, preview, timezone } }: { result: Result })
 
 export function Details({ result, totals }: { result: Result; totals: Answer["totals"] }): VNode {
   const { now } = useShop().snapshot;
-  const { oldCriticals, bySites, changesToKnown } = result.overview;
+  const { oldCriticals, sourceless, bySites, changesToKnown } = result.overview;
   return (
     <>
       <List
@@ -149,6 +151,13 @@ export function Details({ result, totals }: { result: Result; totals: Answer["to
         columns={{ Line: ({ line }) => line, Order: ({ orderId }) => orderId, Why: ({ message }) => message }}
       />
       <Missing result={result} />
+      <List
+        heading="Open orders that came with no source"
+        about="They have no row in this file, and stay open. If they have left it, a foreman can hand them over to its source, and then cancel them."
+        rows={sourceless.orders}
+        total={sourceless.total}
+        columns={orderColumns(now)}
+      />
       <List
         heading="Old criticals, which go first"
         rows={oldCriticals.orders}

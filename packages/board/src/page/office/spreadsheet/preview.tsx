@@ -62,21 +62,43 @@ function OfferToClose({ reading: { upload, answer }, redo }: StepProps): VNode |
   );
 }
 
-/** Puts right a wrong answer about the source, after which the same file would change nothing. */
-function handOverTask({ reading: { upload, answer }, redo }: StepProps): Task {
-  const orderIds = (answer.result as Result).overview.othersOrders;
-  const title = `Hand ${counted(orderIds.length, "order")} over to “${answer.source}”`;
+/** Orders that may belong to this file's source, though they are not its own. */
+interface Strays {
+  orderIds: string[];
+  noun: string;
+  about: string;
+}
+
+function straysIn({ overview }: Result): Strays[] {
+  return [
+    {
+      orderIds: overview.othersOrders,
+      noun: "order",
+      about:
+        "They have these rows' numbers and vehicles, but came from another source. From now on only this one changes them.",
+    },
+    {
+      orderIds: overview.sourceless.orderIds,
+      noun: "missing order",
+      about:
+        "They came with no source. Do this only if they were once in this file. The preview then offers to cancel them.",
+    },
+  ].filter(({ orderIds }) => orderIds.length > 0);
+}
+
+function handOverTask({ reading: { upload, answer }, redo }: StepProps, { orderIds, noun, about }: Strays): Task {
+  const title = `Hand ${counted(orderIds.length, noun)} over to “${answer.source}”`;
   return {
     verb: title,
     title,
     confirm: "Hand over",
-    about:
-      "They have these rows' numbers and vehicles, but came from another source. From now on only this one changes them.",
+    about,
     fields: [],
     async send(attempt) {
       const path = `sources/-?${new URLSearchParams({ name: answer.source as string })}`;
       await attempt.call("POST", path, { ...patiently(), body: { orderIds } });
-      redo(upload);
+      // What was ticked was said of other orders.
+      redo({ ...upload, closeMissing: false, force: false });
       return "Handed over.";
     },
   };
@@ -128,7 +150,8 @@ export function Preview(props: StepProps): VNode {
             See the board
           </Button>
         )}
-        {rights.floor && result.overview.othersOrders.length > 0 && <TaskButton task={handOverTask(props)} />}
+        {rights.floor &&
+          straysIn(result).map((strays) => <TaskButton key={strays.noun} task={handOverTask(props, strays)} />)}
       </div>
       <ChangeAnswers {...props} />
       <Details result={result} totals={answer.totals} />

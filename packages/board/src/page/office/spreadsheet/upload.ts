@@ -61,6 +61,6 @@ export function sendFile(
   { base64, mapping, source, closeMissing, force }: Upload,
   dryRun: boolean,
 ): Promise<Answer> {
-  const body = { file: base64, mapping, source, closeMissing, force, dryRun, timezone: BROWSER_ZONE };
+  const body = { file: base64, mapping, source, closeMissing, force, dryRun, byHand: true, timezone: BROWSER_ZONE };
   return api.call("POST", "files/sync", { ...patiently(), body });
 }
