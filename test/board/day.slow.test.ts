@@ -1,5 +1,7 @@
-// A whole day, from an empty queue, with nothing but the board. Every screen on the way is checked for accessibility.
+// The day of a director, a service writer, a foreman and a mechanic, from an empty queue, with nothing but the board.
+// Every screen on the way is checked for accessibility.
 import { expect } from "vitest";
+import { startReceiver } from "../server/kit.ts";
 import { HOUR, MINUTE } from "../support/queue.ts";
 import { openServer } from "../support/server.ts";
 import {
@@ -10,6 +12,7 @@ import {
   noticeOn,
   PHONE,
   press,
+  region,
   soon,
   submit,
   textOf,
@@ -17,6 +20,7 @@ import {
   visit,
 } from "./browser.ts";
 import { checkScreen } from "./screens.ts";
+import { drop } from "./sheets.ts";
 
 const test = browserTests();
 
@@ -41,6 +45,17 @@ async function openMenu(page, place) {
   return dialog(page, place);
 }
 
+/** The director makes a sign-in, and someone opens its link. */
+async function signIn(director, name, role, screen) {
+  await press(director, "Add a person or a wall");
+  const form = dialog(director, "Add a person or a wall");
+  await type(form, { Name: name });
+  await form.getByRole("radio", { name: role }).check();
+  await submit(form);
+  await soon(noticeOn(director)).toContain(name);
+  return visit(await director.getByLabel("Sign-in link").inputValue(), screen);
+}
+
 async function showTab(page, name) {
   if (await page.locator(".tabs").isVisible()) await press(page.locator(".tabs"), name);
 }
@@ -49,7 +64,7 @@ test.for(Object.entries(SIZES))(
   "a shop runs a day from an empty board on a %s",
   { timeout: 900_000 },
   async ([size, screen]) => {
-    const { queue, url, advance, link } = await openServer();
+    const { queue, url, advance, link } = await openServer({}, { delivery: { lookEveryMs: 200 } });
     await advance(7 * HOUR);
     let shown = 0;
     const check = (page, name) => checkScreen(page, `${size}-${String(++shown).padStart(2, "0")}-${name}`);
@@ -63,9 +78,23 @@ test.for(Object.entries(SIZES))(
     await page.getByText("No open orders").waitFor();
     await check(page, "empty");
 
-    await press(page, "Bring a spreadsheet");
-    const file = dialog(page, "Bring a spreadsheet");
-    await check(page, "spreadsheet");
+    await openMenu(page, "Sign-ins");
+    const writer = await signIn(page, "Wanda", /^Service writer/, screen);
+    const foreman = await signIn(page, "Faye", /^Foreman/, screen);
+    const wall = await signIn(page, "Shop wall", /^(Wall|Viewer)/, screen);
+    await check(page, "sign-ins");
+    await press(page, "Close");
+    const receiver = await startReceiver();
+    await openMenu(page, "Alerts");
+    await fillIn(page, "Add alerts", { Name: "on-call", Address: receiver.url });
+    await press(page, "Send a test to on-call");
+    await soon(noticeOn(page)).toContain("took the test");
+    await check(page, "alerts");
+    await press(page, "Close");
+
+    await press(writer, "Bring a spreadsheet");
+    const file = dialog(writer, "Bring a spreadsheet");
+    await check(writer, "spreadsheet");
     await file
       .locator('[type="file"]')
       .setInputFiles({ name: "backlog.csv", mimeType: "text/csv", buffer: Buffer.from(BACKLOG) });
@@ -77,30 +106,30 @@ test.for(Object.entries(SIZES))(
         .getByLabel(meaning)
         .check();
     }
-    await check(page, "questions");
+    await check(writer, "questions");
     await submit(file);
     await file.getByText("nothing has been changed yet").waitFor();
-    await check(page, "preview");
+    await check(writer, "preview");
     await press(file, "Sync backlog.csv");
     await file.getByText("Done").waitFor();
-    await check(page, "imported");
+    await check(writer, "imported");
     await press(file, "See the board");
 
-    await showTab(page, "Mechanics");
-    await press(page, "Add a mechanic");
-    await type(dialog(page, "Add a mechanic"), {
+    await showTab(foreman, "Mechanics");
+    await press(foreman, "Add a mechanic");
+    await type(dialog(foreman, "Add a mechanic"), {
       Name: "Konstantinos",
       Site: "Reno",
       Skills: "brakes",
       "Shift hours": "06:00-14:30",
     });
-    await check(page, "add-mechanic");
-    await submit(dialog(page, "Add a mechanic"));
-    await press(page, "Konstantinos");
-    await press(page, "Sign in a phone for Konstantinos");
-    const phone = await visit(await page.getByLabel("Sign-in link").inputValue(), screen);
-    await check(page, "mechanic");
-    await press(page, "Close");
+    await check(foreman, "add-mechanic");
+    await submit(dialog(foreman, "Add a mechanic"));
+    await press(foreman, "Konstantinos");
+    await press(foreman, "Sign in a phone for Konstantinos");
+    const phone = await visit(await foreman.getByLabel("Sign-in link").inputValue(), screen);
+    await check(foreman, "mechanic");
+    await press(foreman, "Close");
 
     await phone.getByText("You have no job.").waitFor();
     await check(phone, "own-page-free");
@@ -110,21 +139,37 @@ test.for(Object.entries(SIZES))(
     await check(phone, "own-page-job");
 
     await advance(40 * MINUTE);
-    await press(page, "Add order");
-    await type(dialog(page, "Add order"), {
+    await press(writer, "Add order");
+    await type(dialog(writer, "Add order"), {
       "Order number": "RC-1",
       Vehicle: "T-07",
       "What is wrong": "Air line burst",
       "Out of service": true,
       Site: "Reno",
     });
-    await check(page, "add-order");
-    await submit(dialog(page, "Add order"));
-    await page.getByRole("button", { name: "Swap in T-07" }).waitFor();
-    await check(page, "mechanics");
-    await showTab(page, "Lanes");
-    await check(page, "lanes");
-    await fillIn(page, "Swap in T-07");
+    await check(writer, "add-order");
+    await submit(dialog(writer, "Add order"));
+    await soon(noticeOn(writer)).toContain("Added order RC-1");
+    await advance(20 * MINUTE);
+    await soon(async () => receiver.received.at(-1).body).toContain("Air line burst");
+    const [alertLink] = /http:[^\s|>]+/.exec(receiver.received.at(-1).event.text);
+    await foreman.goto(alertLink);
+    await soon(textOf(foreman.getByRole("dialog"))).toContain("Air line burst");
+    await check(foreman, "alerted");
+    await press(foreman, "Close");
+    await wall.reload();
+    await soon(textOf(wall.locator(".tiles"))).toContain("1 Unattended");
+    await check(wall, "wall");
+    const plan = await openMenu(foreman, "Plan");
+    await soon(textOf(plan)).toMatch(/Konstantinos.*T-07/);
+    await check(foreman, "plan");
+    await press(foreman, "Close");
+    await showTab(foreman, "Mechanics");
+    await foreman.getByRole("button", { name: "Swap in T-07" }).waitFor();
+    await check(foreman, "mechanics");
+    await showTab(foreman, "Lanes");
+    await check(foreman, "lanes");
+    await fillIn(foreman, "Swap in T-07");
     await press(phone, "Start T-07");
     await phone.getByText("With Konstantinos, working").waitFor();
     await advance(HOUR);
@@ -133,27 +178,39 @@ test.for(Object.entries(SIZES))(
     await submit(dialog(phone, "Complete T-07"));
     await soon(noticeOn(phone)).toContain("This does not clear its out-of-service hold.");
 
-    await find(page, "t-07");
-    await page.getByRole("heading", { name: "Closed orders" }).waitFor();
-    await check(page, "search");
-    await press(page, "Vehicle T-07");
-    await page.getByText("Repaired Jan 1").waitFor();
-    await check(page, "vehicle");
-    await press(page.getByRole("dialog"), /Coolant leak/);
-    await fillIn(page, "Hold T-07", { Reason: "hose on order" });
-    await page.getByRole("button", { name: "Resume T-07" }).waitFor();
-    await check(page, "order");
-    await press(page, "Edit T-07");
-    await type(dialog(page, "Edit T-07"), { "Minutes of work": "an hour" });
-    await submit(dialog(page, "Edit T-07"));
-    await check(page, "edit");
-    await press(page, "Go back");
-    await press(page, "Audit");
-    await page.getByRole("heading", { name: "Where it stood" }).waitFor();
-    await check(page, "audit");
-    await press(page, "Close");
-    await showTab(page, "Charts");
-    await check(page, "charts");
+    await find(foreman, "t-07");
+    await foreman.getByRole("heading", { name: "Closed orders" }).waitFor();
+    await check(foreman, "search");
+    await press(foreman, "Vehicle T-07");
+    await foreman.getByText("Repaired Jan 1").waitFor();
+    await check(foreman, "vehicle");
+    await press(foreman.getByRole("dialog"), /Coolant leak/);
+    await fillIn(foreman, "Hold T-07", { Reason: "hose on order" });
+    await foreman.getByRole("button", { name: "Resume T-07" }).waitFor();
+    await check(foreman, "order");
+    await press(foreman, "Edit T-07");
+    await type(dialog(foreman, "Edit T-07"), { "Minutes of work": "an hour" });
+    await submit(dialog(foreman, "Edit T-07"));
+    await check(foreman, "edit");
+    await press(foreman, "Go back");
+    await press(foreman, "Audit");
+    await foreman.getByRole("heading", { name: "Where it stood" }).waitFor();
+    await check(foreman, "audit");
+    await press(foreman, "Close");
+    await showTab(foreman, "Charts");
+    await check(foreman, "charts");
+
+    await openMenu(writer, "Bring a spreadsheet");
+    await drop(writer, "noon.csv", BACKLOG.replace(/RO-1042.*\n/, "").replace("RO-1045,,P3", "RO-1045,T-40,P4"));
+    await file.getByRole("group", { name: "“P4”" }).getByLabel("Minor").check();
+    await submit(file);
+    await soon(textOf(region(writer, "Open orders that have left the file"))).toContain("RO-1042");
+    await file.getByLabel("Cancel the 1 open order").click();
+    await file.getByLabel("I have checked the file").click();
+    await file.getByText("They will be cancelled").waitFor();
+    await check(writer, "second-file");
+    await press(file, "Sync noon.csv");
+    await soon(async () => (await queue.get("RO-1042")).state).toBe("cancelled");
 
     await press(page, "Menu");
     await check(page, "menu");
@@ -161,23 +218,28 @@ test.for(Object.entries(SIZES))(
     const report = await openMenu(page, "Report");
     await type(report, { From: "2026-01-01", To: "2026-01-01" });
     await submit(report);
-    await soon(textOf(report)).toContain("Out of service, hours 1 0");
+    await soon(textOf(report)).toContain("Out of service, hours 1.3 0");
     await check(page, "report");
     await press(page, "Close");
-    for (const place of ["Closed orders", "Export", "Policy", "Sign-ins"]) {
+    const whatIf = await openMenu(page, "What if");
+    await submit(whatIf);
+    await soon(textOf(whatIf)).toContain("With one more mechanic at Reno");
+    await check(page, "what-if");
+    await press(page, "Close");
+    for (const place of ["Closed orders", "Export", "Policy", "Backups"]) {
       await openMenu(page, place);
       await check(page, place.toLowerCase().replace(" ", "-"));
       await press(page, "Close");
     }
 
-    await showTab(page, "Lanes");
-    await page.route(/v1\/stats/, (route) => route.abort());
+    await showTab(wall, "Lanes");
+    await wall.route(/v1\/stats/, (route) => route.abort());
     await fillIn(phone, "Put off duty: Konstantinos");
-    await page.getByText("Out of date").waitFor();
-    await check(page, "stale");
-    await page.goto(`${url}/#code=spent`);
-    await page.getByText("did not sign you in").waitFor();
-    await check(page, "spent-link");
+    await wall.getByText("Out of date").waitFor();
+    await check(wall, "stale");
+    await wall.goto(`${url}/#code=spent`);
+    await wall.getByText("did not sign you in").waitFor();
+    await check(wall, "spent-link");
     expect(await queue.get("RC-1")).toMatchObject({ state: "completed", mechanic: "Konstantinos" });
   },
 );
