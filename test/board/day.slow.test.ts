@@ -224,6 +224,7 @@ test.for(Object.entries(SIZES))(
     const whatIf = await openMenu(page, "What if");
     await submit(whatIf);
     await soon(textOf(whatIf)).toContain("With one more mechanic at Reno");
+    expect(await textOf(whatIf)()).toMatch(/Of these 4 orders, 2 came in as a backlog.* With one more/);
     await check(page, "what-if");
     await press(page, "Close");
     for (const place of ["Closed orders", "Export", "Policy", "Backups"]) {

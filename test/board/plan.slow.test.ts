@@ -52,7 +52,7 @@ test("the plan shows each day's jobs, the trucks to call in and what is at risk,
   );
   await checkScreen(page, "plan");
 
-  await press(plan, "Tomorrow 2 trucks");
+  await press(plan, "Tomorrow 2 to call in");
   const tomorrow = [
     "T-5, order RO-5, 9:00 AM to 11:00 AM. Major",
     "T-2, order RO-2, until 10:00 AM. Major",
@@ -130,6 +130,7 @@ test("a director learns what one more mechanic would have changed, and how many 
   expect(await textOf(region(page, "What would have changed"))()).toContain("Of those, late 2 1");
   expect(await textOf(region(page, "How many mechanics each site needs"))()).toContain("reno 1 3");
   expect(await textOf(whatIf)()).toContain("orders on time, you need 4 mechanics. You have 2.");
+  expect(await textOf(whatIf)()).not.toContain("backlog");
   await checkScreen(page, "what-if");
 
   await whatIf.getByLabel("With", { exact: true }).selectOption("One mechanic fewer");

@@ -169,6 +169,29 @@ test("orders that left a file before it had a source are named, and can be hande
   expect([(await queue.get("6")).state, (await queue.get("by-hand")).state]).toEqual(["cancelled", "waiting"]);
 });
 
+test("an answer that is changed beside the preview is never passed over by Sync", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "a.csv", "WO,Unit,Priority\n1,T1,High");
+  await explain(drawer, { "“High”": "Minor" });
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await drawer.getByRole("group", { name: "“High”" }).getByLabel("Critical").check();
+  await drawer.getByText("An answer has changed").waitFor();
+  expect(await drawer.getByRole("button", { name: "Sync a.csv" }).count()).toBe(0);
+  await submit(drawer);
+  await sync(drawer, "a.csv");
+  expect((await queue.get("1")).severityBand).toBe("critical");
+});
+
+test("the preview counts a row with no site under the site of the sign-in, where it will go", async () => {
+  const { queue, token, link } = await openServer();
+  await token("writer", "producer", ["Reno"]);
+  const page = await visit(await link("writer"));
+  const drawer = await dropNew(page, "a.csv", "WO,Unit,Severity,Shop\n1,T1,minor,Reno\n2,T2,minor,");
+  await soon(textOf(region(page, "By site"))).toMatch(/person Reno 2 0 0 0$/);
+  await sync(drawer, "a.csv");
+  expect((await queue.get("2")).sites).toEqual(["Reno"]);
+});
+
 test("a file that a person brings on three days is not called silent when they stop", async () => {
   const { queue, advance, page, drawer } = await openDrawer();
   for (const day of [1, 2, 3]) {

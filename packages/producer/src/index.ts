@@ -7,6 +7,7 @@ export {
   whereaboutsSchema,
 } from "./producer.ts";
 export type { Differing, Planned } from "./sync/plan.ts";
+export { reportOf } from "./sync/raise-only.ts";
 export { Repeats } from "./sync/repeats.ts";
 export type { Absent } from "./sync/row.ts";
 export type { Entry } from "./sync/sort-rows.ts";

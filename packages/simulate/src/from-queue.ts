@@ -1,6 +1,7 @@
 // A live queue's orders, policy and roster, as the input of a replay. It only reads.
 import {
   counted,
+  DAY,
   DEFAULT_POLICY,
   demandsOf,
   isAmong,
@@ -13,7 +14,7 @@ import {
   type Policy,
 } from "@bayline/core";
 import { selectOrders } from "@bayline/insight";
-import { isOpenTo, openArchive, type Queue } from "@bayline/store";
+import { type Archive, isOpenTo, openArchive, type Queue } from "@bayline/store";
 import type { Arrival } from "./options.ts";
 import { minutesTaken } from "./time-taken.ts";
 
@@ -23,7 +24,12 @@ export interface LiveFleet {
   /** Undefined if it is empty, or was not asked for. */
   roster: MechanicInput[] | undefined;
   assumptions: string[];
+  /** Why the orders may be far less work than the fleet had. It is among the assumptions too. */
+  caveat: string | null;
 }
+
+/** A few orders from before the record began change no answer. */
+const MOST_INHERITED = 1 / 10;
 
 function neededWork({ state, resolution }: Order): boolean {
   return state !== "cancelled" && (resolution ?? "repaired") === "repaired";
@@ -62,6 +68,17 @@ function arrivalOf(order: Order, policies: readonly Policy[], taken: number | un
 
 function leftOut(count: number, why: string): string[] {
   return count > 0 ? [`Left out: ${counted(count, "order")} that ${why}.`] : [];
+}
+
+/** A queue that began with a backlog has none of the work that was done before, so a replay finds the shops idle. */
+async function caveatFor(archive: Archive, orders: readonly Order[]): Promise<string | null> {
+  if (orders.length === 0) return null;
+  const first = orders.reduce((one, other) => (other.sequence < one.sequence ? other : one));
+  const [history] = await archive.histories(await archive.heads([first.orderId]));
+  const began = Date.parse(history?.events[0]?.at ?? first.reportedAt);
+  const inherited = orders.filter(({ reportedAt }) => Date.parse(reportedAt) < began - DAY).length;
+  if (inherited <= orders.length * MOST_INHERITED) return null;
+  return `Of these ${counted(orders.length, "order")}, ${inherited.toLocaleString("en-US")} came in as a backlog, and the work that was finished before then is not on record. So you likely need more mechanics than this says.`;
 }
 
 export interface LiveOptions {
@@ -103,12 +120,15 @@ export async function readLiveFleet(
     ({ sites, skills, severityBand: band }) => entries.length === 0 || takersOf({ sites, skills, band }).length > 0,
   );
   const taken = await minutesTaken(archive, takeable);
+  const caveat = await caveatFor(archive, takeable);
   const roster = entries.toSorted((one, other) => (one.name < other.name ? -1 : 1));
   return {
     arrivals: await new Pace(signal).map(takeable, (order) => arrivalOf(order, policies, taken.get(order.orderId))),
     policy: archive.info.policy,
     roster: roster.length > 0 ? roster : undefined,
+    caveat,
     assumptions: [
+      ...(caveat ? [caveat] : []),
       `The orders are those that the queue "${queue.name}" keeps, open and completed, each with the band, sites and skills that it has now.`,
       `A job that was started and completed takes the time on duty that it really took, in place of its estimate (${taken.size.toLocaleString("en-US")} of ${takeable.length.toLocaleString("en-US")}).`,
       ...leftOut(orders.length - worked.length, "needed no work here (cancelled, not needed or repaired elsewhere)"),

@@ -35,7 +35,7 @@ export async function whatIf(
 ): Promise<WhatIf> {
   const { days, add, remove, staffFor, sites } = parse(questionSchema, question, "the question");
   const since = Math.max(0, Date.parse((await queue.info()).now) - days * DAY);
-  const { arrivals, policy, roster, ...live } = await readLiveFleet(queue, {
+  const { arrivals, policy, roster, caveat, ...live } = await readLiveFleet(queue, {
     since,
     withRoster: true,
     most: MOST_ORDERS,
@@ -51,5 +51,5 @@ export async function whatIf(
     { queuePolicy: policy, roster, compare, staffFor },
     signal,
   );
-  return { runs, staffing, assumptions: [...assumptions, ...live.assumptions] };
+  return { runs, staffing, caveat, assumptions: [...assumptions, ...live.assumptions] };
 }

@@ -69,6 +69,7 @@ export const whatIfSchema = z.object({
     .object({ percent: z.number(), sites: z.array(siteStaffingSchema).describe("The neediest first.") })
     .nullable()
     .describe("With `staffFor`, what each site needs."),
+  caveat: z.string().nullable().describe("Why the queue's orders may be far less work than those days really had."),
   assumptions: z.array(z.string()),
 });
 export type WhatIf = z.output<typeof whatIfSchema>;

@@ -9,7 +9,7 @@ import { type Scenario, scenariosOf } from "./scenarios.ts";
 import type { Run, WhatIf } from "./schema.ts";
 import { type Question, type Staffing, StaffingSearch } from "./staffing/search.ts";
 
-export interface Simulation extends WhatIf {
+export interface Simulation extends Omit<WhatIf, "caveat"> {
   /** Each run's. */
   jobs: FinishedJob[][];
   /** Arrivals that the queue would not take, under the chosen settings. */

@@ -21,6 +21,7 @@ export function daysLabel({ from, to }: Pick<PeriodReport, "from" | "to">): stri
 /** One sentence on what the report covers. */
 export function coverageOf({ queue, onlySites, timezone, previous }: FleetReport): string {
   const sites = onlySites === null ? "All sites" : onlySites.join(", ");
-  const before = `${counted(previous.days.length, "day")} before (${daysLabel(previous)})`;
+  const { length } = previous.days;
+  const before = `${length === 1 ? "day" : counted(length, "day")} before (${daysLabel(previous)})`;
   return `${sites}, in the queue "${queue}", beside the ${before}. Days are those of ${timezone}.`;
 }

@@ -37,7 +37,7 @@ function figureTable(report: FleetReport): Table {
     FIGURES[name].kind === "wait" ? FIGURES[name].title : titleWithUnit(FIGURES[name]);
   return tableOf(FIGURE_NAMES, {
     title: "Every figure",
-    note: "An order counts in the band that it had at the time.",
+    note: "An order counts under the severity that it had at the time.",
     columns: [
       { title: "Figure", kind: "text", value: titleOf, only: IN_WORDS },
       { title: "Figure", kind: "text", value: (name) => titleWithUnit(FIGURES[name]), only: IN_HOURS },

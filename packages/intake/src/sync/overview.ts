@@ -12,7 +12,7 @@ import {
   syncResultSchema,
   toIso,
 } from "@bayline/core";
-import type { Planned } from "@bayline/producer";
+import { type Planned, reportOf } from "@bayline/producer";
 import { type Queue, readOrders, storeOf } from "@bayline/store";
 import { z } from "zod";
 import type { FileEntry } from "../rows/row-file.ts";
@@ -138,9 +138,10 @@ export class Overview {
   addPlan(planned: Planned): void {
     const { plan, rows, after, review } = planned;
     const earlier = this.orders.get(plan.id);
-    const report = rows[0]?.report as Report;
     // A row that joins an order of the same file is never worse than that order.
-    const order = after ? named(after) : (earlier?.order ?? namedReport(plan.id, report, this.now));
+    const order = after
+      ? named(after)
+      : (earlier?.order ?? namedReport(plan.id, reportOf(rows[0] as Planned["rows"][number]), this.now));
     this.orders.set(plan.id, { order, effect: earlier?.effect ?? effectOf(planned) });
     const fields = planned.fields.filter(({ from }) => planned.outcome === "changed" || from !== null);
     if (fields.length > 0 && ++this.changesToKnown.total <= MOST_NAMED)

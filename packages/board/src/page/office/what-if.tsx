@@ -37,10 +37,17 @@ function fieldsFor(sites: readonly string[]): Field[] {
   ];
 }
 
-function Answer({ question, whatIf: { runs, staffing, assumptions } }: { question: Question; whatIf: WhatIf }): VNode {
+function Answer({
+  question,
+  whatIf: { runs, staffing, caveat, assumptions },
+}: {
+  question: Question;
+  whatIf: WhatIf;
+}): VNode {
   const reasons = whyNoneIsEnough(staffing?.sites ?? []);
   return (
     <>
+      {caveat && <p class="late">{caveat}</p>}
       <p class="verdict" role="status">
         {differenceInWords(runs, question.days)}
       </p>

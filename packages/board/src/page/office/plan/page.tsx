@@ -1,4 +1,4 @@
-import { anyOf, counted, DAY, isAmong, type Plan } from "@bayline/core";
+import { anyOf, DAY, isAmong, type Plan } from "@bayline/core";
 import { atRiskTable, bringInTable, PLAN_CAVEAT } from "@bayline/insight/browser";
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
@@ -8,7 +8,7 @@ import { usePlan } from "../../data/plan.ts";
 import { Pending } from "../../panels/pending.tsx";
 import { Button } from "../../parts/button.tsx";
 import { DeclaredTable } from "../../parts/declared-table.tsx";
-import { dateAndTime, timeOfDay, timesAt } from "../../words.ts";
+import { count, dateAndTime, timeOfDay, timesAt } from "../../words.ts";
 import { type Day, daysOf, hasWork, type ShopDay } from "./days.ts";
 import { TimeLine } from "./time-line.tsx";
 
@@ -48,7 +48,7 @@ function DayTabs({ days, chosen, onChoose }: { days: Day[]; chosen: string; onCh
     const trucks = some.flatMap(({ shops }) => shops.flatMap(({ bringIn }) => bringIn)).length;
     return (
       <button key={id} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
-        <b>{name}</b> <span>{counted(trucks, "truck")}</span>
+        <b>{name}</b> <span>{count(trucks)} to call in</span>
       </button>
     );
   }
@@ -93,11 +93,11 @@ function Sheets({ plan, onAgain }: { plan: Plan; onAgain(): void }): VNode {
       <div class="links">
         {names.length > 1 && (
           <select
-            aria-label="Shop"
+            aria-label="Site"
             value={shop ?? ""}
             onChange={(event) => choose({ shop: event.currentTarget.value || undefined })}
           >
-            <option value="">All shops</option>
+            <option value="">All sites</option>
             {names.map((name) => (
               <option key={name}>{name}</option>
             ))}

@@ -1,6 +1,7 @@
 // A file that raises no question: what it would do, the button that does it, and then what it did.
 import { counted } from "@bayline/core";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { useShop } from "../../context.ts";
 import { patiently } from "../../data/api.ts";
 import type { Attempt } from "../../data/attempt.ts";
@@ -104,12 +105,17 @@ function handOverTask({ reading: { upload, answer }, redo }: StepProps, { orderI
   };
 }
 
-function ChangeAnswers({ reading: { upload, answer }, preview, redo }: StepProps): VNode {
+function ChangeAnswers({
+  reading: { upload, answer },
+  preview,
+  redo,
+  onChange,
+}: StepProps & { onChange(): void }): VNode {
   const asked = askAgain(answer.answered, answer.result as Result, answer.mapping);
   // What was ticked was said of the last preview.
   const afresh = { ...upload, closeMissing: false, force: false };
   return (
-    <details>
+    <details onChange={onChange}>
       <summary>Change an answer</summary>
       <p class="links">
         <Button onClick={() => redo({ ...afresh, asksSource: true })}>Choose another source</Button>
@@ -129,6 +135,8 @@ export function Preview(props: StepProps): VNode {
   const { reading, onReading } = props;
   const { upload, answer } = reading;
   const result = answer.result as Result;
+  // A sync goes by the answers of its preview, and would pass over one that has been changed since.
+  const [isOutdated, setOutdated] = useState(false);
   async function send(attempt: Attempt): Promise<string> {
     const done = await sendFile(attempt, { ...upload, mapping: answer.mapping }, false);
     onReading({ upload, answer: done });
@@ -143,9 +151,11 @@ export function Preview(props: StepProps): VNode {
       <Summary result={result} />
       {result.dryRun && <OfferToClose {...props} />}
       <div class="actions">
-        {result.dryRun ? (
+        {isOutdated && <p class="late">An answer has changed. Press “See the preview” below, and then sync.</p>}
+        {result.dryRun && !isOutdated && (
           <TaskButton task={{ verb: "Sync", title: `Sync ${upload.name}`, send }} primary />
-        ) : (
+        )}
+        {!result.dryRun && (
           <Button onClick={() => show()} primary>
             See the board
           </Button>
@@ -153,7 +163,7 @@ export function Preview(props: StepProps): VNode {
         {rights.floor &&
           straysIn(result).map((strays) => <TaskButton key={strays.noun} task={handOverTask(props, strays)} />)}
       </div>
-      <ChangeAnswers {...props} />
+      <ChangeAnswers {...props} onChange={() => setOutdated(true)} />
       <Details result={result} totals={answer.totals} />
     </>
   );
