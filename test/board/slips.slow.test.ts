@@ -1,5 +1,6 @@
 // A slip of the finger makes no calm, wrong board.
 import { expect } from "vitest";
+import { startReceiver } from "../server/kit.ts";
 import { order } from "../support/queue.ts";
 import { openServer } from "../support/server.ts";
 import {
@@ -19,6 +20,7 @@ import {
   visit,
 } from "./browser.ts";
 import { checkScreen } from "./screens.ts";
+import { dropNew } from "./sheets.ts";
 
 const test = browserTests();
 
@@ -73,6 +75,24 @@ test("a new site, a deadline in the past and a number that differs only in case 
   const wall = await fillIn(page, "Add a person or a wall", { Name: "wall", Site: "Reno, Elko" });
   await soon(textOf(wall)).toContain("For several sites, give each its own box.");
   expect((await api("GET /v1/tokens")).text).not.toContain('"wall"');
+});
+
+test("alerts for a misspelt site are asked about, and a spreadsheet's preview points one out", async () => {
+  const { api, link, url } = await openShops();
+  const page = await visit((await link()).replace("#", "?office=alerts#"), PHONE);
+  const receiver = await startReceiver();
+  const form = await fillIn(page, "Add alerts", { Name: "on-call", Address: receiver.url, Site: "Rneo" });
+  await soon(textOf(form)).toContain("No order or mechanic is at “Rneo”.");
+  expect((await api("GET /v1/webhooks")).body.webhooks).toEqual([]);
+  await type(form, { Site: "Reno" });
+  await submit(form);
+  await soon(textOf(dialog(page, "Alerts"))).toContain("for Reno");
+
+  await page.goto(`${url}/?office=spreadsheet`);
+  const drawer = await dropNew(page, "a.csv", "WO,Unit,Severity,Shop\n1,T1,minor,reno\n2,T2,critical,Rneo");
+  await soon(textOf(drawer)).toContain("No order or mechanic is at “Rneo”. The sites are Elko; Reno. Sync");
+  expect(await textOf(drawer)()).not.toContain("“reno”");
+  await checkScreen(page, "new-site-in-a-file");
 });
 
 test("a wall for a misspelt site says so, and a shop's board stays its own once its last order has closed", async () => {

@@ -4,6 +4,7 @@ import { Problem, pathTo } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { Pending } from "../panels/pending.tsx";
 import { TaskButton } from "../parts/button.tsx";
+import { sitesIntent } from "../tasks/doubts.ts";
 import type { Field, Values } from "../tasks/fields.ts";
 import type { Task } from "../tasks/task.ts";
 
@@ -43,7 +44,7 @@ function addTask({ snapshot, site }: Shop): Task {
     const { name } = await attempt.post<Webhook>("webhooks", values);
     return `Alerts now go to ${name}. Send a test to be sure.`;
   }
-  return { verb: "Add alerts", title: "Add alerts", confirm: "Add", fields, send };
+  return { verb: "Add alerts", title: "Add alerts", confirm: "Add", fields, intent: sitesIntent, send };
 }
 
 function testTask({ name }: Webhook): Task {

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { type Shop, useReading, useShop } from "../context.ts";
-import { hasCode, pathTo, type Query } from "../data/api.ts";
+import { hasCode, pathTo } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import { rightsOf, type Session } from "../data/session.ts";
 import { Pending } from "../panels/pending.tsx";
 import { TaskButton } from "../parts/button.tsx";
 import { type MakeLink, useSignInLink } from "../parts/sign-in-link.tsx";
+import { sitesIntent } from "../tasks/doubts.ts";
 import type { Field, Values } from "../tasks/fields.ts";
 import type { Task } from "../tasks/task.ts";
 import { ROLES } from "../words.ts";
@@ -59,8 +60,7 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
     return makeLink(attempt, pathTo("tokens", name, "link"), name);
   }
   const title = "Add a person or a wall";
-  const intent = ({ sites }: Values): Query => ({ site: sites as string[] | undefined });
-  return { verb: title, title, confirm: "Add", fields, intent, send };
+  return { verb: title, title, confirm: "Add", fields, intent: sitesIntent, send };
 }
 
 function TokenRow({ token, makeLink }: { token: Token; makeLink: MakeLink }): VNode {

@@ -1,8 +1,8 @@
 // What a file would do to the queue, or has done. Every count is the server's.
-import { BANDS, counted, type OrderInput } from "@bayline/core";
+import { BANDS, counted, type Doubt, type OrderInput } from "@bayline/core";
 import type { FileOverview } from "@bayline/intake";
 import type { VNode } from "preact";
-import { useShop } from "../../context.ts";
+import { useReading, useShop } from "../../context.ts";
 import { refusalOnBoard } from "../../data/refusals.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
@@ -16,6 +16,7 @@ type Named = FileOverview["missing"]["orders"][number];
 
 const PREVIEW_ROWS = 8;
 const FIRST_SITES = 30;
+const NEW_SITES = { asked: 64, shown: 5 };
 const EFFECTS: Record<keyof Counts, string> = {
   added: "Added",
   changed: "Changed",
@@ -40,6 +41,14 @@ function orderColumns(now: number): Record<string, (order: Named) => string | nu
     [LABELS.summary]: ({ summary }) => summary,
     Site: ({ sites }) => anyOf(sites) || "Any",
   };
+}
+
+/** A misspelt site would keep its orders off their shop's board. Those with the fewest orders are the likeliest slips. */
+export function NewSites({ result: { overview } }: { result: Result }): VNode {
+  const site = [...new Set(overview.bySites.flatMap(({ sites }) => sites))].reverse().slice(0, NEW_SITES.asked);
+  const { value } = useReading((api) => api.get<{ doubts: Doubt[] }>("doubts", { site }), overview);
+  const messages = value?.doubts.slice(0, NEW_SITES.shown).map(({ message }) => message);
+  return <>{paragraphs(messages ?? [], "late")}</>;
 }
 
 /** What must be seen before the button is pressed. */

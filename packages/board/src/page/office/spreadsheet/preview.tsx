@@ -9,7 +9,7 @@ import { Button, TaskButton } from "../../parts/button.tsx";
 import { Form } from "../../tasks/form.tsx";
 import type { Task } from "../../tasks/task.ts";
 import { capital } from "../../words.ts";
-import { Details, Summary } from "./outcome.tsx";
+import { Details, NewSites, Summary } from "./outcome.tsx";
 import { askAgain } from "./questions.ts";
 import { type AnsweredFile, type Result, sendFile, type Upload } from "./upload.ts";
 
@@ -149,6 +149,7 @@ export function Preview(props: StepProps): VNode {
         From “{answer.source}”.{answer.remembered && " It is read as the last such file was."}
       </p>
       <Summary result={result} />
+      {result.dryRun && <NewSites result={result} />}
       {result.dryRun && <OfferToClose {...props} />}
       <div class="actions">
         {isOutdated && <p class="late">An answer has changed. Press “See the preview” below, and then sync.</p>}
