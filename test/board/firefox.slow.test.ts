@@ -10,7 +10,8 @@ test.skipIf(lacks("firefox-esr"))("in Firefox, a mechanic signs in, stays signed
   await new Roster(queue).add({ name: "m-12", site: "reno" });
   const drive = await startFirefox();
   const find = async (value) => Object.values(await drive("FindElement", { using: "xpath", value }))[0];
-  const tap = async (which) => drive("ElementClick", { id: await find(`//button[${which}][@aria-disabled="false"]`) });
+  const tap = async (which) =>
+    drive("ElementClick", { id: await find(`//button[${which}][not(@aria-disabled="true")]`) });
   const reads = (text) => find(`//body[contains(., "${text}")]`);
 
   await drive("Navigate", { url: `${url}/#code=${(await api("POST /v1/mechanics/m-12/link")).body.code}` });

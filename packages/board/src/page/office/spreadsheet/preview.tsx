@@ -115,7 +115,7 @@ function ChangeAnswers({
   // What was ticked was said of the last preview.
   const afresh = { ...upload, closeMissing: false, force: false };
   return (
-    <details onChange={onChange}>
+    <details onInput={onChange}>
       <summary>Change an answer</summary>
       <p class="links">
         <Button onClick={() => redo({ ...afresh, asksSource: true })}>Choose another source</Button>
