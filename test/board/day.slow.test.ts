@@ -132,6 +132,7 @@ test.for(Object.entries(SIZES))(
     await press(foreman, "Close");
 
     await phone.getByText("You have no job.").waitFor();
+    await soon(textOf(region(phone, "Likely next"))).toContain("Now 1FUJGLDR7CLBP8834");
     await check(phone, "own-page-free");
     await press(phone, "Next job for Konstantinos");
     await press(phone, "Start 1FUJGLDR7CLBP8834");

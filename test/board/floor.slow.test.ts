@@ -72,6 +72,7 @@ test("a lone mechanic adds a defect on their truck, holds in place of putting ba
     "Nothing is waiting that Ana can take. For 1 order, the truck is away. For 1 order, the truck is at elko. " +
       "For 1 order, the skill welding is needed. 1 order is on hold or not yet due.",
   );
+  await soon(textOf(region(phone, "Likely next"))).toContain("Once its truck is here truck-2");
   await checkScreen(phone, "why-idle");
 });
 

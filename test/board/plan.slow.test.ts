@@ -112,7 +112,7 @@ test("a mechanic's own page shows what is likely next, and drops a job that is n
   await soon(next).not.toContain("RO-2");
   expect(asked).toEqual([]);
   await producer.complete("RO-1", { mechanic: "ana" });
-  await soon(next).toMatch(/Now T-3/);
+  await soon(next).toMatch(/Once its truck is here T-3/);
 });
 
 test("a director learns what one more mechanic would have changed, and how many each shop needs", async () => {
