@@ -114,7 +114,7 @@ export function readWritten(cell: string): Written | undefined {
 const STAND_IN_YEARS = "(?:0001|1753|1899|1900|1904|2099|2999|4712|9999)";
 const NO_DATE = new RegExp(
   [
-    "^[0 /.:TZ-]+$",
+    "^[0 /.:-][0 /.:TZ-]*$",
     String.raw`^${STAND_IN_YEARS}(?:[/.-]|\d{4}$)`,
     String.raw`^\w+[ /.-]\w+,?[ /.-]${STAND_IN_YEARS}\b`,
     "^(?:1970-01-01|0?1[/.]0?1[/.]1970)[0 .:TZ+]*$",
