@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, statSync, utimesSync,
 import { join } from "node:path";
 import { Redis } from "ioredis";
 import { expect, test, vi } from "vitest";
+import { keepBackup } from "../../packages/cli/src/backups.ts";
 import { backupsDir, openEmbedded, stopEmbedded } from "../../packages/embedded/src/index.ts";
 import { noteServiceUrl, Webhooks } from "../../packages/server/src/index.ts";
 import { backupNameFor, listBackups, storeOf } from "../../packages/store/src/index.ts";
@@ -128,6 +129,14 @@ test("the embedded Redis is backed up before a migration, and the backup is the 
   const { stdout } = await bayline.run(`restore ${file} --replace --keep-sign-ins --data ${dataDir}`);
   expect(stdout).toContain("bayline migrate");
   expect(await contentsOf(redis, QUEUE_NAME)).toEqual(before);
+});
+
+test("a backup that a migration has overtaken is not kept as the one from before it", async () => {
+  const { queue, producer } = await openQueue();
+  await producer.enqueue(order("RO-1", "minor"));
+  const folder = scratchDir();
+  await expect(keepBackup(storeOf(queue), folder, "before-migration", "2")).rejects.toThrow("a migration began");
+  expect(readdirSync(folder)).toEqual([]);
 });
 
 test("serve keeps the last seven daily backups, and deletes nothing else", async () => {

@@ -1,14 +1,15 @@
 // Backups as files: the one that a person asks for, and those that Bayline takes by itself and keeps in a folder.
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import type { Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { DAY, InvalidStateError, MINUTE, messageOf } from "@bayline/core";
 import {
-  awaitsMigration,
   type Backup,
   backUpQueue,
   backupNameFor,
   clearFault,
+  formatToMigrate,
   type KeptBackup,
   listBackups,
   raiseFault,
@@ -25,30 +26,44 @@ const LOOK_EVERY_MS = MINUTE;
 const RETRY_MS = 10 * MINUTE;
 const FAULT = { kind: "backup-failed", subject: "the daily backup" };
 
-/** The file has webhooks' signing secrets, so only its owner may read it. */
-export function saveBackup(store: Store, file: string): Promise<Backup> {
-  return writeWhole(file, (output) => backUpQueue(store, output), { isPrivate: true });
+/**
+ * The file has webhooks' signing secrets, so only its owner may read it. With `format`, no file is left unless the queue was
+ * in that format to the end.
+ */
+export function saveBackup(store: Store, file: string, format?: string): Promise<Backup> {
+  async function write(output: Writable): Promise<Backup> {
+    const backup = await backUpQueue(store, output);
+    if (format !== undefined && backup.format !== format) throw new InvalidStateError("a migration began meanwhile");
+    return backup;
+  }
+  return writeWhole(file, write, { isPrivate: true });
 }
 
 /** Returns the file's path. */
-export async function keepBackup(store: Store, folder: string, occasion: KeptBackup["occasion"]): Promise<string> {
+export async function keepBackup(
+  store: Store,
+  folder: string,
+  occasion: KeptBackup["occasion"],
+  format?: string,
+): Promise<string> {
   const file = join(folder, backupNameFor(store.settings.name, occasion));
   // If the folder can't be made, writing the file says why.
   await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => {});
-  await saveBackup(store, file);
+  await saveBackup(store, file, format);
   return file;
 }
 
 /** Once a migration has begun, the time for this has passed. */
 export async function backUpBeforeMigration(store: Store, folder: string): Promise<void> {
-  if (!(await awaitsMigration(store))) return;
+  const format = await formatToMigrate(store);
+  if (format === undefined) return;
   try {
-    const file = await keepBackup(store, folder, "before-migration");
+    const file = await keepBackup(store, folder, "before-migration", format);
     if (store.settings.logger) store.settings.logger.warn({ file }, "backed up before the migration");
     else notice(`The queue as it was before the migration is in ${harmless(file)}`);
   } catch (error) {
     // Another command may have taken its own, and begun.
-    if (!(await awaitsMigration(store))) return;
+    if ((await formatToMigrate(store)) === undefined) return;
     throw new InvalidStateError(
       `the queue was not migrated, since it must be backed up first, and ${messageOf(error)}`,
     );

@@ -29,7 +29,7 @@ export { encodeDetails } from "./kept-fields.ts";
 export { bullPrefixOf, FORMAT } from "./keys.ts";
 export type { Log, Logger } from "./logger.ts";
 export { OlderFormatError } from "./migrations/formats.ts";
-export { awaitsMigration, type Migration } from "./migrations/run.ts";
+export { formatToMigrate, type Migration } from "./migrations/run.ts";
 export { ANY_SITE, described, type Named, named, PROCESS_NAME, scopeOf } from "./names.ts";
 export { plan } from "./plan.ts";
 export { Queue, storeOf } from "./queue.ts";

@@ -23,9 +23,10 @@ function readFormat(store: Store): Promise<string | null> {
   return store.command((client) => client.hget(store.key("meta"), "format"), { impatient: true });
 }
 
-/** Whether the queue is as an older release left it, with no migration begun. */
-export async function awaitsMigration(store: Store): Promise<boolean> {
-  return Number((await readFormat(store)) ?? FORMAT) < FORMAT;
+/** The queue's format, if that is an older one and its migration has not begun. */
+export async function formatToMigrate(store: Store): Promise<string | undefined> {
+  const format = await readFormat(store);
+  return format !== null && Number(format) < FORMAT ? format : undefined;
 }
 
 /**
