@@ -37,9 +37,10 @@ export const COPIED_FIELDS = Object.keys(updateSchema.shape).filter(
 export const SYNCED_FIELDS = [...RULED_FIELDS, ...COPIED_FIELDS, "data"] as const;
 export type SyncedField = (typeof SYNCED_FIELDS)[number];
 
-/** What ranked an order in the queue that it was exported from. `workedMinutes` is there if it was part-done. */
+/** What an order's past gave it in the queue that it was exported from. `workedMinutes` is there if it was part-done. */
 export interface Earned {
   agesFrom?: number | undefined;
+  criticalAt?: number | undefined;
   workedMinutes?: number | undefined;
 }
 

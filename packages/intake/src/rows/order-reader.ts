@@ -223,12 +223,14 @@ export class OrderReader {
   #earned(row: Row, state: State): Earned {
     const stored = (field: string): Cell => this.#sheet.stored(row, field);
     const agesFrom = yesOrNo(stored("amended")) ? this.times.read("agesFrom", stored("agesFrom")) : undefined;
+    const criticalAt = this.times.read("criticalAt", stored("criticalAt"));
     const isBegun = yesOrNo(stored("partDone")) || (state === "assigned" && isFilled(stored("startedAt")));
     const worked = isBegun && isFilled(stored("workedMinutes")) ? Number(textOf(stored("workedMinutes"))) : 0;
     if (!(Number.isSafeInteger(worked) && worked >= 0))
       throw badValue("workedMinutes", stored("workedMinutes"), "is not a whole number of minutes");
     return {
       agesFrom: agesFrom === undefined ? undefined : Date.parse(agesFrom),
+      criticalAt: criticalAt === undefined ? undefined : Date.parse(criticalAt),
       workedMinutes: isBegun ? worked : undefined,
     };
   }
@@ -242,7 +244,7 @@ export class OrderReader {
     if (isFilled(reported)) result.order.severityBand = readBand(reported, this.#severity.bands);
     if (current && current !== result.order.severityBand) result.retuneTo = current;
     const earned = this.#earned(row, state);
-    if (earned.agesFrom !== undefined || earned.workedMinutes !== undefined) result.earned = earned;
+    if (Object.values(earned).some((value) => value !== undefined)) result.earned = earned;
     if (result.status === "on-hold") {
       const until = this.times.read("deferredUntil", sheet.stored(row, "deferredUntil")) ?? null;
       result.hold = { reason: textOf(sheet.stored(row, "reason")) || "on hold when exported", until };

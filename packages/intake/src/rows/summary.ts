@@ -43,6 +43,7 @@ const RESTORED = [
   "deferredUntil",
   "reason",
   "agesFrom",
+  "criticalAt",
   "partDone",
   "workedMinutes",
 ];

@@ -82,3 +82,13 @@ test.each(["csv", "jsonl", "xlsx"])(
     ]);
   },
 );
+
+test("an export keeps the time at which a report made an order critical", async () => {
+  const [from, to] = await Promise.all([openQueue(), openQueue()]);
+  await from.producer.enqueue(order("raised", "minor"));
+  await from.advance(HOUR);
+  await from.producer.enqueue(order("raised", "critical"));
+  await to.advance(3 * HOUR);
+  await importOrders(to.queue, streamOf(await written(writeOrders, await from.queue.list(), "csv")));
+  expect((await to.queue.get("raised")).criticalAt).toBe(new Date(START + HOUR).toISOString());
+});

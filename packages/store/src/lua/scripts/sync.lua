@@ -131,6 +131,11 @@ local function carryOut(plan)
   if plan.band then
     followBand(order, plan)
   end
+  -- This comes after the band, since a retune to critical sets it to now.
+  local criticalAt = report and report.earned and report.earned.criticalAt
+  if criticalAt and criticalAt <= queue.now and order.band == 'critical' then
+    order.extras.criticalAt = criticalAt
+  end
   if plan.adopts or plan.unused or plan.reportedBand then
     change(order)
     order.extras.source = plan.adopts and namedSource() or order.extras.source
