@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { boundedList } from "./text.ts";
 import { zoneSchema } from "./zones.ts";
 
 const DAY_NAMES = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
@@ -69,10 +70,10 @@ export type Shift = z.output<typeof shiftSchema>;
 /** Two for each day of the week. */
 const MOST_SHIFTS = 14;
 
-export const shiftsSchema = z
-  .array(shiftSchema, "must be a list")
-  .max(MOST_SHIFTS, `must be at most ${MOST_SHIFTS} for one mechanic`)
-  .refine((shifts) => new Set(shifts.map(({ timezone }) => timezone)).size <= 1, "must all be in one time zone");
+export const shiftsSchema = boundedList(z.array(shiftSchema, "must be a list"), MOST_SHIFTS).refine(
+  (shifts) => new Set(shifts.map(({ timezone }) => timezone)).size <= 1,
+  "must all be in one time zone",
+);
 
 /** A shift as numbers. */
 export interface WeeklyHours {

@@ -126,10 +126,12 @@ export async function readAttention(
   return { now: toIso(scene.now), items: read.flatMap(([, items]) => items), kinds: read.map(([total]) => total) };
 }
 
-export const itemIdsSchema = z
-  .array(z.string("must be an item's id").max(64, "must be an item's id"), "must be a list of items' ids")
-  .min(1, "must name an item")
-  .max(MOST_OF_A_KIND, "must name at most 1,000 items");
+export const itemIdsSchema = boundedList(
+  z
+    .array(z.string("must be an item's id").max(64, "must be an item's id"), "must be a list of items' ids")
+    .min(1, "must name an item"),
+  MOST_OF_A_KIND,
+);
 
 /** Takes items off the list. One that has gone or changed meanwhile is passed over, unless all have. */
 export async function dismissItems(store: Store, ids: readonly string[], sites: string[] | undefined): Promise<number> {
