@@ -51,7 +51,7 @@ test("a wall shows each mechanic's whole name and job, counts the cases that do 
   }
   const page = await visit(await link(), { viewport: { width: 1600, height: 900 } });
   await soon(textOf(region(page, "Mechanics"))).toContain(
-    "Konstantinos truck-RO-1042 Not started RO-1042 Coolant leak",
+    "Konstantinos truck-RO-1042 Not started Coolant leak RO-1042",
   );
   const name = await page.locator(".name").evaluate((button) => {
     const range = document.createRange();

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { drain, idsOf, order, startRedis, waitFor } from "../support/index.ts";
 import {
   allIdsOf,
+  documented,
   expectAllKept,
   expectKeysToAgree,
   failureOf,
