@@ -18,7 +18,8 @@ export async function watchCriticals(queue: Queue, logger: Logger, options: Shar
       for (const { id, kind, orderId, message } of items) {
         warnings.set(id, [{ kind, orderId }, message]);
       }
-      for (const offer of await new Roster(queue).interruptions()) {
+      const waiting = await queue.list({ bands: ["critical"], limit: 1 });
+      for (const offer of waiting.length === 0 ? [] : await new Roster(queue).interruptions()) {
         const { text, command } = interruptionAlert(offer, options);
         const about = { orderId: offer.critical.orderId, interrupt: offer.interrupt.orderId, command };
         warnings.set(text, [about, text.replace(/:$/, ".")]);

@@ -49,12 +49,14 @@ class Pattern {
 
 /** When a mechanic's shifts are worked, and with none every hour. It follows daylight saving. Its twin in Lua is calendar.lua. */
 export class Calendar {
-  readonly alwaysOpen: boolean;
   private readonly patterns: Pattern[];
 
   constructor(shifts: readonly Shift[]) {
     this.patterns = shifts.map((shift) => new Pattern(shift));
-    this.alwaysOpen = this.spellFrom(0) === ALWAYS;
+  }
+
+  get alwaysOpen(): boolean {
+    return this.spellFrom(0) === ALWAYS;
   }
 
   /** The spell that is under way at `time`, or else the next. Work that follows without a break is part of it. */

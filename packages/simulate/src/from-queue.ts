@@ -112,7 +112,7 @@ export async function readLiveFleet(
     const cure = "ask for fewer, or use bayline simulate --from-queue";
     throw new LimitError(`those days have over ${counted(most, "order")}: ${cure}`, { field: "days" });
   }
-  const orders = await selectOrders(queue, { from: since }, { keep, ...(signal && { signal }) });
+  const orders = await selectOrders(queue, { from: since }, { keep, withReports: false, ...(signal && { signal }) });
   const worked = orders.filter(neededWork);
   // The fleet may since have lost a site or a skill, and there is no file from which to strike those orders.
   const takersOf = matcherFor(entries);

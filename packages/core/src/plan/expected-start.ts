@@ -29,7 +29,8 @@ export function obstacleTo(order: Order, roster: readonly Mechanic[]): string | 
   }
   if (order.state === "parked") return "it is parked until someone resumes it";
   if (order.state !== "waiting") return `it is already ${order.state}`;
-  if (vehicleObstacleTo(order)) return vehicleObstacleTo(order);
+  const ofVehicle = vehicleObstacleTo(order);
+  if (ofVehicle) return ofVehicle;
   if (roster.length === 0) return "the roster is empty";
   const takers = matcherFor(roster)(demandsOf(order));
   if (takers.length === 0) return "nobody on the roster has its site, skills and band";

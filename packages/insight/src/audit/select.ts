@@ -71,11 +71,18 @@ export async function deletedFrom(
   return reaches(deletedUpTo, from) && reaches(eventsDeletedUpTo, changedSince) ? deletedUpTo : null;
 }
 
+interface Selecting {
+  keep?: (order: Order) => boolean;
+  /** Whether an amended order comes with `allReports`, which costs a call for each. Default: it does. */
+  withReports?: boolean;
+  signal?: AbortSignal;
+}
+
 /** Open and closed orders in arrival order, which an import needs to keep ties as they are. */
 export async function selectOrders(
   queue: Queue,
   selection: Selection = {},
-  { keep = () => true, signal }: { keep?: (order: Order) => boolean; signal?: AbortSignal } = {},
+  { keep = () => true, withReports = true, signal }: Selecting = {},
 ): Promise<ExportedOrder[]> {
   const passes = testOf(selection);
   const orders: ExportedOrder[] = [];
@@ -83,7 +90,7 @@ export async function selectOrders(
     signal?.throwIfAborted();
     const { reportedAt: time, sites, vehicle, state } = order;
     if (!passes({ time, sites, vehicle, state, isOrder: true }) || !keep(order)) continue;
-    orders.push(order.amended ? { ...order, allReports: await queue.reports(order.orderId) } : order);
+    orders.push(withReports && order.amended ? { ...order, allReports: await queue.reports(order.orderId) } : order);
   }
   return orders.sort((one, other) => one.sequence - other.sequence);
 }

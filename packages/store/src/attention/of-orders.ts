@@ -15,7 +15,7 @@ import {
   siteOfVehicle,
 } from "@bayline/core";
 import { type ListOptions, readList } from "../reads/list.ts";
-import { readMechanics } from "../reads/roster.ts";
+import { readAll } from "../reads/orders.ts";
 import { unserviceableAmong } from "../reads/tallies.ts";
 import { aboutOrder, type Found, type Kind, oneLine, type Scene, timeSince } from "./item.ts";
 
@@ -190,9 +190,12 @@ export const MECHANIC_OFF_DUTY: Kind = {
   sent: "never",
   isOfOrders: true,
   async find({ store, sites, roster, tallies }: Scene): Promise<Found[]> {
-    const isOff = ({ onDuty, site }: Mechanic): boolean => !onDuty && isAmong(site, sites);
-    if (!roster.some(isOff) || !tallies.some(({ state }) => state === "assigned")) return [];
-    const jobs = (await readMechanics(store)).filter(isOff).flatMap((mechanic) => mechanic.jobs);
+    const off = new Set(
+      roster.flatMap(({ name, onDuty, site }) => (!onDuty && isAmong(site, sites) ? nameKey(name) : [])),
+    );
+    if (off.size === 0 || !tallies.some(({ state }) => state === "assigned")) return [];
+    const { orders } = await readAll(store, { source: "jobs" });
+    const jobs = orders.filter(({ mechanic }) => off.has(nameKey(mechanic ?? "")));
     return jobs.sort(compareOrders).map((job) => {
       const since = (job.startedAt ?? job.assignedAt) as string;
       return aboutOrder(job, since, `is left with ${job.mechanic}, who is off duty`, job.mechanic);

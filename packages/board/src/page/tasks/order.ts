@@ -59,7 +59,8 @@ function severityTask(order: Order): Task {
     const body = { changes: [{ orderId, severityBand }], reason: values.reason };
     const { skipped } = await writeTo<RetuneResult>(attempt, order, () => ({ path: "retunes", body }));
     if (skipped[0]) throw new Problem(SKIPS[skipped[0].reason], { field: "severityBand" });
-    const after = await attempt.get<Order>(pathTo("orders", orderId)).catch(() => seen);
+    const wasHeld = seen.deferredFor === "hold";
+    const after = wasHeld ? await attempt.get<Order>(pathTo("orders", orderId)).catch(() => seen) : seen;
     return `Order ${orderId} was ${before}, and is now ${severityBand}.${endedHold(seen, after)}`;
   }
   const intent = ({ severityBand }: Values): Query => ({ changes: orderId, severityBand: severityBand as Band });

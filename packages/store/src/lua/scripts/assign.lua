@@ -220,9 +220,13 @@ local function giveRoutine(pool)
   if not group then
     return false
   end
-  local urgent = queue.tracksPlaces and queue.policy.finishVisits ~= false and urgentGroups(pool)
-  local ofVisit = urgent and bestWhere(pool.crews, function(other)
-    return other.mark and signOf(other.mark) == FINISHING and finisherOf(pool, other, urgent)
+  local urgent
+  local ofVisit = queue.tracksPlaces and queue.policy.finishVisits ~= false and bestWhere(pool.crews, function(other)
+    if not (other.mark and signOf(other.mark) == FINISHING) then
+      return false
+    end
+    urgent = urgent or urgentGroups(pool)
+    return finisherOf(pool, other, urgent)
   end)
   local job = headOf(ofVisit or group)
   local taker = ofVisit and finisherOf(pool, ofVisit, urgent) or bestTaker(pool, job)
