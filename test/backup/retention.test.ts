@@ -1,7 +1,7 @@
 import { connect, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { firstPolicyOf } from "../../packages/core/src/index.ts";
-import { loadSample, QUEUE_NAME, SAMPLE_TIME, sampleKey } from "../format/samples.ts";
+import { loadSample, QUEUE_NAME, sampleKey, setOldPolicy } from "../format/samples.ts";
 import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, openQueue, order, START, startRedis } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
@@ -17,15 +17,8 @@ async function migrated(prepare: (redis) => Promise<unknown>) {
   return queue;
 }
 
-/** What 0.2.0 wrote for each such change. */
 async function chooseRetentions(redis, days: number[]) {
-  for (const count of days) {
-    const [stored, previous] = await redis.hmget(sampleKey("meta"), "policy", "lastPolicyEvent");
-    const policy = JSON.stringify({ ...JSON.parse(stored), retentionMs: count * DAY });
-    const event = { type: "policy-changed", at: SAMPLE_TIME, by: "office", policy, previous };
-    const id = await redis.xadd(sampleKey("events"), "*", ...Object.entries(event).flat());
-    await redis.hset(sampleKey("meta"), { policy, lastPolicyEvent: id });
-  }
+  for (const count of days) await setOldPolicy(redis, { retentionMs: count * DAY });
 }
 
 test.each([

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { Dispatcher, diagnose, Roster, Scheduler } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { storeOf } from "../../packages/store/src/index.ts";
@@ -16,6 +15,7 @@ import {
   uniqueQueueName,
   waitFor,
 } from "../support/index.ts";
+import { blocksIn, page } from "../support/manual.ts";
 
 /** Every finding that is not "ok", each of which must say what to do. */
 async function troubles(connection, options) {
@@ -235,8 +235,7 @@ test("for orders that nobody on the roster can take, the site, skill or band at 
 
 test("the user that the production guide sets up passes every check", async () => {
   const server = await startRedis();
-  const guide = readFileSync(new URL("../../docs/production.md", import.meta.url), "utf8");
-  const [, ...rules] = /```acl\n(.*?)\n```/s.exec(guide)[1].split(/\s+/);
+  const [, ...rules] = blocksIn(page("docs/production.md"), "acl")[0].trim().split(/\s+/);
   await server.client().acl(...rules);
   const connection = { redis: `redis://fleet-app:PASSWORD@127.0.0.1:${server.port}`, queue: "fleet" };
   const { queue, producer } = await openQueue(connection);

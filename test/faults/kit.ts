@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { inspect } from "node:util";
 import { type BaylineError, type ConnectOptions, type Queue, Scheduler, Worker, type WorkerOptions } from "bayline";
 import type { Redis } from "ioredis";
@@ -17,6 +16,7 @@ import {
   type TestQueue,
   waitFor,
 } from "../support/index.ts";
+import { blocksIn, page } from "../support/manual.ts";
 
 /** The queue `fleet` on the server's own clock. */
 export function openFleet(redis: ConnectOptions["redis"], options: Partial<ConnectOptions> = {}): Promise<TestQueue> {
@@ -163,8 +163,7 @@ export async function startServices({ queue, producer }: TestQueue): Promise<(pr
 
 /** The code blocks of one language in the page on production. */
 export function documented(language: string): string[] {
-  const page = readFileSync(new URL("../../docs/production.md", import.meta.url), "utf8");
-  return Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\\n([^\`]*)`, "gm")), ([, code]) => code as string);
+  return blocksIn(page("docs/production.md"), language);
 }
 
 /** Makes the page's application user, with BullMQ's rights if asked for, and returns `url` signed in as that user. */

@@ -12,7 +12,7 @@ import { cli } from "../support/cli.ts";
 import { clientFor } from "../support/clients.ts";
 import { afterUse, DAY, drain, openQueue, order, scratchDir, startRedis, waitFor } from "../support/index.ts";
 import { addReleasedUser } from "./released-acl.ts";
-import { loadBacklog, QUEUE_NAME, SAMPLE_TIME, sampleKey } from "./samples.ts";
+import { loadBacklog, QUEUE_NAME, SAMPLE_TIME, sampleKey, setOldPolicy } from "./samples.ts";
 import { viewsOf } from "./views.ts";
 
 const META = sampleKey("meta");
@@ -27,15 +27,6 @@ async function format1(count = 0) {
     return queue;
   }
   return { server, redis, open, bayline: cli({ queue: QUEUE_NAME, redis: server.url }) };
-}
-
-/** Changes the policy as 0.1.0 did. */
-async function setOldPolicy(redis, change) {
-  const [stored, previous] = await redis.hmget(META, "policy", "lastPolicyEvent");
-  const policy = JSON.stringify({ ...JSON.parse(stored), ...change });
-  const event = { type: "policy-changed", at: SAMPLE_TIME, by: "office", policy, previous };
-  const id = await redis.xadd(sampleKey("events"), "*", ...Object.entries(event).flat());
-  await redis.hset(META, "policy", policy, "lastPolicyEvent", id);
 }
 
 async function migrationReasonsOf(queue): Promise<string[]> {

@@ -22,6 +22,15 @@ export async function loadSample(redis: Redis, format: number | string) {
   return seen;
 }
 
+/** Changes the policy as 0.1.0 and 0.2.0 did. */
+export async function setOldPolicy(redis: Redis, change: object): Promise<void> {
+  const [stored, previous] = await redis.hmget(sampleKey("meta"), "policy", "lastPolicyEvent");
+  const policy = JSON.stringify({ ...JSON.parse(stored as string), ...change });
+  const event = { type: "policy-changed", at: SAMPLE_TIME, by: "office", policy, previous: previous ?? "" };
+  const id = await redis.xadd(sampleKey("events"), "*", ...Object.entries(event).flat());
+  await redis.hset(sampleKey("meta"), { policy, lastPolicyEvent: id });
+}
+
 const FORMAT_1_BANDS = {
   major: { letter: "b", lane: 2, slaMs: 3 * DAY },
   minor: { letter: "c", lane: 3, slaMs: 30 * DAY },

@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openShop } from "../floor/shop.ts";
 import { cli } from "../support/cli.ts";
 import { DAY, order, START } from "../support/index.ts";
+import { page } from "../support/manual.ts";
 
 test("the README's comparison with first come, first served is what its command gives", async () => {
-  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+  const readme = page("README.md");
   const [, line, table] = /npm start -- (simulate --sample.*?)\n```\n\n(.*?)\n\n/s.exec(readme);
   const result = await cli().json(line);
   const [head, , ...rows] = table.split("\n").map((row) =>
@@ -41,7 +41,5 @@ test("the README's plan is what the command gives", async () => {
   ]);
   await producer.locate("00601", "away");
   const { stdout } = await cli({ queue: queue.name }).run(["plan", "--days", "2"]);
-  expect(readFileSync(new URL("../../README.md", import.meta.url), "utf8")).toContain(
-    `$ bayline plan --days 2\n${stdout}`,
-  );
+  expect(page("README.md")).toContain(`$ bayline plan --days 2\n${stdout}`);
 });

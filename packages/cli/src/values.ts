@@ -12,6 +12,11 @@ export function word(text: string): string {
   return text.trim().toLowerCase();
 }
 
+/** For a flag that may be repeated. */
+export function each(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 /** For a flag that may be repeated, or given several names with commas between them. */
 export function names(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(",")];
@@ -25,9 +30,7 @@ export function words(text: string, earlier: string[] = []): string[] {
 export function addSiteOptions(command: Command, description: string): Command {
   const one = new Option("--site <name>", description);
   one.attributeName = () => "sites";
-  return command
-    .addOption(one.argParser((text, earlier = []): string[] => [...earlier, text]))
-    .option("--sites <a,b>", "several sites at once", names);
+  return command.addOption(one.argParser(each)).option("--sites <a,b>", "several sites at once", names);
 }
 
 export function badValue(field: string, text: string, problem: string): BaylineError {

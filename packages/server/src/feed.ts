@@ -1,7 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import type { QueueEvent } from "@bayline/core";
-import { compareEventIds } from "@bayline/core";
+import { compareEventIds, type QueueEvent } from "@bayline/core";
 import type { Queue } from "@bayline/store";
 
 /** How many recent events are kept. A reader that is further behind reads from Redis until it catches up. */

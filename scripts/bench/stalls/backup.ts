@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { finished } from "node:stream/promises";
 import { connect, Producer } from "bayline";
 import { backUpQueue, restoreQueue, Store, settingsOf } from "../../../packages/store/src/index.ts";
-import { orderAt } from "../orders.ts";
+import { ordersFrom } from "../orders.ts";
 import { figure } from "../report.ts";
 import type { BenchServer } from "../server.ts";
 import type { Measure } from "./measure.ts";
@@ -24,8 +24,7 @@ export async function bigBackup(server: BenchServer, measure: Measure, size: num
   const queue = await connect(settings);
   async function enqueue(from: number, to: number): Promise<void> {
     for (let first = from; first < to; first += BATCH) {
-      const length = Math.min(BATCH, to - first);
-      await new Producer(queue).enqueueMany(Array.from({ length }, (_, index) => orderAt(first + index)));
+      await new Producer(queue).enqueueMany(ordersFrom(first, Math.min(BATCH, to - first)));
     }
   }
   const [source, copy] = [new Store(settingsOf(settings)), new Store(settingsOf({ ...settings, queue: "copy" }))];

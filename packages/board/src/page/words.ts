@@ -24,7 +24,6 @@ export {
   labelOf,
   POLICY_LABELS,
   RESOLUTION_LABELS as RESOLUTIONS,
-  ROW_LABELS,
   valueInWords,
   WHY_SAME_VISIT,
   whoIs,

@@ -33,7 +33,7 @@ async function formatOf({ format, out, json }: Options): Promise<ExportFormat> {
   const extension = word(extname(out ?? "").slice(1)).replace("ndjson", "jsonl");
   const named = format ?? (extension || (json && out === undefined ? "json" : "csv"));
   const known = EXPORT_FORMATS.find((name) => name === named);
-  const refuse = (problem: string): BaylineError => invalid("format", `${problem}`);
+  const refuse = (problem: string): BaylineError => invalid("format", problem);
   if (known === undefined) throw refuse(`must be one of ${EXPORT_FORMATS.join(", ")}, not ${JSON.stringify(named)}`);
   if (out === undefined && json && known !== "json")
     throw refuse(`${known} is not one JSON value: add --out, or drop --json`);

@@ -16,7 +16,7 @@ import { sourceOf } from "../file-flags.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { readTime } from "../times.ts";
-import { names, number, words } from "../values.ts";
+import { each, names, number, words } from "../values.ts";
 import { describeDuty, describeEntry, printImport, printJobChanges, printMechanics } from "../views/roster.ts";
 
 type ChangeOptions = WriteOptions & { reason?: string };
@@ -37,10 +37,6 @@ function printChange(options: SharedOptions, done: string, change: RosterChange)
     say(done);
     printJobChanges(change);
   });
-}
-
-function each(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
 }
 
 /** The first --hours goes with the first --days, and so on. One that is given just once is for every shift. */

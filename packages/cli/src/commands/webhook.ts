@@ -7,7 +7,7 @@ import { notice, print, printResult, say } from "../terminal/output.ts";
 import { printTable } from "../terminal/table.ts";
 import { formatTime } from "../times.ts";
 import { addSiteOptions, word, words } from "../values.ts";
-import { commandLine, withCommands } from "../views/command-line.ts";
+import { commandLine } from "../views/command-line.ts";
 
 const fields = { name: "the webhook's name", url: "the URL" };
 
@@ -27,7 +27,7 @@ async function add(name: string, url: string, options: SharedOptions & Partial<W
   );
   await printResult(options, added, () => {
     if (added.alerts) {
-      say(withCommands("The service sends its alerts. To send a test now:"));
+      say("The service sends its alerts. To send a test now:");
       return print(`    ${commandLine(options, "webhook test", [], added.name)}`);
     }
     notice("The service delivers it. Give the receiver this signing secret, which is not shown again.");

@@ -4,6 +4,7 @@ import {
   DEFAULT_POLICY,
   firstPolicyOf,
   type Lane,
+  NEVER,
   type Policy,
   type QueueEvent,
   type Rank,
@@ -12,7 +13,7 @@ import {
   risesOf,
 } from "@bayline/core";
 import type { Archive } from "@bayline/store";
-import { NEVER, type Stage } from "../history/stages.ts";
+import type { Stage } from "../history/stages.ts";
 import { intervalOf } from "./periods.ts";
 import type { LaneInterval } from "./schema.ts";
 

@@ -1,9 +1,7 @@
 // Turns an order's events into stages: the stretches of time between one change and the next. The audit and the report both
 // start from these. A stage's standing is its state, with each cause of a deferral told apart.
-import { type Band, type EventType, isOpen, isTaking, type Order, type State } from "@bayline/core";
+import { type Band, type EventType, isOpen, isTaking, NEVER, type Order, type State } from "@bayline/core";
 import type { History, PastEvent } from "@bayline/store";
-
-export const NEVER: number = Number.POSITIVE_INFINITY;
 
 /** `to` is `NEVER` while no end is known. */
 export interface Span {

@@ -1,7 +1,7 @@
 // What the report makes of an order's stages. All its figures are sums over these.
-import { type Band, isAmong, isTaking, sitesOfEvent } from "@bayline/core";
+import { type Band, isAmong, isTaking, NEVER, sitesOfEvent } from "@bayline/core";
 import type { History, PastEvent } from "@bayline/store";
-import { firstTakingOf, NEVER, type Span, type Stage, stagesOf } from "../history/stages.ts";
+import { firstTakingOf, type Span, type Stage, stagesOf } from "../history/stages.ts";
 import { type FlagTimes, outagesOf } from "./outages.ts";
 
 export interface SitedStage extends Stage {

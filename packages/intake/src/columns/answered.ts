@@ -1,16 +1,15 @@
 // How a file was read, as the questions whose answers would change that. Each one's `suggested` is its present answer.
-import { BANDS, ROW_STATUSES } from "@bayline/core";
 import type { Conventions } from "../rows/survey.ts";
 import { fixedValue, type Mapping } from "./mapping.ts";
 import { FIELDS, type Field } from "./names.ts";
-import type { Question } from "./questions.ts";
+import { type Question, VALUE_CHOICES } from "./questions.ts";
 import type { Sheet } from "./sheet.ts";
 
 const SETTLED = { message: "", cure: "" };
 const VALUES = [
-  { setting: "bands", field: "severityBand", choices: [...BANDS] },
-  { setting: "statuses", field: "status", choices: [...ROW_STATUSES] },
-  { setting: "yesNo", field: "outOfService", choices: [true, false] },
+  { setting: "bands", field: "severityBand" },
+  { setting: "statuses", field: "status" },
+  { setting: "yesNo", field: "outOfService" },
 ] as const;
 
 /** The columns that give each field, by name. */
@@ -40,12 +39,12 @@ function columnAnswers(sheet: Sheet, mapping: Mapping): Question[] {
 }
 
 function valueAnswers(sheet: Sheet, mapping: Mapping): Question[] {
-  return VALUES.flatMap(({ setting, field, choices }): Question[] => {
+  return VALUES.flatMap(({ setting, field }): Question[] => {
     const suggested = mapping[setting] ?? {};
     const values = Object.keys(suggested);
     const column = sheet.nameOf(field) || (field === "status" ? sheet.nameOf("closedAt") : "");
     if (values.length === 0 || column === "") return [];
-    return [{ ...SETTLED, kind: "values", setting, column, values, choices: [...choices], suggested }];
+    return [{ ...SETTLED, kind: "values", setting, column, values, choices: [...VALUE_CHOICES[setting]], suggested }];
   });
 }
 

@@ -4,6 +4,9 @@ import { z } from "zod";
 import { BLANKS, type Mapping } from "./mapping.ts";
 import { FIELDS } from "./names.ts";
 
+/** What a value can mean, under each setting of a mapping. */
+export const VALUE_CHOICES = { bands: BANDS, statuses: ROW_STATUSES, yesNo: [true, false] } as const;
+
 const asked = z.object({
   message: z.string().describe("What is unclear, for people."),
   cure: z.string().describe("How a mapping answers it."),

@@ -1,11 +1,9 @@
-import { BANDS, ROW_STATUSES } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
-import { type Question, quoted } from "../columns/questions.ts";
+import { type Question, quoted, VALUE_CHOICES } from "../columns/questions.ts";
 import { valueKey } from "../values/values.ts";
 
 type Setting = Extract<Question, { kind: "values" }>["setting"];
 
-const CHOICES = { bands: [...BANDS], statuses: [...ROW_STATUSES], yesNo: [true, false] };
 /** A person answers no more at once. The rest are asked about next. */
 const MOST_ASKED = 100;
 /** More values, or longer ones, would outgrow a remembered mapping. They are asked about when they come again. */
@@ -75,7 +73,7 @@ export class NewValues {
         setting: this.#setting,
         column: this.#column,
         values,
-        choices: CHOICES[this.#setting],
+        choices: [...VALUE_CHOICES[this.#setting]],
         suggested: Object.fromEntries(suggestions),
         message: `the column "${this.#column}" ${problem} (${quoted(values)})`,
         cure,

@@ -1,9 +1,7 @@
 // What is kept of a sync, so that a feed which nobody watches is heard of when it goes wrong or stops.
 import { causeForPeople, type SyncResult } from "@bayline/core";
 import { MOST_TROUBLES, oneLine, type SyncAccount } from "@bayline/store";
-import type { Entry } from "./sort-rows.ts";
-
-type Chunks = AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>;
+import type { Chunks, Entry } from "./sort-rows.ts";
 
 const MOST_CHARACTERS = 300;
 

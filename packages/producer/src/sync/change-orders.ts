@@ -56,12 +56,17 @@ function attempt(run: Run, situation: Situation): Planned[] | undefined {
   }
 }
 
+/** Plans an order, and plans it again with its history if the first plan asked for that. */
+async function planSituation(run: Run, situation: Situation): Promise<Planned[]> {
+  const { known, past } = situation;
+  const planned = attempt(run, situation);
+  if (!planned || !past.isHistoryWanted) return planned ?? [];
+  return attempt(run, { ...situation, past: await withHistory(run, known[0] as Known, past) }) ?? [];
+}
+
 /** An open order's plan depends on no other's, so each is made as soon as it has been read. */
 async function planOpen(run: Run, known: Known[]): Promise<Planned[]> {
-  const past = await readPast(run, known);
-  const planned = attempt(run, { known, past });
-  if (!planned || !past.isHistoryWanted) return planned ?? [];
-  return attempt(run, { known, past: await withHistory(run, known[0] as Known, past) }) ?? [];
+  return planSituation(run, { known, past: await readPast(run, known) });
 }
 
 /** A closed order may reopen only if no other is open for its defect, which an earlier plan may have changed. */
@@ -76,10 +81,7 @@ async function planClosed(run: Run, groups: Known[][]): Promise<Planned[]> {
     const [first, past] = [known[0] as Known, pasts[index] as Past];
     const target = first.order.defectKey === null ? undefined : run.targetAmong(open[index] ?? [], first.order);
     const rival = target && { ...target.order, defectKey: first.order.defectKey };
-    let planned = attempt(run, { known, past, rival });
-    if (planned && past.isHistoryWanted)
-      planned = attempt(run, { known, past: await withHistory(run, first, past), rival });
-    for (const one of planned ?? []) {
+    for (const one of await planSituation(run, { known, past, rival })) {
       run.expect(one);
       all.push(one);
     }

@@ -46,6 +46,10 @@ export class Comparison {
     return this.last.status !== this.next.status;
   }
 
+  get severityChanged(): boolean {
+    return this.changed.has("severityBand") || this.changed.has("outOfService");
+  }
+
   withhold(...fields: SyncedField[]): void {
     this.next = withFingerprints(this.next, fields, this.last);
     for (const field of fields) this.changed.delete(field);
@@ -115,6 +119,11 @@ export class Draft {
   /** Whether the source does not know how bad this critical is: no row of its, earlier or now, has been as severe. */
   get isUnseen(): boolean {
     return this.wasUnseen && this.rows.every(({ next }) => isMoreSevere(this.order, severityIn(next)));
+  }
+
+  /** The report times that have changed at the source. */
+  get correctedReportTimes(): number[] {
+    return this.rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
   }
 
   /** What will be remembered under an id. It is empty for a report that came from no source. */

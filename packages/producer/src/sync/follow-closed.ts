@@ -46,8 +46,7 @@ function isWorseAndOpen({ last, next }: Comparison): boolean {
 
 /** A closed order's downtime counts from its report, so that one field still follows its row, up to the closing. */
 function correctReportTime(draft: Draft): void {
-  const { order, after, rows } = draft;
-  const times = rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
+  const { order, after, correctedReportTimes: times } = draft;
   if (times.length === 0) return;
   const latest = Date.parse(draft.isMerged ? order.reportedAt : (after.closedAt as string));
   setTime(

@@ -44,12 +44,11 @@ function lower(draft: Draft, row: Comparison): void {
 
 export function followSeverity(draft: Draft): void {
   const { order, after, plan, rows } = draft;
-  const changes = ({ changed }: Comparison): boolean => changed.has("severityBand") || changed.has("outOfService");
   for (const row of rows) {
     if (order.outOfService && row.changed.has("outOfService") && !row.report.outOfService) keepFlag(draft, row);
   }
   // The rows are worst first.
-  const raiser = rows.find((row) => changes(row) && isMoreSevere(severityIn(row.next), order));
+  const raiser = rows.find((row) => row.severityChanged && isMoreSevere(severityIn(row.next), order));
   if (raiser) {
     after.severityBand = raiser.report.severityBand;
     if (raiser.changed.has("outOfService") && raiser.report.outOfService) setField(draft, "outOfService", true);
@@ -62,7 +61,7 @@ export function followSeverity(draft: Draft): void {
   // Setting the flag makes the order critical by itself.
   if (after.severityBand !== order.severityBand && !plan.update?.outOfService) plan.band = after.severityBand;
 
-  const row = rows.find((one) => changes(one) || one.changed.has("severityScore"));
+  const row = rows.find((one) => one.severityChanged || one.changed.has("severityScore"));
   if (!row) return;
   const reports = draft.reportsWith(row);
   const scores = reports.flatMap(({ severityScore }) => severityScore ?? []);

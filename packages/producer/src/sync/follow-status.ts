@@ -11,8 +11,7 @@ export const HELD_AT_SOURCE = "it is on hold at its source";
  * after the start of work, and after a raise to critical that the source has not seen.
  */
 function earliestClosingOf(draft: Draft): number {
-  const { order, past, rows } = draft;
-  const corrected = rows.flatMap(({ changed, report }) => (changed.has("reportedAt") && report.reportedAt) || []);
+  const { order, past, rows, correctedReportTimes: corrected } = draft;
   const reportedAt = draft.isMerged
     ? Math.min(Date.parse(order.reportedAt), ...corrected)
     : (corrected[0] ?? Date.parse(order.reportedAt));
@@ -61,8 +60,7 @@ function planHold(draft: Draft, moved: Comparison[]): void {
   const [first] = moved as [Comparison];
   // A source's hold has no end, so it outlasts a timed one. An export of Bayline's own only repeats the timed hold.
   const endsTooSoon = order.deferredUntil !== null && first.row.absent.fields.includes("deferredUntil");
-  const rises = ({ changed, next }: Comparison): boolean =>
-    (changed.has("severityBand") || changed.has("outOfService")) && isMoreSevere(severityIn(next), order);
+  const rises = (row: Comparison): boolean => row.severityChanged && isMoreSevere(severityIn(row.next), order);
   // Becoming critical ends any hold, so a hold that the source gives in the same sync has to be put on again.
   if (order.deferredFor === "hold" && !endsTooSoon && !rows.some(rises)) return;
   for (const row of draft.isUnseen ? moved : []) leaveAsUnseen(draft, row, "state", "put it on hold");

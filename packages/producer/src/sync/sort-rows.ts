@@ -14,6 +14,8 @@ export type Entry =
   /** The id of one that is at the source, but is not to be synced. */
   | { leftOut: string };
 
+export type Chunks = AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>;
+
 export interface Sorting {
   source: string | undefined;
   terms: Terms;
@@ -48,7 +50,7 @@ export class RowSorter {
     this.repeats = new Repeats(sorting.placeNoun, (place, error) => outcomes.reject(place, error));
   }
 
-  async add(chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>): Promise<void> {
+  async add(chunks: Chunks): Promise<void> {
     let reading: Promise<void> | undefined;
     for await (const entries of chunks) {
       for (let first = 0; first < entries.length; first += PAGE_SIZE) {

@@ -21,7 +21,7 @@ import { Outcomes } from "./outcomes.ts";
 import type { Differing, Planned } from "./plan.ts";
 import type { Absent, Row } from "./row.ts";
 import { Run } from "./run.ts";
-import { type Entry, RowSorter } from "./sort-rows.ts";
+import { type Chunks, RowSorter } from "./sort-rows.ts";
 
 export interface SyncSettings extends SyncOptions {
   by: string;
@@ -98,7 +98,7 @@ async function apply(run: Run, sorter: RowSorter): Promise<void> {
 
 export async function syncEntries(
   queue: Queue,
-  chunks: AsyncIterable<readonly Entry[]> | Iterable<readonly Entry[]>,
+  chunks: Chunks,
   settings: SyncSettings,
 ): Promise<{ result: SyncResult; differing: Differing[]; missing: SyncResult["missing"]; sourceless: string[] }> {
   const {

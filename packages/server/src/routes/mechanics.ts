@@ -9,7 +9,7 @@ import {
   rosterChangeSchema,
 } from "@bayline/core";
 import { Roster, readNews, whyIdle } from "@bayline/floor";
-import { eventIdSchema, markTold, sitesFor, storeOf } from "@bayline/store";
+import { eventIdSchema, markTold, sitesFor } from "@bayline/store";
 import { z } from "zod";
 import { type Route, route } from "../http/route.ts";
 import { BY, mayGiveReasonSchema, siteQuerySchema } from "../schemas/inputs.ts";
@@ -45,8 +45,8 @@ export const MECHANIC_ROUTES: Route[] = [
       "What others have done to a mechanic's jobs, the notes on them, and those that are held or have gone back.",
     role: "viewer",
     answers: { 200: newsSchema },
-    handle: ({ queue, caller, subject }) =>
-      readNews(storeOf(queue), parse(nameSchema, subject, "name"), caller.mechanic && caller.name),
+    handle: ({ store, caller, subject }) =>
+      readNews(store, parse(nameSchema, subject, "name"), caller.mechanic && caller.name),
   }),
   route({
     at: "GET /v1/mechanics/{name}/idle",
@@ -64,8 +64,8 @@ export const MECHANIC_ROUTES: Route[] = [
     mechanics: true,
     body: z.strictObject({ upTo: eventIdSchema.describe("The id of the newest change's event.") }),
     answers: { 204: null },
-    handle: ({ queue, subject, body }) =>
-      markTold(storeOf(queue), parse(nameSchema, subject, "name"), body.upTo).then(() => null),
+    handle: ({ store, subject, body }) =>
+      markTold(store, parse(nameSchema, subject, "name"), body.upTo).then(() => null),
   }),
   route({
     at: "PUT /v1/mechanics/{name}",

@@ -103,7 +103,14 @@ export function withQuery(path: string, query: Query): string {
   return `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}`;
 }
 
-const PARAMETERS = { orders: "id", vehicles: "id", mechanics: "name", tokens: "name", webhooks: "name" } as const;
+const PARAMETERS = {
+  orders: "id",
+  vehicles: "id",
+  mechanics: "name",
+  tokens: "name",
+  webhooks: "name",
+  sources: "name",
+} as const;
 
 /** The name goes in the query: in the path, a browser would resolve "." and "..", however they were escaped. */
 export function pathTo(kind: keyof typeof PARAMETERS, name: string, verb?: string): string {

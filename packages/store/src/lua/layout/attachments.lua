@@ -63,14 +63,7 @@ end
 local function attachOverdue(offset, count, brief)
   local ids = {}
   if mayHaveDue() then
-    for _, tier in ipairs({ CRITICALS, ROUTINE }) do
-      for _, list in ipairs(wakeListsOf(tier)) do
-        for _, id in ipairs(idsDue(list, offset, count - #ids)) do
-          ids[#ids + 1] = id
-        end
-        offset = math.max(0, offset - countDue(list))
-      end
-    end
+    ids, offset = idsDueWithin(0, offset, count)
   end
   for _, entry in ipairs(misfiledEntries(call.input.asOf or queue.now, offset, count - #ids)) do
     ids[#ids + 1] = idInRouteEntry(entry)

@@ -36,6 +36,21 @@ local function countDue(list)
   return redis.call('ZCOUNT', list.key, list.digit .. stamp(0), list.digit .. stamp(list.time))
 end
 
+-- A page of the ids that fall due within `aheadMs`, criticals first, and what is left of `offset` after all of them.
+local function idsDueWithin(aheadMs, offset, count)
+  local ids = {}
+  for _, tier in ipairs({ CRITICALS, ROUTINE }) do
+    for _, list in ipairs(wakeListsOf(tier)) do
+      list.time = math.min(NEVER, list.time + aheadMs)
+      for _, id in ipairs(idsDue(list, offset, count - #ids)) do
+        ids[#ids + 1] = id
+      end
+      offset = math.max(0, offset - countDue(list))
+    end
+  end
+  return ids, offset
+end
+
 -- Finds the earliest times at which anything falls due, for the queue's `nextWake` and `nextLapse`.
 local function findNextWake()
   local visitTimer = queue.tracksPlaces

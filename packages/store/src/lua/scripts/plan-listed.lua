@@ -13,17 +13,9 @@ local function pageOfRoutes(input)
 end
 
 local function pageOfDue(input)
-  local ids, offset = {}, input.after or 0
-  for _, tier in ipairs({ CRITICALS, ROUTINE }) do
-    for _, list in ipairs(wakeListsOf(tier)) do
-      list.time = math.min(NEVER, list.time + input.before - queue.now)
-      for _, id in ipairs(idsDue(list, offset, input.count - #ids)) do
-        ids[#ids + 1] = id
-      end
-      offset = math.max(0, offset - countDue(list))
-    end
-  end
-  return ordersIn(ids), ids[input.count] and (input.after or 0) + input.count
+  local offset = input.after or 0
+  local ids = idsDueWithin(input.before - queue.now, offset, input.count)
+  return ordersIn(ids), ids[input.count] and offset + input.count
 end
 
 return answer(function(input)

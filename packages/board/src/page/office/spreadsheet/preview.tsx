@@ -3,7 +3,7 @@ import { counted } from "@bayline/core";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { useShop } from "../../context.ts";
-import { patiently } from "../../data/api.ts";
+import { pathTo, patiently } from "../../data/api.ts";
 import type { Attempt } from "../../data/attempt.ts";
 import { Button, TaskButton } from "../../parts/button.tsx";
 import { Form } from "../../tasks/form.tsx";
@@ -96,8 +96,7 @@ function handOverTask({ reading: { upload, answer }, redo }: StepProps, { orderI
     about,
     fields: [],
     async send(attempt) {
-      const path = `sources/-?${new URLSearchParams({ name: answer.source as string })}`;
-      await attempt.call("POST", path, { ...patiently(), body: { orderIds } });
+      await attempt.call("POST", pathTo("sources", answer.source as string), { ...patiently(), body: { orderIds } });
       // What was ticked was said of other orders.
       redo({ ...upload, closeMissing: false, force: false });
       return "Handed over.";
