@@ -139,7 +139,7 @@ test("a backup that a migration has overtaken is not kept as the one from before
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test("serve keeps the last seven daily backups, and deletes nothing else", async () => {
+test("serve keeps the last seven daily backups and the last from before the queue shrank, and deletes nothing else", async () => {
   const { dataDir, bayline } = await embeddedSample();
   const folder = scratchDir();
   const dailies = [1.1, 2, 3, 4, 5, 6, 7].map((days) => backupNameFor(QUEUE_NAME, "daily", Date.now() - days * DAY));
@@ -147,13 +147,15 @@ test("serve keeps the last seven daily backups, and deletes nothing else", async
   const draft = ".bayline-0123456789ab.partial";
   for (const name of [...dailies, ...others, draft]) writeFileSync(join(folder, name), "");
   utimesSync(join(folder, draft), 0, 0);
+  const [full, fullBefore] = [8, 9].map((days) => backupNameFor(QUEUE_NAME, "daily", Date.now() - days * DAY));
+  for (const name of [full, fullBefore]) writeFileSync(join(folder, name), Buffer.alloc(100_000));
 
   const serve = await bayline.start(`serve --port 0 --data ${dataDir} --backups ${folder}`);
   await waitFor(() => serve.stderr.includes('"backed up"'), "the daily backup");
   const [daily, beforeMigration] = await listBackups(folder, QUEUE_NAME);
   expect([daily.occasion, beforeMigration.occasion]).toEqual(["daily", "before-migration"]);
   expect(readdirSync(folder).sort()).toEqual(
-    [daily.name, beforeMigration.name, ...dailies.slice(0, 6), ...others].sort(),
+    [daily.name, beforeMigration.name, ...dailies.slice(0, 6), full, ...others].sort(),
   );
   expect(modeOf(join(folder, daily.name))).toBe(0o600);
   expect(existsSync(backupsDir(dataDir))).toBe(false);

@@ -84,7 +84,11 @@ async function takeDailyBackup(store: Store, folder: string): Promise<string | u
   const hasRecent = dailies.some(({ takenAt }) => Math.abs(Date.now() - Date.parse(takenAt)) < DAY);
   if (hasRecent || !(await readInfo(store)).exists) return undefined;
   const file = await keepBackup(store, folder, "daily");
-  for (const { name } of dailies.slice(DAILIES_KEPT - 1)) await rm(join(folder, name), { force: true });
+  // A queue that has lost its records must not push out the last backup that has them.
+  const { size } = await stat(file);
+  const lastFull = dailies.find(({ bytes }) => bytes > 2 * size);
+  for (const old of dailies.slice(DAILIES_KEPT - 1))
+    if (old !== lastFull) await rm(join(folder, old.name), { force: true });
   await removeOldDrafts(folder);
   return file;
 }
