@@ -8,6 +8,7 @@ import { manySiteLists, manySites, manySkillGroups } from "./groups.ts";
 import { hugePage, longBodies, manyStreams } from "./http.ts";
 import { type StallCase, stallOf } from "./measure.ts";
 import { bigMigration } from "./migration.ts";
+import { longPlans } from "./plan.ts";
 import { weeksReport } from "./report.ts";
 import { largeSyncs } from "./sync.ts";
 import { longHistory, longReason } from "./upkeep.ts";
@@ -22,6 +23,7 @@ const CASES: Record<string, StallCase> = {
   migration: bigMigration,
   backup: bigBackup,
   report: weeksReport,
+  plan: longPlans,
   bodies: longBodies,
   sync: largeSyncs,
   page: hugePage,
