@@ -1,13 +1,21 @@
 import { connect, Dispatcher, Producer, Scheduler } from "bayline";
 import { expect, test } from "vitest";
 import { FORMAT } from "../../packages/store/src/index.ts";
+import { KEY_NAMES, KEYS } from "../../packages/store/src/keys.ts";
 import { openStore, restore } from "../backup/kit.ts";
 import { checkAgreement } from "../support/agreement.ts";
 import { afterUse, DAY, drain, START, startRedis } from "../support/index.ts";
-import { loadSample, QUEUE_NAME } from "./samples.ts";
+import { loadSample, QUEUE_NAME, sampleKey } from "./samples.ts";
 import { viewsOf } from "./views.ts";
 
 const formats = Array.from({ length: FORMAT }, (_, index) => index + 1);
+
+test("the newest sample has something in every key that a backup brings back", async () => {
+  const redis = (await startRedis()).client();
+  await loadSample(redis, FORMAT);
+  const kept = KEY_NAMES.filter((name) => KEYS[name].restored !== "never");
+  expect((await redis.keys("*")).sort()).toEqual(kept.map(sampleKey).sort());
+});
 
 test.each(formats.filter((format) => format >= 3))("a backup taken in format %i is restored whole", async (format) => {
   const server = await startRedis();

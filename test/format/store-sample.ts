@@ -1,15 +1,21 @@
 // Stores a queue with a little of everything, and saves its keys, how it reads, and a backup of it.
 // Run it whenever an unreleased format changes:
 //   node scripts/run.mjs program test/format/store-sample.ts
+import assert from "node:assert/strict";
 import { createWriteStream, writeFileSync } from "node:fs";
 import { finished } from "node:stream/promises";
 import { Assigner, connect, Dispatcher, Producer, Roster, Scheduler } from "bayline";
+import { Lookout } from "../../packages/server/src/alerts/lookout.ts";
 import { Webhooks } from "../../packages/server/src/index.ts";
-import { createToken } from "../../packages/server/src/state/tokens.ts";
+import accessScript from "../../packages/server/src/state/access.lua";
+import { countEvents } from "../../packages/server/src/state/counters.ts";
+import { createToken, digestOf } from "../../packages/server/src/state/tokens.ts";
+import { sampleBacklog } from "../../packages/server/src/state/trends.ts";
+import { readWebhooks } from "../../packages/server/src/state/webhooks.ts";
 import { backUpQueue, FORMAT, Store, settingsOf, storeOf } from "../../packages/store/src/index.ts";
 import { startRedis } from "../support/plain.ts";
 import { QUEUE_NAME } from "./samples.ts";
-import { viewsOf } from "./views.ts";
+import { SAMPLE_SESSION, viewsOf } from "./views.ts";
 
 /** A released format's file is never written again. Raise this in the first commit after a release with a new format. */
 const LAST_RELEASED_FORMAT = 2;
@@ -68,16 +74,46 @@ await storeOf(queue).command((client) =>
 );
 const shift = { hours: "22:00-06:00", days: "mon-fri", timezone: "America/Los_Angeles" };
 await roster.add({ name: "m-2", site: "Sparks", shift }, { by });
-await createToken(queue, { name: "reno-shop", role: "shop", sites: ["Reno"] });
-const { secret } = await new Webhooks(queue).add({
-  name: "pager",
-  url: "http://127.0.0.1:9/hook",
-  types: ["sla-breached"],
-});
+
+// These need a skill, so that the plain claims of the tests pass them by.
+const skills = ["lift"];
+await add("inspection", "minor", { skills, slaDeadline: START + 8 * DAY, hardDeadline: true });
+await add("by-hand", "critical", { skills });
+await producer.sync([{ orderId: "by-hand", vehicle: "another-truck", severityBand: "minor" }], { source: "yard" });
+await queue.setClock(START + 5 * DAY);
+await roster.add({ name: "m-3", site: "Ely", skills }, { by });
+await add("part-done", "minor", { skills, sites: ["Ely"], estimatedMinutes: 180 });
+await assigner.override("part-done", { mechanic: "m-3", reason });
+await producer.start("part-done", { mechanic: "m-3" });
+await queue.setClock(START + 5 * DAY + 3_600_000);
+await producer.release("part-done", { force: true, reason });
+await add("on-the-road", "minor", { skills });
+await producer.locate("truck-on-the-road", { awayUntil: START + 30 * DAY });
+await sampleBacklog(queue);
 await queue.setClock(START + 6 * DAY);
+
+const { token } = await createToken(queue, { name: "reno-shop", role: "shop", sites: ["Reno"] });
+const session = { id: digestOf(SAMPLE_SESSION), kind: "session", tokenId: digestOf(token), lifetimeMs: 36_500 * DAY };
+await storeOf(queue).write(accessScript, { verb: "open", ...session });
 const redis = server.client();
 const webhooks = storeOf(queue).key("webhooks");
-await redis.hset(webhooks, "pager", (await redis.hget(webhooks, "pager")).replace(secret, "a-sample-secret"));
+for (const webhook of [
+  { name: "pager", types: ["sla-breached" as const] },
+  { name: "phone", alerts: "text" as const },
+]) {
+  const { secret } = await new Webhooks(queue).add({ ...webhook, url: "http://127.0.0.1:9/hook" });
+  await redis.hset(
+    webhooks,
+    webhook.name,
+    (await redis.hget(webhooks, webhook.name)).replace(secret, "a-sample-secret"),
+  );
+}
+// A first look only gathers. The second records what has been told, and the message stays unsent.
+const phone = (await readWebhooks(storeOf(queue))).find(({ alerts }) => alerts);
+const lookout = new Lookout(storeOf(queue), phone, () => Promise.reject(new Error("unsent")));
+await lookout.look();
+await lookout.look().catch((error) => assert.equal(error.message, "unsent"));
+await countEvents(storeOf(queue));
 
 // The last sweep comes in the middle of the backup, so that the file has a journal too.
 const store = new Store(settingsOf({ redis: server.url, queue: QUEUE_NAME }));
