@@ -22,6 +22,8 @@ if (!SAMSARA_TOKEN) throw new Error("set SAMSARA_TOKEN to an API token");
 const SOURCE = "samsara";
 /** Begins the note on each defect that is resolved from here, which is how its echo is known. */
 const SIGNATURE = "Repaired under Bayline order";
+/** These refuse one defect, which must not hold up the rest. Any other failure may pass, or be the token's, and is tried again. */
+const REFUSED_FOR_GOOD = [400, 404, 409, 410, 413, 422];
 
 class Refusal extends Error {
   constructor(
@@ -152,9 +154,11 @@ async function resolveReports({ type, source, orderId = "" }: QueueEvent): Promi
   const patch = { isResolved: true, mechanicNotes, resolvedBy: { id: SAMSARA_RESOLVE_AS, type: "mechanic" } };
   for (const { orderId: reportId, source, withdrawnAt, data } of await queue.reports(orderId)) {
     if (source !== SOURCE || withdrawnAt || !data?.defectId || data.isResolved) continue;
-    // A defect that is gone must not hold up the rest. Any other failure is tried again.
-    const passOver = tolerate([404], ({ message }) => console.error(message));
-    await call(`/fleet/defects/${data.defectId}`, patch).catch(passOver);
+    const answer = await call(`/fleet/defects/${data.defectId}`, patch).catch(tolerate(REFUSED_FOR_GOOD, (why) => why));
+    if (answer instanceof Refusal) {
+      console.error(`${reportId} needs a person: it was repaired, but ${answer.message}`);
+      continue;
+    }
     // If the defect is opened again before its echo has been read, the sync must still see that as a change.
     await producer.sync([{ orderId: reportId, status: "completed" }], { source: SOURCE });
   }

@@ -102,6 +102,27 @@ test("a repair resolves each of its open reports, and its echo changes nothing, 
   }
 }, 120_000);
 
+test("a write-back that is refused for good is left for a person, and one that may yet succeed is tried until it does", async () => {
+  const { samsara, queue, producer, start, patched } = await openRelay();
+  for (const id of ["71", "72", "73"]) samsara.defect(id, { ...BRAKES, defectTypeId: "t8" });
+  const relay = await start(WRITES);
+  await relay.caughtUp();
+  const refusals = { "/fleet/defects/71": [400], "/fleet/defects/72": [401, 403, 408, 503] };
+  samsara.intercept = ({ path }, response) =>
+    refusals[path]?.length && response.writeHead(refusals[path].shift()).end();
+  for (const id of ["71", "72", "73"]) await producer.complete(`samsara-${id}`);
+  await waitFor(() => patched().includes("73"), "the last write-back");
+  expect(patched()).toEqual(["72", "73"]);
+  expect(relay.stderr.match(/.*needs a person.*/g)).toEqual([
+    "samsara-71 needs a person: it was repaired, but Samsara answered 400 to /fleet/defects/71",
+  ]);
+
+  // Samsara still has the defect as open, and sends it again when someone there edits it.
+  samsara.defect("71", { comment: "Seen again" });
+  await relay.caughtUp();
+  expect((await queue.get("samsara-71")).state).toBe("completed");
+});
+
 test("a kill in either direction loses nothing and doubles nothing, and the relay goes on from its cursor", async () => {
   const { samsara, stateFile, queue, producer, start, typesOf, patched } = await openRelay();
   for (const id of ["71", "72"]) samsara.defect(id, BRAKES);
