@@ -1,6 +1,6 @@
 // npm run bench:files [-- --only import,simulate,plan,call-ins --rows 1000000 --orders FILE --mapping FILE --against FILE]
 // Times the built command on the files behind the figures in docs/performance.md.
-// `--against` is the bayline.mjs of another release, whose what-if is timed too.
+// `--against` is the bayline.mjs of another release, whose import, sync and what-if are timed too.
 import { execFile } from "node:child_process";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { cpus, tmpdir } from "node:os";
@@ -11,7 +11,7 @@ import { DAY, parseOrder, type Report, toIso } from "../packages/core/src/index.
 import { readOrders } from "../packages/intake/src/index.ts";
 import type { Arrival } from "../packages/simulate/src/index.ts";
 import { measureCallIns } from "./bench/call-ins.ts";
-import { table } from "./bench/report.ts";
+import { median, ratio, table } from "./bench/report.ts";
 
 const { values } = parseArgs({
   options: {
@@ -25,17 +25,32 @@ const { values } = parseArgs({
 const BAYLINE = fileURLToPath(new URL("../dist/bayline.mjs", import.meta.url));
 const folder = await mkdtemp(join(tmpdir(), "bayline-time-files-"));
 
-/** Seconds of wall time and of CPU. The shell counts the CPU of every Redis that the command starts and ends. */
-async function timeProgram(program: string, args: string[]): Promise<[string, string]> {
+/** In seconds. */
+interface Times {
+  wall: number;
+  cpu: number;
+}
+
+/** The shell counts the CPU of every Redis that the command starts and ends. */
+async function timeProgram(program: string, args: string[]): Promise<Times> {
   const script = 'TIMEFORMAT="%R %U %S"; time "$@" > /dev/null';
   const words = ["-c", script, "bash", process.execPath, program, ...args, "--data", join(folder, "data")];
   const { stderr } = await promisify(execFile)("bash", words, { env: { ...process.env, LC_ALL: "C" } });
   const [wall, user, system] = stderr.trim().split(/\s/).slice(-3).map(Number) as [number, number, number];
-  return [`${wall.toFixed(1)} s`, `${(user + system).toFixed(1)} s`];
+  return { wall, cpu: user + system };
 }
 
-function time(...args: string[]): Promise<[string, string]> {
-  return timeProgram(BAYLINE, args);
+function cells(times: Times | undefined): string[] {
+  return times ? [`${times.wall.toFixed(1)} s`, `${times.cpu.toFixed(1)} s`] : ["", ""];
+}
+
+async function time(...args: string[]): Promise<string[]> {
+  return cells(await timeProgram(BAYLINE, args));
+}
+
+async function emptyRedis(): Promise<void> {
+  await time("stop");
+  await rm(join(folder, "data"), { recursive: true, force: true });
 }
 
 /** Orders at 22 sites over 190 days, each with its own time and length. */
@@ -50,27 +65,50 @@ async function writeOrders(rows: number): Promise<string> {
   return path;
 }
 
+const IMPORT_STEPS = ["import --dry-run", "import", "sync"];
+
+/** The time of each step, on a Redis that starts empty. */
+async function timeImportSteps(program: string, path: string): Promise<Times[]> {
+  // Starts the embedded Redis, so that no figure includes that.
+  await timeProgram(program, ["list"]);
+  const times: Times[] = [];
+  for (const step of IMPORT_STEPS)
+    times.push(await timeProgram(program, [...step.split(" "), path, "--timezone", "UTC"]));
+  await emptyRedis();
+  return times;
+}
+
+/** The releases take turns, and each figure is the median of three rounds. */
 async function timeImports(): Promise<void> {
   const printRow = table("Import", [
     "rows",
-    "`--dry-run`, wall",
+    "step",
+    "wall",
+    "CPU without Redis",
+    "the other release, wall",
     "CPU",
-    "import, wall",
-    "CPU without Redis",
-    "sync, wall",
-    "CPU without Redis",
+    "wall, to the other's",
   ]);
-  // Starts the embedded Redis, so that no figure includes that.
-  await time("list");
+  await emptyRedis();
   for (const rows of [Number(values.rows) / 10, Number(values.rows)]) {
-    const args = [await writeOrders(rows), "--queue", `rows-${rows}`, "--timezone", "UTC"];
-    printRow(
-      rows.toLocaleString("en-US"),
-      ...(await time("import", ...args, "--dry-run")),
-      ...(await time("import", ...args)),
-      ...(await time("sync", ...args)),
-    );
+    const path = await writeOrders(rows);
+    const [own, other]: [Times[][], Times[][]] = [[], []];
+    for (let round = 0; round < 3; round++) {
+      own.push(await timeImportSteps(BAYLINE, path));
+      if (values.against) other.push(await timeImportSteps(values.against, path));
+    }
+    for (const [index, step] of IMPORT_STEPS.entries()) {
+      const ours = medianTimes(own, index);
+      const theirs = values.against ? medianTimes(other, index) : undefined;
+      const toTheirs = theirs ? ratio(ours.wall, theirs.wall) : "";
+      printRow(rows.toLocaleString("en-US"), `\`${step}\``, ...cells(ours), ...cells(theirs), toTheirs);
+    }
   }
+}
+
+function medianTimes(rounds: Times[][], step: number): Times {
+  const times = rounds.map((round) => round[step] as Times);
+  return { wall: median(times.map(({ wall }) => wall)), cpu: median(times.map(({ cpu }) => cpu)) };
 }
 
 /** The orders of `--orders`, and from when they come thick and fast: a file may have a few that are years older. */
@@ -109,7 +147,12 @@ async function timeReplays(path: string): Promise<void> {
   for (const options of [few, found]) {
     const args = ["simulate", ...file, ...options.split(" ")];
     const own = await time(...args);
-    printRow(path, `\`${options}\``, ...own, ...(values.against ? await timeProgram(values.against, args) : ["", ""]));
+    printRow(
+      path,
+      `\`${options}\``,
+      ...own,
+      ...cells(values.against ? await timeProgram(values.against, args) : undefined),
+    );
   }
   printRow(
     "ten times that",
