@@ -18,6 +18,10 @@ export function machineZone(): string {
   return Temporal.Now.timeZoneId();
 }
 
+export function isStartOfDay(time: number, zone: string): boolean {
+  return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone).startOfDay().epochMilliseconds === time;
+}
+
 /** From `wall` on, a zone's clocks are `offset` ahead of UTC. A wall time is the epoch time that it would be in UTC. */
 export interface ClockChange {
   wall: number;

@@ -59,7 +59,7 @@ function shiftSentence({ roster = [], shift }: Settings): string {
 /** What the figures rest on, in sentences. */
 export function assumptionsOf(
   settings: Settings,
-  { arrivals, undated, unestimated }: Schedule,
+  { arrivals, undated, unestimated, dateOnly }: Schedule & { dateOnly: number },
   policy: Policy,
   repeats: number,
 ): string[] {
@@ -73,6 +73,8 @@ export function assumptionsOf(
     first &&
       `The queue starts empty. Orders arrive at their report times, from ${first} to ${last}, and all are worked to the end.`,
     undated > 0 && `With no report time, ${counted(undated, "order")} arrived at ${last}.`,
+    dateOnly > 0 &&
+      `With a date alone or a time of midnight, ${counted(dateOnly, "order")} arrived as soon as a mechanic was on duty that day, or at midnight if none was. Their real times would give other waits.`,
     repeats > 0 && `Not counted as orders: ${counted(repeats, "report")} that repeated or joined another.`,
     staffSentence(settings, arrivals),
     resizes &&

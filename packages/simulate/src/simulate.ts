@@ -1,6 +1,7 @@
 import { calendars, Pace, parse } from "@bayline/core";
 import { type Planned, type Refused, scheduleOf } from "./arrivals.ts";
 import { assumptionsOf } from "./assumptions.ts";
+import { deferToOpening } from "./date-only.ts";
 import { runOf } from "./figures.ts";
 import type { FinishedJob } from "./job.ts";
 import { type Arrival, optionsSchema, type Settings, type SimulateOptions } from "./options.ts";
@@ -40,6 +41,7 @@ export async function simulate(
   const { arrivals } = schedule;
   // Where everyone has every skill, skills decide nothing.
   if (settings.roster === undefined) for (const { report } of arrivals) report.skills = [];
+  const dateOnly = schedule.undated >= arrivals.length ? 0 : await deferToOpening(arrivals, settings, bench);
   const isStaffGiven = settings.mechanics !== undefined || settings.roster !== undefined;
   // This refuses bad settings before anything is replayed. If the staff is still to be found, so are the alternatives.
   const asked = scenariosOf(isStaffGiven ? settings : { ...settings, compare: [] }, arrivals);
@@ -55,7 +57,7 @@ export async function simulate(
   return {
     runs: runs as WhatIf["runs"],
     staffing: found ? { percent: found.percent, sites: found.sites } : null,
-    assumptions: assumptionsOf(settings, schedule, asked[0].policy, repeats),
+    assumptions: assumptionsOf(settings, { ...schedule, dateOnly }, asked[0].policy, repeats),
     jobs: outcomes.map(({ jobs }) => jobs),
     refused: [...schedule.refused, ...refused],
   };
