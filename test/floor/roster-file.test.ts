@@ -12,7 +12,8 @@ async function openImports(mechanics) {
   const file = join(scratchDir(), "roster.csv");
   async function load(rows, timezone?) {
     writeFileSync(file, rows.join("\n"));
-    return shop.roster.import(await readRoster(file, { timezone, known: await shop.roster.list() }));
+    const { mechanics } = await readRoster(file, { timezone, known: await shop.roster.list() });
+    return shop.roster.import(mechanics);
   }
   return { ...shop, load };
 }

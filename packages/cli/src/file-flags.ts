@@ -9,11 +9,14 @@ export interface FileFlags extends Pick<MappingInput, "timezone" | "dateOrder" |
   dryRun?: boolean;
 }
 
+export function addEncodingOption(command: Command): Command {
+  return command.option("--encoding <name>", "such as windows-1250 (default: Unicode or windows-1252, detected)");
+}
+
 export function addReadingOptions(command: Command): Command {
-  return command
+  return addEncodingOption(command)
     .option("--mapping <file>", "a JSON file that says how to read the columns")
-    .option("--sheet <name>", "the sheet of an xlsx workbook")
-    .option("--encoding <name>", "such as windows-1252 (default: detected)");
+    .option("--sheet <name>", "the sheet of an xlsx workbook");
 }
 
 export function addFileOptions(command: Command): Command {

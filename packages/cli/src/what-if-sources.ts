@@ -22,6 +22,8 @@ export interface Orders {
   /** That of `--hours`. */
   timezone: string;
   assumptions: string[];
+  /** What there is to know of how a file was read. */
+  notices?: string[];
   /** What a live queue brings besides its orders. */
   fleet?: Pick<SimulateOptions, "queuePolicy" | "roster">;
 }
@@ -33,7 +35,7 @@ function arrivalOf({ line, order, retuneTo }: OrderRow): Arrival {
 
 function fileAssumptions({ timezone, filtered, closed }: FileSummary): string[] {
   return [
-    `Times with no offset are in ${timezone.name}, and a date alone is midnight.`,
+    `Times with no offset are in ${timezone.name}.`,
     filtered > 0 && `The mapping's "only" left out ${counted(filtered, "row")}.`,
     closed > 0 && `Left out: ${counted(closed, "cancelled order")}.`,
   ].filter((sentence): sentence is string => typeof sentence === "string");
@@ -52,7 +54,14 @@ async function fromFile(file: string, flags: SourceFlags): Promise<Orders> {
     }
   }
   const name = file === "-" ? "standard input" : basename(file);
-  return { name, arrivals, bad, timezone: summary.timezone.name, assumptions: fileAssumptions(summary) };
+  return {
+    name,
+    arrivals,
+    bad,
+    timezone: summary.timezone.name,
+    assumptions: fileAssumptions(summary),
+    notices: summary.notices,
+  };
 }
 
 async function fromQueue(flags: SourceFlags, withRoster: boolean): Promise<Orders> {

@@ -12,7 +12,7 @@ import { Roster } from "@bayline/floor";
 import type { Command } from "commander";
 import { addCommand, type CommandSpec, type SharedOptions, type WriteOptions } from "../command.ts";
 import { withQueue, withQueueToWrite } from "../connection.ts";
-import { sourceOf } from "../file-flags.ts";
+import { addEncodingOption, printProblems, sourceOf } from "../file-flags.ts";
 import { nowOf } from "../order-flags.ts";
 import { printResult, say } from "../terminal/output.ts";
 import { readTime } from "../times.ts";
@@ -57,13 +57,14 @@ async function add(name: string, options: ChangeOptions & ShiftFlags & Omit<Mech
   await printChange(options, describeEntry(change.mechanic), change);
 }
 
-async function importFile(file: string, options: ChangeOptions & ShiftFlags): Promise<void> {
-  const { by, reason, timezone } = options;
+async function importFile(file: string, options: ChangeOptions & ShiftFlags & { encoding?: string }): Promise<void> {
+  const { by, reason, timezone, encoding } = options;
   const { readRoster } = await import("@bayline/intake");
   parse(shiftSchema.partial(), { timezone }, "the shift");
   await withQueueToWrite(options, async (queue) => {
     const roster = new Roster(queue);
-    const mechanics = await readRoster(sourceOf(file), { timezone, known: await roster.list() });
+    const { mechanics, notices } = await readRoster(sourceOf(file), { timezone, encoding, known: await roster.list() });
+    printProblems([], notices);
     const result = await roster.import(mechanics, { by, reason });
     await printResult(options, result, () => printImport(result, mechanics));
   });
@@ -123,13 +124,14 @@ export function registerRoster(program: Command): void {
     )
     .option("--timezone <zone>", "of the shift, such as America/Chicago (default: this machine's)")
     .action(add);
-  addChange(roster, "import <file>", {
+  const importing = addChange(roster, "import <file>", {
     summary: "add or correct the mechanics in a table",
     description:
       "Add or correct the mechanics in a table (- for standard input) of name, site, and any skills, bands, capacity, " +
       "hours, days and timezone. Several rows give one mechanic several shifts. Only the columns that it has are changed, nobody is removed, and time off stands.",
     examples: ["bayline roster import roster.csv"],
-  })
+  });
+  addEncodingOption(importing)
     .option("--timezone <zone>", "for shifts that name none (default: the mechanic's own so far, or this machine's)")
     .action(importFile);
   addChange(roster, "on <name>", {

@@ -70,8 +70,8 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   if (!hasStaff && !orders.fleet?.roster) requireStaffing(options, "the queue has no roster: ");
 
   const { readRoster } = await import("@bayline/intake");
-  const roster =
-    options.roster === undefined ? undefined : await readRoster(options.roster, { timezone: orders.timezone });
+  const { mechanics: roster, notices = [] } =
+    options.roster === undefined ? {} : await readRoster(options.roster, { timezone: orders.timezone });
   const whatIf = await import("@bayline/simulate");
   const shift = { hours, days, timezone: orders.timezone };
   const result = await whatIf.simulate(orders.arrivals, { ...settings, roster, ...orders.fleet, shift });
@@ -83,7 +83,7 @@ async function run(file: string | undefined, options: Options): Promise<void> {
     result.assumptions.push(`Left out: ${counted(badRows.length, "bad row")}.`);
     process.exitCode = EXIT.refused;
   }
-  printProblems(badRows);
+  printProblems(badRows, [...(orders.notices ?? []), ...notices.map((text) => `in the roster, ${text}`)]);
 
   if (options.report !== undefined) {
     const page = whatIf.htmlReport(result, orders.name);

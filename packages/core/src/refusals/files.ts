@@ -8,6 +8,7 @@ const CELL_CURES = {
   statuses: `say what it means in the mapping's "statuses"`,
   hardDeadlines: `correct it, or give the column and its hard values in the mapping's "hardDeadlines"`,
   encoding: `type it again and save the file as UTF-8, or set the mapping's "encoding"`,
+  numberMarks: `correct it, or set the mapping's "numberMarks" to "drop" or "keep"`,
   repeatedHour: `add its offset, or set the mapping's "repeatedHour" to "earlier" or "later"`,
 };
 export type CellSetting = keyof typeof CELL_CURES;

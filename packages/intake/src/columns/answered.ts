@@ -1,4 +1,5 @@
 // How a file was read, as the questions whose answers would change that. Each one's `suggested` is its present answer.
+import { USUAL_ENCODINGS } from "../formats/code-pages.ts";
 import type { Conventions } from "../rows/survey.ts";
 import { fixedValue, type Mapping } from "./mapping.ts";
 import { FIELDS, type Field } from "./names.ts";
@@ -48,14 +49,16 @@ function valueAnswers(sheet: Sheet, mapping: Mapping): Question[] {
   });
 }
 
-function settingAnswers({ table }: Sheet, mapping: Mapping, { dateOrder }: Conventions): Question[] {
-  const { sheets = [], form } = table;
+function settingAnswers({ table }: Sheet, mapping: Mapping, { dateOrder, numberMarks }: Conventions): Question[] {
+  const { sheets = [], wordsToCheck = [], form } = table;
+  const assumedEncoding = wordsToCheck.length > 0 ? form.encoding?.toLowerCase() : undefined;
   const settings = [
     ["sheet", sheets.length > 1 ? form.sheet : undefined, sheets],
     ["dateOrder", dateOrder, ["MDY", "DMY", "YMD"]],
     ["decimal", mapping.decimal, [".", ","]],
     ["listSeparator", mapping.listSeparator, [",", ";"]],
-    ["encoding", mapping.encoding, ["windows-1252", "utf-8"]],
+    ["numberMarks", numberMarks, ["drop", "keep"]],
+    ["encoding", mapping.encoding ?? assumedEncoding, USUAL_ENCODINGS],
   ] as const;
   return settings.flatMap(([setting, suggested, choices]): Question[] =>
     suggested === undefined

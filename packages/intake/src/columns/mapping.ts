@@ -50,6 +50,7 @@ export const mappingSchema = z.strictObject(
     dateOrder: z.enum(["MDY", "DMY", "YMD"], 'must be "MDY", "DMY" or "YMD"').optional(),
     repeatedHour: z.enum(["earlier", "later"], 'must be "earlier" or "later"').optional(),
     decimal: z.enum([".", ","], 'must be "." or ","').optional(),
+    numberMarks: z.enum(["drop", "keep"], 'must be "drop" or "keep"').optional(),
     listSeparator: z.string('must be text, such as ",", or "" for none').optional(),
     sheet: z.string("must be a sheet's name").optional(),
     encoding: z
@@ -73,6 +74,7 @@ export const BLANKS = {
   yesNo: "<true or false>",
   dateOrder: "<MDY or DMY>",
   decimal: "<. or ,>",
+  numberMarks: "<drop or keep>",
   listSeparator: "<, or ;>",
   sheet: "<sheet>",
   encoding: "<encoding>",

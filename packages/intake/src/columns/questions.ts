@@ -36,7 +36,7 @@ export const questionSchema = z.discriminatedUnion("kind", [
   }),
   asked.extend({
     kind: z.literal("setting"),
-    setting: z.enum(["dateOrder", "decimal", "listSeparator", "sheet", "encoding"]),
+    setting: z.enum(["dateOrder", "decimal", "numberMarks", "listSeparator", "sheet", "encoding"]),
     choices: z.array(z.string()).describe("For `mapping[setting]`."),
     suggested: z.string().optional().describe("Among `answered`, the present choice."),
   }),

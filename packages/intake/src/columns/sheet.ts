@@ -1,4 +1,4 @@
-import { unguard, unwrap } from "../formats/formula.ts";
+import { asMeant, unguard } from "../formats/formula.ts";
 import { type Cell, Formatted, isFilled, type Row, type Table, textOf } from "../formats/table.ts";
 import { isNothing, valueKey } from "../values/values.ts";
 import { type Columns, columnNamed, findColumns } from "./columns.ts";
@@ -7,9 +7,8 @@ import { type Field, rankOf } from "./names.ts";
 import { isTimeField } from "./time-columns.ts";
 
 const DAYS_TO_1904 = 1462;
-const UNSEEN = /[\u00a0\u202f\u200b\ufeff]/;
 /** "Total", "North Total" or "Total for North", but not "Total loss". */
-const SUMS_LABEL = /^(?:grand |sub[- ]?)totals?\b|^totals?(?::| for )|(?:^|\s)(?:sub-?)?totals?:?$/i;
+export const SUMS_LABEL = /^(?:grand |sub[- ]?)totals?\b|^totals?(?::| for )|(?:^|\s)(?:sub-?)?totals?:?$/i;
 
 /** A table seen through a mapping: its cells by field, and the rows that `only` lets in. */
 export class Sheet {
@@ -20,6 +19,7 @@ export class Sheet {
   readonly filters: Map<number, Set<string>>;
   /** For each column of `hardDeadlines`, the values that make a row's deadline hard. */
   readonly hardValues: Map<number, Set<string>>;
+  readonly numberMarks: Mapping["numberMarks"];
   readonly #mapping: Mapping;
   readonly #isDelimited: boolean;
   /** JSON objects need not agree: one may say `vehicle`, and the next `vehicle_vin`. */
@@ -28,6 +28,7 @@ export class Sheet {
   constructor(table: Table, mapping: Mapping, wanted: Field[], needed: Field[][]) {
     this.table = table;
     this.#mapping = mapping;
+    this.numberMarks = mapping.numberMarks;
     this.columns = findColumns(table, mapping, wanted, needed);
     this.isJson = table.form.format.startsWith("json");
     this.#isDelimited = table.form.separator !== undefined;
@@ -61,9 +62,7 @@ export class Sheet {
     if (typeof cell !== "string" || this.isJson) return cell;
     // An export's text is exact, outer spaces and all.
     if (this.columns.exported) return this.#isDelimited ? unguard(cell) : cell;
-    // A pasted no-break or zero-width space can't be seen, and would make another site of the same name.
-    const seen = UNSEEN.test(cell) ? cell.replace(/[\u00a0\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "") : cell;
-    return unwrap(seen.trim());
+    return asMeant(cell);
   }
 
   /** A field's cell; several columns are joined with a space. */
@@ -110,8 +109,14 @@ export class Sheet {
 
   /** Whether a field's text is known to have been typed as text: in a workbook, or as `="…"`. */
   isMarkedText(row: Row, field: Field): boolean {
-    if (this.columns.fields[field].length !== 1) return true;
-    return !this.#isDelimited || textOf(row.cells[this.columns.fields[field][0] ?? -1]).startsWith('="');
+    return !this.#isDelimited || this.isVerbatim(row, field);
+  }
+
+  /** Whether a field's text is to be taken letter for letter: JSON's, an export's, a mapping's own, or `="…"`. */
+  isVerbatim(row: Row, field: Field): boolean {
+    const indexes = this.columns.fields[field];
+    if (this.isJson || this.columns.exported || indexes.length !== 1) return true;
+    return textOf(row.cells[indexes[0] as number]).startsWith('="');
   }
 
   /** A cell that only an export has. */

@@ -10,7 +10,15 @@ export function unguard(text: string): string {
 }
 
 /** `="00601"` and `'00601` are how people stop a spreadsheet from dropping zeros. */
-export function unwrap(text: string): string {
+function unwrap(text: string): string {
   if (text[0] !== "=" && text[0] !== "'") return text;
   return /^="([^"]*)"$/.exec(text)?.[1] ?? /^'(\d+)$/.exec(text)?.[1] ?? text;
+}
+
+const UNSEEN = /[\u00a0\u202f\u200b\ufeff]/;
+
+/** A cell's text as it was meant. A pasted no-break or zero-width space would make another site of the same name. */
+export function asMeant(text: string): string {
+  const seen = UNSEEN.test(text) ? text.replace(/[\u00a0\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "") : text;
+  return unwrap(seen.trim());
 }

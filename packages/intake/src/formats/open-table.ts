@@ -3,6 +3,7 @@ import { candidates } from "../columns/columns.ts";
 import { isFixed, type Mapping } from "../columns/mapping.ts";
 import { columnKey, type Field, isKnownName } from "../columns/names.ts";
 import { MappingNeededError } from "../columns/questions.ts";
+import { USUAL_ENCODINGS, wordsToCheck } from "./code-pages.ts";
 import { readDelimited } from "./delimited.ts";
 import { readJson } from "./json-table.ts";
 import { decode, readBytes, type Source } from "./source.ts";
@@ -21,7 +22,7 @@ const NOT_A_TABLE = "the file is not CSV, TSV, xlsx, JSON or JSON Lines: save it
 function askForEncoding(mapping: Mapping): MappingNeededError {
   const message = "the file has control characters, as a scanner writes, so its encoding can't be told";
   const cure = `set the mapping's "encoding", such as "utf-8" or "windows-1252"`;
-  const choices = ["windows-1252", "utf-8"];
+  const choices = USUAL_ENCODINGS;
   return new MappingNeededError([{ kind: "setting", setting: "encoding", message, cure, choices }], mapping);
 }
 
@@ -58,5 +59,6 @@ export async function openTable(source: Source, mapping: Mapping, needed: Field[
   const head = text.slice(0, 4096).trimStart();
   if (/^(?:<[!?a-z]|.{0,64}\0)/i.test(head)) throw new ValidationError(NOT_A_TABLE);
   const isJson = /^(?:\{|\[\s*(?:[[{\]/"]|null\b|\d+\s*[,\]]|$)|\/\*|(?:(?:\/\/|#).*[\r\n]+)+[[{])/.test(head);
-  return isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
+  const table = isJson ? readJson(text, encoding, isKnown) : readDelimited(text, encoding, isKnown);
+  return { ...table, wordsToCheck: wordsToCheck(text, encoding) };
 }

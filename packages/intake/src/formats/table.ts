@@ -47,6 +47,8 @@ export interface Table {
   columns: string[];
   /** What the person importing should know of how it was read. */
   notices?: string[];
+  /** Words that show whether a file that is not Unicode is read in the right code page. */
+  wordsToCheck?: string[];
   /** The names of a workbook's sheets that have anything in them. */
   sheets?: string[];
   /** A workbook whose day numbers start in 1904, as old Macs had it. */

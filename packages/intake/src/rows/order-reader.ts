@@ -4,9 +4,10 @@ import { type Field, holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { parseJson } from "../formats/json-values.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
-import { codeOf, readCode } from "../values/codes.ts";
+import { codeOf, hasMarks, readCode } from "../values/codes.ts";
 import { isNoDate, readWritten } from "../values/dates.ts";
 import { findYesNo, yesOrNo } from "../values/flags.ts";
+import { withoutMarks } from "../values/number-marks.ts";
 import { readMinutes } from "../values/numbers.ts";
 import { Times } from "../values/times.ts";
 import {
@@ -181,6 +182,12 @@ export class OrderReader {
     const isExact = this.#sheet.isJson || this.#sheet.columns.exported !== undefined;
     const text = isExact && typeof cell === "string" ? textOf(cell) : readCode(this.#sheet, row, field);
     if (field === "sites" && !isExact && ANY_SITE.test(text)) return undefined;
+    const names = this.#namesIn(text, field);
+    if (!hasMarks(this.#sheet, row, field)) return names;
+    return names.map((name) => withoutMarks(field, name, this.#sheet.numberMarks));
+  }
+
+  #namesIn(text: string, field: "sites" | "skills"): string[] {
     if (this.#listSeparator !== undefined) return split(text, this.#listSeparator);
     return split(text, LIST_MARKS).flatMap((part) =>
       field === "skills" || this.#conventions.siteLists.has(part) ? split(part, /[,\n]/) : [part],

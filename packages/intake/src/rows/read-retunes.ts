@@ -55,5 +55,5 @@ export async function readRetunes(
     }
   }
   const changes = Array.from(seen, ([orderId, { severityBand }]) => ({ orderId, severityBand }));
-  return { changes, badRows, notices: fileNotices(table, sums) };
+  return { changes, badRows, notices: fileNotices(table, mapping, sums).map(({ forProgram }) => forProgram) };
 }

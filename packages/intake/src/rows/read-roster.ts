@@ -10,13 +10,20 @@ import {
   shiftSchema,
   ValidationError,
 } from "@bayline/core";
+import { parseMapping } from "../columns/mapping.ts";
 import { columnKey } from "../columns/names.ts";
+import { quoted } from "../columns/questions.ts";
+import { SUMS_LABEL } from "../columns/sheet.ts";
+import { asMeant } from "../formats/formula.ts";
 import { openTable } from "../formats/open-table.ts";
 import type { Source } from "../formats/source.ts";
 import { type Cell, isFilled, type Row, textOf } from "../formats/table.ts";
+import { intactText } from "../values/codes.ts";
+import { withoutMarks } from "../values/number-marks.ts";
 import { readNumber } from "../values/numbers.ts";
 import { isNothing, jsonList, split, wholeText } from "../values/values.ts";
 import { attempt } from "./read-orders.ts";
+import { fileNotices } from "./summary.ts";
 
 const COLUMNS = {
   name: ["name", "mechanic", "mechanic name", "mechanic id", "technician", "id"],
@@ -37,6 +44,14 @@ export interface RosterFileOptions {
   timezone?: string | undefined;
   /** The roster as it stands, which gives what the file has no column for. */
   known?: readonly MechanicTerms[];
+  /** Default: detected. */
+  encoding?: string | undefined;
+}
+
+export interface RosterFile {
+  mechanics: MechanicTerms[];
+  /** What the person importing should know of how the file was read. */
+  notices: string[];
 }
 
 /** A mechanic as the rows so far give them, and the first of those rows. */
@@ -53,12 +68,17 @@ function textIn(cell: Cell): string | undefined {
   return isNothing(cell) ? undefined : textOf(cell);
 }
 
+/** A mechanic or a site, either of which may go by a number. */
+function nameIn(field: "name" | "site", cell: Cell): string {
+  return withoutMarks(field, intactText(field, cell));
+}
+
 /** How to read each cell that is about the mechanic, and not about one of their shifts. */
 const TERMS = {
-  site: textOf,
+  site: (cell: Cell): string => nameIn("site", cell),
   skills: listOf,
   bands: (cell: Cell): string[] => listOf(cell).map((band) => textOf(band).toLowerCase()),
-  capacity: (cell: Cell): unknown => (isFilled(cell) ? readNumber("capacity", cell, ".") : undefined),
+  capacity: (cell: Cell): unknown => (isNothing(cell) ? undefined : readNumber("capacity", cell, ".")),
 };
 const TERM_NAMES = Object.keys(TERMS) as (keyof typeof TERMS)[];
 
@@ -81,7 +101,11 @@ function shiftsAfter(cells: Cells, known: readonly Shift[], defaultZone: string 
 
 function firstRow(cells: Cells, known: MechanicTerms | undefined, shifts: Shift[]): MechanicTerms {
   const terms = TERM_NAMES.map((term) => [term, term in cells ? TERMS[term](cells[term]) : known?.[term]]);
-  return parse(mechanicSchema, { name: textOf(cells.name), ...Object.fromEntries(terms), shifts }, "a mechanic");
+  return parse(
+    mechanicSchema,
+    { name: nameIn("name", cells.name), ...Object.fromEntries(terms), shifts },
+    "a mechanic",
+  );
 }
 
 /** A further row adds a shift. It may leave the other cells blank, but not contradict them. */
@@ -99,10 +123,11 @@ function furtherRow(cells: Cells, { terms, line }: Entry, shifts: Shift[]): Mech
 /** Reads a file of mechanics, in any form that `readOrders` reads. One bad row refuses it, since half a roster misleads. */
 export async function readRoster(
   source: Source,
-  { timezone, known = [] }: RosterFileOptions,
-): Promise<MechanicTerms[]> {
+  { timezone, known = [], encoding }: RosterFileOptions,
+): Promise<RosterFile> {
   // The header is the row that holds most of the names that a mapping mentions.
-  const table = await openTable(source, { columns: { data: Object.values(COLUMNS).flat() } }, []);
+  const mapping = parseMapping({ columns: { data: Object.values(COLUMNS).flat() }, encoding });
+  const table = await openTable(source, mapping, []);
   const keys = table.columns.map(columnKey);
   const places = Object.entries(COLUMNS).flatMap(([field, names]) => {
     const name = names.map(columnKey).find((key) => keys.includes(key));
@@ -115,22 +140,42 @@ export async function readRoster(
   const knownByKey = new Map(known.map((mechanic) => [nameKey(mechanic.name), mechanic]));
   const entries = new Map<string, Entry>();
 
+  function cellsOf(row: Row): Cells {
+    const meant = row.cells.map((cell) => (typeof cell === "string" ? asMeant(cell) : cell));
+    return Object.fromEntries(places.map(({ field, place }) => [field, meant[place]]));
+  }
+
+  function isTotals(row: Row): boolean {
+    const { name, site } = cellsOf(row);
+    return !(isFilled(name) && isFilled(site)) && SUMS_LABEL.test(textOf(row.cells.find(isFilled)));
+  }
+
   function read(row: Row): Entry {
-    const cells: Cells = Object.fromEntries(places.map(({ field, place }) => [field, row.cells[place]]));
+    const cells = cellsOf(row);
     for (const [field, cell] of Object.entries(cells)) wholeText(field, cell);
-    const key = nameKey(textOf(cells.name));
+    const key = nameKey(nameIn("name", cells.name));
     const [before, earlier] = [knownByKey.get(key), entries.get(key)];
     const shifts = shiftsAfter(cells, before?.shifts ?? [], earlier?.terms.shifts[0]?.timezone ?? timezone);
     const terms = earlier ? furtherRow(cells, earlier, shifts) : firstRow(cells, before, shifts);
     return { terms, line: earlier?.line ?? row.line };
   }
 
+  let sums = 0;
   for (const row of table.rows()) {
+    if (isTotals(row)) {
+      sums++;
+      continue;
+    }
     const entry = attempt(row, read);
     if ("error" in entry) {
       throw new ValidationError(`line ${entry.line} of the roster: ${entry.error.message}`, { field: "roster" });
     }
     entries.set(nameKey(entry.terms.name), entry);
   }
-  return Array.from(entries.values(), ({ terms }) => terms);
+  // Shifts under a name such as "Start" would otherwise leave everyone on duty around the clock, with nothing said.
+  const unused = table.columns.filter((_, index) => !places.some(({ place }) => place === index));
+  const notices = fileNotices(table, mapping, sums).map(({ forProgram }) => forProgram);
+  if (unused.length > 0)
+    notices.push(`these columns are not used: ${quoted(unused)}; a roster has ${Object.keys(COLUMNS).join(", ")}`);
+  return { mechanics: Array.from(entries.values(), ({ terms }) => terms), notices };
 }

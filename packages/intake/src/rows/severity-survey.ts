@@ -48,7 +48,7 @@ export class SeveritySurvey {
     }
     if (fields.severityBand.length === 0) return;
     const text = textOf(sheet.cell(row, "severityBand"));
-    // A `*` stands even for a cell that says "critical".
+    // A `*` outranks the words "minor" and "major", so under one even the bands' own names count as new values.
     const isOwn = (ownBand(text) !== undefined && !this.#mapping.bands?.["*"]) || saysOos(text);
     if (isOwn || (isNothing(text) && this.#hasOtherSeverity(row))) this.bands.addKnown();
     else this.bands.add(text, sheet.nameOf("severityBand"));

@@ -1,3 +1,4 @@
+import type { Mapping } from "../columns/mapping.ts";
 import { columnKey, FIELDS, type Field, hintsAtDeadline, holdsHours } from "../columns/names.ts";
 import { quoted } from "../columns/questions.ts";
 import type { Sheet } from "../columns/sheet.ts";
@@ -65,15 +66,29 @@ export function describeColumns({ columns, filters, hardValues }: Sheet, { score
   });
 }
 
-/** What there is to know of how any file was read, whatever its rows are for. */
-export function fileNotices({ columns, notices = [] }: Table, sums: number): string[] {
-  if (columns.length === 0) return [...notices, "the file holds no orders"];
-  const damaged = columns.filter(hasLostLetter);
+/** Naming the encoding ends this notice, except in an upload, whose answer may be remembered from another file. */
+function encodingNotices({ form, wordsToCheck = [] }: Table, mapping: Mapping): Notice[] {
+  if (wordsToCheck.length === 0 || (mapping.encoding !== undefined && mapping.newValues !== "ask")) return [];
+  const says = `the file's letters are read as ${form.encoding}, giving ${quoted(wordsToCheck)}: if that is misspelt,`;
   return [
+    notice(
+      `${says} save it as UTF-8, or name its encoding, such as windows-1250, macintosh or cp850`,
+      `${says} choose how its letters were saved under “Change an answer”`,
+    ),
+  ];
+}
+
+/** What there is to know of how any file was read, whatever its rows are for. */
+export function fileNotices(table: Table, mapping: Mapping, sums: number): Notice[] {
+  const { columns, notices = [] } = table;
+  const damaged = columns.filter(hasLostLetter);
+  const texts = [
     ...notices,
+    ...(columns.length === 0 ? ["the file holds no orders"] : []),
     ...(damaged.length > 0 ? [`a letter is lost in the names of these columns: ${quoted(damaged)}`] : []),
     ...(sums > 0 ? [`rows of totals passed over: ${sums}`] : []),
   ];
+  return [...texts.map((text) => notice(text)), ...encodingNotices(table, mapping)];
 }
 
 /**

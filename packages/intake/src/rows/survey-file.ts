@@ -11,7 +11,6 @@ import type { Source } from "../formats/source.ts";
 import type { Row } from "../formats/table.ts";
 import { codeOf } from "../values/codes.ts";
 import { isNothing } from "../values/values.ts";
-import { notice } from "./notice.ts";
 import { OosHeadings } from "./oos-headings.ts";
 import { OrderReader } from "./order-reader.ts";
 import type { ForPerson } from "./row-file.ts";
@@ -121,7 +120,7 @@ export async function surveyFile(
   const reader = new OrderReader(sheet, mapping, conventions, statuses);
   const { dateOrder } = conventions;
   const notices = [
-    ...fileNotices(table, counts.sums).map((text) => notice(text)),
+    ...fileNotices(table, mapping, counts.sums),
     ...timeNotices(sheet, undated, hardUndated),
     ...survey.notices(),
   ];

@@ -5,7 +5,9 @@ import { type Question, quoted } from "../columns/questions.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { TIME_FIELDS } from "../columns/time-columns.ts";
 import { type Cell, type Row, textOf } from "../formats/table.ts";
+import { hasMarks } from "../values/codes.ts";
 import { type DateOrder, isNoDate, readWritten } from "../values/dates.ts";
+import { mayBeOwnMarks } from "../values/number-marks.ts";
 import { type Decimal, numberWith } from "../values/numbers.ts";
 import { isNothing, LIST_MARKS, split, valueKey } from "../values/values.ts";
 import { type Notice, notice } from "./notice.ts";
@@ -16,6 +18,8 @@ export interface Conventions {
   /** Absent where no date needs one. */
   dateOrder: DateOrder | undefined;
   decimal: Decimal;
+  /** Absent where the mapping says nothing, and no id or unit of an upload has a number's marks. */
+  numberMarks: Mapping["numberMarks"];
   /** The band column is a "severity" that holds scores. */
   scoresInBand: boolean;
   /** The site cells that are lists of sites with commas between. */
@@ -61,6 +65,9 @@ export class Survey {
   readonly #sites = new Set<string>();
   readonly #commaSites = new Map<string, string>();
   readonly #questions: Question[] = [];
+  #hasMarks = false;
+  /** The first id or unit whose marks may be its own. */
+  #doubtfulMarks: string | undefined;
 
   constructor(sheet: Sheet, mapping: Mapping) {
     this.#sheet = sheet;
@@ -90,9 +97,25 @@ export class Survey {
       else if (kept && !this.#commaSites.has(site)) this.#commaSites.set(site, example(row, site));
     }
     if (kept) this.severities.add(row);
+    // Where nobody is there to answer, a doubtful id stops only its own row.
+    if ((kept || closes) && this.#mapping.newValues === "ask") this.#addMarks(row);
   }
 
-  #ask(setting: "listSeparator" | "dateOrder" | "decimal", choices: string[], message: string, how: string): void {
+  #addMarks(row: Row): void {
+    for (const field of ["orderId", "vehicle"] as const) {
+      if (!hasMarks(this.#sheet, row, field)) continue;
+      const text = textOf(this.#sheet.cell(row, field));
+      this.#hasMarks = true;
+      if (mayBeOwnMarks(field, text)) this.#doubtfulMarks ??= example(row, text);
+    }
+  }
+
+  #ask(
+    setting: Extract<Question, { kind: "setting" }>["setting"],
+    choices: string[],
+    message: string,
+    how: string,
+  ): void {
     this.#questions.push({
       kind: "setting",
       setting,
@@ -133,7 +156,12 @@ export class Survey {
     if (decimals.doubt && !this.#mapping.decimal) {
       this.#ask("decimal", [".", ","], `the decimal mark is not clear, as ${decimals.doubt}`, '"." or ","');
     }
+    if (this.#doubtfulMarks && !this.#mapping.numberMarks) {
+      const message = `${this.#doubtfulMarks} could be a name, or a number with a thousands mark`;
+      this.#ask("numberMarks", ["drop", "keep"], message, '"drop" for a number, or "keep" for a name');
+    }
     const conventions = {
+      numberMarks: this.#mapping.numberMarks ?? (this.#hasMarks ? "drop" : undefined),
       dateOrder: this.#mapping.dateOrder ?? dates.way,
       decimal: this.#mapping.decimal ?? decimals.way ?? ".",
       scoresInBand: this.severities.scoresInBand,

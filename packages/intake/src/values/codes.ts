@@ -2,7 +2,8 @@
 import { hash } from "node:crypto";
 import type { Field } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
-import { Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
+import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
+import { mayBeOwnMarks, withoutMarks } from "./number-marks.ts";
 import { badValue, isNothing, wholeText } from "./values.ts";
 
 const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
@@ -10,21 +11,29 @@ const MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)";
 const MADE_A_DATE = new RegExp(String.raw`^(?:\d\d?-${MONTH}|${MONTH}-\d\d|\d\d?/\d\d?/(?:19|20)\d\d)$`);
 const RETYPE = "format the column as text, and enter it again";
 
-/** A field's text, unless a spreadsheet has destroyed it. */
-export function readCode(sheet: Sheet, row: Row, field: Field): string {
-  const cell = sheet.cell(row, field);
+/** A name's text, unless a spreadsheet has plainly destroyed it. */
+export function intactText(field: string, cell: Cell): string {
   wholeText(field, cell);
   if (cell instanceof Formatted) {
     if (cell.doubt) throw badValue(field, cell, `${cell.doubt}: ${RETYPE}`);
     return cell.text;
   }
-  if (typeof cell === "object" || typeof cell === "boolean") throw badValue(field, cell, "must be text or a number");
-  // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
-  const text = typeof cell === "number" && !sheet.isJson && cell >= 1e15 ? cell.toExponential() : textOf(cell);
+  const text = textOf(cell);
   if (/^\d(?:[.,]\d+)?e\+\d+$/i.test(text)) throw badValue(field, text, `has lost digits in a spreadsheet: ${RETYPE}`);
   if (/^#(?:N\/A|REF!|VALUE!|NAME\?|NUM!|DIV\/0!|#+)$/.test(text)) {
     throw badValue(field, cell, "is a spreadsheet's error");
   }
+  return text;
+}
+
+/** A field's text, unless a spreadsheet has destroyed it, or it only points at another row. */
+export function readCode(sheet: Sheet, row: Row, field: Field): string {
+  const cell = sheet.cell(row, field);
+  // A spreadsheet keeps 15 digits of a number, and zeroes the rest.
+  const isCut = typeof cell === "number" && !sheet.isJson && cell >= 1e15;
+  const text = intactText(field, isCut ? cell.toExponential() : cell);
+  if (cell instanceof Formatted) return text;
+  if (typeof cell === "object" || typeof cell === "boolean") throw badValue(field, cell, "must be text or a number");
   if (MADE_A_DATE.test(text) && !sheet.isMarkedText(row, field)) {
     throw badValue(field, cell, `was made a date by a spreadsheet: ${RETYPE}; if it is right, write it as ="${text}"`);
   }
@@ -54,6 +63,18 @@ export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "d
   if (field !== "vehicle" && isNothing(cell)) return undefined;
   const text = readCode(sheet, row, field);
   if (field === "orderId" && isJoined) return shortened(text);
-  // A data frame writes unit 7 as 7.0 once its column has a blank.
-  return field === "vehicle" && /^\d+\.0$/.test(text) ? text.slice(0, -2) : text;
+  // A data frame writes unit 7 as 7.0 once its column has a blank, so that is never a name to keep.
+  if (field === "vehicle" && /^\d+\.0$/.test(text)) return text.slice(0, -2);
+  if (!hasMarks(sheet, row, field)) return text;
+  if (field !== "defectKey" && sheet.numberMarks === undefined && mayBeOwnMarks(field, text)) {
+    throw badValue(field, text, `may be ${withoutMarks(field, text, "drop")} with a thousands mark`, "numberMarks");
+  }
+  return withoutMarks(field, text, sheet.numberMarks);
+}
+
+/** Whether a field's cell looks like a whole number to which a spreadsheet has added marks. */
+export function hasMarks(sheet: Sheet, row: Row, field: Field): boolean {
+  const cell = sheet.cell(row, field);
+  const text = textOf(cell);
+  return typeof cell !== "number" && withoutMarks(field, text, "drop") !== text && !sheet.isVerbatim(row, field);
 }

@@ -17,6 +17,7 @@ const CELL_CURES: Record<CellSetting, string> = {
   statuses: "correct it in the file",
   hardDeadlines: "correct it in the file, or choose another column under “Change an answer”",
   encoding: "type it again, and save the file as Excel or as CSV UTF-8",
+  numberMarks: "correct it in the file",
   repeatedHour: "say which is meant under “Change an answer”",
 };
 

@@ -16,6 +16,7 @@ type QuestionOf<Kind> = Extract<Question, { kind: Kind }>;
 const SETTINGS = {
   dateOrder: "How dates are written",
   decimal: "What marks decimals",
+  numberMarks: "What a mark in an order or unit number means",
   listSeparator: "What separates names in a cell",
   sheet: "Which sheet has the orders",
   encoding: "How its letters were saved",
@@ -30,6 +31,12 @@ const CHOICES: Record<string, string> = {
   false: "Fit to drive",
   "windows-1252": "As Excel on Windows saves them",
   "utf-8": "As Unicode (UTF-8)",
+  "windows-1250": "As Windows in Central Europe saves them",
+  "windows-1251": "As Windows saves Cyrillic",
+  macintosh: "As Excel on a Mac saves them",
+  cp850: "As MS-DOS saves them",
+  drop: "Nothing: 1.041 and 1,041 are 1041",
+  keep: "It is part of the name",
   ",": "A comma",
   ".": "A point",
   ";": "A semicolon",
@@ -51,7 +58,7 @@ function columnChoice(choice: string | string[] | null, samples: Record<string, 
   const seen = typeof choice === "string" && Object.hasOwn(samples, choice) ? samples[choice] : undefined;
   return choiceOf(
     choice,
-    `${[choice].flat().join(" + ")}${seen?.length ? ` (${seen.slice(0, 3).join(", ").slice(0, 60)})` : ""}`,
+    `${[choice].flat().join(" + ")}${seen?.length ? ` (${seen.slice(0, 3).join("; ").slice(0, 60)})` : ""}`,
   );
 }
 
@@ -63,13 +70,14 @@ function without<Value>(record: Record<string, Value> = {}, ...names: string[]):
 function askColumn(question: QuestionOf<"column">, name: string, isSettled: boolean): Asked {
   const { field, choices, suggested, canFix, samples, message } = question;
   const label = labelOf(field);
+  const needsEither = canFix && !isSettled && choices.length > 0;
   const column: Field = {
     name,
     label: `Column for “${label}”`,
     choices: choices.map((choice) => columnChoice(choice, samples)),
     initial: suggested === undefined ? undefined : JSON.stringify(suggested),
     optional: canFix && !isSettled,
-    hint: message && `${capital(message)}.`,
+    hint: message && `${capital(message)}.${needsEither ? " Choose one here, or give one value below." : ""}`,
   };
   const fixed: Field = {
     name: `${name}-fixed`,
