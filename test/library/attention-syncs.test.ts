@@ -114,15 +114,16 @@ test("one-off names do not push out a feed that has gone silent", async () => {
   expect(await messagesOf(shop.queue)).toEqual([expect.stringMatching(/^Source fleet last came/)]);
 });
 
-test("a refusal to close missing rows, and a critical that a wildcard kept out, are listed", async () => {
+test("a refusal to close missing rows, and a new critical that a wildcard would close, are listed", async () => {
   const { queue, producer } = await openQueue();
   await producer.sync([order("A", "minor"), order("B", "minor")], FLEET);
   await producer.sync([order("A", "minor")], { ...FLEET, closeMissing: true });
   const file = Buffer.from("orderId,vehicle,severityBand,status\nC,T7,critical,Triage\n");
   await syncFile(queue, [file], { source: "dvir", mapping: { statuses: { "*": "completed" } } });
-  expect((await messagesOf(queue)).sort()).toEqual([
-    expect.stringMatching(/^Source dvir .*Row C: It is critical, and was not added/),
+  const left = (await queue.attention()).filter(({ kind }) => kind === "sync-review");
+  expect(left.map(({ message }) => message)).toEqual([
     expect.stringMatching(/^Source fleet closed none of its missing rows: 1 of/),
+    expect.stringMatching(/T7.* left for a person by dvir. It is critical, and only the catch-all/),
   ]);
 });
 

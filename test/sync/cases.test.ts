@@ -283,13 +283,30 @@ describe("a critical gets in", () => {
     await producer.sync(rows);
     const rare = (id) => order(id, "minor", { outOfService: true, skills: [`rare ${id}`] });
     expect(await producer.enqueue(rare("added"))).toMatchObject({ state: "waiting" });
-    const result = await producer.sync([rare("synced"), rare("R1"), order("routine", "minor", { skills: ["new"] })]);
+    const next = [rare("synced"), rare("R1"), order("routine", "minor", { skills: ["new"] })];
+    const foreseen = await producer.sync(next, { dryRun: true });
+    const result = await producer.sync(next);
+    expect(foreseen).toEqual({ ...result, dryRun: true });
+    expect(await queue.review()).toMatchObject([{ orderId: "synced", reason: "unused", field: "skills" }]);
     expect([reasonsOf(result), result.badRows.map(({ index }) => index)]).toEqual([["synced unused"], [1, 2]]);
     expect(await queue.list({ bands: ["critical"] })).toMatchObject([
       { orderId: "R1", outOfService: true },
       { skills: [], unused: { skills: "rare added" } },
       { skills: [], unused: { skills: "rare synced" } },
     ]);
+  });
+
+  test("when its own import reaches that limit, as a dry run foresees", async () => {
+    const { queue, read } = await open();
+    const rows = Array.from({ length: LIMITS.skillGroups + 2 }, (_, n) => `R${n},T${n},minor,s${n},`);
+    const last = ["A,T1,minor,rare,leak", "B,T1,minor,,leak", "known,T1,minor,s7,", "C,T2,critical,rare,"];
+    const file = ["WO,Unit,Severity,Skills,defectKey", ...rows, ...last];
+    const foreseen = await read(file, { way: "import", dryRun: true });
+    const result = await read(file, { way: "import" });
+    expect(foreseen).toEqual({ ...result, dryRun: true });
+    expect([reasonsOf(result), result.outcomes]).toMatchObject([["C unused"], { created: 1002, rejected: 4 }]);
+    await read(["WO,Unit,Severity", "other,T3,minor"]);
+    expect(await queue.review()).toMatchObject([{ orderId: "C", field: "skills" }]);
   });
 
   test.each(["sync", "enqueue"])("by %s, when it was planned far ahead and comes again out of service", async (way) => {
@@ -441,6 +458,26 @@ describe("what is left for a person", () => {
     expect([(await queue.get("A")).state, await queue.review()]).toEqual(["deferred", []]);
   });
 
+  test.each([
+    ["is unreadable", [{ estimatedMinutes: "soon" }], "waiting"],
+    ["is dated ahead", [{ reportedAt: START + 9 * DAY }], "waiting"],
+    ["only repeats the id of a good one", [{ status: "on-hold" }, { vehicle: "T9" }], "deferred"],
+  ])("is applied only if it is the source's last word, when a newer row %s", async (_name, newer, state) => {
+    const { queue, producer } = await open();
+    await producer.sync([order("A", "major")], FLEET);
+    await startWork(queue, producer, "A");
+    await producer.sync([order("A", "major", { status: "on-hold" })], FLEET);
+    const { badRows } = await producer.sync(
+      newer.map((more) => order("A", "major", more)),
+      FLEET,
+    );
+    expect(badRows).toHaveLength(1);
+    expect(await queue.review()).toMatchObject([{ orderId: "A", reason: "with-mechanic" }]);
+    await producer.release("A", { mechanic: "m-1" });
+    await producer.sync([], FLEET);
+    expect((await queue.get("A")).state).toBe(state);
+  });
+
   test("goes when its order closes, and is deleted with it", async () => {
     const { queue, producer, advance } = await open();
     await producer.sync([order("A", "critical")], FLEET);
@@ -461,7 +498,50 @@ test("a wildcard closes and lowers routine work, and no critical, not even one t
   const result = await night("1,T1,A,Towing", "2,T2,A+,Open", "3,T3,B,Towing", "4,T4,B+,Open", "6,T6,A,Towing");
   expect(reasonsOf(result)).toEqual(["1 wildcard", "2 wildcard", "6 wildcard"]);
   const left = (await queue.list()).map(({ orderId, severityBand }) => `${orderId} ${severityBand}`);
-  expect(left).toEqual(["1 critical", "2 critical", "5 critical", "4 minor"]);
+  expect(left).toEqual(["1 critical", "2 critical", "5 critical", "6 critical", "4 minor"]);
+});
+
+describe("a critical that only a wildcard calls closed", () => {
+  const mapping = { statuses: { "*": "completed" } };
+  const file = (...rows) => ["WO,Unit,Severity,Out of service,Status,Date closed", ...rows];
+
+  test.each(["sync", "import"])(
+    "waits, and stays in review until its status is explained, after a first %s",
+    async (way) => {
+      const { queue, read, advance } = await open();
+      const rows = file("1,T1,critical,yes,Towing,", "2,T2,minor,no,Towing,", "3,T3,critical,no,Billed,2025-12-01");
+      const foreseen = await read(rows, { mapping, way, dryRun: true });
+      const result = await read(rows, { mapping, way });
+      expect(result).toEqual({ ...foreseen, dryRun: false });
+      expect([reasonsOf(result), result.outcomes]).toMatchObject([
+        ["1 wildcard"],
+        way === "sync" ? { created: 1, skipped: 2, unchanged: 0 } : { created: 1, duplicate: 0 },
+      ]);
+      await advance(DAY);
+      await read(rows, { mapping, way });
+      await read(file("4,T4,minor,no,Closed,"), { mapping });
+      expect(await queue.list()).toMatchObject([{ orderId: "1", state: "waiting", outOfService: true }]);
+      expect(await queue.review()).toMatchObject([{ orderId: "1", reason: "wildcard", since: iso(START) }]);
+      await read(rows, { mapping: { statuses: { Towing: "completed", Billed: "completed" } } });
+      expect([(await queue.get("1")).state, await queue.review()]).toEqual(["completed", []]);
+    },
+  );
+
+  test.each([
+    ["is grounded", "critical,no,Open", "critical,yes,Towing", { state: "waiting", outOfService: true }],
+    [
+      "was closed as routine work",
+      "minor,no,Towing",
+      "critical,no,Towing",
+      { state: "waiting", severityBand: "critical" },
+    ],
+    ["was finished", "critical,no,Closed", "critical,no,Billed", { state: "completed" }],
+  ])("is as it should be if it %s", async (_name, before, after, expected) => {
+    const { queue, read } = await open();
+    for (const cells of ["minor,no,Open", before, after]) await read(file(`1,T1,${cells},`), { mapping });
+    expect(await queue.get("1")).toMatchObject(expected);
+    expect(await queue.review()).toHaveLength(expected.state === "waiting" ? 1 : 0);
+  });
 });
 
 describe("an import's dry run", () => {

@@ -161,7 +161,8 @@ const ORDER_RULES = {
 /** Each takes a step that sent rows, and returns the same. */
 const STEP_RULES = {
   "a critical gets in"({ step, before, after }) {
-    const rows = step.rows.filter((row) => isCritical(row) && !isClosed(row.status) && !before.has(row.orderId));
+    const isOpen = ({ status }) => !isClosed(status) || step.kind === "wildcard";
+    const rows = step.rows.filter((row) => isCritical(row) && isOpen(row) && !before.has(row.orderId));
     for (const { orderId, status, notBefore, defectKey, estimatedMinutes } of rows) {
       const order = after.get(orderId);
       expect(order).toMatchObject({ severityBand: "critical", closedAt: null });
@@ -172,9 +173,9 @@ const STEP_RULES = {
     return rows.length > 0;
   },
 
-  async "what is left for a person is kept"({ queue, step, result, after }) {
+  async "what is left for a person is kept"({ queue, step, result }) {
     const kept = (await queue.review()).filter(({ source }) => source === step.source);
-    const listed = result.review.filter(({ orderId }) => after.has(orderId));
+    const listed = result.review;
     const keyOf = ({ orderId, reason }) => `${orderId} ${reason}`;
     expect(kept.map(keyOf)).toEqual(expect.arrayContaining(listed.map(keyOf)));
     return listed.length > 0;

@@ -82,5 +82,6 @@ export {
 } from "./writes/dispatch.ts";
 export { CHUNK_WEIGHT, enqueueReport, enqueueReports, type PreparedReport, prepareReport } from "./writes/enqueue.ts";
 export { addMechanic, assignOrders, type Cause, changeDuty, locateVehicle, overrideOrder } from "./writes/floor.ts";
-export { carryOutPlans, checkPlans, type SyncPlan, setSources } from "./writes/sync.ts";
+export { amendLeftOver, carryOutPlans, PlanChecker, setSources } from "./writes/sync.ts";
+export type { SyncPlan } from "./writes/sync-plan.ts";
 export { pruneQueue, resetClock, sweepQueue } from "./writes/upkeep.ts";

@@ -15,26 +15,17 @@ export async function* notingIds(chunks: Chunks, ids: unknown[]): AsyncGenerator
   }
 }
 
-/**
- * The problems that have no order to be stored with: bad rows, criticals that a `*` kept out, and a refusal to close
- * missing rows.
- */
+/** The problems that have no order to be stored with: bad rows, and a refusal to close missing rows. */
 export function troublesIn(
-  { badRows, review, missing }: SyncResult,
+  { badRows, missing }: SyncResult,
   ids: readonly unknown[],
-  wasKeptOut: (rowId: string) => boolean,
 ): Pick<SyncAccount, "troubles" | "unlisted"> {
-  function trouble(reason: "rejected" | "wildcard", id: unknown, message: string): SyncAccount["troubles"][number] {
-    const rowId = typeof id === "string" && id !== "" ? oneLine(id, MOST_CHARACTERS) : null;
-    return { reason, rowId, message: oneLine(rowId === null ? message : `Row ${rowId}: ${message}`, MOST_CHARACTERS) };
-  }
   const refusal = missing?.refused ? [{ reason: "missing" as const, rowId: null, message: missing.refused }] : [];
-  const keptOut = review
-    .filter(({ reason, orderId }) => reason === "wildcard" && wasKeptOut(orderId))
-    .slice(0, MOST_TROUBLES / 2)
-    .map(({ orderId, message }) => trouble("wildcard", orderId, message));
-  const rejected = badRows
-    .slice(0, MOST_TROUBLES - refusal.length - keptOut.length)
-    .map((row) => trouble("rejected", ids[row.index], causeForPeople(row)));
-  return { troubles: [...refusal, ...keptOut, ...rejected], unlisted: badRows.length - rejected.length };
+  const rejected = badRows.slice(0, MOST_TROUBLES - refusal.length).map((row) => {
+    const [id, cause] = [ids[row.index], causeForPeople(row)];
+    const rowId = typeof id === "string" && id !== "" ? oneLine(id, MOST_CHARACTERS) : null;
+    const message = oneLine(rowId === null ? cause : `Row ${rowId}: ${cause}`, MOST_CHARACTERS);
+    return { reason: "rejected" as const, rowId, message };
+  });
+  return { troubles: [...refusal, ...rejected], unlisted: badRows.length - rejected.length };
 }

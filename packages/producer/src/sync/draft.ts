@@ -2,6 +2,7 @@ import {
   type BaylineError,
   isClosedStatus,
   isOpen,
+  nameKey,
   type Order,
   type Report,
   type ReviewReason,
@@ -70,6 +71,9 @@ export function blankPlan(id: string, lastEvent?: string): SyncPlan {
   return { id, lastEvent, lastRows: new Map() };
 }
 
+/** A field that an order has from all its reports together. */
+type SharedField = "severityBand" | "vehicle" | "sites" | "skills";
+
 /** A plan in the making, and the order as the plan leaves it. */
 export class Draft {
   readonly order: Order;
@@ -78,7 +82,10 @@ export class Draft {
   /** By id, oldest first: the reports that have it. */
   readonly reportsById: Map<string, PastReport[]> = new Map();
   private readonly rowsById: Map<string, Comparison>;
+  private readonly indexes = new Map<SharedField, Map<string, Report[]>>();
   private readonly wasUnseen: boolean;
+  /** The rows that may be as severe as the order, which depends on what is withheld. */
+  private readonly severeRows: Comparison[];
 
   constructor(
     readonly compared: ComparedOrder,
@@ -97,6 +104,7 @@ export class Draft {
     const sources = new Set(rows.map(({ last }) => last.source));
     const remembered = [...past.lastRows.values()].filter(({ source }) => sources.has(source));
     this.wasUnseen = isUnseenBy(this.order, remembered.map(severityIn));
+    this.severeRows = rows.filter(({ last, next }) => !isUnseenBy(this.order, [last, next].map(severityIn)));
     for (const kept of past.reports) {
       const id = kept.report.orderId;
       if (!this.reportsById.get(id)?.push(kept)) this.reportsById.set(id, [kept]);
@@ -118,7 +126,7 @@ export class Draft {
 
   /** Whether the source does not know how bad this critical is: no row of its, earlier or now, has been as severe. */
   get isUnseen(): boolean {
-    return this.wasUnseen && this.rows.every(({ next }) => isMoreSevere(this.order, severityIn(next)));
+    return this.wasUnseen && this.severeRows.every(({ next }) => isMoreSevere(this.order, severityIn(next)));
   }
 
   /** The report times that have changed at the source. */
@@ -156,24 +164,52 @@ export class Draft {
     return { ...kept.report, ...Object.fromEntries(changes) };
   }
 
-  /**
-   * The order's other reports that will still be open, with their rows' changes. Those older than a row's own report, under
-   * the same id, are left out.
-   */
-  othersThan(row: Comparison): Report[] {
+  /** The reports that have a row's id and came after its own, such as a driver's. */
+  laterThan(row: Comparison): Report[] {
+    const [all = [], own] = [this.reportsById.get(row.row.id), this.ownReportOf(row)];
+    return all.slice(own ? all.indexOf(own) + 1 : 0).map(({ report }) => report);
+  }
+
+  /** The reports that will still be open, with their rows' changes. Those older than a row's own report are left out. */
+  private standing(): Report[] {
     return [...this.reportsById].flatMap(([id, all]) => {
-      const itsRow = this.rowsById.get(id);
-      const own = itsRow && this.ownReportOf(itsRow);
-      if (itsRow !== row && isClosedStatus(this.statusOf(id))) return [];
-      const current = itsRow ? all.slice(own ? all.indexOf(own) : 0) : all.slice(-1);
-      return current.flatMap((kept) => (itsRow === row && kept === own ? [] : this.revised(kept)));
+      if (isClosedStatus(this.statusOf(id))) return [];
+      const row = this.rowsById.get(id);
+      if (!row) return (all.at(-1) as PastReport).report;
+      const own = this.ownReportOf(row);
+      return [...(own ? [this.revised(own)] : []), ...this.laterThan(row)];
     });
   }
 
-  /** The row's own report, followed by `othersThan`. */
+  /**
+   * Those reports by the key of each value that they have for a field. It is made once, since each of an order's thousands of
+   * rows may ask. So what one row then withholds does not alter what another is told.
+   */
+  standingBy(field: SharedField): ReadonlyMap<string, Report[]> {
+    const made = this.indexes.get(field);
+    if (made) return made;
+    const index = new Map<string, Report[]>();
+    for (const report of this.standing()) {
+      for (const key of [report[field] ?? []].flat().map(nameKey)) {
+        if (!index.get(key)?.push(report)) index.set(key, [report]);
+      }
+    }
+    this.indexes.set(field, index);
+    return index;
+  }
+
+  /** The oldest of those that has a value, and an id other than the row's. */
+  otherWith({ row }: Comparison, field: SharedField, value: string): Report | undefined {
+    return this.standingBy(field)
+      .get(nameKey(value))
+      ?.find(({ orderId }) => orderId !== row.id);
+  }
+
+  /** The row's own report, followed by all the others that will still be open. */
   reportsWith(row: Comparison): Report[] {
     const own = this.ownReportOf(row);
-    return [own ? this.revised(own) : row.report, ...this.othersThan(row)];
+    const others = this.standing().filter(({ orderId }) => orderId !== row.row.id);
+    return [own ? this.revised(own) : row.report, ...this.laterThan(row), ...others];
   }
 
   /** Lists a change for a person to review. */

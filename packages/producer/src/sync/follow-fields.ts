@@ -3,6 +3,7 @@ import {
   COPIED_FIELDS,
   isClosedStatus,
   isObject,
+  LIMITS,
   nameKey,
   type Report,
   type SyncedField,
@@ -39,12 +40,17 @@ function lacking(names: readonly string[], from: readonly string[]): string[] {
 
 /** The order's sites or skills after this row. A name that the row drops stays if another of the order's reports has it. */
 function listAfter(draft: Draft, row: Comparison, field: "sites" | "skills"): string[] {
-  const [own, present, others] = [row.report[field] ?? [], draft.after[field], draft.othersThan(row)];
-  if (!draft.isMerged && others.length === 0) return own;
+  const [own, present, later] = [row.report[field] ?? [], draft.after[field], draft.laterThan(row)];
+  if (!draft.isMerged && later.length === 0) return own;
   if (field === "sites" && (own.length === 0 || present.length === 0)) return present;
-  const wanted = [...own, ...others.flatMap((other) => other[field] ?? [])];
-  const kept = lacking(present, lacking(draft.ownReportOf(row)?.report[field] ?? [], wanted));
-  return [...kept, ...lacking(own, kept)];
+  const wanted = [...own, ...later.flatMap((other) => other[field] ?? [])];
+  const dropped = lacking(draft.ownReportOf(row)?.report[field] ?? [], wanted);
+  const kept = lacking(
+    present,
+    dropped.filter((name) => !draft.otherWith(row, field, name)),
+  );
+  // As when a report merges, those past the limit can be read in the report.
+  return [...kept, ...lacking(own, kept)].slice(0, field === "sites" ? LIMITS.sitesPerOrder : LIMITS.skillsPerOrder);
 }
 
 function leaveWithMechanic(draft: Draft, row: Comparison, field: "sites" | "skills" | "vehicle", to: string): void {
@@ -79,11 +85,19 @@ function followSkills(draft: Draft, row: Comparison, leads: boolean): void {
     plan.unused = { ...plan.unused, skills: setAside.join(", ") || false };
 }
 
+function reportForOtherVehicle(draft: Draft, row: Comparison): Report | undefined {
+  for (const key of draft.standingBy("vehicle").keys()) {
+    const other = key !== nameKey(row.report.vehicle) && draft.otherWith(row, "vehicle", key);
+    if (other) return other;
+  }
+  return undefined;
+}
+
 function followVehicle(draft: Draft, row: Comparison): void {
   const { vehicle } = row.report;
-  const isSame = (other: { vehicle: string }): boolean => nameKey(other.vehicle) === nameKey(vehicle);
-  const left = draft.othersThan(row).find((other) => other.orderId !== row.row.id && !isSame(other));
-  if (isSame(draft.after) || (!left && draft.holder === null)) setField(draft, "vehicle", vehicle);
+  const left = reportForOtherVehicle(draft, row);
+  if (nameKey(draft.after.vehicle) === nameKey(vehicle) || (!left && draft.holder === null))
+    setField(draft, "vehicle", vehicle);
   else if (!left) leaveWithMechanic(draft, row, "vehicle", vehicle);
   else {
     const moved = `The source has moved ${row.row.id} to vehicle ${vehicle}`;
@@ -151,8 +165,7 @@ export function followFields(draft: Draft, row: Comparison): void {
   const own = draft.ownReportOf(row);
   const raisesNow = raisedBy === row.row.id;
   const isFirst = row.row.id === draft.order.orderId;
-  const leader = draft.past.reports.findLast(({ raised, number }) => raised || number === 1);
-  const leads = raisedBy ? raisesNow : own === leader;
+  const leads = raisedBy ? raisesNow : own === draft.past.leader;
 
   if (changed.has("vehicle")) followVehicle(draft, row);
   if (changed.has("skills") || (raisesNow && draft.isMerged)) followSkills(draft, row, leads);

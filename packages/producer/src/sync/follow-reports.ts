@@ -41,9 +41,10 @@ function followReport(draft: Draft, row: Comparison): FieldChange[] {
   if (!row.statusChanged) return changes;
   const { status } = row.next;
   const isWithdrawn = draft.reportsById.get(reportId)?.at(-1)?.withdrawn;
-  if (status === "cancelled" && !isWithdrawn && reportId !== plan.id)
-    plan.withdraws = [...(plan.withdraws ?? []), reportId];
-  else plan.notes.push(`Report ${reportId} is now ${status?.replace("-", " ")} at its source.`);
+  if (status === "cancelled" && !isWithdrawn && reportId !== plan.id) {
+    plan.withdraws ??= [];
+    plan.withdraws.push({ reportId, among: draft.past.reports.length });
+  } else plan.notes.push(`Report ${reportId} is now ${status?.replace("-", " ")} at its source.`);
   return [...changes, { reportId, field: "status", from: row.last.status, to: status }];
 }
 

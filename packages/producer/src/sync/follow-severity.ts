@@ -20,7 +20,8 @@ function lower(draft: Draft, row: Comparison): void {
   const { order, after, past } = draft;
   const band = row.report.severityBand;
   const says = `The source calls ${row.row.id} ${band}`;
-  const worse = draft.othersThan(row).filter((other) => isWorse(other.severityBand, band));
+  const others = BANDS.flatMap((one) => draft.otherWith(row, "severityBand", one) ?? []);
+  const worse = [...draft.laterThan(row), ...others].filter((other) => isWorse(other.severityBand, band));
   const other = worse.find(({ orderId, severityBand }) => orderId !== row.row.id && severityBand === worstOf(worse));
   const isKept = draft.isUnseen || order.outOfService;
   // A person's choice of critical holds only until the source has called it critical too. After that the source may lower

@@ -1,7 +1,7 @@
 // What is remembered of a row: enough to tell which of its fields change, without a second copy of the order.
 import { hash } from "node:crypto";
 import { type Band, isObject, isWorse, nameKey, type Report, SYNCED_FIELDS, type SyncedField } from "@bayline/core";
-import type { Row } from "./row.ts";
+import type { Row, Severity } from "./row.ts";
 
 /**
  * A fingerprint for each field that has a value, and these:
@@ -15,8 +15,6 @@ import type { Row } from "./row.ts";
  *   the row open.
  */
 export type LastRow = Record<string, string | undefined>;
-
-export type Severity = { severityBand: Band; outOfService?: boolean | undefined };
 
 /** A value is its own fingerprint, unless a digest is shorter. */
 const LONGEST_FINGERPRINT = 24;

@@ -8,6 +8,18 @@ export function isFrom({ source }: LeftOver, named: string | undefined): boolean
   return source === null ? named === undefined : named !== undefined && nameKey(source) === nameKey(named);
 }
 
+/**
+ * What is left under an id once a newer row for it has been rejected. A person can still read the entries that the row
+ * would have replaced, but their rows are out of date, and must never be applied.
+ */
+export function leftOverAfterRejection(before: readonly LeftOver[], source: string | undefined): LeftOver[] {
+  return before.flatMap((entry) => {
+    const isOrdersOwn = !entry.isForeign && (source === undefined || entry.source === null);
+    if (!isFrom(entry, source) && !isOrdersOwn) return entry;
+    return entry.objections.length > 0 ? { ...entry, row: undefined } : [];
+  });
+}
+
 interface Outcome {
   row: Row;
   objections: Objection[];
@@ -28,7 +40,7 @@ interface Outcome {
 function isLeftAlone({ row: stored }: LeftOver, row: Row): boolean {
   const kept = stored as Row | undefined;
   if (!row.addsOnly || row.place === null) return false;
-  if (!kept || (isClosedStatus(kept.status) && isClosedStatus(row.status))) return true;
+  if (!kept || (isClosedStatus(kept.doubted ?? kept.status) && isClosedStatus(row.status))) return true;
   return differingKeys(nextOf(kept, {}, undefined), nextOf(row, {}, undefined)).length === 0;
 }
 

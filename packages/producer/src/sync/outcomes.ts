@@ -9,8 +9,9 @@ function byPlace(one: { index: number | null }, other: { index: number | null })
 export class Outcomes {
   readonly result: SyncResult;
   readonly differing: Differing[] = [];
+  /** The places of the bad rows. */
+  readonly rejected = new Set<number>();
   private rows = 0;
-  private readonly rejected = new Set<number>();
 
   constructor(
     dryRun: boolean,

@@ -52,6 +52,8 @@ export class Past {
    * this.
    */
   isHistoryWanted = false;
+  /** The report that describes the order: the last to raise it, or else the first. */
+  readonly leader: PastReport | undefined;
 
   constructor(
     /** Oldest first. An id that has been reported again has several. */
@@ -59,7 +61,9 @@ export class Past {
     /** By id, what is remembered of each report's row. Empty for one that no sync or import gave. */
     readonly lastRows: ReadonlyMap<string, LastRow>,
     private readonly events?: readonly QueueEvent[],
-  ) {}
+  ) {
+    this.leader = reports.findLast(({ raised, number }) => raised || number === 1);
+  }
 
   get history(): readonly QueueEvent[] {
     this.isHistoryWanted = this.events === undefined;

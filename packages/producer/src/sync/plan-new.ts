@@ -6,7 +6,7 @@ import { shownIn } from "./follow-reports.ts";
 import { HELD_AT_SOURCE } from "./follow-status.ts";
 import { isMoreSevere, nextOf } from "./last-row.ts";
 import { leftOverAfter } from "./left-over.ts";
-import { changesBetween, type Planned, type Planning, unusedIn } from "./plan.ts";
+import { changesBetween, doubtedIn, type Planned, type Planning, unusedIn, unusedSkills } from "./plan.ts";
 import { reportOf, takeSeverity } from "./raise-only.ts";
 import type { Row } from "./row.ts";
 
@@ -37,14 +37,26 @@ export function planRow(row: Row, orderId: string, { source }: Planning, now: nu
   if (isFirst) plan.adds.wire.earned = row.earned;
   plan.lastRows.set(row.id, JSON.stringify(nextOf(row, {}, source)));
   if (isFirst && row.original && !report.outOfService) plan.band = report.severityBand;
-  const review = unusedIn(row, orderId);
-  if (row.unused) {
-    plan.unused = Object.fromEntries(row.unused.map(({ field, text }) => [field, text]));
+  if (row.unused) plan.unused = Object.fromEntries(row.unused.map(({ field, text }) => [field, text]));
+  const review = unusedIn(row, orderId).concat(doubtedIn(row, orderId));
+  if (review.length > 0) {
     const outcome = { row, objections: review, isForeign: false, order: { state: "waiting" } } as const;
     plan.leftOver = new Map([[row.id, leftOverAfter([], outcome, source, now)]]);
   }
   const fields = fieldsOf(report, isFirst ? undefined : row.id);
   return { plan, rows: [row], outcome: isFirst ? "created" : "merged", fields, review };
+}
+
+/** What came of the plan for a new critical, whose skills turned out to be one combination too many. */
+export function withoutSkills(planned: Planned): Planned {
+  const { plan, rows, fields, review } = planned;
+  const [row] = rows as [Row];
+  const unused = [unusedSkills(row.report?.skills?.join(", ") ?? "")];
+  return {
+    ...planned,
+    fields: fields.filter(({ field }) => field !== "skills"),
+    review: review.concat(unusedIn({ ...row, unused }, plan.id)),
+  };
 }
 
 function holdOf({ hold }: Row, now: number): SyncPlan["move"] {

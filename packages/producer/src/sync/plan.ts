@@ -11,8 +11,8 @@ import { differingKeys, nextOf, parseLastRow } from "./last-row.ts";
 import { leftOverAfter } from "./left-over.ts";
 import { type Past, presumeLastRow } from "./past.ts";
 import { foreignAs, planForeign, planImported } from "./raise-only.ts";
-import type { Row } from "./row.ts";
-import { guardCritical, noteStillOpen } from "./unseen.ts";
+import type { Row, Unusable } from "./row.ts";
+import { guardCritical, noteStillOpen, wildcardMoves } from "./unseen.ts";
 
 export interface Planning {
   by: string;
@@ -73,14 +73,23 @@ export function unusedIn({ place, unused = [] }: Row, orderId: string): SyncResu
   }));
 }
 
+/** Lists for review a critical that was taken as open, though a mapping's `*` calls it closed. */
+export function doubtedIn({ place, doubted }: Row, orderId: string): SyncResult["review"] {
+  return doubted
+    ? [{ index: place, orderId, reason: "wildcard", field: "state", message: wildcardMoves(doubted) }]
+    : [];
+}
+
+export function unusedSkills(text: string): Unusable {
+  return { field: "skills", text, message: `it may need ${text}; edit its skills if nobody else can do it` };
+}
+
 function listUnused({ order, plan }: Draft, { row, objections }: Comparison): void {
   const isKept = (field: string): boolean =>
     typeof (plan.unused?.[field] ?? (Object.hasOwn(plan.update ?? {}, field) || order.unused?.[field])) === "string";
   const unused = [...(row.unused ?? [])];
-  if (row.report?.skills?.length && !unused.some(({ field }) => field === "skills")) {
-    const text = plan.unused?.skills || order.unused?.skills || "";
-    unused.push({ field: "skills", text, message: `it may need ${text}; edit its skills if nobody else can do it` });
-  }
+  if (row.report?.skills?.length && !unused.some(({ field }) => field === "skills"))
+    unused.push(unusedSkills(plan.unused?.skills || order.unused?.skills || ""));
   objections.push(...unusedIn({ ...row, unused: unused.filter(({ field }) => isKept(field)) }, order.orderId));
 }
 
@@ -141,8 +150,13 @@ export function planOrder({ known, past, rival }: Situation, { source, by }: Pla
   const draft = new Draft(compared, past, own, by, rival && { ...rival });
   const reportChanges = followRows(draft);
   for (const { comparison, foreign } of all) {
+    const { row, objections } = comparison;
     if (foreign) planForeign(draft, comparison, foreign, source);
-    else if (comparison.row.addsOnly && planImported(draft, comparison)) followWorse(draft, comparison);
+    else if (row.addsOnly && planImported(draft, comparison)) followWorse(draft, comparison);
+    if (foreign || !isOpen(draft.after.state)) continue;
+    // An import's kept row is still listed for as long as its order has the text.
+    if (row.addsOnly && row.place === null) listUnused(draft, comparison);
+    objections.push(...doubtedIn(row, order.orderId));
   }
 
   const main = plannedFor(draft.plan, order, draft.after);
@@ -176,14 +190,19 @@ export function planOrder({ known, past, rival }: Situation, { source, by }: Pla
 export function differingOf(situation: Situation, planning: Planning, planned: Planned): Differing[] {
   const done = new Set([...planned.fields.map(({ field }) => field), "closedAt", "closedBy"]);
   if (planned.plan.raises) for (const field of ["summary", "severityScore"]) done.add(field);
-  return situation.known.flatMap((one) => {
-    const known = [{ ...one, row: { ...one.row, addsOnly: false } }];
-    const { fields, review } = planOrder({ ...situation, known }, planning)[0] as Planned;
-    const isListed = ({ reason }: { reason: string }): boolean => planned.review.some((item) => item.reason === reason);
-    const names = [...fields, ...review.filter((item) => !isListed(item) && item.reason !== "unused")].map(
-      ({ field }) => field,
-    );
-    const differs = [...new Set(names)].filter((name) => !done.has(name));
-    return differs.length > 0 ? { index: one.row.place as number, orderId: one.order.orderId, fields: differs } : [];
-  });
+  const listed = new Set([...planned.review.map(({ reason }) => reason), "unused"]);
+  const known = situation.known.map((one) => ({ ...one, row: { ...one.row, addsOnly: false } }));
+  const { fields, review, plan } = planOrder({ ...situation, known }, planning)[0] as Planned;
+  const places = new Map(known.map(({ row }) => [row.id, row.place]));
+  // A change to the order as a whole is put down to the first row that differs.
+  const first = fields.find(({ reportId }) => reportId)?.reportId ?? known[0]?.row.id;
+  const all = [
+    ...fields.map(({ field, reportId = first }) => ({ field, index: places.get(reportId as string) })),
+    ...review.filter(({ reason }) => !listed.has(reason)),
+  ];
+  const byPlace = new Map<number, Set<string>>();
+  for (const { field, index } of all) {
+    if (!done.has(field)) byPlace.set(index as number, (byPlace.get(index as number) ?? new Set<string>()).add(field));
+  }
+  return Array.from(byPlace, ([index, names]) => ({ index, orderId: plan.id, fields: [...names] }));
 }

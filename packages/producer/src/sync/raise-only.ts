@@ -2,8 +2,8 @@
 import { isClosedStatus, isOpen, nameKey, type Order, type Report, refusal } from "@bayline/core";
 import { prepareReport, type SyncPlan } from "@bayline/store";
 import type { Comparison, Draft } from "./draft.ts";
-import { isMoreSevere, type LastRow, type Severity, severityIn, withFingerprints } from "./last-row.ts";
-import type { Row } from "./row.ts";
+import { isMoreSevere, type LastRow, severityIn, withFingerprints } from "./last-row.ts";
+import type { Row, Severity } from "./row.ts";
 
 /** The fields that a raise gives the order. They are remembered, so that a later sync does not find them changed again. */
 const RAISED_FIELDS = ["severityBand", "severityScore", "outOfService", "summary"] as const;
@@ -31,7 +31,8 @@ export function reportOf({ report, anySite }: Row, given: Report = report as Rep
 
 /** Gives `order` a further report, as an enqueue would, and makes it as severe as that is. */
 export function planRaise(plan: SyncPlan, order: Order, report: Report): void {
-  plan.raises = [...(plan.raises ?? []), prepareReport(report)];
+  plan.raises ??= [];
+  plan.raises.push(prepareReport(report));
   // Becoming critical ends any hold or later start date that was set before.
   if (report.severityBand === "critical" && isMoreSevere(report, order) && !report.notBefore) {
     order.notBefore = null;

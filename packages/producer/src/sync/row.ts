@@ -21,6 +21,8 @@ import {
 } from "@bayline/core";
 import { encodeDetails, type Store, withinSites } from "@bayline/store";
 
+export type Severity = { severityBand: Band; outOfService?: boolean | undefined };
+
 /** A value that can't be used as its field. */
 export interface Unusable {
   field: string;
@@ -68,6 +70,8 @@ export interface Row extends Pick<Hints, "byWildcard" | "dateOnly" | "hold" | "e
   unused?: Unusable[] | undefined;
   closedAt?: number | undefined;
   closedBy?: string | undefined;
+  /** The closed status that only a mapping's `*` gave it. It is a critical, so it is taken as open. */
+  doubted?: RowStatus;
   /** It stands for a row that has gone from its source. If its order could not be cancelled, this is why. */
   missing?: true | string;
   /** It may add or raise an order and no more, as in an import. */
@@ -178,6 +182,20 @@ export function withClosedFields(store: Store, { unchecked, ...row }: Row): Row 
     if (!(error instanceof BaylineError)) throw error;
     return { ...row, vehicle: nameSchema.safeParse(unchecked.fields.vehicle).data };
   }
+}
+
+/** How severe a row is, if it is a critical that nothing but a mapping's `*` calls closed. */
+export function doubtedSeverityOf({ unchecked, byWildcard, closedAt }: Row): Severity | undefined {
+  if (!unchecked || !byWildcard?.includes("status") || closedAt !== undefined) return undefined;
+  const { fields, hints } = unchecked;
+  return saysCritical(fields, hints)
+    ? { severityBand: "critical", outOfService: fields.outOfService === true }
+    : undefined;
+}
+
+/** Such a row, taken as open. */
+export function asOpen(store: Store, { unchecked, closedBy: _closedBy, ...row }: Row): Row {
+  return withFields(store, { ...row, status: "open", doubted: row.status }, unchecked as Given);
 }
 
 /** Worst first, and then as they were reported, so that the order in which rows come decides nothing. */

@@ -3,8 +3,8 @@ import { type BaylineError, isOpen, nameKey, type Order, type Report } from "@ba
 import {
   type Archive,
   carryOutPlans,
-  checkPlans,
   openArchive,
+  PlanChecker,
   type Queue,
   readOpenForDefects,
   type Store,
@@ -13,7 +13,7 @@ import {
 import { isMoreSevere } from "./last-row.ts";
 import type { Outcomes } from "./outcomes.ts";
 import type { Planned, Planning } from "./plan.ts";
-import type { Target } from "./plan-new.ts";
+import { type Target, withoutSkills } from "./plan-new.ts";
 import type { Row } from "./row.ts";
 
 type Defect = Pick<Report, "vehicle" | "defectKey">;
@@ -32,6 +32,7 @@ export class Run {
   private readonly unwrittenByDefect = new Map<string, Set<string>>();
   /** Why a row that was to make an order was refused. Those that would have joined it share the cause. */
   private readonly unmade = new Map<string, BaylineError>();
+  private readonly checker: PlanChecker;
   private opened: Promise<Archive> | undefined;
 
   constructor(
@@ -40,6 +41,7 @@ export class Run {
     readonly outcomes: Outcomes,
   ) {
     this.store = storeOf(queue);
+    this.checker = new PlanChecker(this.store);
   }
 
   /** It knows which of an earlier release's events were a sync's. */
@@ -91,16 +93,19 @@ export class Run {
   async carryOut(all: readonly Planned[], before?: ReadonlyMap<string, Order>): Promise<void> {
     const { dryRun } = this.outcomes.result;
     const plans = all.map(({ plan }) => plan);
-    const results = await (dryRun ? checkPlans(this.store, plans) : carryOutPlans(this.store, plans, this.planning));
+    const results = await (dryRun ? this.checker.check(plans) : carryOutPlans(this.store, plans, this.planning));
     for (const [index, planned] of all.entries()) {
       const { plan, rows, outcome } = planned;
-      const result = results[index] === "stale" ? (this.unmade.get(plan.id) ?? "stale") : results[index];
+      const result = (outcome === "merged" && this.unmade.get(plan.id)) || results[index];
       if (typeof result === "object") {
         if (outcome === "created") this.unmade.set(plan.id, result);
         this.refuse(rows, result, before?.get(plan.id));
-      } else if (result !== "stale") this.outcomes.add(planned);
-      // Planning a row again lists the skills that its order was made without.
-      if (result === "stale" || result === "without-skills") this.again.push(...rows);
+      } else if (result === "stale") for (const row of rows) this.again.push(row);
+      else if (result === "without-skills") {
+        this.outcomes.add(withoutSkills(planned));
+        // Planning it again, like a row that an earlier sync left, keeps it for review.
+        this.again.push({ ...(rows[0] as Row), place: null });
+      } else this.outcomes.add(planned);
       if (!dryRun || result !== "done") this.unwritten.delete(plan.id);
     }
   }

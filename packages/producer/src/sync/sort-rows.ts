@@ -4,7 +4,16 @@ import { type KnownRow, readLastRows, type Store } from "@bayline/store";
 import { differingKeys, isUnseenBy, nextOf, parseLastRow, severityIn } from "./last-row.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { Repeats } from "./repeats.ts";
-import { checkRow, type Hints, type Row, type Terms, withClosedFields, without } from "./row.ts";
+import {
+  asOpen,
+  checkRow,
+  doubtedSeverityOf,
+  type Hints,
+  type Row,
+  type Terms,
+  withClosedFields,
+  without,
+} from "./row.ts";
 
 export type Entry =
   /** A row. An import counts none that is `closedOnly`, and only says whether its order is still open. */
@@ -38,8 +47,6 @@ export class RowSorter {
   readonly added = new Map<string, Row>();
   /** By id, the rows that may change an order. */
   readonly changed = new Map<string, { row: Row; known: KnownRow }>();
-  /** The ids of the criticals that a wildcard kept from being added. */
-  readonly keptOut = new Set<string>();
   private readonly repeats: Repeats;
 
   constructor(
@@ -79,12 +86,16 @@ export class RowSorter {
       this.store,
       rows.map(({ id }) => id),
     );
-    for (const [index, row] of rows.entries()) {
+    for (const [index, given] of rows.entries()) {
       // `check` has chosen this row over any earlier one with its id.
-      this.added.delete(row.id);
-      this.changed.delete(row.id);
+      this.added.delete(given.id);
+      this.changed.delete(given.id);
       const found = known[index];
+      const isDoubted = isDoubtedNews(given, found);
+      // An import has counted none of its closed rows.
+      if (isDoubted && given.addsOnly) this.outcomes.addRow();
       try {
+        const row = isDoubted ? asOpen(this.store, given) : given;
         if (typeof found === "object" && plansAll) this.changed.set(row.id, { row, known: found });
         else if (typeof found === "object") this.sortKnown(row, found, now);
         else if (row.place === null) continue;
@@ -93,9 +104,14 @@ export class RowSorter {
         else this.added.set(row.id, reportedBy(row, now));
       } catch (error) {
         if (!(error instanceof BaylineError)) throw error;
-        this.outcomes.reject(row.place as number, error);
+        this.outcomes.reject(given.place as number, error);
       }
     }
+  }
+
+  /** A closed row with no order is history. */
+  private skip({ addsOnly }: Row): void {
+    if (!addsOnly) this.outcomes.skip();
   }
 
   private notePresent(id: unknown): void {
@@ -122,22 +138,6 @@ export class RowSorter {
     }
   }
 
-  /** A closed row with no order is history, unless it is a critical that nothing but a wildcard says is closed. */
-  private skip(row: Row): void {
-    if (!row.addsOnly) this.outcomes.skip();
-    if (!row.byWildcard?.includes("status") || row.closedAt !== undefined) return;
-    if (withClosedFields(this.store, row).report?.severityBand !== "critical") return;
-    const message = `It is critical, and was not added, since the catch-all "*" makes it ${row.status}. Say what its status means.`;
-    this.keptOut.add(row.id);
-    this.outcomes.result.review.push({
-      index: row.place,
-      orderId: row.id,
-      reason: "wildcard",
-      field: "state",
-      message,
-    });
-  }
-
   private sortKnown(given: Row, known: KnownRow, now: number): void {
     const { source, leftOver } = this.sorting;
     const isPlain = given.report && !leftOver.has(given.id) && !isUnseenBy(known, [given.report]);
@@ -153,6 +153,16 @@ export class RowSorter {
       this.changed.set(row.id, { row: reportedBy(withClosedFields(this.store, row), now), known });
     }
   }
+}
+
+/**
+ * Whether only a mapping's `*` closes a critical that the queue has not had: a new one, or one that is worse than its order
+ * and its earlier row. Any other stays closed, so that a further word for "done" reopens no finished job.
+ */
+function isDoubtedNews(row: Row, found: KnownRow | "elsewhere" | undefined): boolean {
+  const severity = doubtedSeverityOf(row);
+  if (!severity) return false;
+  return typeof found !== "object" || isUnseenBy(severity, [found, severityIn(parseLastRow(found.lastRow))]);
 }
 
 /** Refuses a row whose report time is in the future. A critical or a closed row is accepted without that time. */

@@ -12,11 +12,19 @@ import {
   type SyncOptions,
   type SyncResult,
 } from "@bayline/core";
-import { type LeftOver, type Queue, readLeftOver, readRowsOfSource, recordSync, withinSites } from "@bayline/store";
+import {
+  amendLeftOver,
+  type LeftOver,
+  type Queue,
+  readLeftOver,
+  readRowsOfSource,
+  recordSync,
+  withinSites,
+} from "@bayline/store";
 import { notingIds, troublesIn } from "./account.ts";
 import { addOrders } from "./add-orders.ts";
 import { changeOrders } from "./change-orders.ts";
-import { isFrom } from "./left-over.ts";
+import { isFrom, leftOverAfterRejection } from "./left-over.ts";
 import { Outcomes } from "./outcomes.ts";
 import type { Differing, Planned } from "./plan.ts";
 import type { Absent, Row } from "./row.ts";
@@ -71,6 +79,22 @@ function rowsLeft(leftOver: Map<string, LeftOver[]>, { planning, outcomes }: Run
     const row = entries.find((entry) => isFrom(entry, planning.source))?.row as Row | undefined;
     return row && !sorter.present.has(id) && (!missing.has(id) || isClosedStatus(row.status)) ? row : [];
   });
+}
+
+/** `ids` has each row's id at its place. A row that is rejected for repeating an id leaves the one that was taken. */
+async function outdateRejected(
+  { store, outcomes, planning }: Run,
+  ids: readonly unknown[],
+  leftOver: ReadonlyMap<string, unknown>,
+): Promise<void> {
+  const outdated = new Set(
+    outcomes.result.badRows.map(({ index }) => ids[index] as string).filter((id) => leftOver.has(id)),
+  );
+  for (const [place, id] of outdated.size > 0 ? ids.entries() : []) {
+    if (!outcomes.rejected.has(place)) outdated.delete(id as string);
+  }
+  for (const id of outdated)
+    await amendLeftOver(store, id, (entries) => leftOverAfterRejection(entries, planning.source));
 }
 
 /** Known rows go before new ones, so that none of those merges into an order that the source has just closed. */
@@ -141,9 +165,10 @@ export async function syncEntries(
   try {
     await apply(run, sorter);
     outcomes.finish();
+    if (!dryRun) await outdateRejected(run, ids, leftOver);
     // An import that names no source is no feed: whoever runs it reads its result.
     if (!dryRun && (source !== undefined || !addsOnly)) {
-      const troubles = troublesIn(outcomes.result, ids, (id) => sorter.keptOut.has(id));
+      const troubles = troublesIn(outcomes.result, ids);
       const speaksFor = (id: string): boolean => closeMissing === true || sorter.present.has(id);
       await recordSync(store, { name: source ?? null, sites: [...terms.anySite] }, { ...troubles, byHand, speaksFor });
     }

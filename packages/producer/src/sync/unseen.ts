@@ -1,9 +1,17 @@
 // Protects criticals. A source that does not know that an order has become critical (it is "unseen") can't close, hold or
 // move it with an older row. Nor can a value that a mapping understood only through its `*` close, hold or lower a
 // critical.
-import { compareEventIds, DAY, isClosedStatus, MOST_AHEAD_MS, nameKey, type QueueEvent } from "@bayline/core";
+import {
+  compareEventIds,
+  DAY,
+  isClosedStatus,
+  MOST_AHEAD_MS,
+  nameKey,
+  type QueueEvent,
+  type RowStatus,
+} from "@bayline/core";
 import type { Comparison, Draft } from "./draft.ts";
-import { severityIn } from "./last-row.ts";
+import { isMoreSevere, severityIn } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
 /** The event that last made the order critical or out of service, or by which a person reopened it. */
@@ -52,28 +60,28 @@ export function leaveAsUnseen(
   row.withholdAll();
 }
 
+const WILDCARD_CURE = "Say what that value means.";
+
+export function wildcardMoves(status: RowStatus): string {
+  return `It is critical, and only the catch-all "*" makes its status ${status}. ${WILDCARD_CURE}`;
+}
+
 /** Keeps a critical from being closed, held or lowered by a value that only a mapping's `*` gave a meaning. */
 function distrustWildcards(draft: Draft, row: Comparison): void {
   const { byWildcard = [], status } = row.row;
   const isCritical = draft.order.severityBand === "critical";
   const saysCritical = row.next.severityBand === "critical";
-  const cure = "Say what that value means.";
   if (byWildcard.includes("status") && row.statusChanged && status !== "open" && (isCritical || saysCritical)) {
-    draft.list(
-      row,
-      "wildcard",
-      "state",
-      `It is critical, and only the catch-all "*" makes its status ${status}. ${cure}`,
-    );
-    if (isCritical) row.withholdAll();
-    else row.withholdStatus();
+    draft.list(row, "wildcard", "state", wildcardMoves(status));
+    if (isMoreSevere(severityIn(row.next), draft.order)) row.withholdStatus();
+    else row.withholdAll();
   } else if (
     byWildcard.includes("severity") &&
     isCritical &&
     !saysCritical &&
     severityIn(row.last).severityBand === "critical"
   ) {
-    const message = `It is critical, and only the catch-all "*" makes its severity ${row.next.severityBand}. ${cure}`;
+    const message = `It is critical, and only the catch-all "*" makes its severity ${row.next.severityBand}. ${WILDCARD_CURE}`;
     draft.list(row, "wildcard", "severityBand", message);
     row.withhold("severityBand", "severityScore", "outOfService");
   }

@@ -2,7 +2,7 @@
 import { counted, formatDuration, MINUTE, toIso } from "@bayline/core";
 import { type LeftOver, walkLeftOver } from "../reads/left-over.ts";
 import { readManyOrders } from "../reads/orders.ts";
-import { amend } from "./amend.ts";
+import { amendLeftOver } from "../writes/sync.ts";
 import { aboutOrder, digestOf, type Found, type Kind, oneLine, type Scene, timeSince } from "./item.ts";
 import { amendSource, readSources, type SourceRecord, silenceOf, type Trouble } from "./sources.ts";
 
@@ -39,8 +39,8 @@ async function findLeftOver({ store, sites }: Scene, most: number): Promise<Foun
     const said = quoted(entry.objections.map(({ message }) => message).join(" "));
     const trouble = `was left for a person by ${entry.source ?? "a sync"}. ${said}`;
     const dismiss = (): Promise<void> =>
-      amend<LeftOver[]>(store, "leftOver", rowId, (entries) =>
-        entries?.map((one) => (keyOfLeft(rowId, one) === key ? { ...one, seen: true } : one)),
+      amendLeftOver(store, rowId, (entries) =>
+        entries.map((one) => (keyOfLeft(rowId, one) === key ? { ...one, seen: true } : one)),
       );
     return { ...aboutOrder(order, toIso(entry.since), trouble, entry.source), key, dismiss };
   });
@@ -61,11 +61,8 @@ function troublesOf(source: SourceRecord, { store }: Scene): Found[] {
     };
   }
   const found = source.troubles
-    .filter(({ reason, seen }) => reason !== "rejected" && !seen)
-    .map((one) => {
-      const trouble = one.reason === "missing" ? "closed none of its missing rows:" : "has a row that needs a look.";
-      return about([one], [one.reason, one.rowId], `${trouble} ${quoted(one.message)}`);
-    });
+    .filter(({ reason, seen }) => reason === "missing" && !seen)
+    .map((one) => about([one], [one.reason, one.rowId], `closed none of its missing rows: ${quoted(one.message)}`));
   const rejected = source.troubles.filter(({ reason }) => reason === "rejected");
   const [unseen] = rejected.filter(({ seen }) => !seen).sort((one, other) => other.since - one.since);
   if (unseen === undefined) return found;

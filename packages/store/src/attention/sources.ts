@@ -12,7 +12,7 @@ export interface Feed {
 }
 
 export interface Trouble {
-  reason: "rejected" | "wildcard" | "missing";
+  reason: "rejected" | "missing";
   rowId: string | null;
   message: string;
   since: number;

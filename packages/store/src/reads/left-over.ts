@@ -17,7 +17,7 @@ export interface LeftOver {
   objections: Omit<Objection, "orderId">[];
   /** A person has marked these objections as seen. */
   seen?: true | undefined;
-  /** The row as the producer had checked it, which that source's next sync plans again. A missing row has none. */
+  /** The row as the producer had checked it, which that source's next sync plans again. A missing or outdated row has none. */
   row?: object | undefined;
 }
 

@@ -1,4 +1,5 @@
-import { type Band, type BaylineError, nameKey, type Update } from "@bayline/core";
+import { type BaylineError, nameKey } from "@bayline/core";
+import { amend } from "../attention/amend.ts";
 import checkPlansScript from "../lua/scripts/check-plans.lua";
 import setSourceScript from "../lua/scripts/set-source.lua";
 import syncScript from "../lua/scripts/sync.lua";
@@ -7,49 +8,18 @@ import { errorFrom, isRefusal, type Refusal } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { encodeUpdate } from "./correct.ts";
 import { CHUNK_WEIGHT, type PreparedReport } from "./enqueue.ts";
-
-/** All that a sync does to one order, in the order in which it is done. */
-export interface SyncPlan {
-  id: string;
-  /** The order's latest event when the plan was made, if the plan depends on more than its being open. */
-  lastEvent: string | undefined;
-  /** A new row. It makes the order if the plan's id is its own, and otherwise merges into it. */
-  adds?: PreparedReport;
-  reopens?: boolean;
-  update?: Update & { severityScore?: number | null };
-  /** New contents for stored reports. One that `stands` is no longer withdrawn. */
-  revises?: { number: number; report: PreparedReport; raises: boolean; stands: boolean }[];
-  notes?: string[];
-  withdraws?: string[];
-  /** The id of the row that raises the order. */
-  raisedBy?: string;
-  band?: Band;
-  reportedBand?: Band;
-  /** The order becomes that of the sync's source. */
-  adopts?: boolean;
-  /** By field, what to keep as text, or false for what no longer is. */
-  unused?: Record<string, string | false>;
-  move?:
-    | { verb: "hold"; reason: string; until?: number | undefined }
-    | { verb: "resume" }
-    | ({ verb: "completed" | "cancelled"; reason: string } & Partial<Closing>)
-    | undefined;
-  /** Further reports under ids that lead to the order. */
-  raises?: PreparedReport[];
-  /** By id, what the source is now remembered to have said. */
-  lastRows: Map<string, string>;
-  /** By id, all that is now left for a person. */
-  leftOver?: Map<string, LeftOver[]>;
-}
-
-interface Closing {
-  closedAt: number | undefined;
-  closedBy: string | undefined;
-  dateOnly: true | undefined;
-}
+import { partsOf, type SyncPlan, weightOfWithdrawal } from "./sync-plan.ts";
 
 /** See sync.lua. */
 export type PlanResult = "done" | "without-skills" | "stale" | BaylineError;
+
+type Answer = Exclude<PlanResult, BaylineError> | Refusal;
+
+/** See check-plans.lua. */
+interface Checked {
+  results: Answer[];
+  groups: object;
+}
 
 /** Whether it changes an order as a person's correction would, and so may be refused as one may. */
 function corrects({ adds, reopens, update, revises, notes, withdraws, band, move }: SyncPlan): boolean {
@@ -78,6 +48,7 @@ class Chunk {
     });
     this.plans.push(encoded);
     if (!adds || left) this.weight += 2 + (JSON.stringify(encoded).length >> 10);
+    for (const withdrawal of plan.withdraws ?? []) this.weight += weightOfWithdrawal(withdrawal);
   }
 
   private wireOf({ wire, details, weight }: PreparedReport): object {
@@ -87,11 +58,10 @@ class Chunk {
   }
 }
 
+type Send = (chunk: Chunk) => Promise<{ result: Answer[] }>;
+
 /** Sends the chunks at once, so that those of calls which overlap still reach Redis in their order. */
-async function inChunks(
-  plans: readonly SyncPlan[],
-  send: (chunk: Chunk) => Promise<{ result: (Exclude<PlanResult, BaylineError> | Refusal)[] }>,
-): Promise<PlanResult[]> {
+async function inChunks(plans: readonly SyncPlan[], send: Send): Promise<PlanResult[]> {
   const chunks: Chunk[] = [];
   for (const plan of plans) {
     if ((chunks.at(-1)?.weight ?? CHUNK_WEIGHT) >= CHUNK_WEIGHT) chunks.push(new Chunk());
@@ -105,27 +75,59 @@ async function inChunks(
 async function sendSome(
   plans: readonly SyncPlan[],
   isSent: (plan: SyncPlan) => boolean,
-  send: Parameters<typeof inChunks>[1],
+  send: Send,
 ): Promise<PlanResult[]> {
   const results = (await inChunks(plans.filter(isSent), send)).values();
   return plans.map((plan) => (isSent(plan) ? (results.next().value as PlanResult) : "done"));
 }
 
-export function carryOutPlans(
+export async function carryOutPlans(
   store: Store,
   plans: readonly SyncPlan[],
   { by, source = "" }: { by: string; source: string | undefined },
 ): Promise<PlanResult[]> {
-  return sendSome(
-    plans,
+  const send: Send = (chunk) => store.write(syncScript, { by, source, plans: chunk.plans }, chunk.texts);
+  const parts = plans.map(partsOf);
+  const results = await sendSome(
+    parts.map(([first]) => first as SyncPlan),
     (plan) => Boolean(plan.lastRows.size > 0 || plan.leftOver || plan.raises || corrects(plan)),
-    (chunk) => store.write(syncScript, { by, source, plans: chunk.plans }, chunk.texts),
+    send,
   );
+  // One at a time, so that other callers get their turns. A part that is refused leaves its rows to the next sync.
+  for (const [index, all] of parts.entries()) {
+    if (all.length > 1 && results[index] === "done") for (const part of all.slice(1)) await inChunks([part], send);
+  }
+  return results;
 }
 
-/** Finds the refusals that carrying them out would meet for what they change, and writes nothing. */
-export function checkPlans(store: Store, plans: readonly SyncPlan[]): Promise<PlanResult[]> {
-  return sendSome(plans, corrects, (chunk) => store.read(checkPlansScript, { plans: chunk.plans }));
+/** Stands in for `carryOutPlans` through one dry run. It finds the refusals that plans would meet, and writes nothing. */
+export class PlanChecker {
+  /** Each call waits for the one before, whose new groups of skills count towards their limit. */
+  private last: Promise<Checked> = Promise.resolve({ results: [], groups: { prefixes: {}, count: 0 } });
+
+  constructor(private readonly store: Store) {}
+
+  check(plans: readonly SyncPlan[]): Promise<PlanResult[]> {
+    const needsSkills = ({ id, adds }: SyncPlan): boolean => adds?.wire.id === id && adds.wire.skillKeys !== undefined;
+    return sendSome(
+      plans,
+      (plan) => corrects(plan) || needsSkills(plan),
+      async (chunk) => {
+        this.last = this.last.then(
+          async ({ groups }) =>
+            (await this.store.read<Checked>(checkPlansScript, { plans: chunk.plans, groups })).result,
+        );
+        return { result: (await this.last).results };
+      },
+    );
+  }
+}
+
+export function amendLeftOver(store: Store, id: string, change: (entries: LeftOver[]) => LeftOver[]): Promise<void> {
+  return amend<LeftOver[]>(store, "leftOver", id, (entries = []) => {
+    const after = change(entries);
+    return after.length > 0 ? after : undefined;
+  });
 }
 
 /** Returns how many of the ids were not that source's before. */

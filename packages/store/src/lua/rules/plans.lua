@@ -1,5 +1,5 @@
 -- The checks that a sync's changes to one order must pass, in a dry run too. `plan` is a `SyncPlan`; see
--- ../../writes/sync.ts.
+-- ../../writes/sync-plan.ts.
 
 local function checkPlan(order, plan)
   if plan.corrects then

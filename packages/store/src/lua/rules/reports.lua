@@ -7,7 +7,7 @@ local function createOrder(report, details)
     -- Its sender is told to try again, and will do so under the same key.
     request.forgettable = request.isKeyed
     refuse('redisFull', { address = call.input.fullRedis })
-  elseif report.skillKeys and not require('rules/skill-groups').hasRoomForSkills(report.band, report.sites or '', report.skillKeys) then
+  elseif report.skillKeys and not require('rules/skill-groups').admitSkills(report) then
     details, unused = require('rules/skill-groups').setSkillsAside(report, details)
   end
   local band, reportedAt = report.band, report.reportedAt or queue.nowText

@@ -1,7 +1,8 @@
 -- A claim, a list and a sweep each look at every group in `routes` that concerns them, so there is a limit on how many
 -- groups new orders and corrections may make. A critical, and a report that raises an order, are never refused for it.
 
--- The groups that this script has added, and the counts of those that were there before, once they have been read.
+-- The groups that this script has met, how many of them it has added, and the counts of those that were there before, once
+-- they have been read.
 local newGroups = { prefixes = {}, count = 0 }
 
 local function hasRoomForGroup()
@@ -26,12 +27,17 @@ local function hasRoomForSkills(band, sites, skillKeys)
   return true
 end
 
--- For a report whose skills would make one group too many. A routine one is refused. A critical must get in, so it loses
--- its skills: this returns its details without them, and the skills as text for a person to read.
-local function setSkillsAside(report, details)
-  if report.band ~= 'critical' then
+-- Whether a new order can have its report's skills. If not, a routine one is refused, but a critical must get in.
+local function admitSkills(report)
+  local hasRoom = hasRoomForSkills(report.band, report.sites or '', report.skillKeys)
+  if not hasRoom and report.band ~= 'critical' then
     refuse('tooManySkillGroups')
   end
+  return hasRoom
+end
+
+-- Returns a report's details without its skills, and the skills as text for a person to read.
+local function setSkillsAside(report, details)
   local fields = splitDetails(details)
   local skills = table.concat(cjson.decode(fields.skills), ', ')
   report.skillKeys, fields.skills = nil, nil

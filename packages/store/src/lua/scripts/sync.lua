@@ -3,7 +3,7 @@
 -- so a plan that names the order's `lastEvent` holds only while there has been no other.
 --
 -- In:  { by, source, plans }, and as texts the details of their reports and what is remembered of their rows. `source` is
---      empty if the sync names none. A plan is a `SyncPlan`; see ../../writes/sync.ts.
+--      empty if the sync names none. A plan is a `SyncPlan`; see ../../writes/sync-plan.ts.
 -- Out: for each plan "done"; "without-skills" for a critical that was made without its skills; "stale" if what the plan went
 --      by has changed; or a refusal.
 
@@ -79,8 +79,9 @@ local function correct(order, plan)
   for _, note in ipairs(plan.notes or {}) do
     emit(order, 'noted', CAUSE.by, 'note', note)
   end
-  for _, reportId in ipairs(plan.withdraws or {}) do
-    withdraw(order, reportId, CAUSE)
+  -- The first part of a plan may have closed the order.
+  for _, withdrawal in ipairs(isOpen(order) and plan.withdraws or {}) do
+    withdraw(order, withdrawal.reportId, CAUSE)
   end
   if plan.raisedBy then
     order.extras.raisedBy = plan.raisedBy ~= order.id and plan.raisedBy or order.extras.raisedBy
@@ -98,7 +99,7 @@ local function holds(plan, order)
   elseif plan.reopens then
     return not (defectOf(order) and findByDefect(defectOf(order)))
   end
-  return plan.lastEvent or isOpen(order)
+  return plan.lastEvent or plan.continues or isOpen(order)
 end
 
 local rows = { lastRows = {}, leftOver = {} }
