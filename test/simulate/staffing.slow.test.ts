@@ -50,7 +50,7 @@ test("each site gets the fewest mechanics who meet the target, and what one fewe
 
 test("where no number is enough it says why, and what would do for the other bands", async () => {
   const arrivals = [
-    ...rush("night", 2, 0, { sites: ["Reno"] }),
+    ...rush("night", 2, 1, { sites: ["Reno"] }),
     ...rush("due", 3, 12, { sites: ["Reno"], severityBand: "major", slaDeadline: START + 16 * HOUR }),
     ...rush("long", 1, 8, { sites: ["Elko"], estimatedMinutes: 300 }),
   ];
