@@ -12,6 +12,7 @@ import {
   fillIn,
   find,
   noticeOn,
+  PHONE,
   press,
   region,
   soon,
@@ -21,6 +22,7 @@ import {
   vehiclesIn,
   visit,
 } from "./browser.ts";
+import { checkScreen } from "./screens.ts";
 
 const test = browserTests();
 
@@ -192,4 +194,23 @@ test("the report has a choice of shop and of today, gives long waits in days, an
   await soon(textOf(report)).toMatch(/Apr 11, 2026.*Elko, in the queue/);
   await report.getByLabel("Site", { exact: true }).selectOption("All sites");
   await soon(textOf(report)).toContain("All sites");
+});
+
+test("on a phone the report shows every figure with no scrolling sideways, and each shop's name whole", async () => {
+  const { producer, link } = await openServer();
+  const sites = ["BODY/PAINT/GLASS SP.", "WATER WORKS/PROPANE"];
+  await producer.enqueueMany(
+    sites.map((site) => order(site, "minor", { sites: [site], reportedAt: "2025-12-01T00:00Z" })),
+  );
+  const page = await visit((await link()).replace("/#", "/?office=report#"), PHONE);
+  const bySite = region(page, "By site");
+  await bySite.waitFor();
+  const tables = page.locator(".table");
+  expect(await tables.evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length)).toBe(0);
+  const name = await bySite.getByRole("button", { name: sites[1] }).boundingBox();
+  expect(name.height).toBeLessThan(30);
+  expect(await region(page, "Every figure").getByRole("columnheader").count()).toBe(6);
+  await checkScreen(page, "report-on-a-phone");
+  await page.setViewportSize({ width: 1200, height: 780 });
+  await bySite.getByRole("columnheader", { name: "Opened" }).waitFor();
 });

@@ -119,7 +119,7 @@ function oldestTable({ oldestOpen }: FleetReport): Table {
     columns: [
       { title: "Order", kind: "order", value: ({ orderId }) => orderId, titleIn: { terminal: "Oldest open" } },
       { title: "Vehicle", kind: "vehicle", value: ({ vehicle }) => vehicle },
-      { title: "Band", kind: "band", value: ({ band }) => band },
+      { title: "Band", kind: "band", value: ({ band }) => band, titleIn: { board: "Severity" } },
       { title: "Site", kind: "text", value: ({ sites }) => sites.join("; ") || "any", shrinksTo: 12 },
       { title: "Job", kind: "text", value: ({ summary }) => summary, shrinksTo: 12, optional: true },
       { title: "Age", kind: "age", value: ({ ageHours }) => ageHours },
