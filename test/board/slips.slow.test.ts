@@ -77,8 +77,8 @@ test("a new site, a deadline in the past and a number that differs only in case 
   expect((await api("GET /v1/tokens")).text).not.toContain('"wall"');
 });
 
-test("alerts for a misspelt site are asked about, and a spreadsheet's preview points one out", async () => {
-  const { api, link, url } = await openShops();
+test("alerts for a misspelt site are asked about, and so is one in a spreadsheet", async () => {
+  const { queue, api, link, url } = await openShops();
   const page = await visit((await link()).replace("#", "?office=alerts#"), PHONE);
   const receiver = await startReceiver();
   const form = await fillIn(page, "Add alerts", { Name: "on-call", Address: receiver.url, Site: "Rneo" });
@@ -90,9 +90,13 @@ test("alerts for a misspelt site are asked about, and a spreadsheet's preview po
 
   await page.goto(`${url}/?office=spreadsheet`);
   const drawer = await dropNew(page, "a.csv", "WO,Unit,Severity,Shop\n1,T1,minor,reno\n2,T2,critical,Rneo");
-  await soon(textOf(drawer)).toContain("No order or mechanic is at “Rneo”. The sites are Elko; Reno. Sync");
+  await soon(textOf(drawer)).toContain("No order or mechanic is at “Rneo”. The sites are Elko; Reno.");
+  expect(await drawer.getByRole("button", { name: "Sync a.csv" }).count()).toBe(0);
   expect(await textOf(drawer)()).not.toContain("“reno”");
   await checkScreen(page, "new-site-in-a-file");
+  await drawer.getByLabel("“Rneo” is a new site").check();
+  await press(drawer, "Sync a.csv");
+  await soon(() => queue.get("2")).toMatchObject({ sites: ["Rneo"] });
 });
 
 test("a wall for a misspelt site says so, and a shop's board stays its own once its last order has closed", async () => {

@@ -58,6 +58,7 @@ test("an empty board takes a dropped file: it asks what is unclear, previews, sy
   );
   expect(await textOf(region(page, "Rows that can't be read"))()).toMatch(/5 1044 .*vehicle/i);
   expect(await textOf(region(page, "The first orders, as they are read"))()).toContain("1041 00601 Air leak critical");
+  expect(await textOf(region(page, "The first orders, as they are read"))()).not.toContain("No unit");
   expect(await queue.list()).toEqual([]);
   await press(drawer, "Sync monday.csv");
   await press(drawer, "See the board");
@@ -344,6 +345,41 @@ test("a file that is sent while the service is full of others says to try again"
   await fillWithUploads(url);
   await drop(page, "list.csv", `WO,Unit,Band\n${"1,T1,minor\n".repeat(20_000)}`);
   await soon(textOf(page.getByRole("alert"))).toMatch(/^The service is busy .* nothing was changed.* try again/i);
+  await page.getByRole("button", { name: "Try again" }).waitFor();
+});
+
+test("a file that is refused for an earlier answer can be tried without it", async () => {
+  const { page, drawer, api } = await openDrawer();
+  function book(kind) {
+    const rows = [
+      ["WO", "Unit", "Severity", kind],
+      ["1", "T1", "minor", "repair"],
+    ];
+    return workbookOf({ Now: rows, Old: rows });
+  }
+  const file = (await book("Kind")).toString("base64");
+  await api("POST /v1/files/sync", { file, source: "List", mapping: { sheet: "Now", only: { Kind: ["repair"] } } });
+  await drop(page, "june.xlsx", await book("Sort"));
+  await press(drawer, "Try without my earlier answers");
+  await drawer.getByText("Where is this file from?").waitFor();
+});
+
+test("Sync waits for a tick for each new site, even on an empty board, and many are ticked at once", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  const fileOf = (sites) => ["WO,Unit,Severity,Shop", ...sites.map((site, n) => `${n},T${n},minor,${site}`)].join("\n");
+  const syncButtons = () => drawer.getByRole("button", { name: /^Sync/ }).count();
+  await dropNew(page, "a.csv", fileOf(["Rneo", "Reno", "Reno", "Elko"]));
+  await soon(textOf(drawer)).toContain("“Rneo” is spelt almost like “Reno”.");
+  expect(await syncButtons()).toBe(0);
+  await dropNew(page, "b.csv", fileOf(["Reno", "Reno", "Reno", "Elko"]));
+  await sync(drawer, "b.csv");
+
+  await drop(page, "c.csv", fileOf(["Reno", ...Array.from({ length: 70 }, (_, n) => `Yard ${n}`)]));
+  await drawer.getByLabel("“Yard 69” is a new site").check();
+  expect(await syncButtons()).toBe(0);
+  await press(drawer, "They are all new");
+  await sync(drawer, "c.csv");
+  expect((await queue.get("70")).sites).toEqual(["Yard 69"]);
 });
 
 test("a file that is no spreadsheet says why, and another can be dropped", async () => {
@@ -351,8 +387,11 @@ test("a file that is no spreadsheet says why, and another can be dropped", async
   const page = await visit((await link()).replace("/#", "/?office=spreadsheet#"));
   await drop(page, "scan.pdf", "%PDF-1.7\n");
   await soon(textOf(page.getByRole("alert"))).toContain("The file is not CSV");
+  const trial = page.waitForResponse((answer) => /"\/9j.*"mapping":\{\}/.test(answer.request().postData() ?? ""));
   await drop(page, "photo.jpg", Buffer.from("ffd8ffe1001845786966", "hex"));
+  await (await trial).finished();
   await soon(textOf(page.getByRole("alert"))).toContain("The file is a picture");
+  expect(await page.getByRole("button", { name: /^Try/ }).count()).toBe(0);
   await drop(page, "empty.csv", "");
   await soon(textOf(page.getByRole("alert"))).toBe("The file empty.csv is empty.");
 });

@@ -24,6 +24,16 @@ test("a doubt says that a report raises an order, or ends its hold, exactly when
   }
 });
 
+test("in an empty queue, a site is asked about only if it is spelt almost like one named before it", async () => {
+  const { api } = await openServer();
+  const sites = ["Reno", "Elko", "RENO", "Rneo", "Elkoo", "Bay 1", "Bay 2", "Bay 12", "North", "South"];
+  const { doubts } = (await api(`GET /v1/doubts?${new URLSearchParams(sites.map((site) => ["site", site]))}`)).body;
+  expect(doubts.map(({ message }) => message)).toEqual([
+    "“Rneo” is spelt almost like “Reno”.",
+    "“Elkoo” is spelt almost like “Elko”.",
+  ]);
+});
+
 test("a report joins only an open order of its own vehicle that its sender may see, and only once", async () => {
   const { queue, producer, api, token } = await openServer();
   await producer.enqueueMany([order("1", "minor", { sites: ["elko"] }), order("closed", "minor")]);

@@ -16,6 +16,7 @@ import {
   wholeNumber,
 } from "@bayline/core";
 import { callerSites, type Queue, searchOrders, storeOf } from "@bayline/store";
+import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { readSites } from "./sites.ts";
 
@@ -33,16 +34,36 @@ export const intentSchema = z.strictObject({
   cancels: orderIdSchema.optional().describe("The order that it cancels."),
 });
 
-/** As much of a write as bears on the questions. */
+/** The parts of a write that the checks below look at. */
 export type Intent = z.output<typeof intentSchema>;
 
 const MOST_SITES_NAMED = 8;
 
+/** Whether two names differ only by one letter, or by the order of two. "Bay 1" and "Bay 2" don't. */
+function areAlike(name: string, other: string): boolean {
+  const [one, two] = [nameKey(name), nameKey(other)];
+  if (one.replace(/\D/g, "") !== two.replace(/\D/g, "")) return false;
+  const apart = distance(one, two);
+  return apart === 1 || (apart === 2 && [...one].sort().join("") === [...two].sort().join(""));
+}
+
+function newSite(site: string, message: string): Doubt {
+  return { kind: "new-site", message, consent: `“${site}” is a new site` };
+}
+
+/** In an empty queue every site is new, so the only sign of a slip is a name that is almost one named before it. */
+function lookalikes(named: readonly string[]): Doubt[] {
+  return named.flatMap((site, place) => {
+    const like = named.slice(0, place).find((other) => areAlike(site, other));
+    return like === undefined ? [] : newSite(site, `“${site}” is spelt almost like “${like}”.`);
+  });
+}
+
 async function newSites(queue: Queue, { site: named = [] }: Intent): Promise<Doubt[]> {
-  // A caller with limits can name only the sites that an admin gave them.
+  // A caller who is kept to some sites can name only the sites that an admin gave them.
   if (named.length === 0 || callerSites(storeOf(queue))) return [];
   const known = await readSites(queue, named);
-  if (known.length === 0) return [];
+  if (known.length === 0) return lookalikes(named);
   const offer = known.length > MOST_SITES_NAMED ? "Check its spelling" : `The sites are ${known.join("; ")}`;
   return named
     .filter((site) => !isAmong(site, known))
@@ -50,11 +71,7 @@ async function newSites(queue: Queue, { site: named = [] }: Intent): Promise<Dou
       const parts = site.split(/[,;/]/);
       const isSeveral = parts.length > 1 && parts.every((part) => isAmong(part, known));
       const advice = isSeveral ? "For several sites, give each its own box" : offer;
-      return {
-        kind: "new-site",
-        message: `No order or mechanic is at “${site}”. ${advice}.`,
-        consent: `“${site}” is a new site`,
-      };
+      return newSite(site, `No order or mechanic is at “${site}”. ${advice}.`);
     });
 }
 
@@ -85,7 +102,7 @@ async function orderActedOn(queue: Queue, { joins, changes, vehicle, defectKey }
   return orders.find((order) => order.defectKey === defectKey) ?? null;
 }
 
-/** Its twins are `raise` in merges.lua and `endDelays` in bands.lua. */
+/** Foretells what `raise` in merges.lua and `endDelays` in bands.lua will do, and must be changed with them. */
 async function worsening(queue: Queue, intent: Intent): Promise<Doubt[]> {
   const { outOfService, severityScore, changes } = intent;
   const order = await orderActedOn(queue, intent);
@@ -103,7 +120,7 @@ async function worsening(queue: Queue, intent: Intent): Promise<Doubt[]> {
 
 async function otherReports(queue: Queue, { cancels }: Intent): Promise<Doubt[]> {
   if (cancels === undefined) return [];
-  // Of the reports with one id, the last says whether they stand.
+  // Several reports may share an id, and the latest of them says whether that id has been withdrawn.
   const latest = new Map((await queue.reports(cancels)).map((report) => [report.orderId, report]));
   const standing = [...latest.values()].filter(({ withdrawnAt }) => withdrawnAt === null);
   if (standing.length < 2) return [];

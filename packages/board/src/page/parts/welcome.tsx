@@ -28,8 +28,8 @@ export function Welcome(): VNode {
       {shop.rights.orders && (
         <>
           <p>
-            Drop the list that you keep now here, as a spreadsheet or an export. You will see how it reads before
-            anything is added.
+            Drop your list of work orders here, as a spreadsheet or an export. You will see a preview before anything is
+            added.
           </p>
           <div class="actions">
             <ShowButton panel={SPREADSHEET} primary>

@@ -1,8 +1,8 @@
 // What a file would do to the queue, or has done. Every count is the server's.
-import { BANDS, counted, type Doubt, type OrderInput } from "@bayline/core";
+import { BANDS, counted, type OrderInput } from "@bayline/core";
 import type { FileOverview } from "@bayline/intake";
 import type { VNode } from "preact";
-import { useReading, useShop } from "../../context.ts";
+import { useShop } from "../../context.ts";
 import { refusalOnBoard } from "../../data/refusals.ts";
 import { Facts } from "../../panels/facts.tsx";
 import { Table } from "../../parts/table.tsx";
@@ -16,7 +16,6 @@ type Named = FileOverview["missing"]["orders"][number];
 
 const PREVIEW_ROWS = 8;
 const FIRST_SITES = 30;
-const NEW_SITES = { asked: 64, shown: 5 };
 const EFFECTS: Record<keyof Counts, string> = {
   added: "Added",
   changed: "Changed",
@@ -43,15 +42,7 @@ function orderColumns(now: number): Record<string, (order: Named) => string | nu
   };
 }
 
-/** A misspelt site would keep its orders off their shop's board. Those with the fewest orders are the likeliest slips. */
-export function NewSites({ result: { overview } }: { result: Result }): VNode {
-  const site = [...new Set(overview.bySites.flatMap(({ sites }) => sites))].reverse().slice(0, NEW_SITES.asked);
-  const { value } = useReading((api) => api.get<{ doubts: Doubt[] }>("doubts", { site }), overview);
-  const messages = value?.doubts.slice(0, NEW_SITES.shown).map(({ message }) => message);
-  return <>{paragraphs(messages ?? [], "late")}</>;
-}
-
-/** What must be seen before the button is pressed. */
+/** The counts and warnings that a person should see before they press Sync. */
 export function Summary({ result }: { result: Result }): VNode {
   const { overview, outcomes, preview, dryRun } = result;
   const { total, olderThanDays } = overview.oldCriticals;
@@ -112,15 +103,16 @@ function Missing({ result: { overview, dryRun, missing } }: { result: Result }):
   );
 }
 
-function Reading({ result: { columns, preview, timezone } }: { result: Result }): VNode {
+function Reading({ result: { columns, preview, timezone, badRows } }: { result: Result }): VNode {
   const { now } = useShop().snapshot;
-  const orders = preview.slice(0, PREVIEW_ROWS);
+  const refused = new Set(badRows.map(({ orderId }) => orderId));
+  const orders = preview.filter(({ orderId }) => !refused.has(orderId)).slice(0, PREVIEW_ROWS);
   const fields = (Object.keys(LABELS) as (keyof OrderInput)[]).filter(
     (field) => field !== "data" && orders.some((order) => order[field]),
   );
   const cells = fields.map((field) => [
     LABELS[field],
-    (order: OrderInput) => valueInWords(field, order[field], timesAt(now)),
+    (order: OrderInput) => (order[field] === undefined ? null : valueInWords(field, order[field], timesAt(now))),
   ]);
   const uses = (readAs: string[]): string => readAs.map((use) => USES[use] ?? labelOf(use)).join(", ");
   return (

@@ -1,8 +1,8 @@
 import { messageOf } from "@bayline/core";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useShop } from "../../context.ts";
-import { Problem } from "../../data/api.ts";
+import { useReading, useShop } from "../../context.ts";
+import { hasCode, Problem } from "../../data/api.ts";
 import { Pending } from "../../panels/pending.tsx";
 import { Button } from "../../parts/button.tsx";
 import type { Field, Values } from "../../tasks/fields.ts";
@@ -70,14 +70,14 @@ function Questions({ reading: { upload, answer }, preview, redo }: StepProps): V
     <>
       <h3 tabIndex={-1}>What the file leaves unclear</h3>
       <p class="quiet">Your answers are remembered for the next such file.</p>
-      <Form fields={asked.fields} verb="See the preview" send={send}>
+      <Form fields={asked.fields} verb="Go on" send={send}>
         <Button onClick={() => redo({ ...upload, mapping: {} })}>Start again</Button>
       </Form>
     </>
   );
 }
 
-/** Each of the server's answers is a step, which opens at its top. */
+/** Shows the server's latest answer, as a question or a preview, scrolled to its top. */
 function Step(props: StepProps): VNode {
   const { upload, answer } = props.reading;
   const step = useRef<HTMLDivElement>(null);
@@ -93,11 +93,18 @@ function Step(props: StepProps): VNode {
   );
 }
 
+/** For a file that the server has refused. The button is offered only once a trial has shown that it would help. */
+function WithoutEarlierAnswers({ upload, redo }: { upload: Upload; redo: StepProps["redo"] }): VNode | null {
+  const afresh = { ...upload, mapping: {} };
+  const trial = useReading((api) => sendFile(api, afresh, true), "once");
+  return trial.value ? <Button onClick={() => redo(afresh)}>Try without my earlier answers</Button> : null;
+}
+
 export function SpreadsheetPage(): VNode {
   const { api } = useShop();
   const [reading, setReading] = useState<AnsweredFile & { step: number }>();
-  const [pending, setPending] = useState<{ error?: string }>();
-  /** The file that was last sent, which outlasts a failure. */
+  const [pending, setPending] = useState<{ error?: string; isRefusal?: boolean }>();
+  /** The file that was last sent, kept so that it can be sent again after a failure. */
   const [held, setHeld] = useState<Upload>();
   const latest = useRef<unknown>(undefined);
 
@@ -115,7 +122,10 @@ export function SpreadsheetPage(): VNode {
   }
   function redo(wanted: Upload | Promise<Upload>): void {
     setPending({});
-    preview(wanted).catch((error) => latest.current === wanted && setPending({ error: messageOf(error) }));
+    preview(wanted).catch((error) => {
+      const isRefusal = hasCode(error, "VALIDATION", "LIMIT", "CONFLICT", "FORBIDDEN");
+      if (latest.current === wanted) setPending({ error: messageOf(error), isRefusal });
+    });
   }
   function onFile(file: File): void {
     setReading(undefined);
@@ -128,7 +138,7 @@ export function SpreadsheetPage(): VNode {
     handedOver.file = undefined;
   }, []);
 
-  // The last preview's button must not be there to press while another is on its way.
+  // While a new preview loads, the old one is hidden, so that its Sync can't be pressed.
   const isWaiting = pending !== undefined && pending.error === undefined;
   const isDone = reading?.answer.result?.dryRun === false;
   return (
@@ -137,8 +147,11 @@ export function SpreadsheetPage(): VNode {
       {pending && <Pending reading={pending} />}
       {pending?.error && held && !reading && (
         <p class="links">
-          <Button onClick={() => redo(held)}>Try again</Button>
-          <Button onClick={() => redo({ ...held, mapping: {} })}>Try without my earlier answers</Button>
+          {pending.isRefusal ? (
+            <WithoutEarlierAnswers upload={held} redo={redo} />
+          ) : (
+            <Button onClick={() => redo(held)}>Try again</Button>
+          )}
         </p>
       )}
       {reading && !isWaiting && (

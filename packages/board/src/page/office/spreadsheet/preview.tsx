@@ -9,8 +9,10 @@ import { Button, TaskButton } from "../../parts/button.tsx";
 import { Form } from "../../tasks/form.tsx";
 import type { Task } from "../../tasks/task.ts";
 import { capital } from "../../words.ts";
-import { Details, NewSites, Summary } from "./outcome.tsx";
+import { AfterNewSites } from "./new-sites.tsx";
+import { Details, Summary } from "./outcome.tsx";
 import { askAgain } from "./questions.ts";
+import { Tick } from "./tick.tsx";
 import { type AnsweredFile, type Result, sendFile, type Upload } from "./upload.ts";
 
 export interface StepProps {
@@ -20,25 +22,6 @@ export interface StepProps {
   /** The same, for a button: a failure is shown on the page. */
   redo(upload: Upload): void;
   onReading(reading: AnsweredFile): void;
-}
-
-function Tick({
-  label,
-  isOn,
-  onTick,
-}: {
-  label: string;
-  isOn: boolean | undefined;
-  onTick(isOn: boolean): void;
-}): VNode {
-  return (
-    <div class="choices">
-      <label>
-        <input type="checkbox" checked={isOn === true} onChange={(event) => onTick(event.currentTarget.checked)} />
-        {label}
-      </label>
-    </div>
-  );
 }
 
 function OfferToClose({ reading: { upload, answer }, redo }: StepProps): VNode | null {
@@ -63,7 +46,7 @@ function OfferToClose({ reading: { upload, answer }, redo }: StepProps): VNode |
   );
 }
 
-/** Orders that may belong to this file's source, though they are not its own. */
+/** Orders that seem to be this file's, but are stored under another source, or none. */
 interface Strays {
   orderIds: string[];
   noun: string;
@@ -97,7 +80,7 @@ function handOverTask({ reading: { upload, answer }, redo }: StepProps, { orderI
     fields: [],
     async send(attempt) {
       await attempt.call("POST", pathTo("sources", answer.source as string), { ...patiently(), body: { orderIds } });
-      // What was ticked was said of other orders.
+      // The person agreed to cancel the orders of the last preview, and the next will name others.
       redo({ ...upload, closeMissing: false, force: false });
       return "Handed over.";
     },
@@ -111,7 +94,7 @@ function ChangeAnswers({
   onChange,
 }: StepProps & { onChange(): void }): VNode {
   const asked = askAgain(answer.answered, answer.result as Result, answer.mapping);
-  // What was ticked was said of the last preview.
+  // New answers may change which orders are missing, so the person must agree afresh to cancel them.
   const afresh = { ...upload, closeMissing: false, force: false };
   return (
     <details onInput={onChange}>
@@ -134,7 +117,7 @@ export function Preview(props: StepProps): VNode {
   const { reading, onReading } = props;
   const { upload, answer } = reading;
   const result = answer.result as Result;
-  // A sync goes by the answers of its preview, and would pass over one that has been changed since.
+  // Sync sends the answers that this preview was made with, so it is hidden once one of them has been edited.
   const [isOutdated, setOutdated] = useState(false);
   async function send(attempt: Attempt): Promise<string> {
     const done = await sendFile(attempt, { ...upload, mapping: answer.mapping }, false);
@@ -148,13 +131,16 @@ export function Preview(props: StepProps): VNode {
         From “{answer.source}”.{answer.remembered && " It is read as the last such file was."}
       </p>
       <Summary result={result} />
-      {result.dryRun && <NewSites result={result} />}
       {result.dryRun && <OfferToClose {...props} />}
+      {isOutdated && <p class="late">An answer has changed. Press “See the preview” below, and then sync.</p>}
+      {result.dryRun && !isOutdated && (
+        <AfterNewSites result={result}>
+          <div class="actions">
+            <TaskButton task={{ verb: "Sync", title: `Sync ${upload.name}`, send }} primary />
+          </div>
+        </AfterNewSites>
+      )}
       <div class="actions">
-        {isOutdated && <p class="late">An answer has changed. Press “See the preview” below, and then sync.</p>}
-        {result.dryRun && !isOutdated && (
-          <TaskButton task={{ verb: "Sync", title: `Sync ${upload.name}`, send }} primary />
-        )}
         {!result.dryRun && (
           <Button onClick={() => show()} primary>
             See the board
