@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { storeOf } from "../../packages/store/src/index.ts";
 import { idsOf, order } from "../support/index.ts";
 import { openShop } from "./shop.ts";
 
@@ -33,6 +34,37 @@ test.each([[[]], [["air"]]])(
     expect(await pass()).toEqual(["plain to m-2", "brakes to m-1"]);
   },
 );
+
+test.for([{}, { mechanic: "a", ifNeeded: true }])(
+  "a swap with %j is refused if a colleague comes free just before it is written",
+  async (options) => {
+    const { queue, producer, roster, assigner, pass } = await openShop({ a: {}, b: {} });
+    await roster.off("b");
+    await producer.enqueue(order("routine", "major"));
+    await pass();
+    await producer.enqueue(order("critical", "critical"));
+    const store = storeOf(queue);
+    vi.spyOn(store, "write").mockImplementationOnce(async (...swap) => {
+      await roster.on("b");
+      return store.write(...swap);
+    });
+    await expect(assigner.swap("critical", options)).rejects.toThrow("no job needs interrupting");
+    expect(await pass()).toEqual(["critical to b"]);
+  },
+);
+
+test("a swap that is needed goes ahead though someone is free, if they are for an earlier critical or can't take this one", async () => {
+  const { producer, roster, assigner, pass, advance } = await openShop({ a: {} });
+  await producer.enqueue(order("routine", "major"));
+  await pass();
+  await roster.add({ name: "b", site: "reno" });
+  await roster.add({ name: "e", site: "elko" });
+  await producer.enqueue(order("first", "critical", { sites: ["reno"] }));
+  await advance(1);
+  await producer.enqueue(order("second", "critical", { sites: ["reno"] }));
+  await assigner.swap("second", { mechanic: "a", ifNeeded: true });
+  expect(await pass()).toContain("first to b");
+});
 
 test("a site's offers allow for a free mechanic at the order's other site", async () => {
   const { producer, roster, assigner, pass } = await openShop({ a: {}, e: { site: "elko" } });

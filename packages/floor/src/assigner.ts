@@ -6,6 +6,8 @@ import {
   claimerSchema,
   type Interruption,
   InvalidStateError,
+  type Mechanic,
+  nameKey,
   nameSchema,
   noSuchOrder,
   type Order,
@@ -24,12 +26,13 @@ import {
   overrideOrder,
   PROCESS_NAME,
   type Queue,
+  readMechanics,
   type Store,
   storeOf,
   waitForWork,
 } from "@bayline/store";
 import { z } from "zod";
-import { type Allowed, chooseInterruption } from "./interruption.ts";
+import { type Allowed, chooseInterruption, isFree, namesItsChoice } from "./interruption.ts";
 import { Roster } from "./roster.ts";
 
 export interface AssignerOptions {
@@ -146,14 +149,18 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
     const { by, reason, mechanic, interrupt, sites, ifNeeded } = parse(swapSchema, options, "the options");
     const critical = await this.queue.get(orderId);
     if (critical === null) throw noSuchOrder(orderId);
-    const swap = await this.chooseSwap(critical, { mechanic, interrupt, sites }, ifNeeded).then(
+    const allowed = { mechanic, interrupt, sites };
+    const roster = await readMechanics(this.store);
+    const mustBeNeeded = ifNeeded === true || !namesItsChoice(allowed);
+    const swap = await this.chooseSwap(critical, roster, allowed, mustBeNeeded).then(
       (best) => ({
         person: { mechanic: best.mechanic },
         interrupt: interrupt ?? best.interrupt.orderId,
+        knownFree: mustBeNeeded ? roster.filter(isFree).map(({ name }) => nameKey(name)) : undefined,
         by: by ?? this.name,
         reason: reason ?? "a critical was waiting, and all who could take it were busy",
       }),
-      // The script has the last word; see override.lua.
+      // The script gives this refusal, unless it finds that an earlier try of this request has made the swap.
       (error: unknown) => (error instanceof InvalidStateError ? { refusal: error } : Promise.reject(error)),
     );
     const { interrupted: jobs, ...claim } = await overrideOrder(this.store, { ...swap, id: critical.orderId });
@@ -161,15 +168,19 @@ export class Assigner<Data = unknown> extends EventEmitter<AssignerEvents<Data>>
     return { ...this.announced(claim), interrupted, alsoInterrupted };
   }
 
-  private async chooseSwap(critical: Order, allowed: Allowed, ifNeeded?: boolean): Promise<Interruption> {
-    const { mechanic, interrupt, sites } = allowed;
-    // An offer allows for the criticals ahead of this one, which may have spoken for whoever is free.
-    const isChosen = (mechanic ?? interrupt) !== undefined;
-    const offers = ifNeeded || !isChosen ? await new Roster(this.queue).interruptions({ sites }) : [];
+  private async chooseSwap(
+    critical: Order,
+    roster: readonly Mechanic[],
+    allowed: Allowed,
+    mustBeNeeded: boolean,
+  ): Promise<Interruption> {
+    // An offer allows for the criticals ahead of this one, to which whoever is free may have to go.
+    const offers = mustBeNeeded ? await new Roster(this.queue).interruptions({ sites: allowed.sites }) : [];
     const offer = offers.find((one) => one.critical.orderId === critical.orderId);
+    const isChosen = namesItsChoice(allowed);
     if (offer && !isChosen) return offer;
-    const chosen = await chooseInterruption(this.store, critical, allowed);
-    if (ifNeeded && isChosen && !offer) throw refusal("noSwapNeeded", { id: critical.orderId });
+    const chosen = await chooseInterruption(this.store, critical, roster, allowed);
+    if (mustBeNeeded && isChosen && !offer) throw refusal("noSwapNeeded", { id: critical.orderId });
     return chosen;
   }
 

@@ -10,11 +10,15 @@ import {
   refusal,
   siteOfVehicle,
 } from "@bayline/core";
-import { matchSwaps, readMechanics, type Store } from "@bayline/store";
+import { matchSwaps, type Store } from "@bayline/store";
 
 /** Unstarted work loses nothing by being set aside. After that, the job that the queue values least. */
 function compareLoss(one: Order, other: Order): number {
   return Number(one.startedAt !== null) - Number(other.startedAt !== null) || compareOrders(other, one);
+}
+
+export function isFree({ onDuty, jobs, capacity }: Mechanic): boolean {
+  return onDuty && jobs.length < capacity;
 }
 
 /** Whether a swap would free them: they have no room, and only routine work. */
@@ -50,10 +54,19 @@ export async function findInterruptions(
 /** The mechanic, the job or the sites that a caller keeps a swap to. */
 export type Allowed = { mechanic?: string; interrupt?: string; sites?: readonly string[] };
 
+/** A caller who names a mechanic or a job gets that swap, even if someone else is free. */
+export function namesItsChoice({ mechanic, interrupt }: Allowed): boolean {
+  return (mechanic ?? interrupt) !== undefined;
+}
+
 /** The swap for one critical, among those that the caller allows. If there is none, the error says why. */
-export async function chooseInterruption(store: Store, critical: Order, allowed: Allowed): Promise<Interruption> {
+export async function chooseInterruption(
+  store: Store,
+  critical: Order,
+  roster: readonly Mechanic[],
+  allowed: Allowed,
+): Promise<Interruption> {
   const { mechanic, interrupt, sites } = allowed;
-  const roster = await readMechanics(store);
   const named = roster.filter(({ name, site }) => isAmong(site, sites) && nameKey(name) === nameKey(mechanic ?? name));
   if (mechanic !== undefined && named.length === 0) {
     throw refusal(sites ? "notOnOwnRoster" : "noSuchMechanic", { mechanic });
@@ -62,9 +75,10 @@ export async function chooseInterruption(store: Store, critical: Order, allowed:
   if (state !== "waiting" || band !== "critical") throw refusal("notAWaitingCritical", { id, state, band });
   const among = named.filter(({ jobs }) => interrupt === undefined || jobs.some((job) => job.orderId === interrupt));
   if (interrupt !== undefined && among.length === 0) throw refusal("noSuchJob", { id: interrupt, mechanic });
-  // Whoever names a mechanic or a job has chosen, though someone else may be free.
-  const isChosen = (mechanic ?? interrupt) !== undefined;
-  const [best] = await findInterruptions(store, [critical], { roster: isChosen ? among : roster, among });
+  const [best] = await findInterruptions(store, [critical], {
+    roster: namesItsChoice(allowed) ? among : roster,
+    among,
+  });
   if (best !== undefined) return best;
   const site = siteOfVehicle(critical);
   const able = matcherFor(roster)(demandsOf(critical));

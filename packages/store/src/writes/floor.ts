@@ -104,7 +104,7 @@ export async function assignOrders(
 export async function overrideOrder(
   store: Store,
   override:
-    | { id: string; person: Person; by: string; reason: string; interrupt?: string }
+    | { id: string; person: Person; by: string; reason: string; interrupt?: string; knownFree?: string[] | undefined }
     | { id: string; refusal: BaylineError },
 ): Promise<Claim & { interrupted: Order[] }> {
   const input =

@@ -3,12 +3,25 @@
 -- and where the vehicle is, but not site, skills or duty. With `interrupt` it is a swap: the mechanic's routine jobs, of
 -- which that is one, go back to their old places, and a waiting critical takes over.
 --
--- In:  { id, person (as jobs.lua describes one), by, reason, token } and, for a swap, interrupt. A client that found no
---      swap to make sends { id, refusal (an error, as JSON) }, since the reason may be that this request has made it already,
---      or that the order has changed since the caller saw it.
+-- In:  { id, person (as jobs.lua describes one), by, reason, token } and, for a swap, interrupt. A swap that is only
+--      for want of anyone free also has `knownFree`: the keys of the free mechanics that the client has allowed for.
+--      A client that found no swap to make sends { id, refusal (an error, as JSON) }, since the reason may be that this request
+--      has made it already, or that the order has changed since the caller saw it.
 -- Out: { timeAndPolicy, order, interrupted }, with the job that was named first.
 
-local function requireSwappable(order, job, mechanic)
+-- Whether someone who could take a critical has come free since the client chose the swap.
+local function hasNewTaker(critical, knownFree)
+  local isKnown = {}
+  for _, key in ipairs(knownFree) do
+    isKnown[key] = true
+  end
+  local pool = freePool(readRoster(), function(mechanicKeys) return getFields(keys.workloads, mechanicKeys) end)
+  return findAble(pool, critical, function(taker)
+    return taker.bands.critical and not isKnown[taker.mechanic.key]
+  end)
+end
+
+local function requireSwappable(order, job, mechanic, knownFree)
   if order.band ~= 'critical' or order.state ~= 'waiting' then
     refuse('notAWaitingCritical', { id = order.id, state = order.state, band = order.band })
   elseif job.extras.mechanicKey ~= mechanic.key or job.band == 'critical' then
@@ -16,8 +29,10 @@ local function requireSwappable(order, job, mechanic)
   end
   local critical = { vehicleKey = vehicleKeyOf(order), skillKeys = order.skillKeys, scopes = sitesOf(demandsOf(order)).scopes }
   local where = whereIs(placeOf(critical.vehicleKey))
-  if where.siteKey ~= mechanic.siteKey and keepWithTruck(critical) then
+  if keepWithTruck(critical) and where.siteKey ~= mechanic.siteKey then
     refuse('criticalStaysWithVehicle', { vehicle = order.vehicle, site = where.site })
+  elseif knownFree and hasNewTaker(critical, knownFree) then
+    refuse('noSwapNeeded', { id = order.id })
   end
 end
 
@@ -31,7 +46,7 @@ end
 -- With any job left in hand, the critical would still be waiting behind it.
 local function interrupt(order, mechanic, input)
   local jobs, ids = jobsOf(mechanic), {}
-  requireSwappable(order, requireOrder(input.interrupt), mechanic)
+  requireSwappable(order, requireOrder(input.interrupt), mechanic, input.knownFree)
   for _, job in ipairs(jobs) do
     -- Each goes back, so each must be as the caller saw it.
     requireOrder(job.id)
