@@ -1,5 +1,7 @@
 import { plan } from "bayline";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { readPlan, storeOf } from "../../packages/store/src/index.ts";
+import { FloorReader } from "../../packages/store/src/reads/floor.ts";
 import { openShop } from "../floor/shop.ts";
 import { DAY, HOUR, order, START } from "../support/index.ts";
 import { serveQueue } from "../support/server.ts";
@@ -95,4 +97,35 @@ test("a what-if uses the hours on duty that a job really took, and keeps to a to
   expect(body.staffing.sites).toMatchObject([{ site: "reno", mechanics: 1 }]);
   expect(text + (await api("GET /v1/plan")).text).not.toMatch(/elko/);
   expect((await api("GET /v1/what-if?add=elko")).status).toBe(400);
+});
+
+test("plans asked for while one is being made share the next, each with its own sites and its caller's last write", async () => {
+  const { queue, producer } = await openShop({ a: {}, e: { site: "elko" } });
+  const ordersIn = async (planned) => (await planned).jobs.map(({ orderId }) => orderId);
+  const { open } = FloorReader;
+  let later: Promise<unknown>[] = [];
+  const opened = vi.spyOn(FloorReader, "open").mockImplementationOnce(async (...given) => {
+    const reader = await open(...given);
+    await producer.enqueueMany(["reno", "elko"].map((site) => order(site, "major", { sites: [site] })));
+    later = ["reno", "elko", "reno"].map((site) => ordersIn(plan(queue, { sites: [site] })));
+    return reader;
+  });
+  onTestFinished(() => opened.mockRestore());
+  await plan(queue);
+  expect(await Promise.all(later)).toEqual([["reno"], ["elko"], ["reno"]]);
+  expect(opened).toHaveBeenCalledTimes(2);
+});
+
+test("a shared plan is stopped only when all who asked for it have given up", async () => {
+  const { queue } = await openShop({ a: {} });
+  function askAndGiveUp() {
+    const caller = new AbortController();
+    const planned = readPlan(storeOf(queue), {}, caller.signal);
+    caller.abort(new Error("gone"));
+    return planned;
+  }
+  const [kept] = await Promise.allSettled([plan(queue), askAndGiveUp()]);
+  expect(kept).toMatchObject({ value: { mechanics: [{ name: "a" }] } });
+  const [alone, next] = await Promise.allSettled([askAndGiveUp(), plan(queue)]);
+  expect([alone, next]).toMatchObject([{ reason: { message: "gone" } }, { status: "fulfilled" }]);
 });
