@@ -79,6 +79,30 @@ test("the plan shows each day's jobs, the trucks to call in and what is at risk,
   expect(await calls.isVisible()).toBe(true);
 });
 
+test("a short job's label is whole, and its bar still begins under its hour", async () => {
+  const { queue, producer } = await openShop({ ana: { shift } });
+  const minutes = [5, 10, 15, 30, 120];
+  await producer.enqueueMany([
+    ...minutes.map((estimatedMinutes, id) => job(id, "major", { estimatedMinutes, reportedAt: START - HOUR + id })),
+    job(9, "minor", { vehicle: "1FUJGLDR7CLBP8834", estimatedMinutes: 20 }),
+  ]);
+  const page = await visit((await (await serveQueue(queue)).link()).replace("#", "?office=plan#"));
+  const bars = page.locator(".bar");
+  await soon(() => bars.count()).toBe(6);
+  for (const width of [1440, 768]) {
+    await page.setViewportSize({ width, height: 1024 });
+    const boxes = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().toJSON()));
+    const cut = await bars
+      .locator("> :not(.hours)")
+      .evaluateAll((labels) => labels.filter((label) => label.scrollWidth > label.clientWidth).length);
+    expect(cut).toBe(0);
+    for (const [place, box] of boxes.slice(1).entries()) expect(box.left).toBeCloseTo(boxes[place].right, 0);
+    const nine = await page.locator(".ticks span", { hasText: /^9/ }).boundingBox();
+    expect(boxes[4].left).toBeCloseTo(nine.x, 0);
+  }
+  await checkScreen(page, "short-jobs");
+});
+
 test("on a phone the plan keeps to the board's site, and is made again on request or when it is old, not at each event", async () => {
   const { link, producer, goTo } = await openFleet();
   const page = await visit((await link()).replace("#", "?site=elko&office=plan#"), PHONE);
