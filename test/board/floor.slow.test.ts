@@ -88,6 +88,16 @@ test("a card gives its defect the room that empty lanes had, and paging keeps th
   const isCut = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 1;
   expect(await lane.locator(".defect").first().evaluate(isCut)).toBe(false);
   expect(await textOf(lane)()).not.toContain("Counts as");
+  for (const [width, height] of [
+    [390, 780],
+    [768, 1024],
+    [1024, 768],
+    [1440, 810],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const [full, all] = [await lane.boundingBox(), await page.locator(".lanes").boundingBox()];
+    expect((full.width * full.height) / (all.width * all.height), `at ${width}`).toBeGreaterThan(0.5);
+  }
   const widthOf = async (name) => (await region(page, name).boundingBox()).width;
   expect((await widthOf("Major lane")) + (await widthOf("Minor lane"))).toBeLessThan(1440 / 4);
 
@@ -103,4 +113,51 @@ test("a card gives its defect the room that empty lanes had, and paging keeps th
   await press(page, "Back");
   await soon(vehiclesIn(page.locator(".card:focus"))).toEqual(["truck-2023-3001-118"]);
   await checkScreen(page, "paging");
+});
+
+test("a list of two kinds of order keeps its total on later pages, without asking again for the kind that has ended", async () => {
+  const { queue, producer, dispatcher, link } = await openServer();
+  await producer.enqueueMany(Array.from({ length: 52 }, (_, n) => order(`${n}`, "critical")));
+  await new Assigner(queue).next({ mechanic: "Ana" });
+  for (let n = 0; n < 51; n++) await dispatcher.claim();
+  const page = await visit((await link()).replace("/#", "/?list=criticals-in-hand#"));
+  await soon(textOf(page.locator(".pager"))).toContain("Page 1 of 2 · 52 orders");
+  await press(page, "Next page");
+  await soon(textOf(page.locator(".pager"))).toContain("Page 2 of 2 · 52 orders");
+  expect(await page.locator(".panel .card").count()).toBe(1);
+  const asked = [];
+  page.on("request", (sent) => /total=/.test(sent.url()) && asked.push(new URL(sent.url()).searchParams.get("state")));
+  await producer.note("0", { note: "makes the board read" });
+  await soon(async () => asked).toContain("claimed");
+  expect(asked).not.toContain("assigned");
+});
+
+test("a slip in a second shift is pointed out in its own box, though the first has been emptied", async () => {
+  const { queue, link } = await openServer();
+  await new Roster(queue).add(ANA);
+  const page = await visit((await link()).replace("/#", "/?mechanic=Ana#"));
+  await press(page, "Edit Ana");
+  const form = dialog(page, "Edit Ana");
+  await form.getByText("More").click();
+  await type(form, { "Shift hours": "", "Shift days": "", "Shift 2 hours": "2-10" });
+  await submit(form);
+  await soon(textOf(form)).toContain('Shift 2 hours "2-10" can\'t be read');
+  expect(await form.locator('[aria-invalid="true"]').inputValue()).toBe("2-10");
+});
+
+test("Cancel says which defect it would close, and someone who goes home sick has the reason recorded", async () => {
+  const { queue, producer, link } = await openServer();
+  await new Roster(queue).add({ name: "Ana", site: "reno" });
+  await producer.enqueue(order("1", "critical", { summary: "Air leak", outOfService: true }));
+  await new Assigner(queue).pass();
+  const page = await visit((await link()).replace("/#", "/?order=1#"));
+  await press(page, "Cancel order on truck-1");
+  await soon(textOf(dialog(page, "Cancel order on truck-1"))).toContain(
+    "This closes order 1 (Air leak, out of service) with no repair, and takes it from Ana.",
+  );
+  await page.goto(new URL("?mechanic=Ana", page.url()).href);
+  await fillIn(page, "Put off duty: Ana", { Reason: "sick" });
+  await soon(() => queue.events({ after: "0-0" })).toContainEqual(
+    expect.objectContaining({ change: "off", reason: "sick" }),
+  );
 });

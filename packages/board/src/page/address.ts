@@ -9,8 +9,8 @@ export interface Panel {
   name: string;
 }
 
-/** One cursor for each of a list's queries: undefined before its first page, and null after its last. */
-export type Cursors = (string | null | undefined)[];
+/** One cursor for each of a list's queries: undefined before its first page, and its total after its last. */
+export type Cursors = (string | { total: number | null | undefined } | undefined)[];
 
 const CHOICE_NAMES = ["from", "to", "shop"] as const;
 

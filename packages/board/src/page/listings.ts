@@ -116,7 +116,7 @@ export function casesIn(snapshot: Snapshot): Order[] {
 export const CASES: Listing = {
   id: "needs-a-person",
   name: "Needs a person",
-  about: "Criticals that need a swap, are on hold or are in hand, and jobs left mid-way. Each count opens a full list.",
+  about: "Criticals that need a swap, are on hold or are in hand, and jobs left mid-way.",
   source: casesIn,
 };
 
@@ -136,7 +136,7 @@ function contentsOf(lane: Lane, policy: Policy): string {
     return band === lane ? [`new ${band}s`] : [];
   });
   const byAge = capital(parts.join(", and "));
-  return lane === "escalated" ? `${byAge}. Near hard deadlines and part-done work lead.` : byAge;
+  return lane === "escalated" ? `${byAge}. Hard deadlines due soon and part-done work go first.` : byAge;
 }
 
 export function laneListing(lane: Lane, policy: Policy): Listing {

@@ -37,8 +37,8 @@ export function PagedOrders({ queries, none }: Props): VNode {
   const { address, snapshot } = useShop();
   const { pages, amend } = address;
   async function read(api: Api, query: Query, after: Cursors[number]): Promise<CountedPage> {
-    const page = await api.get<CountedPage>("orders", { ...query, after, limit: PAGE_SIZE, total: true });
-    return after === null ? { ...page, orders: [], next: null } : page;
+    if (typeof after === "object") return { ...after, orders: [], next: null };
+    return api.get("orders", { ...query, after, limit: PAGE_SIZE, total: true });
   }
   const reading = useReading(
     async (api) => ({
@@ -48,7 +48,7 @@ export function PagedOrders({ queries, none }: Props): VNode {
     useMemo(() => ({}), [snapshot, pages.length]),
   );
   const { page, parts } = reading.value ?? {};
-  const next = parts?.map((part) => part.next) ?? [];
+  const next = parts?.some((part) => part.next) ? parts.map((part) => part.next ?? { total: part.total }) : undefined;
   const orders = parts?.flatMap((part) => part.orders);
 
   const list = `${address.depth} ${page} ${JSON.stringify(queries)}`;
@@ -81,11 +81,11 @@ export function PagedOrders({ queries, none }: Props): VNode {
   return (
     <div ref={box} onClickCapture={noteOpened}>
       <Pending reading={reading} />
-      {page && parts && (page > 1 || next.some(Boolean)) && (
+      {page && parts && (page > 1 || next) && (
         <div class="pager">
           {turn("Previous", page > 1 && pages.slice(0, -1))}
           <p aria-live="polite">{placeInWords(page, parts)}</p>
-          {turn("Next", next.some(Boolean) && [...pages, next])}
+          {turn("Next", next !== undefined && [...pages, next])}
         </div>
       )}
       {orders?.length === 0 ? <p>{none}</p> : <Cards orders={orders ?? []} />}

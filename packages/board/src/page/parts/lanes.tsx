@@ -38,11 +38,18 @@ function LaneColumn({ lane }: { lane: Lane }): VNode {
   );
 }
 
+/** An upright tablet has a row for each pair. */
+const PAIRS = [LANES.slice(0, 2), LANES.slice(2)];
+
 export function Lanes(): VNode {
   return (
     <div class="lanes">
-      {LANES.map((lane) => (
-        <LaneColumn key={lane} lane={lane} />
+      {PAIRS.map((pair) => (
+        <div key={pair[0]} class="lane-pair">
+          {pair.map((lane) => (
+            <LaneColumn key={lane} lane={lane} />
+          ))}
+        </div>
       ))}
     </div>
   );

@@ -25,18 +25,26 @@ const EDITABLE: Record<keyof OrderUpdate, true> = {
 
 const RARE = ["reportedAt", "notBefore", "data"];
 
+/** Only a new order may leave its time of report blank. */
+const REPORTED_AT = { optional: false, hint: "Its wait counts from then." };
+
 /** Only what the person changed is sent, and only what the server then holds is said to have changed. */
 export function editTask(order: Order, shop: Shop): Task {
   const { orderId, vehicle } = order;
   const fields = orderFields(shop)
     .filter(({ name }) => name in EDITABLE)
-    .map((field) => ({ ...field, initial: order[field.name as keyof Order], rare: RARE.includes(field.name) }));
+    .map((field) => ({
+      ...field,
+      initial: order[field.name as keyof Order],
+      rare: RARE.includes(field.name),
+      ...(field.name === "reportedAt" && REPORTED_AT),
+    }));
 
   async function send(attempt: Attempt, values: Values): Promise<string> {
     const changes = changesIn(values, fields);
     if (Object.keys(changes).length === 0) return NO_CHANGE;
     if (changes.sites === null) changes.sites = shop.session.sites;
-    // The date that is shown may be the policy's, and only the order's own can be hard.
+    // The deadline shown may come from the policy. To become a hard one, it must be stored on the order.
     if (changes.hardDeadline && !("slaDeadline" in changes)) changes.slaDeadline = order.slaDeadline;
     const before = attempt.toldOf ?? order;
     const lifts = changes.outOfService === false;

@@ -24,7 +24,7 @@ function holdTask(order: Order, { snapshot }: Shop): Task {
     { ...REASON, initial: held?.reason },
     { name: "until", label: "Until", type: "datetime-local", optional: true, initial: held?.deferredUntil, hint },
   ];
-  // In a clash, neither shop can speak for the truck alone.
+  // When two shops both have a job on the truck, neither can say alone whether it stays.
   if (order.startedAt !== null && order.takenAt !== null && order.clashSites.length === 0) {
     const choices = [
       { value: "stays", label: `Yes, at ${order.takenAt}` },
@@ -78,7 +78,7 @@ function severityTask(order: Order): Task {
   return { verb: "Change severity", title: `Change severity of ${vehicle}`, about, fields, intent, send };
 }
 
-/** A note is welcome whatever has become of the order. */
+/** Unlike other writes, a note is not refused when the order has changed meanwhile. */
 function noteTask(order: Order): Task {
   async function send(attempt: Attempt, values: Values): Promise<string> {
     await attempt.post(pathTo("orders", order.orderId, "note"), values);
@@ -89,15 +89,16 @@ function noteTask(order: Order): Task {
 }
 
 function cancelTask(order: Order): Task {
-  const { orderId, vehicle, holder } = order;
+  const { orderId, vehicle, holder, summary, outOfService } = order;
   async function send(attempt: Attempt, values: Values): Promise<string> {
     // By now the person has agreed to cancel all its reports, and the write is refused if another has come since.
-    const { outOfService } = await act(attempt, order, "cancel", { ...values, force: true });
-    return `Cancelled order ${orderId}.${outOfService ? " This does not clear its out-of-service hold." : ""}`;
+    const cancelled = await act(attempt, order, "cancel", { ...values, force: true });
+    return `Cancelled order ${orderId}.${cancelled.outOfService ? " This does not clear its out-of-service hold." : ""}`;
   }
   const intent = (): Query => ({ cancels: orderId });
-  const taken = holder ? `, and taken from ${whoIs(holder)}` : "";
-  const about = `Order ${orderId} is closed with no repair${taken}. To reopen it, search for its number or its vehicle.`;
+  const what = [summary, outOfService && "out of service"].filter(Boolean).join(", ");
+  const taken = holder ? `, and takes it from ${whoIs(holder)}` : "";
+  const about = `This closes order ${orderId}${what && ` (${what})`} with no repair${taken}. You can reopen it from a search.`;
   return { verb: "Cancel order", title: `Cancel order on ${vehicle}`, about, fields: [REASON], intent, send };
 }
 

@@ -1,6 +1,6 @@
 import { type Mechanic, nameKey, type RosterChange, type Shift } from "@bayline/core";
 import type { Shop } from "../context.ts";
-import { Problem, pathTo, type Query } from "../data/api.ts";
+import { hasCode, Problem, pathTo, type Query } from "../data/api.ts";
 import type { Attempt } from "../data/attempt.ts";
 import type { MakeLink } from "../parts/sign-in-link.tsx";
 import { BROWSER_ZONE, dutyOf } from "../words.ts";
@@ -35,7 +35,7 @@ export function dutyTask({ name, onDuty, shift }: Mechanic, now: number): Task {
   ];
   const about =
     "Unstarted work and any critical go back to their old places. Started work may be given to a colleague.";
-  return { ...task, fields, ...(onDuty && { about }) };
+  return onDuty ? { ...task, about, fields: [...fields, ANY_REASON] } : { ...task, fields };
 }
 
 /** For someone who is off duty, as at a sick call before their shift. None of these puts them on duty out of hours. */
@@ -91,7 +91,7 @@ function shiftFields(shifts: Shift[] = []): Field[] {
         name: shiftField(index, "days"),
         label: `${label} days`,
         initial: shifts[index]?.days,
-        hint: "Such as mon-fri, or mon,wed,sat.",
+        hint: "Such as mon-fri, or mon,wed,sat. Blank: every day.",
       },
     ];
   });
@@ -138,7 +138,16 @@ function entryFields(shop: Shop, mechanic?: Mechanic): Field[] {
   ];
 }
 
-function putEntry(attempt: Attempt, name: string, values: Values): Promise<RosterChange> {
+/** Empty pairs of boxes are not sent, so the server's first shift may be the form's second. `places` has each one's pair. */
+function renumbered(error: unknown, places: number[]): unknown {
+  if (!hasCode(error, "VALIDATION") || !error.about.field?.startsWith("shifts.")) return error;
+  const { about, message } = error;
+  const field = about.field?.replace(/\d+/, (sent) => String(places[Number(sent)]));
+  const refusal = about.refusal && { ...about.refusal, facts: { ...about.refusal.facts, field } };
+  return new Problem(message, { ...about, field, refusal });
+}
+
+async function putEntry(attempt: Attempt, name: string, values: Values): Promise<RosterChange> {
   const { site, skills, bands, capacity, timezone } = values;
   const pairs = Object.keys(values)
     .filter((field) => field.endsWith(".hours"))
@@ -147,8 +156,13 @@ function putEntry(attempt: Attempt, name: string, values: Values): Promise<Roste
       days: values[shiftField(index, "days")],
       timezone,
     }));
-  const shifts = pairs.filter(({ hours, days }) => hours || days);
-  return attempt.call("PUT", pathTo("mechanics", name), { body: { site, skills, bands, capacity, shifts } });
+  const places = pairs.flatMap(({ hours, days }, place) => (hours || days ? place : []));
+  const body = { site, skills, bands, capacity, shifts: places.map((place) => pairs[place]) };
+  try {
+    return await attempt.call("PUT", pathTo("mechanics", name), { body });
+  } catch (error) {
+    throw renumbered(error, places);
+  }
 }
 
 function intent({ site }: Values): Query {
@@ -163,7 +177,7 @@ async function findOnRoster(attempt: Attempt, name: string): Promise<Mechanic | 
 export function addMechanicTask(shop: Shop): Task {
   let checked: unknown;
   async function send(attempt: Attempt, { name, ...entry }: Values): Promise<string> {
-    // The server would replace a known entry. After a lost answer, that entry may be this very one.
+    // The server would overwrite a mechanic of this name. Check only once, since a retry may find the one that we added.
     if (checked !== name) {
       const known = await findOnRoster(attempt, name as string);
       if (known) throw new Problem(`The roster already has ${known.name}, at ${known.site}.`, { field: "name" });
@@ -186,7 +200,7 @@ export function editMechanicTask(mechanic: Mechanic, shop: Shop): Task {
   const fields = entryFields(shop, mechanic);
   async function send(attempt: Attempt, entry: Values): Promise<string> {
     if (Object.keys(changesIn(entry, fields)).length === 0) return NO_CHANGE;
-    // The server would replace whatever is there. After a lost answer, that may be this very entry.
+    // The server would overwrite a colleague's edit. So the entry must be as it was, or as an earlier try of ours left it.
     const current = await findOnRoster(attempt, name);
     if (current === undefined) throw new Problem(`The roster here no longer has ${name}.`);
     const typed = fields.map((field) => ({ ...field, initial: entry[field.name] }));
