@@ -35,6 +35,62 @@ test("a recorded arrival keeps a truck's routine orders from other sites until i
   expect(await pass()).toEqual(["reno to r"]);
 });
 
+/** The truck is recorded at Elko, and a day later Reno has an order for it. */
+async function openRecordedAtElko() {
+  const shop = await openShop(THREE_SHOPS);
+  await shop.producer.locate(TRUCK, { at: "elko" });
+  await shop.advance(DAY);
+  await shop.producer.enqueue(onTruck("reno", "major", ["reno"]));
+  return shop;
+}
+
+test("an arrival that nobody ends lapses once it has kept another site waiting a week, and an event says so", async () => {
+  const { queue, pass, advance } = await openRecordedAtElko();
+  await advance(7 * DAY - 1);
+  expect([await pass(), await needingAPerson(queue)]).toEqual([[], ["reno"]]);
+  await advance(1);
+  expect([(await queue.vehicle(TRUCK)).whereabouts, await needingAPerson(queue)]).toEqual(["unknown", []]);
+  expect(await pass()).toEqual(["reno to r"]);
+  expect((await queue.events()).filter(({ type }) => type === "vehicle-changed")).toMatchObject([
+    { change: "at" },
+    { change: "unknown", vehicle: TRUCK, by: "clock", reason: expect.stringContaining("another site waited") },
+  ]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
+
+test("an arrival that keeps no other site waiting never lapses", async () => {
+  const { queue, producer, advance } = await openRecordedAtElko();
+  await producer.update("reno", { sites: ["reno", "elko"] });
+  await advance(90 * DAY);
+  expect((await queue.vehicle(TRUCK)).site).toBe("elko");
+});
+
+test("recording an arrival again gives it another week", async () => {
+  const { producer, pass, advance } = await openRecordedAtElko();
+  await advance(6 * DAY);
+  await producer.locate(TRUCK, { at: "elko" });
+  await advance(7 * DAY - 1);
+  expect(await pass()).toEqual([]);
+  await advance(1);
+  expect(await pass()).toEqual(["reno to r"]);
+});
+
+test("a truck with unfinished work stays where it is recorded, until a week after that work is done", async () => {
+  const { producer, pass, advance } = await openRecordedAtElko();
+  await producer.enqueue(onTruck("engine", "major", ["elko"]));
+  await pass();
+  await producer.start("engine", { mechanic: "e" });
+  await producer.defer("engine", { mechanic: "e", reason: "parts", vehicleStays: true });
+  await advance(30 * DAY);
+  await producer.resume("engine");
+  expect(await pass()).toEqual(["engine to e"]);
+  await producer.complete("engine", { mechanic: "e" });
+  await advance(7 * DAY - 1);
+  expect(await pass()).toEqual([]);
+  await advance(1);
+  expect(await pass()).toEqual(["reno to r"]);
+});
+
 test("a truck that is only parked at a site does not go out of turn there", async () => {
   const { producer, pass } = await openShop({ r: {} });
   await producer.enqueueMany([order("first", "major"), onTruck("parked", "minor", [])]);

@@ -203,3 +203,29 @@ test("the audit gives a head start as the cause, and does not call an older mino
   ]);
   expect((await audit(queue, "welding")).aheadByCause).toEqual({ "could-not-take": 2 });
 });
+
+test("a known order that is sent again with a new or earlier hard deadline takes that date, and keeps its corrections", async () => {
+  const { queue, producer } = await openQueue();
+  const send = async (days) =>
+    (await producer.enqueue(order("annual", "major", { slaDeadline: START + days * DAY, hardDeadline: true }))).outcome;
+  await producer.enqueueMany([order("annual", "major"), order("leak", "major", { reportedAt: START - 9 * DAY })]);
+  await producer.retune([{ orderId: "annual", severityBand: "minor" }], { reason: "only paperwork" });
+  expect([await send(20), await send(20), await send(25), await send(2)]).toEqual([
+    "raised",
+    "duplicate",
+    "duplicate",
+    "raised",
+  ]);
+  const slaDeadline = new Date(START + 2 * DAY).toISOString();
+  expect((await queue.list())[0]).toMatchObject({
+    orderId: "annual",
+    severityBand: "minor",
+    hardDeadline: true,
+    slaDeadline,
+  });
+  expect((await queue.history("annual")).at(-1)).toMatchObject({ type: "updated", after: { slaDeadline } });
+  await producer.update("annual", { hardDeadline: false });
+  expect(await send(2)).toBe("duplicate");
+  await producer.complete("annual");
+  expect(await send(1)).toBe("duplicate");
+});

@@ -32,6 +32,8 @@ export class FloorModel extends Model {
   stays = [];
   /** By vehicle, when one that is away is due back. */
   returns = new Map();
+  /** By vehicle, since when its recorded arrival has kept another site waiting for nothing. */
+  idleSince = new Map();
   finishVisits = true;
 
   onDuty(mechanic, time = this.now) {
@@ -157,11 +159,29 @@ export class FloorModel extends Model {
       const { visit, yielded } = this.placeOf(stay.vehicle);
       return stay.leftAt === null || stay === (visit ?? yielded);
     });
+    for (const [vehicle, { at: site }] of this.whereabouts) {
+      const since = this.idleSince.get(vehicle) ?? this.now;
+      if (!site || this.isWorkedOn(vehicle, site) || !this.isWantedBeyond({ vehicle, site }))
+        this.idleSince.delete(vehicle);
+      else if (this.now - since < 7 * DAY) this.idleSince.set(vehicle, since);
+      else this.locate(vehicle, "unknown");
+    }
+  }
+
+  isWorkedOn(vehicle, site) {
+    return this.orders.some(
+      (order) =>
+        order.vehicle === vehicle &&
+        (order.state === "assigned"
+          ? order.takenAt === site
+          : order.partDone && order.state !== "cancelled" && isFor(site, order)),
+    );
   }
 
   locate(vehicle, given) {
     const where = given.awayUntil ? "away" : given;
     this.whereabouts.set(vehicle, where);
+    this.idleSince.delete(vehicle);
     this.returns.set(vehicle, given.awayUntil ?? Infinity);
     for (const job of this.orders.filter((order) => order.vehicle === vehicle && order.state === "assigned"))
       if (where === "away" && job.band !== "critical" && !job.started) this.putBack(job);

@@ -223,10 +223,14 @@ export class Model {
       this.lapse(known);
       const before = known.reports.findLast(({ id }) => id === report.id);
       refuseUnless([known.vehicle, before.vehicle].includes(report.vehicle), "CONFLICT");
-      if (!this.isWorse(report, before)) return "duplicate";
-      if (!this.isWorse(report, known) && SEVERITY[report.band] <= SEVERITY[known.reportedBand]) {
-        known.reports.push({ ...report });
-        return "duplicate";
+      const hasWorsened = this.isWorse(report, before);
+      if (!hasWorsened || (!this.isWorse(report, known) && SEVERITY[report.band] <= SEVERITY[known.reportedBand])) {
+        const isSoonerThan = ({ hard, deadline }) =>
+          isOpen(known) && report.hard && (!hard || report.deadline < deadline);
+        if (hasWorsened || isSoonerThan(before)) known.reports.push({ ...report });
+        if (!isSoonerThan(before) || !isSoonerThan(known)) return "duplicate";
+        this.revise(known, () => Object.assign(known, { deadline: report.deadline, ownDeadline: true, hard: true }));
+        return "raised";
       }
       refuseUnless(isOpen(known), "CONFLICT");
       this.revise(known, () => this.takeIn(known, report, true));

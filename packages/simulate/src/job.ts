@@ -75,6 +75,8 @@ export function afterReport(
   { now, policy, isTaken, merges }: { now: number; policy: Policy; isTaken: boolean; merges: boolean },
 ): Reported {
   const { deadline, ownDeadline, hardDeadline } = deadlineAfter(order, report);
+  if (!merges && !raises(report, order))
+    return report.hardDeadline ? { ...order, deadline, ownDeadline, hardDeadline } : order;
   const after = { ...order, deadline, ownDeadline, hardDeadline, agesFrom: Math.min(order.agesFrom, report.agesFrom) };
   if (raises(report, order) || (order.band !== "critical" && !isTaken))
     after.skills = [...order.skills, ...report.skills];

@@ -127,16 +127,13 @@ export class Replay {
     return isTooLate ? refusal("closedButWorse", { id, state: "completed" }) : undefined;
   }
 
-  /** A known id counts only if it says worse than before. */
+  /** A known id counts only if it says worse than before, or brings a hard deadline. */
   private reportAgain(replayed: Replayed, report: Pick<Replayed, "truth" | "told">, merges: boolean): void {
     const { order } = replayed;
     this.repeats++;
     if (order.completedAt !== undefined) return;
     const terms = { now: this.floor.now, policy: this.scenario.policy, isTaken: order.job !== undefined, merges };
-    for (const side of ["truth", "told"] as const) {
-      if (merges || raises(report[side], replayed[side]))
-        replayed[side] = afterReport(replayed[side], report[side], terms);
-    }
+    for (const side of ["truth", "told"] as const) replayed[side] = afterReport(replayed[side], report[side], terms);
     this.floor.revise(order, this.termsOf(replayed.told));
   }
 

@@ -206,6 +206,7 @@ export class Floor {
     this.line.remove(order);
     this.orderTimes.set(order, NEVER);
     vehicle.waiting.delete(order);
+    vehicle.unfinished.delete(order);
     const isNewVisit = joinVisit(vehicle, mechanic.site, outOfTurn ? minutesOutOfTurn(order) : 0, this.now);
     order.job = {
       order,
@@ -252,6 +253,7 @@ export class Floor {
     order.job = undefined;
     rerank(order, now, policy);
     if (dueAt <= now) order.vehicle.waiting.add(order);
+    if (order.partDone) order.vehicle.unfinished.add(order);
     this.orderTimes.set(order, dueAt > now ? dueAt : nearAt > now ? nearAt : NEVER);
   }
 

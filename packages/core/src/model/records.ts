@@ -142,6 +142,8 @@ export interface Place {
   /** What a person last said. */
   recorded: Site | "away" | undefined;
   awayUntil: number;
+  /** Since when a recorded arrival has kept another site waiting, with no work on the vehicle where it is. */
+  idleSince?: number | undefined;
   /** In order of arrival. */
   stays: Stay[];
 }
@@ -152,6 +154,8 @@ export interface FloorVehicle {
   /** Somebody records where it is, so its arrivals must be recorded too. */
   isTracked: boolean;
   waiting: Set<FloorOrder>;
+  /** Its part-done orders that no mechanic has, whether they wait or are on hold. */
+  unfinished: Set<FloorOrder>;
   /** These three are as of its last `catchUp`. It is at a `site` by a recorded arrival or a `visit`. */
   site: Site | undefined;
   visit: Stay | undefined;

@@ -1,6 +1,12 @@
 // Where a vehicle is, and so who may take its orders. It must agree with places.lua and marks.lua.
 
-import { LONGEST_TURN_MS, LONGEST_VISIT_MS, MOST_OUT_OF_TURN_MINUTES, VISIT_LINGERS_MS } from "../visits.ts";
+import {
+  LONGEST_IDLE_ARRIVAL_MS,
+  LONGEST_TURN_MS,
+  LONGEST_VISIT_MS,
+  MOST_OUT_OF_TURN_MINUTES,
+  VISIT_LINGERS_MS,
+} from "../visits.ts";
 import { NEVER } from "./agenda.ts";
 import { mayTake } from "./mechanic.ts";
 import { isCritical, isFor, minutesOutOfTurn } from "./order.ts";
@@ -15,7 +21,16 @@ export function newVehicle(
   place: Place = { recorded: undefined, awayUntil: NEVER, stays: [] },
 ): FloorVehicle {
   const isTracked = place.recorded !== undefined;
-  return { name, place, isTracked, waiting: new Set(), site: undefined, visit: undefined, yielded: undefined };
+  return {
+    name,
+    place,
+    isTracked,
+    waiting: new Set(),
+    unfinished: new Set(),
+    site: undefined,
+    visit: undefined,
+    yielded: undefined,
+  };
 }
 
 export function recordedSiteOf(vehicle: FloorVehicle): Site | undefined {
@@ -26,6 +41,7 @@ export function recordedSiteOf(vehicle: FloorVehicle): Site | undefined {
 export function catchUp(vehicle: FloorVehicle, now: number): number {
   const { place } = vehicle;
   if (place.awayUntil <= now) Object.assign(place, { recorded: undefined, awayUntil: NEVER });
+  const recordEndsAt = Math.min(place.awayUntil, catchUpArrival(vehicle, now));
   const stay = latestStay(vehicle);
   const idleFor = stay ? now - lastJobEnd(stay) : NEVER;
   vehicle.yielded =
@@ -34,10 +50,10 @@ export function catchUp(vehicle: FloorVehicle, now: number): number {
   vehicle.site = recordedSiteOf(vehicle) ?? vehicle.visit?.site;
   const current = vehicle.visit ?? vehicle.yielded;
   place.stays = place.stays.filter((each) => each === current || each.jobs > 0);
-  if (current === undefined) return place.awayUntil;
+  if (current === undefined) return recordEndsAt;
   const endsAt = lastJobEnd(current) + (vehicle.yielded ? LONGEST_TURN_MS : VISIT_LINGERS_MS);
   const limit = current.since + LONGEST_VISIT_MS;
-  return Math.min(place.awayUntil, endsAt, limit > now ? limit : NEVER);
+  return Math.min(recordEndsAt, endsAt, limit > now ? limit : NEVER);
 }
 
 /** Who may take one of its waiting orders, if anyone may. */
@@ -89,7 +105,7 @@ export function needsCallTo(vehicle: FloorVehicle, site: Site): boolean {
 }
 
 export function arriveAt(vehicle: FloorVehicle, site: Site): void {
-  vehicle.place.recorded = site;
+  Object.assign(vehicle.place, { recorded: site, idleSince: undefined });
   for (const stay of vehicle.place.stays) stay.gone = stay.site !== site;
 }
 
@@ -126,5 +142,25 @@ function latestStay(vehicle: FloorVehicle): Stay | undefined {
 function mustYield(vehicle: FloorVehicle, stay: Stay, now: number): boolean {
   const limit = stay.since + LONGEST_VISIT_MS;
   if (limit > now || limit >= lastJobEnd(stay) + VISIT_LINGERS_MS) return false;
-  return [...vehicle.waiting].some((order) => !isCritical(order) && !isFor(order, stay.site));
+  return isWantedElsewhere(vehicle, stay.site);
+}
+
+function isWantedElsewhere(vehicle: FloorVehicle, site: Site): boolean {
+  return [...vehicle.waiting].some((order) => !isCritical(order) && !isFor(order, site));
+}
+
+/** Drops a recorded arrival that has kept another site waiting too long for nothing. Returns when that may next happen. */
+function catchUpArrival(vehicle: FloorVehicle, now: number): number {
+  const [{ place }, site] = [vehicle, recordedSiteOf(vehicle)];
+  const { idleSince = now } = place;
+  place.idleSince = undefined;
+  if (!site || !isWantedElsewhere(vehicle, site)) return NEVER;
+  if (stayAt(vehicle, site)?.jobs || [...vehicle.unfinished].some((order) => isFor(order, site))) return NEVER;
+  const endsAt = idleSince + LONGEST_IDLE_ARRIVAL_MS;
+  if (endsAt <= now) {
+    place.recorded = undefined;
+    return NEVER;
+  }
+  place.idleSince = idleSince;
+  return endsAt;
 }

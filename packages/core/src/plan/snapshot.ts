@@ -19,6 +19,7 @@ export interface VehicleSnapshot {
   away: boolean;
   awayUntil: number | undefined;
   recordedAt: string | undefined;
+  idleSince?: number | undefined;
   stays: (Omit<Stay, "site" | "jobs"> & { site: string })[];
   orders: Order[];
 }
@@ -93,6 +94,7 @@ class Restoration {
     const vehicle = newVehicle(stood.orders[0]?.vehicle ?? "", {
       recorded: stood.away ? "away" : stood.recordedAt === undefined ? undefined : floor.line.site(stood.recordedAt),
       awayUntil: stood.awayUntil ?? NEVER,
+      idleSince: stood.idleSince,
       stays: stood.stays.map((stay) => ({ ...stay, site: floor.line.site(stay.site), jobs: 0 })),
     });
     const orders = stood.orders.map((order) => {

@@ -43,6 +43,7 @@ interface Listing {
 interface StoredPlace {
   whereabouts: string;
   awayUntil?: number;
+  idleSince?: number;
   stays: LuaList<VehicleSnapshot["stays"][number]>;
 }
 
@@ -150,12 +151,13 @@ export class FloorReader {
         // These may be large, and decide nothing.
         orders.get(nameKey(order.vehicle))?.set(order.orderId, Object.assign(order, { data: null, summary: null }));
       }
-      for (const { whereabouts, awayUntil, stays } of listOf(result.places)) {
+      for (const { whereabouts, awayUntil, idleSince, stays } of listOf(result.places)) {
         const key = keys[done++] as string;
         this.snapshot.vehicles.set(key, {
           away: whereabouts === AWAY,
           awayUntil,
           recordedAt: splitList(whereabouts)[1],
+          idleSince,
           stays: listOf(stays),
           orders: [...(orders.get(key)?.values() ?? [])],
         });

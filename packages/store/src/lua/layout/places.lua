@@ -2,7 +2,10 @@
 -- key:
 --   recorded     what a person last said: AWAY, or a site; see sites.lua
 --   recordedAt   when they said it
+--   vehicle      its name, as they gave it
 --   awayUntil    when AWAY ends by itself
+--   idleSince    since when a recorded arrival has kept another site waiting, with no work on the vehicle where it is
+--   hasLapsed    that has gone on too long, so the arrival has been dropped, and no event has said so yet
 --   stays        one for each site that has a job on it or has just had one, in order of arrival:
 --     site, siteKey
 --     since      when that visit began
@@ -11,6 +14,7 @@
 --     outOfTurn  the minutes of work that have gone ahead of their turn because the vehicle was there
 --     gone       the vehicle is known to have left
 --   wanted       how many routine orders wait for it, counted by the keys of their sites
+--   begun        how many orders are begun and unfinished, counted by the keys of the sites that may finish them
 --   markedFor    the answer of `whereIs` when this was saved, on which its open orders' marks are based; see marks.lua
 --   markFrom     while they are still being marked, where in `vehicles` to go on
 --   timer        its score in `visitTimers`, which is when its orders must next be marked anew
@@ -96,11 +100,37 @@ local function whereIs(place)
   return where, (where.minutesLeft or where.yieldedBy) and stay
 end
 
--- Drops an absence that is over, and stays that have ended. Otherwise a later job could revive one, and the result would
+local function hasBegunWork(place, siteKey)
+  for siteKeys in pairs(place.begun or {}) do
+    if siteKeys == '' or setOf(siteKeys)[siteKey] then
+      return true
+    end
+  end
+  return false
+end
+
+-- A departure that nobody recorded must not starve the other sites. But a truck with unfinished work may be in pieces, so its
+-- arrival stands.
+local function catchUpArrival(place)
+  local siteKey = decodeWhereabouts(place.recorded)
+  if not (siteKey and isWantedElsewhere(place, siteKey)) or hasBegunWork(place, siteKey) then
+    place.idleSince = nil
+    return
+  end
+  local stay = stayAt(place, siteKey)
+  place.idleSince = math.min(queue.now, math.max(place.idleSince or queue.now, stay and lastJobEnd(stay) or 0))
+  if place.idleSince + LONGEST_IDLE_ARRIVAL <= queue.now then
+    place.recorded, place.idleSince, place.hasLapsed = nil, nil, true
+  end
+end
+
+-- Drops an absence, an arrival and any stays that are over. Otherwise a later job could revive one, and the result would
 -- depend on when the place was last saved.
 local function catchUpPlace(place)
   if (place.awayUntil or NEVER) <= queue.now then
     place.recorded, place.awayUntil = nil, nil
+  elseif place.recorded then
+    catchUpArrival(place)
   end
   -- A time lies ahead only when a step forward of the clock has been undone.
   for _, stay in ipairs(place.stays) do
@@ -154,8 +184,8 @@ local function wantsVehicle(order)
   return (order.state == 'waiting' or order.state == 'claimed' or isPause(order)) and order.band ~= 'critical' and order.sites ~= ''
 end
 
--- Adds `sign`, which is 1 or -1, to one of the vehicle's counts: for an assigned order, the jobs that its site has on the
--- vehicle; for a routine order that waits, `wanted`.
+-- Adds `sign`, which is 1 or -1, to the vehicle's counts: for an assigned order, the jobs that its site has on the vehicle;
+-- for a routine order that waits, `wanted`; and for one that is unfinished, `begun`.
 local function countInPlace(order, sign)
   local vehicleKey = vehicleKeyOf(order)
   local place = placeOf(vehicleKey)
@@ -167,12 +197,16 @@ local function countInPlace(order, sign)
   elseif wantsVehicle(order) then
     addCount(place.wanted, keyOf(order.sites, order.siteKeys), sign)
   end
+  if order.extras.partDone or order.extras.startedAt then
+    place.begun = place.begun or {}
+    addCount(place.begun, order.state == 'assigned' and order.extras.siteKey or keyOf(order.sites, order.siteKeys), sign)
+  end
 end
 
 -- When time alone will next change where the vehicle is, or NEVER. A job that is due to go back is left out, because
 -- putting it back saves the place anyway.
 local function nextChangeOfPlace(place, where, stay)
-  local time = place.awayUntil or NEVER
+  local time = place.awayUntil or place.idleSince and place.idleSince + LONGEST_IDLE_ARRIVAL or NEVER
   if stay and not hasJob(stay) then
     time = math.min(time, lastJobEnd(stay) + (where.yieldedBy and LONGEST_TURN or VISIT_LINGERS))
   end

@@ -2,12 +2,23 @@
 -- the vehicle up. A vehicle may have any number of orders, so a script marks as many as its budget allows, and `wake` does
 -- the rest.
 
+local function announceLapse(vehicleKey, place)
+  place.hasLapsed = nil
+  emitNotice('vehicle-changed', CLOCK, {
+    vehicle = place.vehicle or vehicleKey, change = 'unknown',
+    reason = 'nothing was done to it for a week where it was recorded, while another site waited',
+  })
+end
+
 -- Call it after `savePlace`. Returns the orders that it changed.
 local function markOrders(vehicleKey)
   local place, marked, chunk = placeOf(vehicleKey), {}, 10
   while place.markFrom and not overBudget() do
     local entries = redis.call('ZRANGEBYLEX', keys.vehicles, place.markFrom, '(' .. vehicleKey .. FIELD .. LAST, 'LIMIT', '0', chunk)
     local where = place.markedFor
+    if place.hasLapsed then
+      announceLapse(vehicleKey, place)
+    end
     for _, order in ipairs((ordersIn(entries, idInVehicleEntry))) do
       if order.extras.mark ~= markOf(order, where) or order.whereabouts ~= (where and where.whereabouts or '') then
         change(order)

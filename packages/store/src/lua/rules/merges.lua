@@ -13,6 +13,10 @@ local function winsOver(one, other)
   return one.hardDeadline and not other.hardDeadline or one.hardDeadline == other.hardDeadline and one.deadline < other.deadline
 end
 
+local function ownDeadlineOf(order)
+  return { deadline = order.ownDeadline ~= '' and order.deadline, hardDeadline = order.extras.hardDeadline }
+end
+
 -- An order has the earliest time of its reports, and the own deadline that wins.
 local function takeTimes(order, report)
   local extras, deadline = order.extras, order.deadline
@@ -28,7 +32,7 @@ local function takeTimes(order, report)
     local own = order.ownDeadline == '' and defaultDeadline(report.band, dueAt)
     return setDeadline(order, own and own < deadline and own or deadline)
   end
-  if winsOver(report, { deadline = order.ownDeadline ~= '' and deadline, hardDeadline = extras.hardDeadline }) then
+  if winsOver(report, ownDeadlineOf(order)) then
     order.ownDeadline, extras.hardDeadline = '1', report.hardDeadline
     setDeadline(order, report.deadline)
   end
@@ -118,19 +122,38 @@ local function takeAgain(order, report, details, by)
   return 'raised'
 end
 
--- A report that is sent again counts only if it is worse than it was last time, so a nightly feed undoes no retune or
+-- Keeps a further report that has a new hard deadline, and gives the order that date if it wins. Nothing else is taken from it.
+local function takeHardDeadline(order, report, details, by)
+  change(order)
+  keepReport(order, report, details)
+  if not winsOver(report, ownDeadlineOf(order)) then
+    return 'duplicate'
+  end
+  local before, was = require('rules/updates').valuesOf(order), severityOf(order)
+  order.ownDeadline, order.extras.hardDeadline = '1', true
+  setDeadline(order, report.deadline)
+  local after = require('rules/updates').valuesOf(order)
+  local event = require('rules/updates').describeUpdate({ 'slaDeadline', 'hardDeadline' }, before, after)
+  event.reason = 'it was reported again'
+  announceRevision(order, 'updated', by, was, event)
+  return 'raised'
+end
+
+-- A report that is sent again counts only where it asks more than it did last time, so a nightly feed undoes no retune or
 -- correction.
 local function reportAgain(order, report, details, by)
   wakeIfDue(order)
   local before, vehicleKey = latestReport(order, report.id), vehicleKeyOf(report)
+  local hasWorsened = isWorse(report, before.band, before.outOfService)
+  local raises = hasWorsened and isRaising(report, order)
   if vehicleKey ~= vehicleKeyOf(order) and vehicleKey ~= before.vehicleKey then
     refuse('otherVehicle', { id = report.id, vehicle = order.vehicle, given = report.vehicle })
-  elseif not isWorse(report, before.band, before.outOfService) then
-    return 'duplicate'
-  elseif isRaising(report, order) and not isOpen(order) then
+  elseif raises and not isOpen(order) then
     refuse('closedButWorse', { id = report.id, state = order.state })
+  elseif not raises and report.hardDeadline and isOpen(order) and winsOver(report, before) then
+    return takeHardDeadline(order, report, details, by)
   end
-  return takeAgain(order, report, details, by)
+  return hasWorsened and takeAgain(order, report, details, by) or 'duplicate'
 end
 
 local function orderToJoin(report)

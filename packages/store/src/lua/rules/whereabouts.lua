@@ -52,7 +52,8 @@ local function recordMove(move, orders)
   end
   flush()
   place.recorded = move.where == 'away' and AWAY or move.where == 'at' and encodeWhereabouts(move.siteKey, move.site) or nil
-  place.recordedAt, place.awayUntil = queue.now, move.awayUntil
+  place.vehicle, place.recordedAt, place.awayUntil = move.vehicle, queue.now, move.awayUntil
+  place.idleSince, place.hasLapsed = nil, nil
   for _, stay in ipairs(move.where == 'unknown' and not move.hasLeft and {} or place.stays) do
     stay.gone = stay.siteKey ~= move.siteKey or nil
   end

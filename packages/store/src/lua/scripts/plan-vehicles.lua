@@ -10,7 +10,7 @@ local function describePlace(place)
     local leftAt = math.min(queue.now, lastJobEnd(stay))
     stays[index] = { site = stay.site, since = stay.since, leftAt = leftAt, outOfTurn = stay.outOfTurn, gone = stay.gone == true }
   end
-  return { whereabouts = place.recorded or '', awayUntil = place.awayUntil, stays = stays }
+  return { whereabouts = place.recorded or '', awayUntil = place.awayUntil, idleSince = place.idleSince, stays = stays }
 end
 
 return answer(function(input)
