@@ -270,6 +270,23 @@ test("going away puts back unstarted routine jobs, and from its return the truck
   expect(await checkAgreement(queue)).toEqual([]);
 });
 
+test("with no sweep or claim, counts and lists follow a truck's return, and the lapse of its arrival", async () => {
+  const { queue, producer, advance } = await openRecordedAtElko();
+  await producer.enqueueMany([onTruck("anywhere", "minor", []), order("away", "minor", { skills: ["weld"] })]);
+  await producer.locate("truck-away", { awayUntil: START + 8 * DAY });
+  const atWells = async () => [
+    (await queue.stats({ sites: ["wells"] })).waiting,
+    idsOf(await queue.list({ site: "wells" })),
+  ];
+  await advance(7 * DAY - 1);
+  expect(await queue.stats()).toMatchObject({ vehicleAway: 1, unserviceable: 0, waiting: 3 });
+  expect(await atWells()).toEqual([1, ["away"]]);
+  await advance(1);
+  expect(await queue.stats()).toMatchObject({ vehicleAway: 0, unserviceable: 1, waiting: 3 });
+  expect(await atWells()).toEqual([2, ["anywhere", "away"]]);
+  expect(idsOf(await queue.list({ only: "unserviceable" }))).toEqual(["away"]);
+});
+
 test("a hold can record that the truck stays, or that it has left and is free for other sites", async () => {
   const { queue, producer, pass, advance } = await openShop(THREE_SHOPS);
   await producer.enqueueMany([onTruck("reno", "major", ["reno"]), onTruck("elko", "minor", ["elko"])]);

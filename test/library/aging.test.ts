@@ -54,7 +54,7 @@ test("with no sweep, late orders are listed whatever their state, and after the 
   expect(idsOf(await queue.list({ only: "breached", limit: 0 }))).toEqual(late);
 });
 
-test("with no sweep, stats count late orders in every state, and say when there are too many to count", async () => {
+test("with no sweep, stats count late orders in every state, however many they are", async () => {
   const { queue, producer, dispatcher, advance } = await openQueue();
   await producer.enqueueMany(["assigned", "lapsed", "held", "waiting"].map((id) => order(id, "critical")));
   await producer.enqueueMany([
@@ -75,8 +75,10 @@ test("with no sweep, stats count late orders in every state, and say when there 
 
   await producer.enqueueMany(Array.from({ length: 600 }, (_, index) => order(`RO-${index}`, "major")));
   await advance(3 * DAY);
-  expect((await queue.stats()).breachedIsPartial).toBe(true);
-  await new Scheduler(queue).sweep();
+  expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
+  expect(await queue.count({ only: "breached", site: "reno" })).toBe(604);
+  const [during] = await Promise.all([queue.stats(), new Scheduler(queue).sweep()]);
+  expect(during.breached).toBe(605);
   expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
 });
 

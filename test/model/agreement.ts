@@ -41,6 +41,9 @@ async function expectSameViews({ queue, model }) {
     expect(count).toBe(inLane.length);
   }
   expect((await queue.stats({ sites: ["reno"] })).waiting).toBe(atReno.length);
+  expect(stats.vehicleAway).toBe(
+    waiting.filter((order) => order.vehicleAway && order.severityBand !== "critical").length,
+  );
   const listed = await queue.list({ state: "open", limit: 0 });
   const late = listed.filter(({ slaDeadline }) => slaDeadline <= stats.now);
   expect([stats.breached, stats.breachedIsPartial]).toEqual([late.length, false]);

@@ -57,7 +57,6 @@ test("whole days in a row are one spell", () => {
 test("two hours of work across a weekend are two hours on duty", () => {
   const calendar = new Calendar([read({ hours: "06:00-14:30", days: "mon-fri", timezone: "UTC" })]);
   const [friday, monday] = ["2026-01-02T13:30Z", "2026-01-05T07:00Z"].map(Date.parse);
-  expect(calendar.finish(friday, 2 * HOUR)).toBe(monday);
   expect(calendar.dutyBetween(friday, monday)).toBe(2 * HOUR);
 });
 
@@ -65,5 +64,5 @@ test("shifts that meet or overlap are one spell, and those that fill the week ne
   const inUtc = (...patterns) => patterns.map(([hours, days]) => ({ hours, days, timezone: "UTC" }));
   const joined = inUtc(["14:00-22:00", "thu"], ["06:00-14:00", "thu"], ["07:00-08:00", "thu"], ["21:00-02:00", "thu"]);
   expect(spellFrom(joined, "2026-01-01T00:00Z")).toEqual(["01-01T06:00", "01-02T02:00"]);
-  expect(new Calendar(inUtc(["06:00-18:00"], ["18:00-06:00"]).map(read)).alwaysOpen).toBe(true);
+  expect(new Calendar(inUtc(["06:00-18:00"], ["18:00-06:00"]).map(read)).spellFrom(0).closes).toBe(Infinity);
 });

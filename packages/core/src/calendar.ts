@@ -55,10 +55,6 @@ export class Calendar {
     this.patterns = shifts.map((shift) => new Pattern(shift));
   }
 
-  get alwaysOpen(): boolean {
-    return this.spellFrom(0) === ALWAYS;
-  }
-
   /** The spell that is under way at `time`, or else the next. Work that follows without a break is part of it. */
   spellFrom(time: number): Spell {
     if (this.patterns.length === 0) return ALWAYS;

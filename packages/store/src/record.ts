@@ -73,6 +73,8 @@ export interface Stored extends Claim {
   storedState: State;
   /** The same for `order.front`, once a hard deadline has come near. */
   storedFront: Front | undefined;
+  /** The same for where its vehicle is, once an absence or an arrival has ended; see `asFiled`. */
+  storedWhereabouts: string;
   lastEventId: string;
   /** Its `sla-breached` event has been written. */
   breached: boolean;
@@ -231,9 +233,15 @@ export function decodeOrder(
     token,
     storedState,
     storedFront: extras.front,
+    storedWhereabouts,
     lastEventId,
     breached: breached !== "",
   };
+}
+
+/** An open order with its vehicle where the indexes and the tallies still have it. */
+export function asFiled({ order, storedWhereabouts }: Stored): Order {
+  return { ...order, vehicleAway: storedWhereabouts === AWAY, vehicleSite: splitList(storedWhereabouts)[1] ?? null };
 }
 
 export function storedIn(attachments: readonly string[], span: Slice, timeAndPolicy: TimeAndPolicy): Stored[] {

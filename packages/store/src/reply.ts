@@ -14,6 +14,8 @@ export interface Refusal {
 
 /** Where some attachments lie. Each of the `count` items takes two lines. */
 export interface Slice {
+  /** On a page of overdue orders, the present time, if it may also have changed where some vehicles are. */
+  movesDueBy?: number;
   from: number;
   count: number;
   /** The orders were too large for one reply, which has none of them. This many fit. */

@@ -9,7 +9,6 @@ import { type Column, printFacts, printTable } from "../terminal/table.ts";
 import { figure } from "../terminal/text.ts";
 import { addSiteOptions } from "../values.ts";
 import { alertLines, readAlerts } from "../views/alerts.ts";
-import { withCommands } from "../views/command-line.ts";
 
 interface Options extends SharedOptions {
   sites?: string[];
@@ -44,16 +43,10 @@ function printSites(sites: SiteStats[]): void {
 
 function printTotals(stats: Stats): void {
   const lanes = Object.entries(stats.lanes).map(([lane, waiting]) => `${figure(waiting)} ${lane}`);
-  const late = figure(stats.breached);
   printFacts([
     ["Waiting by lane", lanes.join(", ")],
     ["Out of service", figure(stats.outOfService)],
-    [
-      "Past deadline",
-      stats.breachedIsPartial
-        ? withCommands(`at least ${late}: run \`bayline scheduler --once\` to count them all`)
-        : late,
-    ],
+    ["Past deadline", figure(stats.breached)],
     ["Vehicle away", stats.vehicleAway > 0 && figure(stats.vehicleAway)],
     ["Closed and kept", stats.closed !== null && figure(stats.closed)],
   ]);

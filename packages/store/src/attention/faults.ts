@@ -29,12 +29,16 @@ export function clearFault(store: Store, which: Which): Promise<void> {
   return amend(store, "faults", fieldOf(which), () => undefined);
 }
 
-/** The `find` of a kind whose items are raised and cleared. They are the whole fleet's, and no one site's. */
+/** They are the whole fleet's, and no one site's. */
+async function readFaults(store: Store, sites: string[] | undefined): Promise<Fault[]> {
+  const stored = sites ? [] : await store.command((client) => client.hvals(store.key("faults")));
+  return stored.map((json) => JSON.parse(json));
+}
+
+/** The `find` of a kind whose items are raised and cleared. */
 export function faultsOf(kind: string): Kind["find"] {
-  return async ({ store, sites }): Promise<Found[]> => {
-    const stored = sites ? [] : await store.command((client) => client.hvals(store.key("faults")));
-    return stored
-      .map((json): Fault => JSON.parse(json))
+  return async ({ shared }): Promise<Found[]> => {
+    return (await shared(readFaults))
       .filter((fault) => fault.kind === kind)
       .sort((one, other) => one.since - other.since)
       .map(({ subject, message, since }) => ({

@@ -37,6 +37,8 @@ export interface Scene extends Watching {
   roster: Mechanic[];
   /** The best criticals in a state, up to one more than MOST_OF_A_KIND, or else `everyCritical`. */
   criticals(state: OpenState): Promise<Order[]>;
+  /** What `reader` gives for `sites`. It is read once, however many kinds ask. */
+  shared<Value>(reader: (store: Store, sites: string[] | undefined) => Promise<Value>): Promise<Value>;
 }
 
 /** An item as its kind finds it. */

@@ -68,17 +68,26 @@ async function readScene(store: Store, sites: string[] | undefined, watching: Wa
   const [tallied, roster] = await Promise.all([readTallies(store), readDuties(store)]);
   const siteKeys = sites?.map(nameKey);
   const tallies = tallied.tallies.filter((tally) => isOpenTo(tally, siteKeys));
-  const read = new Map<OpenState, Promise<Order[]>>();
+  const read = new Map<unknown, Promise<unknown>>();
+  function once<Value>(key: unknown, reader: () => Promise<Value>): Promise<Value> {
+    if (!read.has(key)) read.set(key, reader());
+    return read.get(key) as Promise<Value>;
+  }
   async function readCriticals(state: OpenState): Promise<Order[]> {
     if (!tallies.some((tally) => tally.band === "critical" && tally.state === state)) return [];
     const limit = watching.everyCritical ? 0 : MOST_OF_A_KIND + 1;
     return (await readList(store, { state, bands: ["critical"], sites, limit })).orders;
   }
-  function criticals(state: OpenState): Promise<Order[]> {
-    if (!read.has(state)) read.set(state, readCriticals(state));
-    return read.get(state) as Promise<Order[]>;
-  }
-  return { ...watching, store, now: tallied.timeAndPolicy.now, sites, tallies, roster, criticals };
+  return {
+    ...watching,
+    store,
+    now: tallied.timeAndPolicy.now,
+    sites,
+    tallies,
+    roster,
+    criticals: (state) => once(state, () => readCriticals(state)),
+    shared: (reader) => once(reader, () => reader(store, sites)),
+  };
 }
 
 /** How many items a kind has, where the tallies say. */

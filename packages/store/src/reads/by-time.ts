@@ -82,18 +82,24 @@ export async function pageClosed(
  * Pages of the orders that are past their deadlines, but that no sweep has recorded as such. timers.lua says where they are
  * listed.
  */
-async function* readUnswept(store: Store): AsyncGenerator<Order[]> {
+async function* readUnswept(store: Store, brief: boolean = false): AsyncGenerator<Order[]> {
   let now = 0;
   const isLate = ({ slaDeadline }: Order): boolean => Date.parse(slaDeadline) <= now;
-  for await (const { orders, timeAndPolicy, after } of walk(store, { source: "timers" })) {
+  for await (const { orders, timeAndPolicy, after } of walk(store, { source: "timers", brief })) {
     now = timeAndPolicy.now;
     yield orders.filter(isLate);
     if (Number.parseInt(after ?? "", 10) > now) break;
   }
   for (const band of BANDS) {
-    for await (const { orders } of walk(store, { source: "aged", band })) yield orders.filter(isLate);
+    for await (const { orders } of walk(store, { source: "aged", band, brief })) yield orders.filter(isLate);
   }
-  yield (await readOverdue(store)).map(({ order }) => order).filter(isLate);
+  yield (await readOverdue(store, { brief })).map(({ order }) => order).filter(isLate);
+}
+
+/** Pages of every order that is past its deadline, without summaries or data. One that is swept meanwhile comes twice. */
+export async function* walkBreached(store: Store): AsyncGenerator<Order[]> {
+  yield* readUnswept(store, true);
+  for await (const { orders } of walk(store, { source: "breaches", brief: true })) yield orders;
 }
 
 /** Longest overdue first, whether or not a sweep has seen them. */

@@ -1,13 +1,16 @@
 import type { Band, Order } from "@bayline/core";
+import { unlessRefused } from "../connection/server.ts";
+import movedScript from "../lua/scripts/moved.lua";
 import ordersScript from "../lua/scripts/orders.lua";
 import { ordersIn, type Stored, storedIn } from "../record.ts";
-import type { Reply, Slice, TimeAndPolicy } from "../reply.ts";
+import { type LuaList, listOf, type Reply, type Slice, type TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 
 /** Orders read by one script call: a few milliseconds of Redis time. */
 export const PAGE_SIZE = 500;
 /** And as little time when the orders are large. */
 const PAGE_BYTES = 2 ** 20;
+const VEHICLES_A_CALL = 100;
 
 export interface OrdersResult {
   timeAndPolicy: TimeAndPolicy;
@@ -15,16 +18,18 @@ export interface OrdersResult {
   after?: string;
 }
 
-/** An index that orders.lua can walk. `key` keeps to one vehicle or mechanic. */
-export type Source =
+/** An index that orders.lua can walk. `key` keeps to one vehicle or mechanic, and `brief` leaves out summaries and data. */
+export type Source = { brief?: boolean | undefined } & (
   | { source: "vehicles" | "jobs"; key?: string }
   | { source: "aged"; band: Band }
-  | { source: "leases" | "breaches" | "timers" | "closed" | "elsewhere" };
+  | { source: "leases" | "breaches" | "timers" | "closed" | "elsewhere" }
+);
 
 /** Gives those of some orders that a list shows. */
 export type Keep = (orders: Order[]) => Promise<Order[]>;
 
 export interface SourcePage {
+  stored: Stored[];
   orders: Order[];
   timeAndPolicy: TimeAndPolicy;
   after: string | undefined;
@@ -70,8 +75,10 @@ export async function readPage(store: Store, source: Source, most: number, after
     (count) => ({ ...source, count, after }),
     most,
   );
+  const stored = storedIn(attachments, result.orders, result.timeAndPolicy);
   return {
-    orders: ordersIn(attachments, result.orders, result.timeAndPolicy),
+    stored,
+    orders: stored.map(({ order }) => order),
     timeAndPolicy: result.timeAndPolicy,
     after: result.after,
   };
@@ -101,25 +108,42 @@ export async function readAll(
 }
 
 export interface OverdueOptions {
-  brief?: boolean;
+  brief?: boolean | undefined;
   /** The time by which hard deadlines are near or not. Default: now. */
   asOf?: number | undefined;
   /** The first page, if another script has read it. */
-  first?: { stored: Stored[]; count: number };
+  first?: { stored: Stored[]; span: Slice };
+}
+
+/** The open orders of the vehicles that moved.lua finds. A user who may not read `visitTimers` sees them at the next sweep. */
+async function readMoved(store: Store, now: number, brief: boolean | undefined): Promise<Stored[]> {
+  const due = await store.command((client) => client.zrangebyscore(store.key("visitTimers"), 0, now).catch(unlessRefused));
+  const moved: Stored[] = [];
+  async function readVehicle(key: string): Promise<void> {
+    for await (const { stored } of walk(store, { source: "vehicles", key, brief })) moved.push(...stored);
+  }
+  while (due?.length) {
+    const { result } = await store.read<LuaList<string>>(movedScript, { vehicleKeys: due.splice(-VEHICLES_A_CALL) });
+    await Promise.all(listOf(result).map(readVehicle));
+  }
+  return moved;
 }
 
 /**
- * The orders whose lease or deferral has run out, or whose hard deadline has come near, but that no claim or sweep has
- * woken yet. Each is given once.
+ * The orders whose lease or deferral has run out, whose hard deadline has come near, or whose vehicle's absence or arrival
+ * has ended, but that no claim or sweep has woken yet. Each is given once.
  */
 export async function readOverdue(store: Store, { brief, asOf, first }: OverdueOptions = {}): Promise<Stored[]> {
   const overdue = first?.stored ?? [];
-  for (let offset = first?.count ?? 0, full = !first || first.count === PAGE_SIZE; full; ) {
+  let span = first?.span;
+  for (let offset = span?.count ?? 0, full = !span || span.count === PAGE_SIZE; full; ) {
     const inputFor = (count: number): object => ({ source: "overdue", offset, count, brief, asOf });
     const { result, attachments, count } = await readFitting(store, ordersScript, inputFor, PAGE_SIZE);
-    overdue.push(...storedIn(attachments, result.orders, result.timeAndPolicy));
+    span = result.orders;
+    overdue.push(...storedIn(attachments, span, result.timeAndPolicy));
     offset += count;
-    full = result.orders.count === count;
+    full = span.count === count;
   }
-  return [...new Map(overdue.map((stored) => [stored.order.orderId, stored])).values()];
+  const moved = span?.movesDueBy ? await readMoved(store, span.movesDueBy, brief) : [];
+  return [...new Map(moved.concat(overdue).map((stored) => [stored.order.orderId, stored])).values()];
 }

@@ -12,7 +12,7 @@ import {
 } from "@bayline/core";
 import listScript from "../lua/scripts/list.lua";
 import { ITEM, stamp } from "../names.ts";
-import { ordersIn, type Stored } from "../record.ts";
+import { asFiled, ordersIn, type Stored } from "../record.ts";
 import type { Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { type Keep, PAGE_SIZE, readFitting, readOverdue } from "./orders.ts";
@@ -50,13 +50,14 @@ export function rankTextAt(order: Order, asOf: number, policy: Policy): string {
  * Corrects a count of waiting orders for one that time has changed but no script has updated: -1 at the rank that `routes`
  * still has for it, and +1 at the rank that it has now.
  */
-export function recountsOf({ order, storedState, storedFront }: Stored, { now, policy }: TimeAndPolicy): Recount[] {
+export function recountsOf(stored: Stored, { now, policy }: TimeAndPolicy): Recount[] {
+  const { order, storedState, storedFront } = stored;
   const facts = rankFactsOf(order);
   const filed = storedFront
     ? rankAtFront(storedFront)
     : rankOf({ band: facts.band, agesFrom: facts.agesFrom }, now, policy);
   return [
-    { order, rank: filed, count: storedState === "waiting" ? -1 : 0 },
+    { order: asFiled(stored), rank: filed, count: storedState === "waiting" ? -1 : 0 },
     { order, rank: rankOf(facts, now, policy), count: order.state === "waiting" ? 1 : 0 },
   ].filter(({ count }) => count !== 0);
 }

@@ -1,9 +1,21 @@
-import { BANDS, type Band, demandsOf, LANES, type Lane, nameKey, namesSchema, parse, toIso } from "@bayline/core";
+import {
+  BANDS,
+  type Band,
+  demandsOf,
+  LANES,
+  type Lane,
+  nameKey,
+  namesSchema,
+  type Order,
+  parse,
+  toIso,
+} from "@bayline/core";
 import { z } from "zod";
 import { countByTallies } from "../attention/read.ts";
 import oldestScript from "../lua/scripts/oldest.lua";
 import { ANY_SITE, scopeOf } from "../names.ts";
 import type { Store } from "../store.ts";
+import { walkBreached } from "./by-time.ts";
 import { readList } from "./list.ts";
 import { recountsOf } from "./ranked.ts";
 import { readRoster } from "./roster.ts";
@@ -45,9 +57,7 @@ export const statsSchema = countsSchema.extend({
     .describe("Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane."),
   outOfService: z.int(),
   breached: z.int().describe("Past their deadlines."),
-  breachedIsPartial: z
-    .boolean()
-    .describe("More than 500 orders await a sweep, so `breached` may be too low until one has run."),
+  breachedIsPartial: z.boolean().describe("Always false: `breached` is exact."),
   stuck: z.int().describe("Criticals that keep failing."),
   startOverdue: z.int().describe("Criticals that were handed out 30 minutes ago and have not been started."),
   unserviceable: z.int().describe("Waiting orders that nobody on the roster can take."),
@@ -74,7 +84,7 @@ interface Ages {
 const ALL_SITES = "*";
 /** The script does as many of these as it has time for. */
 const SCOPES_A_CALL = 200;
-/** No index has orders by deadline, so those that no sweep has seen are read one by one. This bounds what that costs. */
+/** No index has orders by deadline, so those that no sweep has seen are read one by one, this many with the tallies. */
 const MOST_UNSWEPT = 500;
 
 function sum(tallies: readonly Tally[], counts: (tally: Tally) => boolean = () => true): number {
@@ -117,13 +127,20 @@ function countLanes(
   };
 }
 
-/** The orders that are past their deadlines, though no `sla-breached` event has said so yet. */
-function countUnannounced({ overdue, unswept, timeAndPolicy }: Tallied, siteKeys: string[] | undefined): number {
-  const late = [...overdue, ...unswept].filter(
-    ({ order, breached }) =>
-      !breached && Date.parse(order.slaDeadline) <= timeAndPolicy.now && isOpenTo(demandsOf(order), siteKeys),
-  );
-  return new Set(late.map(({ order }) => order.orderId)).size;
+async function countBreached(store: Store, tallied: Tallied, siteKeys: string[] | undefined): Promise<number> {
+  const { tallies, overdue, unswept, timeAndPolicy } = tallied;
+  const late = new Set<string>();
+  function count(orders: readonly Order[]): void {
+    for (const order of orders) if (isOpenTo(demandsOf(order), siteKeys)) late.add(order.orderId);
+  }
+  if (unswept.length > MOST_UNSWEPT) {
+    // A sweep may add orders to the tallies between two pages, so the tallies can't be used.
+    for await (const orders of walkBreached(store)) count(orders);
+    return late.size;
+  }
+  const unannounced = [...overdue, ...unswept].flatMap(({ order, breached }) => (breached ? [] : order));
+  count(unannounced.filter(({ slaDeadline }) => Date.parse(slaDeadline) <= timeAndPolicy.now));
+  return late.size + sum(tallies, (tally) => tally.breached && isOpenTo(tally, siteKeys));
 }
 
 async function readAges(
@@ -174,24 +191,40 @@ async function countStartOverdue(store: Store, sites: string[] | undefined): Pro
   return (await readList(store, { only: "start-overdue", sites, limit: 0 })).orders.length;
 }
 
+/** The stats but for those of deadlines, which take long to count when the scheduler is far behind. */
+export type Counts = Omit<Stats, "breached" | "breachedIsPartial">;
+
 export async function readStats(store: Store, input: StatsOptions): Promise<Stats> {
-  const { sites, bySite } = parse(statsOptionsSchema, input, "the options");
-  const [tallied, roster] = await Promise.all([readTallies(store, MOST_UNSWEPT + 1), readRoster(store)]);
+  const options = parse(statsOptionsSchema, input, "the options");
+  const tallied = await readTallies(store, MOST_UNSWEPT + 1);
+  const [counts, breached] = await Promise.all([
+    readCounts(store, tallied, options),
+    countBreached(store, tallied, options.sites?.map(nameKey)),
+  ]);
+  return { ...counts, breached, breachedIsPartial: false };
+}
+
+export async function readCounts(
+  store: Store,
+  tallied: Tallied,
+  { sites, bySite }: z.output<typeof statsOptionsSchema>,
+): Promise<Counts> {
   const { now } = tallied.timeAndPolicy;
   const siteKeys = sites?.map(nameKey);
   const tallies = tallied.tallies.filter((tally) => isOpenTo(tally, siteKeys));
   const scopes = [ANY_SITE, ...(sites?.map(scopeOf) ?? [ALL_SITES])];
   const groups = groupBySite(bySite ? tallies : [], sites && scopes);
-  const ages = await readAges(store, [...new Set([...scopes, ...groups.keys()])], tallied);
+  const [ages, roster] = await Promise.all([
+    readAges(store, [...new Set([...scopes, ...groups.keys()])], tallied),
+    readRoster(store),
+  ]);
   const agesInScope = scopes.map((scope) => ages.get(scope));
   const bands = countBands(tallies, agesInScope, now);
-  const stats: Stats = {
+  const stats: Counts = {
     ...countStates(tallies),
     bands,
     lanes: countLanes(bands, agesInScope),
     outOfService: sum(tallies, (tally) => tally.outOfService),
-    breached: sum(tallies, (tally) => tally.breached) + countUnannounced(tallied, siteKeys),
-    breachedIsPartial: tallied.unswept.length > MOST_UNSWEPT,
     stuck: countByTallies("stuck", { tallies, roster }) as number,
     startOverdue: bands.critical.assigned === 0 ? 0 : await countStartOverdue(store, sites),
     unserviceable: countByTallies("unserviceable", { tallies, roster }) as number,

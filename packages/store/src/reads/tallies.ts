@@ -6,11 +6,12 @@ import {
   matcherFor,
   nameKey,
   type OpenState,
+  type Order,
   waitsForVehicle,
 } from "@bayline/core";
 import statsScript from "../lua/scripts/stats.lua";
 import { AWAY, FIELD, splitList } from "../names.ts";
-import { type Stored, storedIn } from "../record.ts";
+import { asFiled, type Stored, storedIn } from "../record.ts";
 import type { Slice, TimeAndPolicy } from "../reply.ts";
 import type { Store } from "../store.ts";
 import { PAGE_SIZE, readOverdue } from "./orders.ts";
@@ -65,21 +66,23 @@ function decodeTally(name: string, count: string): Tally {
   };
 }
 
-/**
- * For an order whose lease or deferral has run out unnoticed: moves its count from its stored state to the one that it has
- * now.
- */
-function corrections({ order, storedState, breached }: Stored): Tally[] {
-  const alike = {
-    ...demandsOf(order),
-    away: waitsForVehicle(order),
-    outOfService: order.outOfService,
-    breached,
-    stuck: order.stuck,
-  };
+/** For an order that time has changed unnoticed: moves its count from how it is stored to how it stands now. */
+function corrections(stored: Stored): Tally[] {
+  function tallyOf(order: Order, state: OpenState, count: number): Tally {
+    const { outOfService, stuck } = order;
+    return {
+      ...demandsOf(order),
+      state,
+      away: waitsForVehicle(order),
+      outOfService,
+      breached: stored.breached,
+      stuck,
+      count,
+    };
+  }
   return [
-    { ...alike, state: storedState as OpenState, count: -1 },
-    { ...alike, state: order.state as OpenState, count: 1 },
+    tallyOf(asFiled(stored), stored.storedState as OpenState, -1),
+    tallyOf(stored.order, stored.order.state as OpenState, 1),
   ];
 }
 
@@ -111,7 +114,7 @@ export async function readTallies(store: Store, unsweptCount: number = 0): Promi
     unsweptCount,
     tallyCount: TALLIES_A_CALL,
   });
-  const first = { stored: storedIn(attachments, result.overdue, result.timeAndPolicy), count: result.overdue.count };
+  const first = { stored: storedIn(attachments, result.overdue, result.timeAndPolicy), span: result.overdue };
   const overdue = await readOverdue(store, { brief: true, first });
   const { from, count, cursor } = result.tallies;
   const stored = await readOnTallies(store, { cursor, page: attachments.slice(from, from + 2 * count) });

@@ -68,5 +68,7 @@ local function attachOverdue(offset, count, brief)
   for _, entry in ipairs(misfiledEntries(call.input.asOf or queue.now, offset, count - #ids)) do
     ids[#ids + 1] = idInRouteEntry(entry)
   end
-  return attachStored(ids, brief)
+  local span = attachStored(ids, brief)
+  span.movesDueBy = queue.tracksPlaces and queue.now >= queue.nextWake and queue.now or nil
+  return span
 end
