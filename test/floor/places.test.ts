@@ -181,6 +181,57 @@ test("the audit blames a truck's absence only until its return", async () => {
   expect((await audit(queue, "waits")).ahead.map(({ cause }) => cause)).toEqual(["vehicle-away", "could-not-take"]);
 });
 
+const causesFor = async (queue, id) =>
+  (await audit(queue, id)).ahead.map(({ orderId, cause }) => `${orderId} ${cause}`);
+
+test("the audit blames a visit to another site, though it began before the order came, and only until it ends", async () => {
+  const { queue, producer, pass, advance } = await openShop({ r: {}, e: { site: "elko" } });
+  await producer.enqueue(onTruck("at-elko", "major", ["elko"]));
+  await pass();
+  await advance(HOUR);
+  await producer.enqueueMany([
+    onTruck("waits", "major", ["reno"], { skills: ["air"] }),
+    ...["during", "lingering", "after"].map((id) => order(id, "minor", { sites: ["reno"] })),
+  ]);
+  await pass();
+  await producer.complete("at-elko", { mechanic: "e" });
+  for (const [id, ms] of [
+    ["during", 30 * MINUTE - 1],
+    ["lingering", 1],
+  ]) {
+    await advance(ms);
+    await producer.complete(id, { mechanic: "r" });
+    await pass();
+  }
+  expect(await causesFor(queue, "waits")).toEqual([
+    "during vehicle-away",
+    "lingering vehicle-away",
+    "after could-not-take",
+  ]);
+});
+
+test("the audit blames another site's turn, and a critical's being kept with its truck", async () => {
+  const { queue, producer, roster, pass } = await openLongVisit();
+  await roster.off("e");
+  await producer.enqueueMany([onTruck("kept", "critical", []), order("at-wells", "minor", { sites: ["wells"] })]);
+  expect(await pass()).toEqual(["at-wells to w"]);
+  expect(await causesFor(queue, "kept")).toEqual(["at-wells vehicle-away"]);
+  await producer.cancel("kept", { reason: "not needed" });
+  await producer.complete("second", { mechanic: "r" });
+  await producer.enqueue(order("at-reno", "minor", { sites: ["reno"] }));
+  expect(await pass()).toEqual(["at-reno to r"]);
+  expect((await causesFor(queue, "third")).at(-1)).toBe("at-reno vehicle-away");
+});
+
+test("the audit says that a swap went first because it was critical", async () => {
+  const { queue, producer, assigner, pass } = await openShop({ r: {} });
+  await producer.enqueue(order("interrupted", "major"));
+  await pass();
+  await producer.enqueue(order("brakes", "critical"));
+  await assigner.swap("brakes", { by: "foreman" });
+  expect((await audit(queue, "interrupted")).ahead).toMatchObject([{ cause: "critical", override: { by: "foreman" } }]);
+});
+
 test("an override passes a recorded arrival, and a claimer's hand-over does not", async () => {
   const { queue, producer, assigner } = await openShop(THREE_SHOPS);
   await producer.enqueueMany([onTruck("claimed", "major", ["reno"]), onTruck("anywhere", "minor", [])]);

@@ -116,6 +116,17 @@ test("a vehicle is the cause only while it is away, or at another site", async (
   expect(causes(await audit(queue, "x"))).toEqual(["away vehicle-away", "back could-not-take", "at-elko vehicle-away"]);
 });
 
+test("a truck that was already away when its order arrived is the cause, however many others have moved since", async () => {
+  const { queue, producer, dispatcher, advance } = await openQueue();
+  await producer.locate("truck-x", { at: "reno" });
+  await producer.locate("TRUCK-X", "away");
+  await advance(HOUR);
+  await Promise.all(Array.from({ length: 600 }, (_, index) => producer.locate(`other-${index}`, "away")));
+  await producer.enqueueMany([order("x", "major"), order("passes", "minor")]);
+  await dispatcher.claim();
+  expect(causes(await audit(queue, "x"))).toEqual(["passes vehicle-away"]);
+});
+
 test("downtime follows a corrected closing and report time, and owns up to a closing with no time of day", async () => {
   const { queue, producer, advance } = await openQueue();
   const sync = (status, reportedAt, closedAt) => {

@@ -1,6 +1,7 @@
 import { type MechanicTerms, nameKey, type Order, type QueueEvent } from "@bayline/core";
 import keptScript from "./lua/scripts/kept.lua";
 import { type Queue, storeOf } from "./queue.ts";
+import { readMoveBefore } from "./reads/events.ts";
 import { type Head, type History, readHeads, readHistories, scanHistories, type Window } from "./reads/histories.ts";
 import type { QueueInfo } from "./reads/info.ts";
 import { inferOlder } from "./reads/older-events.ts";
@@ -22,6 +23,7 @@ export interface Archive extends Kept {
   orders(ids: readonly string[]): Promise<Order[]>;
   heads(ids: readonly string[]): Promise<Head[]>;
   histories(heads: readonly Head[]): Promise<History[]>;
+  moveBefore(vehicle: string, event: QueueEvent): Promise<QueueEvent | undefined>;
   /** Pages of every order that was open within a window, each once. */
   scan(window: Window): AsyncGenerator<History[]>;
   /** Fills in what older releases left out of their events. The histories that an archive reads come with that done. */
@@ -50,6 +52,7 @@ export async function openArchive(queue: Queue): Promise<Archive> {
     orders: async (ids) => (await readOrders(store, [...ids])).orders,
     heads: (ids) => readHeads(store, ids),
     histories: async (heads) => (await readHistories(store, heads)).map(withInferences),
+    moveBefore: (vehicle, event) => readMoveBefore(store, vehicle, event),
     async *scan(window: Window): AsyncGenerator<History[]> {
       for await (const page of scanHistories(store, window)) yield page.map(withInferences);
     },

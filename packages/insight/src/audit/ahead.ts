@@ -11,12 +11,13 @@ import {
   sitesOfEvent,
   toIso,
 } from "@bayline/core";
-import type { Queue } from "@bayline/store";
+import type { Archive, Queue } from "@bayline/store";
 import type { Stage } from "../history/stages.ts";
 import type { Cause } from "./passing.ts";
 import type { PastRank, PastRanks } from "./ranks.ts";
 import type { Passing } from "./schema.ts";
 import { eventsBetween } from "./stream.ts";
+import { vehicleAfter } from "./whereabouts.ts";
 
 /** Negative when the first went before the second by lane and rank. Between two hard deadlines, the date is the rank. */
 function compareRanks(one: PastRank, other: PastRank): number {
@@ -32,17 +33,10 @@ function compareRanks(one: PastRank, other: PastRank): number {
 function causeOf(taken: PastRank, own: PastRank, behind: Cause): Cause {
   const order = compareRanks(taken, own);
   if (order > 0) return behind;
-  if (order === 0) return behind === "vehicle-away" ? behind : "tie";
+  if (order === 0) return behind === "could-not-take" ? "tie" : behind;
   if (taken.front !== null) return taken.front;
   if (taken.lane !== own.lane) return taken.lane === "critical" ? "critical" : "better-lane";
   return taken.agesFrom < own.agesFrom ? "older" : "head-start";
-}
-
-/** Whether a vehicle's last recorded move kept it from whoever took another order in this event. */
-function isOutOfReach(move: QueueEvent | undefined, { at, takenAt, site }: QueueEvent): boolean {
-  if (move?.change === "away") return move.until === undefined || at < move.until;
-  const takersSite = takenAt ?? site;
-  return move?.site !== undefined && takersSite !== undefined && !isAmong(takersSite, [move.site]);
 }
 
 function shareSite(one: readonly string[], other: readonly string[]): boolean {
@@ -57,21 +51,24 @@ function hadBegun(stage: Stage | undefined, before: Stage, event: QueueEvent): b
     : compareEventIds(stage.event.id, event.id) <= 0;
 }
 
-/** What went ahead, oldest first. It reads the stream only from the order's arrival to the end of its last wait. */
+/** What went ahead, oldest first. It reads the whole stream only from the order's arrival to the end of its last wait. */
 export async function findAhead(
   queue: Queue,
   order: Order,
   stages: readonly Stage[],
   pastRanks: PastRanks,
-  lastEventId: string,
+  archive: Archive,
 ): Promise<Passing[]> {
   const lastWait = stages.findLastIndex(({ standing }) => standing === "waiting");
   if (lastWait < 0) return [];
   const ahead: Passing[] = [];
   let place = 0;
+  const arrival = (stages[0] as Stage).event;
+  const vehicle = await vehicleAfter(queue, archive, order.vehicle, arrival);
   let whereabouts: QueueEvent | undefined;
-  const end = stages[lastWait + 1]?.event.id ?? lastEventId;
-  for await (const event of eventsBetween(queue, (stages[0] as Stage).event.id, end)) {
+  const end = stages[lastWait + 1]?.event.id ?? archive.info.lastEventId;
+  for await (const event of eventsBetween(queue, arrival.id, end)) {
+    vehicle.follow(event);
     while (hadBegun(stages[place + 1], stages[place] as Stage, event)) place++;
     const stage = stages[place] as Stage;
     const latest = ahead.at(-1);
@@ -96,8 +93,10 @@ export async function findAhead(
 
     const own = pastRanks.at(event, stage);
     const taken = pastRanks.at(event, { event, reportedAt: Date.parse(event.reportedAt) });
-    const isAway = stage.band !== "critical" && isOutOfReach(whereabouts, event);
+    const isAway = vehicle.keptFrom(order.orderId, event);
     const behind = isAway ? "vehicle-away" : event.reason === SAME_VISIT ? "same-visit" : "could-not-take";
+    // A critical that ranked first was not out of turn, though a person gave it out, as in a swap.
+    const isOutOfTurn = event.override && !(taken.lane === "critical" && compareRanks(taken, own) < 0);
     ahead.push({
       orderId: event.orderId as string,
       eventId: event.id,
@@ -110,7 +109,7 @@ export async function findAhead(
       rankedAt: toIso(taken.rankedAt),
       ownLane: own.lane,
       ownRankedAt: toIso(own.rankedAt),
-      cause: event.override ? "override" : causeOf(taken, own, behind),
+      cause: isOutOfTurn ? "override" : causeOf(taken, own, behind),
       ...(event.override && { override: { by: event.by, reason: event.reason as string } }),
     });
   }

@@ -21,7 +21,7 @@ function caveatsOf(
     ahead.some(({ eventId }) => ranks.isBeforeHeadStarts(eventId)) &&
       "Some went ahead before the queue was migrated from Bayline 0.1.0. They are judged by the order of that time, in which majors had no head start.",
     aheadByCause["could-not-take"] &&
-      "Events do not say why a claimer could not take it: its site, skills or reserved bands, a visit to another site, or where the vehicle was before this order arrived.",
+      "Events do not say why a claimer could not take it: its site, skills or reserved bands.",
     order.sites.length > 0 &&
       ahead.some(({ sites }) => sites.length !== 1) &&
       "An order that was open to several sites is listed even though another site may have taken it.",
@@ -36,7 +36,7 @@ export async function audit(queue: Queue, orderId: string): Promise<Audit> {
   const order = await queue.get(orderId);
   const [archive, history] = await Promise.all([openArchive(queue), queue.history(orderId)]);
   if (order === null || history[0] === undefined) throw noSuchOrder(orderId);
-  const { now: asOf, policy, lastEventId } = archive.info;
+  const { now: asOf, policy } = archive.info;
   const [now, enqueuedAt] = [Date.parse(asOf), Date.parse(history[0].at)];
   const past = archive.withInferences({ order, events: history });
   const stages = inQueue(stagesOf(past), now);
@@ -44,7 +44,7 @@ export async function audit(queue: Queue, orderId: string): Promise<Audit> {
   const among = (standings: readonly Standing[]): Period[] =>
     periods.filter(({ standing }) => standings.includes(standing));
   const ranks = new PastRanks(archive);
-  const ahead = await findAhead(queue, order, stages, ranks, lastEventId);
+  const ahead = await findAhead(queue, order, stages, ranks, archive);
   await settleTies(archive, order, past.events, ahead);
   const aheadByCause: Audit["aheadByCause"] = {};
   for (const { cause } of ahead) aheadByCause[cause] = (aheadByCause[cause] ?? 0) + 1;

@@ -11,7 +11,7 @@ export const CAUSES = {
   tie: "it had the same lane and rank; the deadlines of that time are not on record",
   override: "a person assigned it out of turn",
   "same-visit": "its vehicle was in the shop, and was being finished",
-  "vehicle-away": "this order's vehicle was away, or at another site",
+  "vehicle-away": "this order's vehicle was away, or another site had it or had the next turn",
   "could-not-take": "it ranked lower, so its claimer could not take this order",
 } as const;
 export type Cause = keyof typeof CAUSES;

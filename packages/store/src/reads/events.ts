@@ -1,6 +1,16 @@
-import { ConnectionError, eventSchema, parse, type QueueEvent, toIso, wholeNumber } from "@bayline/core";
+import {
+  ConnectionError,
+  compareEventIds,
+  eventSchema,
+  nameKey,
+  parse,
+  type QueueEvent,
+  toIso,
+  wholeNumber,
+} from "@bayline/core";
 import { z } from "zod";
 import type { Link } from "../connection/link.ts";
+import { unlessRefused } from "../connection/server.ts";
 import historyScript from "../lua/scripts/history.lua";
 import { type LuaList, listOf } from "../reply.ts";
 import type { Store } from "../store.ts";
@@ -23,6 +33,8 @@ export const followOptionsSchema = z.strictObject({
 
 /** Shorter than the silence after which a link is taken for dead. */
 const BLOCK_MS = 2000;
+
+const NOTICES_A_CALL = 500;
 
 /** The stream holds text: a time as epoch milliseconds, and whatever else is not text as JSON. */
 function decoderFor(schema: z.ZodType): (text: string) => unknown {
@@ -83,6 +95,30 @@ export function readChains(store: Store, heads: readonly string[]): Promise<Queu
 /** An order's events, or with no id the policy's, oldest first. */
 export async function readHistory(store: Store, id?: string): Promise<QueueEvent[]> {
   return (await followChains(store, id === undefined ? {} : { id }))[0] ?? [];
+}
+
+/** The last time before an event that a vehicle's whereabouts were recorded. It reads back through the fleet's `notices`. */
+export async function readMoveBefore(
+  store: Store,
+  vehicle: string,
+  { id, at }: QueueEvent,
+): Promise<QueueEvent | undefined> {
+  const isMove = (event: QueueEvent): boolean =>
+    event.type === "vehicle-changed" &&
+    nameKey(event.vehicle as string) === nameKey(vehicle) &&
+    compareEventIds(event.id, id) < 0;
+  const key = store.key("notices");
+  // A read-only user need not be given this key.
+  const count = await store.command((client) => client.zcount(key, 0, Date.parse(at)).catch(unlessRefused));
+  let last: QueueEvent | undefined;
+  for (let end = count ?? 0; end > 0; end -= NOTICES_A_CALL) {
+    const ids = await store.command((client) => client.zrange(key, Math.max(0, end - NOTICES_A_CALL), String(end - 1)));
+    const notices = (await readChains(store, ids)).flat();
+    for (const move of notices.filter(isMove)) if (!last || compareEventIds(move.id, last.id) > 0) last = move;
+    // Those of one millisecond are in no order, so all of them must be read.
+    if (last && notices.some((notice) => notice.at < (last as QueueEvent).at)) break;
+  }
+  return last;
 }
 
 export async function readEvents(store: Store, input: EventsOptions): Promise<QueueEvent[]> {

@@ -117,7 +117,9 @@ export interface OverdueOptions {
 
 /** The open orders of the vehicles that moved.lua finds. A user who may not read `visitTimers` sees them at the next sweep. */
 async function readMoved(store: Store, now: number, brief: boolean | undefined): Promise<Stored[]> {
-  const due = await store.command((client) => client.zrangebyscore(store.key("visitTimers"), 0, now).catch(unlessRefused));
+  const due = await store.command((client) =>
+    client.zrangebyscore(store.key("visitTimers"), 0, now).catch(unlessRefused),
+  );
   const moved: Stored[] = [];
   async function readVehicle(key: string): Promise<void> {
     for await (const { stored } of walk(store, { source: "vehicles", key, brief })) moved.push(...stored);

@@ -24,7 +24,7 @@ return answer(function(input)
         return { chains = chains, from = event.id }
       end
       chain[#chain + 1], count = event, count + weightOf(event)
-      event = readEvent(event.previous)
+      event = readEvent(event.previous or '')
     end
   end
   return { chains = chains }
