@@ -275,6 +275,26 @@ test("a visit of 3 days ends with the job in hand, and the site that waited has 
   expect(await pass()).toEqual(["third to r2"]);
 });
 
+test("a truck is not kept for a site where nobody could do its work, until someone there can", async () => {
+  const { queue, producer, roster, pass } = await openLongVisit();
+  await producer.update("elko", { skills: ["weld"] });
+  await producer.complete("second", { mechanic: "r" });
+  expect(await pass()).toEqual(["third to r"]);
+  await producer.enqueue(onTruck("fourth", "major", ["reno"]));
+  await producer.complete("third", { mechanic: "r" });
+  await roster.add({ name: "e", site: "elko", skills: ["weld"] });
+  expect(await pass()).toEqual(["elko to e"]);
+  expect(await checkAgreement(queue)).toEqual([]);
+});
+
+test("a site that has no roster gets its turn, since a program may serve it", async () => {
+  const { queue, producer, roster, pass } = await openLongVisit();
+  await roster.remove("e");
+  await producer.complete("second", { mechanic: "r" });
+  expect(await pass()).toEqual([]);
+  expect((await new Dispatcher(queue, { site: "elko" }).claim()).order.orderId).toBe("elko");
+});
+
 test("a site keeps its turn from its claim to its hand-over", async () => {
   const { queue, producer, pass } = await openLongVisit();
   await producer.complete("second", { mechanic: "r" });

@@ -123,15 +123,26 @@ export class FloorModel extends Model {
     if (!stay) return { site: recorded };
     const leftAt = stay.leftAt ?? Infinity;
     const hasLasted3Days = this.now - stay.since >= 3 * DAY && leftAt + 30 * MINUTE - stay.since > 3 * DAY;
-    const yields = !recorded && hasLasted3Days && this.now - leftAt < 3 * DAY && this.isWantedBeyond(stay);
+    const yields =
+      !recorded &&
+      hasLasted3Days &&
+      this.now - leftAt < 3 * DAY &&
+      this.isWantedBeyond(stay, (order) => this.couldUseTurn(order));
     const visit = this.now - leftAt < (yields ? 0 : 30 * MINUTE) ? stay : undefined;
     return { site: recorded ?? visit?.site, visit, yielded: yields ? stay : undefined };
   }
 
-  isWantedBeyond({ vehicle, site }) {
+  couldUseTurn(order) {
+    const couldDo = (mechanic) => this.fits(mechanic, order) && (mechanic.bands?.includes(order.band) ?? true);
+    const crews = order.sites.map((site) => [...this.roster.values()].filter((mechanic) => mechanic.site === site));
+    return crews.some((crew) => crew.length === 0 || crew.some(couldDo));
+  }
+
+  isWantedBeyond({ vehicle, site }, test = (_) => true) {
     const waits = ({ state, cause }) => ["waiting", "claimed"].includes(state) || ["busy", "failure"].includes(cause);
     return this.orders.some(
-      (order) => order.vehicle === vehicle && order.band !== "critical" && waits(order) && !isFor(site, order),
+      (order) =>
+        order.vehicle === vehicle && order.band !== "critical" && waits(order) && !isFor(site, order) && test(order),
     );
   }
 

@@ -85,8 +85,9 @@ test("a night shift follows its zone's clock through a change to summer time", (
   const calendar = new Calendar([{ hours: "22:00-06:00", days: "sat", timezone: "America/New_York" }]);
   const opens = calendar.nextOpen(Date.parse("2026-03-05T00:00Z"));
   expect(opens).toBe(Date.parse("2026-03-07T22:00-05:00"));
-  expect(calendar.finish(opens, 7 * HOUR)).toBe(Date.parse("2026-03-08T06:00-04:00"));
-  expect(calendar.finish(opens, 8 * HOUR)).toBe(Date.parse("2026-03-14T23:00-04:00"));
+  const { closes } = calendar.spellFrom(opens);
+  expect([closes, closes - opens]).toEqual([Date.parse("2026-03-08T06:00-04:00"), 7 * HOUR]);
+  expect(calendar.nextOpen(closes)).toBe(Date.parse("2026-03-14T22:00-04:00"));
 });
 
 test("a reserved mechanic keeps a band moving while criticals fill the rest", async () => {

@@ -72,17 +72,6 @@ export class Calendar {
     return Math.max(time, this.spellFrom(time).opens);
   }
 
-  /** When `workMs` of work that begins at `time` is done. */
-  finish(time: number, workMs: number): number {
-    for (let from = time, left = workMs; ; ) {
-      const { opens, closes } = this.spellFrom(from);
-      const start = Math.max(from, opens);
-      if (start + left <= closes) return start + left;
-      left -= closes - start;
-      from = closes;
-    }
-  }
-
   /** How much of the time between `from` and `to` is on duty. */
   dutyBetween(from: number, to: number): number {
     let total = 0;

@@ -57,6 +57,8 @@ export class Truck {
   private lastEnd: { site: string; at: number } | undefined;
   private unsureUntil = 0;
 
+  constructor(private readonly couldUseTurn: (order: Replayed) => boolean) {}
+
   record({ change, site, until }: StreamEvent): void {
     this.arrivedAt = site;
     this.awayUntil = change === "away" ? Number(until ?? Infinity) : 0;
@@ -114,6 +116,9 @@ export class Truck {
   private mustYield({ site, since, jobs, leftAt }: Visit, time: number): boolean {
     const [limit, busyUntil] = [since + LONGEST_VISIT_MS, jobs.size > 0 ? time : leftAt];
     const isLong = limit <= time && limit < busyUntil + LINGERS_MS && time < busyUntil + LONGEST_TURN_MS;
-    return isLong && this.orders.some((order) => waitsForTruck(order) && !isFor(order.sites, site));
+    return (
+      isLong &&
+      this.orders.some((order) => waitsForTruck(order) && !isFor(order.sites, site) && this.couldUseTurn(order))
+    );
   }
 }

@@ -37,7 +37,7 @@ export class Shop {
   }
 
   truckOf({ vehicle = "" }: { vehicle?: string }): Truck {
-    const truck = this.trucks.get(vehicle) ?? new Truck();
+    const truck = this.trucks.get(vehicle) ?? new Truck((order) => this.couldUseTurn(order));
     this.trucks.set(vehicle, truck);
     return truck;
   }
@@ -91,6 +91,14 @@ export class Shop {
       this.crew.get(order.job.mechanic)?.timeReturn(order, time);
     }
     this.refile(this.truckOf(order), time);
+  }
+
+  /** A site that has a roster gets no turn with a truck for work that nobody there could do. */
+  private couldUseTurn(order: Replayed): boolean {
+    return (order.sites ?? []).some((site) => {
+      const crew = [...this.crew.values()].filter(({ terms }) => terms.site === site);
+      return crew.length === 0 || crew.some((mechanic) => mechanic.couldDo(order, site));
+    });
   }
 
   private reportOf(id: string): Sent {

@@ -142,11 +142,16 @@ function latestStay(vehicle: FloorVehicle): Stay | undefined {
 function mustYield(vehicle: FloorVehicle, stay: Stay, now: number): boolean {
   const limit = stay.since + LONGEST_VISIT_MS;
   if (limit > now || limit >= lastJobEnd(stay) + VISIT_LINGERS_MS) return false;
-  return isWantedElsewhere(vehicle, stay.site);
+  return waitingElsewhere(vehicle, stay.site).some(couldUseTurn);
 }
 
-function isWantedElsewhere(vehicle: FloorVehicle, site: Site): boolean {
-  return [...vehicle.waiting].some((order) => !isCritical(order) && !isFor(order, site));
+function waitingElsewhere(vehicle: FloorVehicle, site: Site): FloorOrder[] {
+  return [...vehicle.waiting].filter((order) => !isCritical(order) && !isFor(order, site));
+}
+
+/** A site with no roster may be served by a program. Its twin in Lua is turns.lua. */
+function couldUseTurn({ terms }: FloorOrder): boolean {
+  return terms.sites.some(({ crew }) => crew.length === 0 || crew.some((mechanic) => mayTake(mechanic, terms)));
 }
 
 /** Drops a recorded arrival that has kept another site waiting too long for nothing. Returns when that may next happen. */
@@ -154,7 +159,7 @@ function catchUpArrival(vehicle: FloorVehicle, now: number): number {
   const [{ place }, site] = [vehicle, recordedSiteOf(vehicle)];
   const { idleSince = now } = place;
   place.idleSince = undefined;
-  if (!site || !isWantedElsewhere(vehicle, site)) return NEVER;
+  if (!site || waitingElsewhere(vehicle, site).length === 0) return NEVER;
   if (stayAt(vehicle, site)?.jobs || [...vehicle.unfinished].some((order) => isFor(order, site))) return NEVER;
   const endsAt = idleSince + LONGEST_IDLE_ARRIVAL_MS;
   if (endsAt <= now) {

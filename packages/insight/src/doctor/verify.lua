@@ -87,7 +87,7 @@ local function checkPlace(order)
   local isAsMarked = extras.mark == markOf(order, where) and order.whereabouts == (where and where.whereabouts or '')
   if order.state == 'assigned' and extras.siteKey and not (stay and stay.jobs[order.time == '' and stamp(NEVER) or order.time]) then
     fault(keys.whereabouts, "job " .. order.id .. " is not counted in its vehicle's visit")
-  elseif extras.mark and wantsVehicle(order) and not place.wanted[keyOf(order.sites, order.siteKeys)] then
+  elseif extras.mark and wantsVehicle(order) and not place.wanted[wantOf(order)] then
     fault(keys.whereabouts, 'order ' .. order.id .. ' is not counted as waiting for its vehicle')
   elseif not isAsMarked and not place.markFrom then
     fault(keys.whereabouts, 'order ' .. order.id .. ' is routed for another place than its vehicle is in')

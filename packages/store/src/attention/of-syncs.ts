@@ -78,7 +78,7 @@ export const SYNC_REVIEW: Kind = {
   advice: "What a sync would not or could not do. One that is marked as seen comes back only if it changes.",
   sent: "once",
   async find(scene: Scene, most: number): Promise<Found[]> {
-    const [sources, left] = await Promise.all([readSources(scene.store, scene.sites), findLeftOver(scene, most)]);
+    const [sources, left] = await Promise.all([scene.shared(readSources), findLeftOver(scene, most)]);
     left.sort((one, other) => one.since.localeCompare(other.since) || one.brief.localeCompare(other.brief));
     return [...sources.flatMap((source) => troublesOf(source, scene)), ...left];
   },
@@ -89,8 +89,8 @@ export const SOURCE_SILENT: Kind = {
   counts: ["source", "silent"],
   advice: "New defects may not be getting in. One that is dismissed is watched again from its next sync.",
   sent: "once",
-  find: async ({ store, sites, now }) =>
-    (await readSources(store, sites)).flatMap((source) => {
+  find: async ({ store, shared, now }) =>
+    (await shared(readSources)).flatMap((source) => {
       const { name, lastAt, isDismissed } = source;
       const silence = silenceOf(source);
       if (silence === undefined || now < silence.from || isDismissed) return [];

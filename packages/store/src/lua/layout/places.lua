@@ -13,7 +13,7 @@
 --     leftAt     when the last job left its mechanic
 --     outOfTurn  the minutes of work that have gone ahead of their turn because the vehicle was there
 --     gone       the vehicle is known to have left
---   wanted       how many routine orders wait for it, counted by the keys of their sites
+--   wanted       how many routine orders wait for it, counted by `wantOf`
 --   begun        how many orders are begun and unfinished, counted by the keys of the sites that may finish them
 --   markedFor    the answer of `whereIs` when this was saved, on which its open orders' marks are based; see marks.lua
 --   markFrom     while they are still being marked, where in `vehicles` to go on
@@ -55,9 +55,15 @@ local function latestStay(place, recordedAt)
   return latest
 end
 
-local function isWantedElsewhere(place, siteKey)
-  for siteKeys in pairs(place.wanted) do
-    if not setOf(siteKeys)[siteKey] then
+local function wantOf(order)
+  return keyOf(order.sites, order.siteKeys) .. FIELD .. order.band .. FIELD .. order.skillKeys
+end
+
+-- Whether an order that is not for this site waits. Any `test` must pass its sites' keys, its band and its skills' keys.
+local function isWantedElsewhere(place, siteKey, test)
+  for want in pairs(place.wanted) do
+    local siteKeys, band, skillKeys = string.match(want, '(.*)\31(.*)\31(.*)')
+    if not setOf(siteKeys)[siteKey] and (not test or test(siteKeys, band, skillKeys)) then
       return true
     end
   end
@@ -67,7 +73,8 @@ end
 -- Whether a visit has lasted so long that it must give way to another site.
 local function mustYield(place, stay)
   local limit = stay.since + LONGEST_VISIT
-  return limit <= queue.now and limit < lastJobEnd(stay) + VISIT_LINGERS and isWantedElsewhere(place, stay.siteKey)
+  return limit <= queue.now and limit < lastJobEnd(stay) + VISIT_LINGERS
+    and isWantedElsewhere(place, stay.siteKey, couldUseTurn)
 end
 
 -- The site that has the vehicle, and then every other that has a job on it; nil if there is no other.
@@ -195,7 +202,7 @@ local function countInPlace(order, sign)
     addCount(stay.jobs, stamp(time), sign)
     stay.leftAt = sign < 0 and math.max(stay.leftAt, math.min(queue.now, time)) or stay.leftAt
   elseif wantsVehicle(order) then
-    addCount(place.wanted, keyOf(order.sites, order.siteKeys), sign)
+    addCount(place.wanted, wantOf(order), sign)
   end
   if order.extras.partDone or order.extras.startedAt then
     place.begun = place.begun or {}
@@ -210,8 +217,9 @@ local function nextChangeOfPlace(place, where, stay)
   if stay and not hasJob(stay) then
     time = math.min(time, lastJobEnd(stay) + (where.yieldedBy and LONGEST_TURN or VISIT_LINGERS))
   end
-  if stay and stay.since + LONGEST_VISIT > queue.now and isWantedElsewhere(place, stay.siteKey) then
-    time = math.min(time, stay.since + LONGEST_VISIT)
+  if stay and isWantedElsewhere(place, stay.siteKey) then
+    local limit = stay.since + LONGEST_VISIT
+    time = math.min(time, limit > queue.now and limit or queue.now + TURN_RECHECK)
   end
   return time
 end

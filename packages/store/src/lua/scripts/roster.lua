@@ -104,7 +104,17 @@ local function changeMechanic(input)
   return mechanic
 end
 
+-- The places, as they stand now, in which the roster may decide whose turn it is. Any further ones follow by their timers.
+local function placesByRoster()
+  local places = {}
+  for _, vehicleKey in ipairs(redis.call('ZRANGEBYSCORE', keys.visitTimers, '-inf', stamp(queue.now + TURN_RECHECK), 'LIMIT', '0', '50')) do
+    places[vehicleKey] = placeOf(vehicleKey)
+  end
+  return places
+end
+
 return write(function(input)
+  local places = (input.verb == 'add' or input.verb == 'remove') and placesByRoster() or {}
   local mechanic = changeMechanic(input)
   emitNotice('roster-changed', input.by,
     { mechanic = mechanic.name, site = mechanic.site, change = input.verb, reason = input.reason, ['until'] = input['until'] })
@@ -125,6 +135,10 @@ return write(function(input)
     redis.call('HDEL', keys.roster, mechanic.key)
     endSignInsOf(mechanic.key)
     redis.call('HDEL', keys.pastJobs, mechanic.key)
+  end
+  turnCrews.bySite = nil
+  for vehicleKey, place in pairs(places) do
+    savePlace(vehicleKey, place)
   end
   return result
 end)
