@@ -41,7 +41,8 @@ function printAhead({ ahead, aheadByCause }: Audit, limit: number): void {
     { title: "TAKEN BY", value: ({ takenBy }) => takenBy, shrinksTo: 10 },
     {
       title: "WHY",
-      value: ({ cause, override }) => (override ? `override by ${override.by}: ${override.reason}` : cause),
+      value: ({ cause, override }) =>
+        override ? `${cause === "override" ? cause : `${cause}, given`} by ${override.by}: ${override.reason}` : cause,
     },
   ]);
   if (shown.length < ahead.length)

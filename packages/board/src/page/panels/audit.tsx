@@ -47,7 +47,9 @@ function Ahead({ answer: { ahead, aheadByCause, causes }, now }: { answer: Answe
           Order: ({ orderId }) => <ShowButton panel={{ kind: "order", name: orderId }}>{orderId}</ShowButton>,
           "Taken by": ({ takenBy }) => whoIs(takenBy),
           Why: ({ cause, override }) =>
-            override ? `Out of turn, by ${whoIs(override.by)}: ${override.reason}` : capital(causes[cause] ?? cause),
+            override
+              ? `${cause === "override" ? "Out of turn," : "A critical, given"} by ${whoIs(override.by)}: ${override.reason}`
+              : capital(causes[cause] ?? cause),
         }}
       />
       {ahead.length < total && (
