@@ -29,7 +29,7 @@ export async function contentsOf(redis: Redis, queue: string): Promise<Record<st
   const texts = (words) => [words].flat(2).map((word) => word.toString("latin1"));
   for (const key of await redis.keys(`${prefix}*`)) {
     const name = key.slice(prefix.length);
-    if (/^(requests$|journal$|bull:)/.test(name)) continue;
+    if (/^((requests|journal|webhookTaken|alerted)$|bull:)/.test(name)) continue;
     const type = await redis.type(key);
     if (type === "stream") contents[name] = (await redis.xrangeBuffer(key, "-", "+")).map(texts);
     else if (type === "zset") contents[name] = texts(await redis.zrangeBuffer(key, 0, "-1", "WITHSCORES"));

@@ -44,7 +44,9 @@ export const KEYS = {
   sessionOwners: { type: "zset", restored: "with-sign-ins" },
   webhooks: { type: "hash", restored: "always" },
   webhookCursors: { type: "hash", restored: "always" },
-  alerted: { type: "hash", restored: "always" },
+  // These two count on BullMQ's jobs, which no backup has.
+  webhookTaken: { type: "hash", restored: "never" },
+  alerted: { type: "hash", restored: "never" },
   counters: { type: "hash", restored: "always" },
   trends: { type: "hash", restored: "always" },
   mappings: { type: "hash", restored: "always" },

@@ -1,9 +1,11 @@
 #!lua flags=allow-oom
--- Webhooks, and for each the id of the last event that has been looked at, or else what its alerts have told.
+-- Webhooks, and how far each has got. One for alerts has what it has told in `alerted`. One for events has two ids:
+--   webhookTaken     its cursor: the last event that has been looked at, and made a delivery if it is wanted
+--   webhookCursors   an event up to which nothing is left to deliver. It is the cursor while there is no other, as after a restore.
 --
 -- In:  { verb, id } and: for `add`, name, key and json; for `remove`, key; for `advance`, the cursor's `from` and `to`,
---      and the `jobKeys` of the deliveries between them; for `remember`, the SHA-1 that the ledger `was` and any
---      `jobKeys` that it counts on, with the new ledger as text.
+--      and the `jobKeys` of the deliveries between them; for `settle`, the cursor `from`, and any `oldestOwed` event up to it;
+--      for `remember`, the SHA-1 that the ledger `was` and any `jobKeys` that it counts on, with the new ledger as text.
 -- Out: true.
 
 local MOST_WEBHOOKS = 16
@@ -25,6 +27,7 @@ function verbs.remove(input)
   if json and cjson.decode(json).id == input.id then
     redis.call('HDEL', keys.webhooks, input.key)
     redis.call('HDEL', keys.webhookCursors, input.id)
+    redis.call('HDEL', keys.webhookTaken, input.id)
     redis.call('HDEL', keys.alerted, input.id)
   end
 end
@@ -36,10 +39,27 @@ local function survived(input)
     and (#input.jobKeys == 0 or redis.call('EXISTS', unpack(input.jobKeys)) == #input.jobKeys)
 end
 
+local function cursorOf(id)
+  return redis.call('HGET', keys.webhookTaken, id) or redis.call('HGET', keys.webhookCursors, id)
+end
+
 function verbs.advance(input)
   request.forgettable = true
-  if redis.call('HGET', keys.webhookCursors, input.id) == input.from and survived(input) then
-    redis.call('HSET', keys.webhookCursors, input.id, input.to)
+  if cursorOf(input.id) == input.from and survived(input) then
+    redis.call('HSET', keys.webhookTaken, input.id, input.to)
+  end
+end
+
+local function eventBefore(id)
+  local entry = redis.call('XREVRANGE', keys.events, '(' .. id, '-', 'COUNT', '1')[1]
+  return entry and entry[1] or '0-0'
+end
+
+function verbs.settle(input)
+  request.forgettable = true
+  if cursorOf(input.id) == input.from then
+    redis.call('HSET', keys.webhookTaken, input.id, input.from)
+    redis.call('HSET', keys.webhookCursors, input.id, input.oldestOwed and eventBefore(input.oldestOwed) or input.from)
   end
 end
 

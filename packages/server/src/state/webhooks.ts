@@ -45,7 +45,10 @@ export async function requireWebhook(store: Store, name: string): Promise<Stored
 
 /** The id of the last event looked at for the webhook, or null if it is gone. */
 export function readWebhookCursor(store: Store, id: string): Promise<string | null> {
-  return store.command((client) => client.hget(store.key("webhookCursors"), id));
+  return store.command(
+    async (client) =>
+      (await client.hget(store.key("webhookTaken"), id)) ?? client.hget(store.key("webhookCursors"), id),
+  );
 }
 
 /** Moves the cursor, unless another instance has, or a failover has lost the event `to` or one of the jobs. */
@@ -54,6 +57,14 @@ export async function advanceWebhookCursor(
   move: { id: string; from: string; to: string; jobKeys: string[] },
 ): Promise<void> {
   await store.write(webhooksScript, { verb: "advance", ...move });
+}
+
+/** Notes that a restore must go back to the event `oldestOwed`, or else only to the cursor, unless that is no longer `from`. */
+export async function settleWebhook(
+  store: Store,
+  standing: { id: string; from: string; oldestOwed: string | undefined },
+): Promise<void> {
+  await store.write(webhooksScript, { verb: "settle", ...standing });
 }
 
 /** What a webhook's alerts have told, and the digest by which to replace that. */

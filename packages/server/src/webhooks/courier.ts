@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
+import { compareEventIds, HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
 import { type Background, openBackground } from "@bayline/runtime";
 import { clearFault, type Log, type Queue, raiseFault, type Store } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
@@ -9,7 +9,7 @@ import { inForm } from "../alerts/forms.ts";
 import type { Alert } from "../alerts/ledger.ts";
 import { Lookout, wordAlert } from "../alerts/lookout.ts";
 import type { Feed } from "../feed.ts";
-import { advanceWebhookCursor, readWebhookCursor, type StoredWebhook } from "../state/webhooks.ts";
+import { advanceWebhookCursor, readWebhookCursor, type StoredWebhook, settleWebhook } from "../state/webhooks.ts";
 import { bodyFor } from "./body.ts";
 import { deliver, Rejection } from "./deliver.ts";
 import { selectEvents } from "./selection.ts";
@@ -22,7 +22,7 @@ export const deliverySchema = z.strictObject({
     .describe("How long a receiver has to answer. Default: 10 seconds."),
   lookEveryMs: wholeNumber(1, HOUR)
     .default(5 * SECOND)
-    .describe("How often alerts read what needs a person. Default: 5 seconds."),
+    .describe("How often alerts read what needs a person, and events note what is still owed. Default: 5 seconds."),
 });
 export type DeliverySettings = z.output<typeof deliverySchema>;
 
@@ -66,6 +66,7 @@ export class Courier {
   readonly background: Promise<Background<Parcel>>;
   private readonly stopping = new AbortController();
   private readonly sending = new Set<Promise<unknown>>();
+  private settled = { at: -Infinity, standing: "" };
 
   constructor(
     private readonly depot: Depot,
@@ -194,6 +195,7 @@ export class Courier {
     const { queue } = await this.background;
     // A restore stops it without a word here.
     if (await queue.isPaused()) await this.report(STOPPED);
+    await this.settle(from);
     // The feed only says when to look. After a failover it may hold events that the new primary lacks, and lack its own.
     await feed.after(from, 5 * SECOND, this.stopping.signal);
     const { wanted, to, hasMore } = await selectEvents(this.depot.queue, this.webhook, from);
@@ -207,6 +209,18 @@ export class Courier {
     }
     await advanceWebhookCursor(store, { id, from, to, jobKeys: wanted.map((event) => queue.toKey(event.id)) });
     return hasMore ? 0 : GATHER_MS;
+  }
+
+  /** No backup has the jobs. So this notes how far back a restore must go to make them again, which may repeat some events. */
+  private async settle(from: string): Promise<void> {
+    if (performance.now() - this.settled.at < this.settings.lookEveryMs) return;
+    const { queue } = await this.background;
+    const owed = await queue.getRanges(["waiting", "active", "delayed", "failed"], 0, -1);
+    const [oldestOwed] = owed.filter((id) => compareEventIds(id, from) <= 0).sort(compareEventIds);
+    const standing = `${from} ${oldestOwed}`;
+    if (standing !== this.settled.standing)
+      await settleWebhook(this.depot.store, { id: this.webhook.id, from, oldestOwed });
+    this.settled = { at: performance.now(), standing };
   }
 
   /** Instances that take the same event or alert make one job, since it has one id, and is kept a while after it is done. */
