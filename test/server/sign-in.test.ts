@@ -155,3 +155,20 @@ test("the cookie admits no request, and gives its session back only to the servi
   await apiAt(url, session)("DELETE /v1/session");
   expect((await recall("same-origin")).status).toBe(204);
 });
+
+test("boards at two ports of one host keep their own cookies, though a proxy gives both the same Host", async () => {
+  const { url } = await openServer();
+  const origins = ["https://shop.example", "https://shop.example:8443"];
+  const [jar, sessions] = [new Map(), []];
+  for (const origin of origins) {
+    const { session } = (await apiAt(url)("POST /v1/session", { token: ADMIN_TOKEN })).body;
+    const { headers } = await apiAt(url, session)("POST /v1/session/keep", {}, { headers: { origin } });
+    const [cookie] = headers.get("set-cookie").split(";");
+    jar.set(cookie.split("=")[0], cookie);
+    sessions.push(session);
+  }
+  const cookie = [...jar.values()].join("; ");
+  const recall = async (origin) =>
+    (await apiAt(url)("POST /v1/session/recall", {}, { headers: { cookie, origin } })).body?.session;
+  expect(await Promise.all([...origins, "https://shop.example:3000"].map(recall))).toEqual([...sessions, undefined]);
+});
