@@ -8,6 +8,7 @@ import { printDeclared } from "../terminal/declared-table.ts";
 import { print, printHeading, printResult, say } from "../terminal/output.ts";
 import { formatTime, TIMES } from "../times.ts";
 import { addSiteOptions, number } from "../values.ts";
+import { withCommands } from "../views/command-line.ts";
 
 interface Options extends SharedOptions {
   days?: number;
@@ -17,7 +18,11 @@ interface Options extends SharedOptions {
 function printPlan(planned: Plan): void {
   say(`From ${formatTime(planned.from)} to ${formatTime(planned.to)}.`);
   if (planned.mechanics.length === 0)
-    say("Nobody is on the roster, so no work is planned. Add mechanics with `bayline roster add`.");
+    say(
+      withCommands(
+        "Nobody is on the roster, so no work is planned. Add mechanics with `bayline roster add NAME --site SITE`.",
+      ),
+    );
   else if (planned.jobs.length === 0) say("Nobody has any work in those days.");
   for (const table of Object.values(planTables(planned, TIMES)).filter(({ rows }) => rows.length > 0)) {
     printHeading(table.title);

@@ -48,7 +48,7 @@ function printReport(report: VehicleReport, now: number): void {
 function vehicle(unit: string, options: Options): Promise<void> {
   const { away, at, unknown, until, by, reason } = options;
   if (until !== undefined && !away)
-    throw new ValidationError("until is for a vehicle that is --away", { field: "until" });
+    throw new ValidationError("--until is for a vehicle that is --away", { field: "until" });
   const moves = away || unknown || at !== undefined;
   return (moves ? withQueueToWrite : withQueue)(options, async (queue) => {
     if (moves) await new Producer(queue).locate(unit, await whereaboutsOf(options, await nowOf(queue)), { by, reason });

@@ -7,17 +7,17 @@ import { MOST_EXAMPLES, ok, type Remark, trouble } from "./finding.ts";
 const WARNINGS = {
   stuck: {
     say: (total: number): string => `${counted(total, "critical order")} stuck, failing again and again`,
-    cure: "``bayline show ID`` gives the failures: mend their cause, or assign the order by hand",
+    cure: "`bayline show ID` gives the failures: mend their cause, or assign the order by hand",
   },
   unserviceable: {
     say: (total: number): string => `${counted(total, "waiting order")} that nobody on the roster can take`,
     cure:
-      "correct a misspelt site or skill with ``bayline update ID``, or add a mechanic with ``bayline roster add NAME --site SITE``; " +
-      "``bayline list --only unserviceable`` shows the orders",
+      "correct a misspelt site or skill with `bayline update ID`, or add a mechanic with `bayline roster add NAME --site SITE`; " +
+      "`bayline list --only unserviceable` shows the orders",
   },
   parked: {
     say: (total: number): string => `${counted(total, "order")} parked after failing again and again`,
-    cure: "mend the cause, then ``bayline resume ID``; ``bayline list --state parked`` shows them all",
+    cure: "mend the cause, then `bayline resume ID`; `bayline list --state parked` shows them all",
   },
 };
 type Warned = keyof typeof WARNINGS;
