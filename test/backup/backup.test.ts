@@ -1,9 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { PassThrough } from "node:stream";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { connect, Scheduler } from "bayline";
-import { expect, test } from "vitest";
-import { noteServiceUrl, signInLink } from "../../packages/server/src/index.ts";
+import { expect, test, vi } from "vitest";
+import { noteServiceUrl, sampleBacklog, signInLink } from "../../packages/server/src/index.ts";
+import { remember } from "../../packages/server/src/state/mappings.ts";
 import { createToken } from "../../packages/server/src/state/tokens.ts";
 import { backUpQueue, FORMAT, storeOf } from "../../packages/store/src/index.ts";
 import format2Script from "../../packages/store/src/migrations/format-2.lua";
@@ -113,20 +115,51 @@ test.each([
   },
 );
 
-test("scripts write only with commands that the journal notes", async () => {
+test("a mapping and a sample of the backlog are in a backup, though they came after their keys were copied", async () => {
+  const { store, server, redis, queue } = await openShop();
+  // Its second write fixes the backup's moment.
+  interpose(store, "write", 2, async () => {
+    await remember(storeOf(queue), { layoutKey: "id,truck", source: "fleet", sites: undefined }, { dateOrder: "dmy" });
+    await sampleBacklog(queue);
+  });
+  await restore(openStore(server.url, "copy"), await backUpToFile(store));
+  const contents = await contentsOf(redis, QUEUE_NAME);
+  expect([contents.mappings.length, contents.trends.length]).toEqual([2, 3]);
+  expect(await contentsOf(redis, "copy")).toEqual(contents);
+});
+
+/** The product's files that match, each with its text. */
+function sources(pattern: RegExp): [file: string, text: string][] {
   const folders = readdirSync("packages").map((name) => `packages/${name}/src`);
   const files = folders.flatMap((folder) =>
     readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file}`),
   );
-  const lua = files.filter((file) => /(?<!restore)\.lua$/.test(file)).map((file) => readFileSync(file, "utf8"));
-  const words = new Set(lua.join().match(/(?<=')[A-Z]{3,}(?=')/g));
-  const commands = (await (await startRedis()).client().call("COMMAND", "INFO", ...words)) as [
-    string,
-    number,
-    string[],
-  ][];
-  const writes = commands.filter((command) => command?.[2].includes("write")).map(([name]) => name);
-  expect(writes.sort()).toEqual(["hdel", "hset", "hsetnx", "xadd", "xdel", "zadd", "zrem"]);
+  return files.filter((file) => pattern.test(file)).map((file) => [file, readFileSync(file, "utf8")]);
+}
+
+/** Redis's commands that write, of those that the pattern finds in the files. */
+async function writesIn(files: [string, string][], word: RegExp): Promise<string[]> {
+  const words = new Set(files.flatMap(([, text]) => text.match(word) ?? []));
+  const redis = (await startRedis()).client();
+  const commands = (await redis.call("COMMAND", "INFO", ...words)) as [string, number, string[]][];
+  return commands
+    .filter((command) => command?.[2].includes("write"))
+    .map(([name]) => name)
+    .sort();
+}
+
+test("scripts write only with commands that the journal notes", async () => {
+  const writes = await writesIn(sources(/(?<!restore)\.lua$/), /(?<=')[A-Z]{3,}(?=')/g);
+  expect(writes).toEqual(["hdel", "hset", "hsetnx", "xadd", "xdel", "zadd", "zrem"]);
+});
+
+test("nothing but a backup and a restore writes around the journal", async () => {
+  const unjournaled = sources(/\.lua$/).filter(
+    ([, text]) => /^#!lua(?!.*no-writes)/.test(text) && !/^return (write|migrate)\(/m.test(text),
+  );
+  expect(unjournaled.map(([file]) => basename(file))).toEqual(["back-up.lua", "restore.lua"]);
+  // `testQueue` deletes its queue when a test ends.
+  expect(await writesIn(sources(/(?<!\.test)\.ts$/), /(?<=\bclient\s*\.)[a-z]+/g)).toEqual(["unlink"]);
 });
 
 test("one backup that ends takes nothing from another that is under way", async () => {
@@ -228,6 +261,18 @@ test("a restore that is cut short leaves a queue that nothing can use, and the a
 
   await restore(openStore(url, QUEUE_NAME), file);
   expect(await contentsOf(redis, QUEUE_NAME)).toEqual(contents);
+});
+
+test("a restore that is interrupted while it backs the old queue up leaves that one in use, without waiting", async () => {
+  const { store, queue, producer } = await openShop();
+  const [file, stop, onUnfinished] = [await backUpToFile(store), new AbortController(), vi.fn()];
+  const beforeReplacing = () => new Promise(() => setImmediate(() => stop.abort(new Error("interrupted"))));
+  await expect(restore(store, file, { beforeReplacing, signal: stop.signal, onUnfinished })).rejects.toThrow(
+    "interrupted",
+  );
+  await producer.enqueue(order("RO-2", "minor"));
+  expect(idsOf(await queue.list())).toEqual(["RO-1", "RO-2"]);
+  expect(onUnfinished).not.toHaveBeenCalled();
 });
 
 test("a queue in use is replaced only when asked, and only once it has been stopped and backed up", async () => {

@@ -10,7 +10,7 @@ import { ValidationError } from "@bayline/core";
 
 type Fill<Result> = (output: Writable) => Promise<Result>;
 
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const CAUSES: Record<string, string> = {
   ENOENT: "its folder does not exist",
   ENOTDIR: "its folder does not exist",

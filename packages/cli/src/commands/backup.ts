@@ -1,7 +1,7 @@
 import { fstatSync } from "node:fs";
 import { stat } from "node:fs/promises";
-import { dirname } from "node:path";
-import { counted, ValidationError } from "@bayline/core";
+import { dirname, resolve } from "node:path";
+import { counted, InvalidStateError, ValidationError } from "@bayline/core";
 import { type Backup, FORMAT, type Queue, restoreQueue } from "@bayline/store";
 import type { Command } from "commander";
 import { keepBackup, saveBackup } from "../backups.ts";
@@ -11,6 +11,7 @@ import { notice, print, printResult, say } from "../terminal/output.ts";
 import { harmless } from "../terminal/text.ts";
 import { formatTime } from "../times.ts";
 import { commandLine } from "../views/command-line.ts";
+import { SIGNALS } from "../whole-file.ts";
 
 interface RestoreOptions extends BackupsOptions {
   replace?: boolean;
@@ -52,22 +53,59 @@ function printNextSteps({ format }: Backup, stoppedWebhooks: string[], options: 
   for (const name of stoppedWebhooks) print(`  ${commandLine(options, "webhook retry", [], name)}`);
 }
 
+function printWaysOn(file: string, replacedBackup: string | null, options: RestoreOptions): void {
+  const { replace, keepSignIns, backups } = options;
+  const flags = [
+    replace && "--replace",
+    keepSignIns && "--keep-sign-ins",
+    ...(backups ? ["--backups", resolve(backups)] : []),
+  ];
+  const given = flags.filter((flag) => typeof flag === "string");
+  const again =
+    file === "-"
+      ? `${commandLine(options, "restore -", given)} < FILE`
+      : commandLine(options, "restore", given, resolve(file));
+  notice(`Nothing can use the queue until a restore ends. To finish this one:\n  ${again}`);
+  if (replacedBackup === null) return;
+  const back = commandLine(options, "restore", ["--replace", "--keep-sign-ins"], resolve(replacedBackup));
+  notice(`Or to go back to the queue as it was:\n  ${back}`);
+}
+
+/** Aborts on a signal that would otherwise end the process there and then, with the queue stopped. */
+function interruption(): AbortSignal {
+  const interrupted = new AbortController();
+  for (const signal of SIGNALS)
+    process.on(signal, () => interrupted.abort(new InvalidStateError("the restore was interrupted")));
+  return interrupted.signal;
+}
+
 async function restore(file: string, options: RestoreOptions): Promise<void> {
   const { Webhooks } = await import("@bayline/server");
   let replacedBackup: string | null = null;
   let stoppedWebhooks: string[] = [];
+  const folder = (await backupsFolderOf(options)) ?? dirname(file);
   await withStore(await connectOptionsOf(options), async (store) => {
     async function beforeReplacing(): Promise<void> {
-      replacedBackup = await keepBackup(store, (await backupsFolderOf(options)) ?? dirname(file), "before-restore");
+      replacedBackup = await keepBackup(store, folder, "before-restore");
       notice(`The queue as it was is in ${harmless(replacedBackup)}`);
     }
     async function beforeUse(queue: Queue): Promise<void> {
       stoppedWebhooks = await new Webhooks(queue).stopAll();
     }
+    const signal = interruption();
+    let isUnfinished = false;
     const restored = await restoreQueue(store, file === "-" ? process.stdin : file, {
       keepSignIns: options.keepSignIns,
       beforeReplacing: options.replace ? beforeReplacing : undefined,
       beforeUse,
+      signal,
+      onUnfinished(): void {
+        isUnfinished = true;
+        printWaysOn(file, replacedBackup, options);
+      },
+    }).catch((error: unknown) => {
+      if (error === signal.reason && !isUnfinished) notice("The queue is as it was.");
+      throw error;
     });
     const [queue, { orders, takenAt }] = [store.settings.name, restored];
     await printResult(options, { queue, orders, takenAt, replacedBackup, stoppedWebhooks }, () => {

@@ -2,10 +2,8 @@
 import { nameKey } from "@bayline/core";
 import type { MappingInput } from "@bayline/intake";
 import type { Store } from "@bayline/store";
+import mappingsScript from "./mappings.lua";
 import { digestOf } from "./tokens.ts";
-
-/** Far more layouts than a fleet has. Past it, one is forgotten for each that is remembered. */
-const MOST_MAPPINGS = 500;
 
 /** Each set of sites has mappings of its own, so that one site can't change how another's file is read. */
 function idOf(key: string, sites: readonly string[] | undefined): string {
@@ -58,22 +56,15 @@ function forOtherColumns(mapping: MappingInput): MappingInput {
 
 /** Of `fixed`, only the band and a source's site are kept. The next file with these columns may be another truck's. */
 export async function remember(store: Store, kind: FileKind, { fixed, ...mapping }: MappingInput): Promise<void> {
-  const key = store.key("mappings");
   const ids = idsOf(kind);
   const lasting = Object.entries(fixed ?? {}).filter(
     ([field]) => field === "severityBand" || (field === "sites" && kind.source),
   );
   const kept = lasting.length === 0 ? mapping : { ...mapping, fixed: Object.fromEntries(lasting) };
   const entries = [
-    [ids.layout, { ...kept, source: kind.source }],
-    [ids.source, forOtherColumns(mapping)],
-  ] as const;
-  await store.command(async (client) => {
-    for (const [id, entry] of entries) {
-      if (id === undefined) continue;
-      const isNew = await client.hset(key, id, JSON.stringify(entry));
-      if (isNew && (await client.hlen(key)) > MOST_MAPPINGS)
-        await client.hdel(key, (await client.hrandfield(key)) as string);
-    }
-  });
+    { id: ids.layout, mapping: { ...kept, source: kind.source } },
+    { id: ids.source, mapping: forOtherColumns(mapping) },
+  ].filter(({ id }) => id !== undefined);
+  const texts = entries.map((entry) => JSON.stringify(entry.mapping));
+  await store.write(mappingsScript, { ids: entries.map(({ id }) => id) }, texts);
 }

@@ -1,5 +1,6 @@
 -- While a backup is under way, `write` copies each command that changes a key into the `journal` stream, as the words
--- <command> <key> <arguments>. See ../../backup/back-up.ts for why.
+-- <command> <key> <arguments>. See ../../backup/back-up.ts for why. So nothing may change a key but a script
+-- that runs inside `write`.
 --
 -- `backups` in `meta` is JSON: for each backup, the server's time at which it is taken to have died. The field goes only when
 -- none is alive, so a backup that still finds itself there knows that the journal has no gap.
