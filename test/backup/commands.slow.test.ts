@@ -10,7 +10,7 @@ import { addDocumentedUser, allIdsOf, expectAllKept, openFleet, startEnqueuing }
 import { loadSample, QUEUE_NAME } from "../format/samples.ts";
 import { startReceiver } from "../server/kit.ts";
 import { cli } from "../support/cli.ts";
-import { afterUse, DAY, openQueue, order, scratchDir, startCluster, waitFor } from "../support/index.ts";
+import { afterUse, DAY, openQueue, order, scratchDir, startCluster, startRedis, waitFor } from "../support/index.ts";
 import { openServer } from "../support/server.ts";
 import { backUpToFile, contentsOf, restore } from "./kit.ts";
 
@@ -55,7 +55,7 @@ test("a restore under a running service revives no sign-in and sends nothing, an
   );
   expect(receiver.received).toHaveLength(1);
 
-  const printed = Array.from(stdout.matchAll(/^ +bayline (.*)/gm), ([, line]) => line);
+  const printed = commandsIn(stdout);
   expect(printed).toHaveLength(2);
   for (const line of printed) expect(await bayline.run(line), line).toMatchObject({ code: 0 });
   await waitFor(() => receiver.received.at(-1).event.orderId === "after", "the webhook to go on");
@@ -92,6 +92,72 @@ test("a backup can be restored from a pipe, and is never mixed with the command'
   for (const file of ["-", "/dev/stdout"]) {
     const { stdout, stderr } = await cli({ queue: queue.name }).run(["backup", file]);
     expect([stdout, stderr]).toEqual(["", expect.stringContaining("name a file")]);
+  }
+});
+
+/** A Redis of the test's own with two orders, and a backup from when it had one. */
+async function shopWithBackup() {
+  const server = await startRedis();
+  const { queue, producer } = await openQueue({ redis: server.url });
+  await producer.enqueue(order("RO-1", "minor"));
+  const file = await backUpToFile(storeOf(queue));
+  await producer.enqueue(order("RO-2", "minor"));
+  return { url: server.url, redis: server.client(), queue, file };
+}
+
+/** Sends a command the signal while its first write is on the way. */
+async function interrupt(redis, bayline, line: string, signal: NodeJS.Signals) {
+  await redis.client("PAUSE", 20_000, "WRITE");
+  const program = await bayline.start(line);
+  await waitFor(async () => /blocked_clients:1/.test(await redis.info("clients")), "its first write");
+  program.signal(signal);
+  await redis.client("UNPAUSE");
+  return { ...(await program.exit), stderr: program.stderr };
+}
+
+const commandsIn = (output: string) => Array.from(output.matchAll(/^ +bayline (.*)/gm), ([, line]) => line);
+
+test.each(["SIGINT", "SIGTERM", "SIGHUP"] as const)(
+  "%s early in a restore leaves the old queue in use",
+  async (signal) => {
+    const { url, redis, queue, file } = await shopWithBackup();
+    const ran = await interrupt(redis, cli({ redis: url, queue: queue.name }), `restore ${file} --replace`, signal);
+    expect(await allIdsOf(queue)).toEqual(["RO-1", "RO-2"]);
+    expect(ran).toMatchObject({ code: 1, stderr: expect.stringContaining("The queue is as it was.") });
+  },
+);
+
+test("a restore that is interrupted with no queue to give back names the command that finishes it", async () => {
+  const { url, redis, file } = await shopWithBackup();
+  const bayline = cli({ redis: url });
+  const { stderr } = await interrupt(redis, bayline, `restore ${file} --queue copy`, "SIGINT");
+  expect(commandsIn(stderr)).toHaveLength(1);
+  expect(await bayline.json(commandsIn(stderr)[0])).toMatchObject({ queue: "copy", orders: 1 });
+});
+
+test("a restore that fails once the old queue is deleted also names the command that brings that back", async () => {
+  const { url, redis, queue, file } = await shopWithBackup();
+  const bayline = cli({ redis: url, queue: queue.name });
+  await redis.config("SET", "maxmemory", "1");
+  const [finish, goBack] = commandsIn((await bayline.run(`restore ${file} --replace`)).stderr);
+  await redis.config("SET", "maxmemory", "0");
+  expect(finish).toBe(`restore ${file} --replace`);
+  await bayline.json(goBack);
+  expect(await allIdsOf(queue)).toEqual(["RO-1", "RO-2"]);
+});
+
+test("serve changes nothing, not even by a migration, if one of its options is wrong", async () => {
+  const { dataDir, redis, bayline } = await embeddedSample();
+  const before = await contentsOf(redis, QUEUE_NAME);
+  for (const [flags, named, BAYLINE_TOKEN = ""] of [
+    ["--port 0 --url shop.example", "--url"],
+    ["--port 70000", "--port"],
+    [`--port ${redis.options.port}`, "--port can't be listened on"],
+    ["--port 0", "BAYLINE_TOKEN", "two words"],
+  ]) {
+    const ran = await bayline.run(`serve --assign --data ${dataDir} ${flags}`, { env: { BAYLINE_TOKEN } });
+    expect(ran).toMatchObject({ code: 1, stderr: expect.stringContaining(`error: ${named}`) });
+    expect(await contentsOf(redis, QUEUE_NAME), flags).toEqual(before);
   }
 });
 
@@ -159,10 +225,14 @@ test("serve keeps the last seven daily backups and the last from before the queu
   );
   expect(modeOf(join(folder, daily.name))).toBe(0o600);
   expect(existsSync(backupsDir(dataDir))).toBe(false);
+  expect(serve.stderr).toContain("on the same disk as the data");
   expect(await serve.kill("SIGTERM")).toMatchObject({ code: 0 });
 });
 
-test("a daily backup that fails needs a person until one succeeds", async () => {
+test.each([
+  ["one succeeds", () => `--backups ${scratchDir()}/made`],
+  ["the service is started with no folder", () => ""],
+])("a daily backup that fails needs a person until %s", async (_, flags) => {
   const { queue, producer } = await openQueue();
   await producer.enqueue(order("RO-1", "minor"));
   const [bayline, blocked] = [cli({ queue: queue.name }), join(scratchDir(), "file")];
@@ -172,7 +242,7 @@ test("a daily backup that fails needs a person until one succeeds", async () => 
   await waitFor(hasFailed, "the failure to be listed");
   expect(failing.stderr).toContain("could not be written");
   await failing.kill("SIGTERM");
-  await bayline.start(`serve --port 0 --backups ${scratchDir()}/made`);
+  await bayline.start(`serve --port 0 ${flags()}`);
   await waitFor(async () => !(await hasFailed()), "the failure to go");
 });
 

@@ -44,12 +44,13 @@ test("a shorter retention says how many orders it will delete and waits for a ti
 
 test("an admin sees the age of the latest backup, and downloads one that restores", async () => {
   const backupsFolder = scratchDir();
-  const { queue, producer, link } = await openServer({}, { backupsFolder });
+  const { queue, producer, link } = await openServer({}, { backupsFolder, isOnDataDisk: true });
   await producer.enqueue(order("RO-1", "minor"));
   for (const hours of [5, 29])
     writeFileSync(join(backupsFolder, backupNameFor(queue.name, "daily", START - hours * HOUR)), "");
   const page = await visit((await link()).replace("/#", "/?office=backups#"));
   await soon(textOf(dialog(page, "Backups"))).toContain("The latest backup is 5h old. The server has 2 in");
+  await soon(textOf(dialog(page, "Backups"))).toContain("on the same disk as the records");
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download a backup")]);
   const store = openStore(sharedRedisUrl(), uniqueQueueName());
   expect(await restore(store, await download.path())).toMatchObject({ queue: queue.name, orders: 1 });

@@ -1,6 +1,6 @@
 // Backups as files: the one that a person asks for, and those that Bayline takes by itself and keeps in a folder.
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { Writable } from "node:stream";
 import { setTimeout as delay } from "node:timers/promises";
 import { DAY, InvalidStateError, MINUTE, messageOf } from "@bayline/core";
@@ -70,6 +70,12 @@ export async function backUpBeforeMigration(store: Store, folder: string): Promi
   }
 }
 
+/** The file system that a folder is on, or will be on once it is made. */
+export async function diskOf(folder: string): Promise<number | undefined> {
+  const found = await stat(folder).catch(() => undefined);
+  return found || dirname(folder) === folder ? found?.dev : diskOf(dirname(folder));
+}
+
 /** A power cut during a backup leaves its draft. */
 async function removeOldDrafts(folder: string): Promise<void> {
   for (const draft of (await readdir(folder)).filter(isDraft).map((name) => join(folder, name))) {
@@ -93,8 +99,9 @@ async function takeDailyBackup(store: Store, folder: string): Promise<string | u
   return file;
 }
 
-/** Keeps a backup of each of the last days in `folder`, until the queue is closed. */
-export async function keepDailyBackups(store: Store, folder: string, logger: Logger): Promise<void> {
+/** Keeps a backup of each of the last days in `folder`, until the queue is closed. With no folder, none can be failing. */
+export async function keepDailyBackups(store: Store, folder: string | undefined, logger: Logger): Promise<void> {
+  if (folder === undefined) return clearFault(store, FAULT).catch(() => {});
   const { closing } = store;
   while (!closing.aborted) {
     let pauseMs = LOOK_EVERY_MS;

@@ -12,7 +12,7 @@ import {
   Store,
   settingsOf,
 } from "@bayline/store";
-import { backUpBeforeMigration } from "./backups.ts";
+import { backUpBeforeMigration, diskOf } from "./backups.ts";
 import type { SharedOptions } from "./command.ts";
 import { notice } from "./terminal/output.ts";
 import { paint } from "./terminal/text.ts";
@@ -86,6 +86,13 @@ export async function backupsFolderOf(options: BackupsOptions): Promise<string |
   if (urlOf(options) !== undefined) return undefined;
   const { backupsDir } = await import("@bayline/embedded");
   return resolve(backupsDir(options.data));
+}
+
+/** Whether backups are kept on the embedded Redis's disk. Where any other Redis keeps its data can't be known. */
+export async function isOnDataDisk(folder: string | undefined, options: SharedOptions): Promise<boolean | undefined> {
+  if (folder === undefined || urlOf(options) !== undefined) return undefined;
+  const { backupsDir } = await import("@bayline/embedded");
+  return (await diskOf(folder)) === (await diskOf(resolve(backupsDir(options.data), "..")));
 }
 
 /** For work on a queue in any format, or in none. */

@@ -4,11 +4,12 @@ import { closeWithQueue } from "@bayline/runtime";
 import { Scheduler } from "@bayline/scheduler";
 import { type Queue, storeOf } from "@bayline/store";
 import { z } from "zod";
-import { Authenticator } from "./access/authenticator.ts";
+import { Authenticator, checkEnvironmentToken } from "./access/authenticator.ts";
+import { checkedUrl } from "./access/links.ts";
 import { Feed } from "./feed.ts";
 import { Figures } from "./figures.ts";
 import { createApp } from "./http/app.ts";
-import { type Listener, listen } from "./http/listen.ts";
+import { checkAddress, type Listener, listen } from "./http/listen.ts";
 import type { Instance } from "./http/route.ts";
 import { ROUTES } from "./routes/index.ts";
 import { deliverySchema } from "./webhooks/courier.ts";
@@ -24,6 +25,7 @@ const serverSchema = z.strictObject({
   linkCommand: z.string().optional().describe("The command that prints a link, for the sign-in page to show."),
   scheduler: z.boolean().default(true).describe("Whether a scheduler runs inside."),
   backupsFolder: z.string().optional().describe("Where the daily backups are, for an admin to see."),
+  isOnDataDisk: z.boolean().optional().describe("Whether that folder is on the same disk as Redis's data."),
   stallMs: wholeNumber(1, HOUR)
     .default(30 * SECOND)
     .describe("An event stream is cut off once its reader has stalled for this long. Default: 30 seconds."),
@@ -42,18 +44,28 @@ function isLoopback(host: string): boolean {
   return /^(127(\.\d+){3}|::1|localhost)$/i.test(host);
 }
 
-/** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
-export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
-  const { port, host, url, adminToken, linkCommand, scheduler, backupsFolder, stallMs, delivery } = parse(
-    serverSchema,
-    options,
-    "the options",
-  );
+function settingsOf(options: ServerOptions): z.output<typeof serverSchema> {
+  const settings = parse(serverSchema, options, "the options");
+  const { host, url, adminToken } = settings;
   if (!isLoopback(host) && adminToken !== undefined && adminToken.length < LEAST_PUBLIC_TOKEN_LENGTH) {
     throw new ValidationError(
       `BAYLINE_TOKEN needs at least ${LEAST_PUBLIC_TOKEN_LENGTH} characters to face a network: try \`openssl rand -hex 32\``,
     );
   }
+  if (adminToken !== undefined) checkEnvironmentToken(adminToken);
+  return { ...settings, url: url === undefined ? undefined : checkedUrl(url) };
+}
+
+/** Throws what `startServer` would for these options, with no need of a queue, which opening may migrate. */
+export async function checkServerOptions(options: ServerOptions): Promise<void> {
+  const { host, port } = settingsOf(options);
+  await checkAddress(host, port);
+}
+
+/** Serves the API, the board and metrics for a queue, until it or the queue is closed. All its state is in Redis. */
+export async function startServer(queue: Queue, options: ServerOptions = {}): Promise<Server> {
+  const { port, host, url, adminToken, linkCommand, scheduler, backupsFolder, isOnDataDisk, stallMs, delivery } =
+    settingsOf(options);
   const store = storeOf(queue);
   const stop = new AbortController();
   const stopping = stop.signal;
@@ -67,6 +79,7 @@ export async function startServer(queue: Queue, options: ServerOptions = {}): Pr
     webhooks: new Webhooks(queue),
     logger: store.settings.logger,
     backupsFolder,
+    isOnDataDisk,
     url: url ?? "",
     linkCommand,
     stallMs,

@@ -3,7 +3,7 @@ import { isOutage, type Queue, storeOf } from "@bayline/store";
 import type { Command } from "commander";
 import { keepDailyBackups } from "../backups.ts";
 import { addCommand } from "../command.ts";
-import { type BackupsOptions, backupsFolderOf, withQueue } from "../connection.ts";
+import { type BackupsOptions, backupsFolderOf, isOnDataDisk, withQueue } from "../connection.ts";
 import { createLogger, untilStopped } from "../service.ts";
 import { print, printResult } from "../terminal/output.ts";
 import { number } from "../values.ts";
@@ -22,9 +22,10 @@ interface Options extends BackupsOptions {
 
 /** A client is waiting on every call, and is better served by a 503 that it can retry. */
 const TIMEOUT_MS = 5 * SECOND;
+const SAME_DISK = "the daily backups are on the same disk as the data: name a folder on another with --backups";
 
 async function serve(options: Options): Promise<void> {
-  const { needsLink, noteServiceUrl, signInLink, startServer } = await import("@bayline/server");
+  const { checkServerOptions, needsLink, noteServiceUrl, signInLink, startServer } = await import("@bayline/server");
   const { port, host, scheduler } = options;
   const adminToken = environmentToken();
   const backupsFolder = await backupsFolderOf(options);
@@ -32,19 +33,20 @@ async function serve(options: Options): Promise<void> {
   const suggest = (words: string): string => commandLine(withEnvironment(options), words);
   // The sign-in page shows this to anyone, so it gets it only where nobody on another machine is expected.
   const linkCommand = (options.url ?? host) === undefined ? suggest("token link") : undefined;
+  const settings = {
+    port,
+    host,
+    url: options.url,
+    adminToken,
+    linkCommand,
+    scheduler,
+    backupsFolder,
+    isOnDataDisk: await isOnDataDisk(backupsFolder, options),
+  };
+  await checkServerOptions(settings);
   async function run(queue: Queue): Promise<NodeJS.Signals> {
     const stopped = untilStopped();
-    const server = await startServer(queue, {
-      port,
-      host,
-      url: options.url,
-      adminToken,
-      linkCommand,
-      scheduler,
-      backupsFolder,
-    });
-    if (backupsFolder !== undefined) void keepDailyBackups(storeOf(queue), backupsFolder, logger);
-    if (options.assign) await startAssigning(queue, logger, options);
+    const server = await startServer(queue, settings);
     const url = options.url ?? server.url;
     await noteServiceUrl(queue, url).catch((error: unknown) => {
       // A queue that can't be written to just now can still be looked at.
@@ -54,9 +56,12 @@ async function serve(options: Options): Promise<void> {
     // Output often ends up in a log, so a link is printed unasked only while there is no other way in.
     const wantsLink = options.link || (adminToken === undefined && (await needsLink(queue)));
     const link = wantsLink ? await signInLink(queue, { url, adminToken }) : null;
+    void keepDailyBackups(storeOf(queue), backupsFolder, logger);
+    if (options.assign) await startAssigning(queue, logger, options);
     logger.info({ url: server.url, redis: queue.address, queue: queue.name }, "started");
     if (!server.isLoopback)
       logger.warn("this is plain HTTP: put a TLS proxy in front of it, or tokens travel in clear");
+    if (settings.isOnDataDisk) logger.warn({ folder: backupsFolder }, SAME_DISK);
     await printResult(options, { url, link }, () => {
       print(`Serving the board and the HTTP API at ${url}`);
       if (link !== null) print(`Sign in (${LINK_TERMS}): ${link}`);

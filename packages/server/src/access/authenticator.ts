@@ -10,13 +10,17 @@ import type { Caller } from "./caller.ts";
 /** Longer than the largest retune blocks Redis. */
 const PATIENCE_MS = 3 * SECOND;
 
-/** What the sessions of BAYLINE_TOKEN name it by in Redis. A person chose it, so it gets a slow hash. */
-export function environmentTokenId(token: string, queueName: string): string {
+export function checkEnvironmentToken(token: string): void {
   if (!/^[!-~]{1,1024}$/.test(token)) {
     throw new ValidationError(
       "BAYLINE_TOKEN must be ASCII with no spaces, to fit in a header: try `openssl rand -hex 32`",
     );
   }
+}
+
+/** What the sessions of BAYLINE_TOKEN name it by in Redis. A person chose it, so it gets a slow hash. */
+export function environmentTokenId(token: string, queueName: string): string {
+  checkEnvironmentToken(token);
   return scryptSync(token, `bayline:${queueName}`, 32).toString("hex");
 }
 

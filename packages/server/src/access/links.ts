@@ -48,7 +48,7 @@ export async function tokenIdFor(queue: Queue, { name, adminToken }: Omit<LinkOp
   );
 }
 
-function checkedUrl(url: string): string {
+export function checkedUrl(url: string): string {
   if (/^https?:\/\/[^\s#?@]+$/i.test(url) && URL.canParse(url)) return url.replace(/\/+$/, "");
   throw invalid("url", "must be like https://bayline.example.com");
 }

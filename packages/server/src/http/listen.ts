@@ -1,4 +1,5 @@
-import { type AddressInfo, isIPv6 } from "node:net";
+import { once } from "node:events";
+import { type AddressInfo, createServer, isIPv6 } from "node:net";
 import { invalid, messageOf, SECOND } from "@bayline/core";
 import type { FastifyInstance } from "fastify";
 
@@ -11,6 +12,18 @@ export interface Listener {
 
 /** How long requests in flight get to finish at shutdown. */
 const DRAIN_MS = 5 * SECOND;
+
+function refuseAddress(error: NodeJS.ErrnoException): never {
+  const field = error.code === "EADDRINUSE" || error.code === "EACCES" ? "port" : "host";
+  throw invalid(field, `can't be listened on (${messageOf(error)}): choose another`);
+}
+
+/** Throws what `listen` would. */
+export async function checkAddress(host: string, port: number): Promise<void> {
+  const trial = createServer((socket) => socket.destroy());
+  await once(trial.listen({ host, port }), "listening").catch(refuseAddress);
+  await once(trial.close(), "close");
+}
 
 export async function listen(app: FastifyInstance, host: string, port: number): Promise<Listener> {
   const { server } = app;
@@ -27,10 +40,7 @@ export async function listen(app: FastifyInstance, host: string, port: number): 
       hangUpIfDone();
     });
   });
-  await app.listen({ host, port }).catch((error: NodeJS.ErrnoException) => {
-    const field = error.code === "EADDRINUSE" || error.code === "EACCES" ? "port" : "host";
-    throw invalid(field, `can't be listened on (${messageOf(error)}): choose another`);
-  });
+  await app.listen({ host, port }).catch(refuseAddress);
   const shown = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
   return {
     url: `http://${isIPv6(shown) ? `[${shown}]` : shown}:${(server.address() as AddressInfo).port}`,

@@ -20,6 +20,8 @@ export interface Instance {
   logger: Log | undefined;
   /** Where the daily backups are, if any are taken. */
   backupsFolder: string | undefined;
+  /** Whether one failed disk would take both them and the data. */
+  isOnDataDisk: boolean | undefined;
   /** Where browsers find the board. */
   url: string;
   /** The command that prints a sign-in link, if anyone may be told it. */

@@ -12,11 +12,13 @@ export const BACKUP_ROUTES: Route[] = [
     answers: {
       200: z.object({
         folder: z.string().nullable().describe("Where they are, on its machine. Null if it keeps none."),
+        isOnDataDisk: z.boolean().optional().describe("Whether that is on the same disk as the data, if it knows."),
         backups: z.array(keptBackupSchema),
       }),
     },
-    handle: async ({ queue, backupsFolder: folder = null }) => ({
+    handle: async ({ queue, backupsFolder: folder = null, isOnDataDisk }) => ({
       folder,
+      isOnDataDisk,
       backups: folder === null ? [] : await listBackups(folder, queue.name),
     }),
   }),

@@ -10,6 +10,7 @@ import { count, since } from "../words.ts";
 
 interface Kept {
   folder: string | null;
+  isOnDataDisk?: boolean;
   backups: KeptBackup[];
 }
 
@@ -34,6 +35,12 @@ export function BackupsPage(): VNode {
     <>
       <Pending reading={reading} />
       {reading.value && <p class="standing">{standingOf(reading.value, snapshot.now)}</p>}
+      {reading.value?.isOnDataDisk && (
+        <p class="late">
+          That is on the same disk as the records, so if it fails, both are lost. Start the server with --backups and a
+          folder on another disk.
+        </p>
+      )}
       <p class="quiet">
         A download has every site's records as they are now, and the webhooks' secrets. Keep it private, and away from
         the server.
