@@ -57,6 +57,7 @@ test("a restore under a running service revives no sign-in and sends nothing, an
 
   const printed = commandsIn(stdout);
   expect(printed).toHaveLength(2);
+  expect(commandsIn((await bayline.run("webhook")).stdout)).toEqual([printed[1]]);
   for (const line of printed) expect(await bayline.run(line), line).toMatchObject({ code: 0 });
   await waitFor(() => receiver.received.at(-1).event.orderId === "after", "the webhook to go on");
 
@@ -161,6 +162,13 @@ test("serve changes nothing, not even by a migration, if one of its options is w
   }
 });
 
+test("a wrong queue name starts no embedded Redis", async () => {
+  const dataDir = scratchDir();
+  afterUse(() => stopEmbedded({ dataDir }));
+  expect(await cli({ redis: "" }).run(`serve --data ${dataDir} --queue a/b`)).toMatchObject({ code: 1 });
+  expect(readdirSync(dataDir)).toEqual([]);
+});
+
 test("a backup that fails leaves no file", async () => {
   const folder = scratchDir();
   const ran = await cli().run(["backup", join(folder, "fleet.backup")]);
@@ -252,7 +260,10 @@ test("the command shortens retention only by force if that deletes orders, and t
   await producer.enqueue(order("RO-1", "minor"));
   await producer.complete("RO-1");
   await advance(2 * DAY);
-  expect(await bayline.run("policy --retention 3d")).toMatchObject({ code: 0 });
+  expect(await bayline.run("policy --retention 3d")).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("deletes no order yet"),
+  });
   const refused = await bayline.run("policy --retention 1d");
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/delete 1 closed order.*--force/s) });
   expect((await bayline.run("policy --retention 1d --force")).stderr).toContain("will delete 1 closed order");

@@ -34,6 +34,8 @@ function urlOf({ redis, data }: SharedOptions): string | undefined {
 async function serverOf(options: SharedOptions): Promise<{ url: string } | Embedded> {
   const url = urlOf(options);
   if (url === undefined) {
+    // A mistyped option must not leave a server running. Its address is not known yet, and any will do for this check.
+    settingsOf({ redis: "redis://localhost", ...chosenSettingsOf(options) });
     const { openEmbedded } = await import("@bayline/embedded");
     return openEmbedded({ dataDir: options.data, onNotice: notice });
   }

@@ -68,7 +68,14 @@ function printHistory(events: QueueEvent[], first: Policy): void {
 /** It asks without leave first, since the refusal has the number of orders. */
 async function setPolicy(queue: Queue, change: PolicyChange, { by, reason, force }: Options): Promise<Policy> {
   try {
-    return await queue.setPolicy(change, { by, reason, mayDelete: false });
+    const before = await queue.policy();
+    const changed = await queue.setPolicy(change, { by, reason, mayDelete: false });
+    if (changed.retentionMs < before.retentionMs) {
+      notice(
+        `That deletes no order yet. Each will be deleted for good ${formatDuration(changed.retentionMs)} after it closes.`,
+      );
+    }
+    return changed;
   } catch (error) {
     if (!force || !(error instanceof BaylineError) || error.refusal?.name !== "retentionWouldDelete") throw error;
     const changed = await queue.setPolicy(change, { by, reason });

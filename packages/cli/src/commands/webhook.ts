@@ -62,8 +62,9 @@ async function list(options: SharedOptions): Promise<void> {
     ]);
     for (const { name } of states.filter(({ stopped }) => stopped)) {
       say(
-        `Webhook ${name} has stopped, since its receiver answered 410 Gone, or the queue was restored. Remove it, or start it again with retry.`,
+        `Webhook ${name} has stopped, since its receiver answered 410 Gone, or the queue was restored. To start it again:`,
       );
+      print(`    ${commandLine(options, "webhook retry", [], name)}`);
     }
   });
 }
@@ -91,7 +92,9 @@ async function test(name: string, options: SharedOptions): Promise<void> {
 
 async function retry(name: string, options: SharedOptions): Promise<void> {
   const result = await withWebhooks(withQueueToWrite, options, (webhooks) => webhooks.retry(name));
-  await printResult(options, result, () => say(`${counted(result.retried, "event")} will be sent again.`));
+  await printResult(options, result, () =>
+    say(`Webhook ${name} goes on, and tries ${counted(result.retried, "failed message")} again.`),
+  );
 }
 
 async function discard(name: string, options: SharedOptions): Promise<void> {
