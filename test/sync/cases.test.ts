@@ -3,6 +3,7 @@ import { Assigner, LIMITS, Producer, Roster, report, Scheduler } from "bayline";
 import { describe, expect, test } from "vitest";
 import { syncFile } from "../../packages/intake/src/index.ts";
 import { importOrders, streamOf } from "../../packages/intake/test/files.ts";
+import { syncEntries } from "../../packages/producer/src/index.ts";
 import { storeOf, withContext } from "../../packages/store/src/index.ts";
 import { checkAgreement } from "../support/agreement.ts";
 import { DAY, HOUR, idsOf, openQueue, order, rawClient, START } from "../support/index.ts";
@@ -476,6 +477,24 @@ describe("what is left for a person", () => {
     await producer.release("A", { mechanic: "m-1" });
     await producer.sync([], FLEET);
     expect((await queue.get("A")).state).toBe(state);
+  });
+
+  test("is not planned again by every sync, but only once its order has changed", async () => {
+    const { queue, producer } = await open();
+    await producer.sync([order("A", "minor")], FLEET);
+    await producer.sync([order("A", "minor", { summary: "Bald" })], TIRES);
+    async function plannedBySync() {
+      const ids = [];
+      const onPlanned = ({ plan }) => ids.push(plan.id);
+      await syncEntries(queue, [], { ...TIRES, by: "feed", placeNoun: "row", onPlanned });
+      return ids;
+    }
+    expect(await plannedBySync()).toEqual([]);
+    await producer.update("A", { estimatedMinutes: 30 });
+    expect([await plannedBySync(), await plannedBySync()]).toEqual([["A"], []]);
+    await producer.setSource("tires", { orderIds: ["A"] });
+    await plannedBySync();
+    expect([(await queue.get("A")).summary, await queue.review()]).toEqual(["Bald", []]);
   });
 
   test("goes when its order closes, and is deleted with it", async () => {

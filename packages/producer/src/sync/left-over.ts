@@ -1,6 +1,7 @@
 // What is left for a person is kept with its row, so that it can be read later, and applied once nothing is in its way.
 import { isClosedStatus, isOpen, nameKey, type Objection, type Order } from "@bayline/core";
 import type { LeftOver } from "@bayline/store";
+import type { Draft } from "./draft.ts";
 import { differingKeys, nextOf } from "./last-row.ts";
 import type { Row } from "./row.ts";
 
@@ -31,6 +32,16 @@ interface Outcome {
    * one closes.
    */
   hasRaised?: boolean;
+  blockedAt?: string | undefined;
+}
+
+/**
+ * The order's latest event, if a row of it need not be planned again until there is another. Time alone can end a lease, a
+ * shift, a hold or a `notBefore`, and a closed or merged order depends on other orders and rows.
+ */
+export function blockedAtOf({ order, compared, isMerged }: Draft, { report }: Row): string | undefined {
+  const isSettled = order.state === "waiting" && !isMerged && (report?.notBefore ?? 0) <= compared.now;
+  return isSettled ? compared.lastEvent : undefined;
 }
 
 /**
@@ -50,7 +61,7 @@ function isLeftAlone({ row: stored }: LeftOver, row: Row): boolean {
  */
 export function leftOverAfter(
   before: readonly LeftOver[],
-  { row, objections, isForeign, order, hasRaised }: Outcome,
+  { row, objections, isForeign, order, hasRaised, blockedAt }: Outcome,
   source: string | undefined,
   now: number,
 ): LeftOver[] {
@@ -66,6 +77,7 @@ export function leftOverAfter(
     since: before.filter(isOutdated).find(isAlike)?.since ?? now,
     objections: objections.map(({ reason, field, message }) => ({ reason, field, message })),
     row: row.missing ? undefined : { ...row, place: null },
+    blockedAt,
   };
   const said = JSON.stringify(entry.objections);
   if (before.some((one) => one.seen && isOutdated(one) && JSON.stringify(one.objections) === said)) entry.seen = true;

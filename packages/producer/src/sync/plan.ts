@@ -8,7 +8,7 @@ import { followReports } from "./follow-reports.ts";
 import { followSeverity } from "./follow-severity.ts";
 import { planMove, planWaiting } from "./follow-status.ts";
 import { differingKeys, nextOf, parseLastRow } from "./last-row.ts";
-import { leftOverAfter } from "./left-over.ts";
+import { blockedAtOf, leftOverAfter } from "./left-over.ts";
 import { type Past, presumeLastRow } from "./past.ts";
 import { foreignAs, planForeign, planImported } from "./raise-only.ts";
 import type { Row, Unusable } from "./row.ts";
@@ -173,12 +173,13 @@ export function planOrder({ known, past, rival }: Situation, { source, by }: Pla
     if (row.id === order.orderId && next.source !== stored.source) main.plan.adopts = true;
     if (error && row.place !== null) planned.rejected?.push({ place: row.place, error });
     if (row.place !== null || row.missing) planned.review.push(...objections);
-    const left = leftOverAfter(
-      leftOver,
-      { row, objections, isForeign: foreign !== undefined, order: draft.after, hasRaised: next.raised !== undefined },
-      source,
-      now,
-    );
+    const [isForeign, hasRaised, blockedAt] = [
+      foreign !== undefined,
+      next.raised !== undefined,
+      blockedAtOf(draft, row),
+    ];
+    const outcome = { row, objections, isForeign, order: draft.after, hasRaised, blockedAt };
+    const left = leftOverAfter(leftOver, outcome, source, now);
     if (isSameValue(left, leftOver)) continue;
     plan.leftOver ??= new Map();
     plan.leftOver.set(row.id, left);

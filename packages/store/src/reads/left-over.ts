@@ -19,12 +19,15 @@ export interface LeftOver {
   seen?: true | undefined;
   /** The row as the producer had checked it, which that source's next sync plans again. A missing or outdated row has none. */
   row?: object | undefined;
+  /** The order's latest event when the row was planned, if nothing but a further event can change what it would do. */
+  blockedAt?: string | undefined;
 }
 
 interface Found {
   id: string;
   orderId: string;
   isOpen: boolean;
+  lastEvent: string;
 }
 
 export async function* walkLeftOver(
@@ -39,10 +42,13 @@ export async function* walkLeftOver(
   } while (input.cursor !== "0");
 }
 
-/** By a row's id. */
+/** By each id that has any entry, those whose obstacle may have gone. */
 export async function readLeftOver(store: Store): Promise<Map<string, LeftOver[]>> {
   const found = new Map<string, LeftOver[]>();
-  for await (const { id, entries } of walkLeftOver(store)) found.set(id, entries);
+  for await (const { id, entries, lastEvent } of walkLeftOver(store)) {
+    const due = entries.filter(({ blockedAt }) => blockedAt !== lastEvent);
+    found.set(id, due);
+  }
   return found;
 }
 

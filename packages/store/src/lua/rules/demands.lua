@@ -44,9 +44,10 @@ local function skillsOnlyOf(order, facts, details)
   for index, key in ipairs(skillKeys) do
     only[string.lower(names[index])] = has[key] and not chosen[key] and key or nil
   end
-  for number = 1, order.extras.keptReports do
+  -- The latest go first, since a sync withdraws the oldest first.
+  for number = order.extras.keptReports, 1, -1 do
     -- Thousands of reports can't be read in one script, and the skills then stay.
-    if not next(only) or number > BUDGET then
+    if not next(only) or order.extras.keptReports - number >= BUDGET then
       return {}
     end
     local other, text = readReport(order, number)

@@ -2,7 +2,7 @@
 -- A page of what syncs have left for a person, of the orders that the caller may see.
 --
 -- In:  { cursor }, which is "0" at first, and any siteKeys, as a set, to keep to the orders that those sites may take.
--- Out: { cursor, rows }, each { id, orderId, isOpen }. What is left under each id is attached.
+-- Out: { cursor, rows }, each { id, orderId, isOpen, lastEvent }. What is left under each id is attached.
 
 local function isForAny(order, siteKeys)
   local own = sitesOf(demandsOf(order)).keys
@@ -20,7 +20,7 @@ return answer(function(input)
   for index = 1, #fields, 2 do
     local order = findVisible(fields[index])
     if order and (not input.siteKeys or isForAny(order, input.siteKeys)) then
-      rows[#rows + 1] = { id = fields[index], orderId = order.id, isOpen = isOpen(order) }
+      rows[#rows + 1] = { id = fields[index], orderId = order.id, isOpen = isOpen(order), lastEvent = order.lastEvent }
       attachments[#rows] = fields[index + 1]
     end
   end
