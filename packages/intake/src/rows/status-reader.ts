@@ -46,6 +46,8 @@ export class StatusReader {
   readonly #isAnswered: boolean;
   /** Such as "Date Cancelled" beside "Date Completed". */
   readonly #otherClosings: number[];
+  /** Every column in which something else may stand for a closing date. */
+  readonly #closings: number[];
   readonly #stated: Map<string, RowStatus>;
   /** A file has few status words and many rows. */
   readonly #meanings = new Map<string, RowStatus | undefined>();
@@ -63,6 +65,7 @@ export class StatusReader {
     this.#otherClosings = isFoundByName
       ? unused.filter((index) => rankOf("closedAt", names[index] as string) >= 0)
       : [];
+    this.#closings = [...sheet.columns.fields.closedAt.slice(0, 1), ...this.#otherClosings];
     this.filtered = sheet.columns.fields.status.find((index) => sheet.filters.has(index));
   }
 
@@ -119,8 +122,8 @@ export class StatusReader {
 
   /** What stands in place of a closing date. It is read as a status word. */
   #unreadableIn(row: Row): { column: string; text: string } | undefined {
-    const { names, fields } = this.#sheet.columns;
-    for (const index of [...fields.closedAt.slice(0, 1), ...this.#otherClosings]) {
+    const { names } = this.#sheet.columns;
+    for (const index of this.#closings) {
       const text = textOf(this.#sheet.at(row, index));
       if (isUnreadable(text)) return { column: names[index] as string, text };
     }
@@ -135,6 +138,7 @@ export class StatusReader {
 
   /** The row's closing date, if it has one, and the column that it is in. */
   closingOf(row: Row): { column: string; cell: Cell } | undefined {
+    if (this.#closings.length === 0) return undefined;
     const sheet = this.#sheet;
     const cell = sheet.cell(row, "closedAt");
     if (isDated(cell)) return { column: sheet.nameOf("closedAt"), cell };

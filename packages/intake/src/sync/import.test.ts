@@ -71,3 +71,13 @@ test("an export moves a queue: the same bands, order, ages, deadlines and holds"
   expect((await importOrders(later.queue, streamOf(file))).badRows).toEqual([]);
   expect((await later.queue.get("due")).state).toBe("waiting");
 });
+
+test("a critical that only a wildcard calls closed is counted as taken, and not as skipped", async () => {
+  const { queue } = await openQueue();
+  const file = "WO,Unit,Band,Status\n1,T1,critical,Towing\n2,T2,minor,Towing\n3,T3,minor,Open";
+  const result = await importOrders(queue, streamOf(file), {
+    mapping: { statuses: { "*": "completed" } },
+    withOverview: true,
+  });
+  expect(result).toMatchObject({ total: 2, accepted: 2, closed: 1, overview: { total: { added: 2, left: 1 } } });
+});

@@ -65,7 +65,7 @@ export type FileOverview = z.output<typeof overviewSchema>;
 type Counts = FileOverview["total"];
 
 /** What a row says of itself, even if it is refused. */
-type RowNames = Partial<Pick<OrderInput, "orderId" | "vehicle" | "sites">>;
+type RowNames = Partial<Pick<OrderInput, "orderId" | "vehicle">>;
 
 function noCounts(): Counts {
   return { added: 0, changed: 0, closed: 0, left: 0 };
@@ -125,12 +125,12 @@ export class Overview {
   addRow(entry: FileEntry): void {
     if ("error" in entry) this.rows.set(entry.place, { orderId: entry.id, vehicle: entry.vehicle });
     else if ("row" in entry) {
-      const { orderId, vehicle, sites } = entry.row as RowNames;
-      this.rows.set(entry.place, { orderId, vehicle, sites });
+      const { orderId, vehicle } = entry.row as RowNames;
+      this.rows.set(entry.place, { orderId, vehicle });
     }
   }
 
-  namesAt(line: number): Pick<RowNames, "orderId" | "vehicle"> {
+  namesAt(line: number): RowNames {
     const { orderId, vehicle } = this.rows.get(line) ?? {};
     return { orderId, vehicle };
   }
@@ -163,11 +163,8 @@ export class Overview {
       for (const counts of [total, byBand[severityBand], ofSites.counts]) counts[effect]++;
     }
     for (const { order, effect } of this.orders.values()) if (effect) count(order, effect);
-    for (const [orderId, line] of new Map(review.map(({ orderId, index }) => [orderId, index]))) {
-      // Only a critical that a wildcard has kept out is left for a person with no plan.
-      const keptOut = { severityBand: "critical" as const, sites: [...(this.rows.get(line ?? 0)?.sites ?? [])] };
-      count(this.orders.get(orderId)?.order ?? keptOut, "left");
-    }
+    const left = new Set(review.map(({ orderId }) => orderId));
+    for (const [orderId, { order }] of this.orders) if (left.has(orderId)) count(order, "left");
     const most = [...bySites.values()].sort((one, other) => sumOf(other.counts) - sumOf(one.counts));
     return { total, byBand, bySites: most.slice(0, MOST_NAMED) };
   }

@@ -66,11 +66,15 @@ export async function syncRows(
     onPlanned: overview && ((planned) => overview.addPlan(planned)),
   });
   const { created, unchanged, changed, merged, rejected } = result.outcomes;
+  // An import also takes a critical that only a wildcard calls closed, which the summary has among the closed rows.
+  const total = Object.values(result.outcomes).reduce((sum, count) => sum + count);
   return {
     ...summary,
     ...result,
+    total,
+    closed: summary.closed - (total - summary.total),
     outcomes: addsOnly ? { created, duplicate: unchanged, raised: changed, merged, rejected } : result.outcomes,
-    accepted: summary.total - rejected,
+    accepted: total - rejected,
     changes: result.changes.map(byLine),
     review: result.review.map(byLine),
     badRows: result.badRows.map((row) => ({ ...byLine(row), ...overview?.namesAt(row.index) })),
