@@ -1,3 +1,6 @@
 #!/bin/sh
 # Installed as /usr/local/bin/bayline, it runs every command as the service does, and so on the service's queue.
-exec sudo --user=bayline env XDG_DATA_HOME=/var/lib /opt/bayline/bin/bayline "$@"
+
+# Without its variables, a command that was meant for another BAYLINE_QUEUE would change this one.
+[ "$(id -un)" = bayline ] || exec sudo --user=bayline --set-home --preserve-env "$0" "$@"
+exec env XDG_DATA_HOME=/var/lib /opt/bayline/bin/bayline "$@"

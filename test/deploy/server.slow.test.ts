@@ -70,7 +70,9 @@ test.skipIf(lacks("systemd-analyze"))("systemd finds nothing wrong with the unit
 
 test("the wrapper runs the unit's program, as its user and on its data", () => {
   const [user, variable] = [/^User=(.*)/m, /^Environment=(.*)/m].map((setting) => setting.exec(unit)[1]);
-  expect(readFileSync("deploy/bayline.sh", "utf8")).toContain(`--user=${user} env ${variable} ${program} "$@"`);
+  const wrapper = readFileSync("deploy/bayline.sh", "utf8");
+  expect(wrapper).toContain(`= ${user} ] || exec sudo --user=${user} --set-home --preserve-env "$0" "$@"`);
+  expect(wrapper).toContain(`exec env ${variable} ${program} "$@"`);
 });
 
 test.skipIf(lacks("docker-compose"))("the compose file needs a password, and has the proxy only in its profile", () => {
