@@ -163,6 +163,7 @@ export class Courier {
       let pauseMs = SECOND;
       try {
         pauseMs = await (lookout ? this.takeAlerts(lookout) : this.takeEvents());
+        if (!lookout) await this.settle();
         failures = 0;
       } catch (error) {
         const level = failures++ % WARN_EVERY === 0 && !signal.aborted ? "warn" : "debug";
@@ -195,7 +196,6 @@ export class Courier {
     const { queue } = await this.background;
     // A restore stops it without a word here.
     if (await queue.isPaused()) await this.report(STOPPED);
-    await this.settle(from);
     // The feed only says when to look. After a failover it may hold events that the new primary lacks, and lack its own.
     await feed.after(from, 5 * SECOND, this.stopping.signal);
     const { wanted, to, hasMore } = await selectEvents(this.depot.queue, this.webhook, from);
@@ -212,8 +212,11 @@ export class Courier {
   }
 
   /** No backup has the jobs. So this notes how far back a restore must go to make them again, which may repeat some events. */
-  private async settle(from: string): Promise<void> {
+  private async settle(): Promise<void> {
     if (performance.now() - this.settled.at < this.settings.lookEveryMs) return;
+    // Read before the jobs, so that every wanted event up to it has become one.
+    const from = await readWebhookCursor(this.depot.store, this.webhook.id);
+    if (from === null) return;
     const { queue } = await this.background;
     const owed = await queue.getRanges(["waiting", "active", "delayed", "failed"], 0, -1);
     const [oldestOwed] = owed.filter((id) => compareEventIds(id, from) <= 0).sort(compareEventIds);
