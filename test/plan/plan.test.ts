@@ -18,11 +18,13 @@ test("a truck that is away or at another site gets its turn in the plan, but no 
   await producer.locate("truck-elko", { at: "elko" });
   await producer.locate("truck-later", { awayUntil: iso(30) });
   const { lastEventId } = await queue.info();
-  expect((await plan(queue)).bringIn).toEqual([
-    { vehicle: "truck-away", site: "reno", by: iso(2), orderIds: ["away"], minutes: 120, from: null, away: true },
-    { vehicle: "truck-elko", site: "reno", by: iso(4), orderIds: ["elko"], minutes: 120, from: "elko", away: false },
-    { vehicle: "truck-later", site: "reno", by: iso(30), orderIds: ["later"], minutes: 120, from: null, away: true },
-  ]);
+  expect((await plan(queue)).bringIn).toEqual(
+    [
+      { vehicle: "truck-away", site: "reno", by: iso(2), orderIds: ["away"], minutes: 120, from: null, away: true },
+      { vehicle: "truck-elko", site: "reno", by: iso(4), orderIds: ["elko"], minutes: 120, from: "elko", away: false },
+      { vehicle: "truck-later", site: "reno", by: iso(30), orderIds: ["later"], minutes: 120, from: null, away: true },
+    ].map((call) => ({ ...call, outOfService: false })),
+  );
   expect((await queue.explain("away")).expectedStart.at).toBeNull();
   expect((await queue.info()).lastEventId).toBe(lastEventId);
 });

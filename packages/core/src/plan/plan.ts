@@ -138,6 +138,7 @@ export class PlanWriter {
       minutes: Math.round([...work.values()].reduce((sum, ms) => sum + ms, 0) / MINUTE),
       from: nowAt !== null && this.floor.line.site(nowAt) === site ? null : nowAt,
       away: vehicle.away,
+      outOfService: vehicle.orders.some(({ outOfService }) => outOfService),
     };
   }
 

@@ -37,6 +37,7 @@ const bringInSchema = z.object({
   minutes: z.number().describe("The work that is then left of those orders, by their estimates."),
   from: z.string().nullable().describe("The other site at which the truck is now, by a recorded arrival or a visit."),
   away: z.boolean().describe("The truck is recorded as away."),
+  outOfService: z.boolean().describe("An open order, at any site, now puts the truck out of service."),
 });
 
 /** A visit that has yet to begin. */

@@ -5,8 +5,10 @@ import { type Table, tableOf } from "../tables/table.ts";
 export const PLAN_CAVEAT =
   "The plan takes every job to last its estimate, and nothing new to be reported. New criticals will move it.";
 
-function whereNow({ away, from }: Plan["bringIn"][number]): string | null {
-  return away ? "away" : from && `at ${from}`;
+/** Whoever calls the driver must know if the truck may not be driven in. */
+function stateNow({ away, from, outOfService }: Plan["bringIn"][number]): string | null {
+  const place = away ? "away" : from && `at ${from}`;
+  return [place, outOfService && "out of service"].filter(Boolean).join(", ") || null;
 }
 
 type Moments = Pick<Times, "moment">;
@@ -39,7 +41,7 @@ export function bringInTable(bringIn: Plan["bringIn"], { moment }: Moments): Tab
       { title: "Site", kind: "text", value: ({ site }) => site, shrinksTo: 12, only: ["terminal"] },
       { title: "Work", kind: "age", value: ({ minutes }) => minutes / 60 },
       { title: "Orders", kind: "orders", value: ({ orderIds }) => orderIds, shrinksTo: 16 },
-      { title: "Now", kind: "text", value: whereNow, shrinksTo: 8, titleIn: { board: "Where it is now" } },
+      { title: "Now", kind: "text", value: stateNow, shrinksTo: 8, titleIn: { board: "The truck is now" } },
     ],
   });
 }

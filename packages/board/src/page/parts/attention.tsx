@@ -9,7 +9,7 @@ import { count, dueOf, isLate, standingOf } from "../words.ts";
 import { ShowButton, TaskButton } from "./button.tsx";
 import { BandTag, VehicleName } from "./card.tsx";
 
-/** The least width at which a case can be read, and that of the button for the rest. */
+/** A case is one order in the row beneath the counts. These are its least width, and that of the button for the rest. */
 const CASE_REMS = 19;
 const MORE_REMS = 6;
 
@@ -33,12 +33,14 @@ function Case({ order }: { order: Order }): VNode {
   const { snapshot, rights, show } = useShop();
   const { now } = snapshot;
   const offer = snapshot.interruptions.find(({ critical }) => critical === order);
+  // There is no room here to say whose order puts the truck out of service. The drawer says it.
+  const outOfService = order.outOfService || order.groundedElsewhere;
   return (
     <li class="case" data-tone={order.severityBand === "critical" ? "alarm" : "warning"}>
       <button type="button" onClick={() => show({ kind: "order", name: order.orderId })}>
         <span class="line">
           <VehicleName order={order} />
-          <BandTag order={order} />
+          <BandTag order={{ ...order, outOfService }} />
           {!offer && <span class={isLate(order, now) ? "due late" : "due"}>{dueOf(order, now)}</span>}
         </span>
         <span class="standing">
