@@ -89,18 +89,41 @@ test("a short job's label is whole, and its bar still begins under its hour", as
   const page = await visit((await (await serveQueue(queue)).link()).replace("#", "?office=plan#"));
   const bars = page.locator(".bar");
   await soon(() => bars.count()).toBe(6);
+  const overflowing = (all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent);
   for (const width of [1440, 768]) {
     await page.setViewportSize({ width, height: 1024 });
     const boxes = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().toJSON()));
-    const cut = await bars
-      .locator("> :not(.hours)")
-      .evaluateAll((labels) => labels.filter((label) => label.scrollWidth > label.clientWidth).length);
-    expect(cut).toBe(0);
+    expect(await page.locator(".bar > :not(.hours), .shop-day td").evaluateAll(overflowing)).toEqual([]);
     for (const [place, box] of boxes.slice(1).entries()) expect(box.left).toBeCloseTo(boxes[place].right, 0);
     const nine = await page.locator(".ticks span", { hasText: /^9/ }).boundingBox();
     expect(boxes[4].left).toBeCloseTo(nine.x, 0);
   }
   await checkScreen(page, "short-jobs");
+  await page.emulateMedia({ media: "print" });
+  expect(await page.locator(".time-line, .bar").evaluateAll(overflowing)).toEqual([]);
+  expect(
+    await page
+      .locator(".hours")
+      .first()
+      .evaluate((hours) => getComputedStyle(hours).clipPath),
+  ).toBe("none");
+});
+
+test("a site is told that another site's order grounds a truck, before calling it in and beside its own critical", async () => {
+  const { queue, producer } = await openShop({ ana: { shift } });
+  await producer.enqueueMany([
+    job(1, "minor"),
+    job(2, "critical"),
+    ...["T-1", "T-2"].map((vehicle) => order(vehicle, "critical", { vehicle, sites: ["elko"], outOfService: true })),
+  ]);
+  await producer.defer("RO-2", { reason: "parts" });
+  const { token, link } = await serveQueue(queue);
+  await token("reno", "shop", ["reno"]);
+  const page = await visit(await link("reno"));
+  await soon(textOf(page.locator(".cases"))).toContain("T-2 Out of service");
+  await press(page, "Menu");
+  await press(page, "Plan");
+  await soon(textOf(page.locator(".shop-day tbody"))).toBe("8:00 AM T-1 2h RO-1 out of service");
 });
 
 test("on a phone the plan keeps to the board's site, and is made again on request or when it is old, not at each event", async () => {

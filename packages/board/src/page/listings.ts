@@ -136,7 +136,7 @@ function contentsOf(lane: Lane, policy: Policy): string {
     return band === lane ? [`new ${band}s`] : [];
   });
   const byAge = capital(parts.join(", and "));
-  return lane === "escalated" ? `${byAge}. Hard deadlines due soon and part-done work go first.` : byAge;
+  return lane === "escalated" ? `${byAge}. Hard deadlines and part-done work can go first.` : byAge;
 }
 
 export function laneListing(lane: Lane, policy: Policy): Listing {
