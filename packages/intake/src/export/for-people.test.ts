@@ -24,3 +24,11 @@ test("a sheet for people has real dates by the reader's clock, unit numbers as t
     { reportedAt: times[1] },
   ]);
 });
+
+test("a column has room for its times, even if the first of them comes after hundreds of open orders", async () => {
+  const open = orderAt("2026-03-08T06:30:00.000Z");
+  const orders = [...Array(500).fill(open), { ...open, state: "completed", closedAt: "2026-03-09T10:00:00.000Z" }];
+  const sheet = strFromU8(unzipSync(await ordersForPeople(orders, "UTC"))["xl/worksheets/sheet1.xml"]);
+  expect(sheet).toContain('<c r="L502" s="3">');
+  expect(Number(/<col min="12" max="12" width="(\d+)"/.exec(sheet)[1])).toBeGreaterThan("2026-03-09 10:00".length);
+});

@@ -12,6 +12,7 @@ const SHEET = { rows: 1_048_575, cellCharacters: 32_767 };
 /** In characters. */
 const WIDTH = { least: 12, time: 17, most: 60 };
 const ROWS_MEASURED = 200;
+/** How much is packed before other requests get a turn. */
 const CHARACTERS_A_TURN = 64 * 1024;
 /** A workbook counts days from 1900. */
 const DAYS_TO_1970 = 25_569;
@@ -21,14 +22,20 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
 
 /** Each style's place in `STYLES`. With the text format, editing a cell does not turn it into a formula or a number. */
-const STYLE = { text: 1, day: 2, time: 3 };
+const STYLE = { text: 1, day: 2, time: 3, heading: 4 };
 const STYLES = `<styleSheet ${MAIN}>
 <numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm"/></numFmts>
-<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>
+<fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border/></borders>
 <cellStyleXfs count="1"><xf/></cellStyleXfs>
-<cellXfs count="4">${[0, 49, 164, 165].map((id) => `<xf numFmtId="${id}" applyNumberFormat="1"/>`).join("")}</cellXfs>
+<cellXfs count="5">
+<xf numFmtId="0"/>
+<xf numFmtId="49" applyNumberFormat="1"/>
+<xf numFmtId="164" applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>
+<xf numFmtId="165" applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>
+<xf numFmtId="49" fontId="1" applyNumberFormat="1" applyFont="1"/>
+</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
 
@@ -45,7 +52,7 @@ function lettersOf(column: number): string {
   return (column < 26 ? "" : lettersOf(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 }
 
-function cellXml(cell: Cell, at: string): string {
+function cellXml(cell: Cell, at: string, textStyle: number): string {
   if (cell === null) return "";
   if (typeof cell === "number") return `<c r="${at}"><v>${cell}</v></c>`;
   if (typeof cell === "boolean") return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
@@ -56,12 +63,14 @@ function cellXml(cell: Cell, at: string): string {
   if (cell.length > SHEET.cellCharacters) {
     throw new LimitError(`a value is longer than the ${SHEET.cellCharacters} characters of an xlsx cell: export CSV`);
   }
-  return `<c r="${at}" s="${STYLE.text}" t="inlineStr"><is><t xml:space="preserve">${escaped(cell)}</t></is></c>`;
+  return `<c r="${at}" s="${textStyle}" t="inlineStr"><is><t xml:space="preserve">${escaped(cell)}</t></is></c>`;
 }
 
 function rowXml(cells: Cell[], line: number): string {
   if (line > SHEET.rows + 1) throw new LimitError(`an xlsx sheet holds ${SHEET.rows} rows: export CSV, or fewer`);
-  return `<row r="${line}">${cells.map((cell, column) => cellXml(cell, lettersOf(column) + line)).join("")}</row>`;
+  const textStyle = line === 1 ? STYLE.heading : STYLE.text;
+  const xml = cells.map((cell, column) => cellXml(cell, lettersOf(column) + line, textStyle));
+  return `<row r="${line}">${xml.join("")}</row>`;
 }
 
 function widthOf(cell: Cell | undefined): number {
@@ -72,7 +81,10 @@ function widthOf(cell: Cell | undefined): number {
 /** The start of a sheet, whose columns are as wide as its first rows need, and whose headings stay in sight. */
 function openingXml(rows: Cell[][]): string {
   const columns = (rows[0] ?? []).map((_, column) => {
-    const width = Math.min(WIDTH.most, Math.max(WIDTH.least, ...rows.map((row) => widthOf(row[column]))));
+    const cells = rows.map((row) => row[column]);
+    // A column that is empty so far may hold times further down, and a time that doesn't fit is shown as ###.
+    const least = cells.slice(1).every((cell) => cell === null) ? WIDTH.time : WIDTH.least;
+    const width = Math.min(WIDTH.most, Math.max(least, ...cells.map(widthOf)));
     return `<col min="${column + 1}" max="${column + 1}" width="${width}" customWidth="1"/>`;
   });
   return `<worksheet ${MAIN}>
