@@ -25,6 +25,13 @@ test("a sheet for people has real dates by the reader's clock, unit numbers as t
   ]);
 });
 
+test("a deadline at the very end of a day is written so that no spreadsheet rounds it into the next", async () => {
+  const order = { ...orderAt("2026-03-01T00:00:00.000Z"), slaDeadline: "2026-03-08T23:59:59.999Z" };
+  const sheet = strFromU8(unzipSync(await ordersForPeople([order], "UTC"))["xl/worksheets/sheet1.xml"]);
+  const days = Number(/<c r="J2" s="3"><v>([\d.]+)</.exec(sheet)[1]);
+  expect(Math.round((days - 46089) * 86_400)).toBe(86_399);
+});
+
 test("a column has room for its times, even if the first of them comes after hundreds of open orders", async () => {
   const open = orderAt("2026-03-08T06:30:00.000Z");
   const orders = [...Array(500).fill(open), { ...open, state: "completed", closedAt: "2026-03-09T10:00:00.000Z" }];

@@ -9,6 +9,7 @@ import {
   type Order,
   type QueueEvent,
   ROW_LABELS,
+  SECOND,
   type Times,
   valueInWords,
   whoIs,
@@ -18,12 +19,13 @@ import { type Cell, workbookOf } from "./workbook.ts";
 
 type Columns<Item> = [heading: string, cell: (item: Item) => Cell | undefined][];
 
-/** `data` may come from a program, with other names in every order. */
+/** A program may put different names in each order's `data`, which would give columns without end. */
 const MOST_OWN_COLUMNS = 30;
 const ORDERS_A_TURN = 2000;
 
+/** In whole seconds. A spreadsheet would round a deadline of 23:59:59.999 up, and show it on the next day. */
 function timeIn(zone: Zone, time: string | null): Cell {
-  return time === null ? null : { wallTime: zone.wallTime(Date.parse(time)) };
+  return time === null ? null : { wallTime: zone.wallTime(Math.floor(Date.parse(time) / SECOND) * SECOND) };
 }
 
 function timesIn(zone: Zone): Times {
