@@ -80,6 +80,7 @@ test("a new site, a deadline in the past and a number that differs only in case 
 test("alerts for a misspelt site are asked about, and so is one in a spreadsheet", async () => {
   const { queue, api, link, url } = await openShops();
   const page = await visit((await link()).replace("#", "?office=alerts#"), PHONE);
+  await page.getByText("No alerts are set up").waitFor();
   const receiver = await startReceiver();
   const form = await fillIn(page, "Add alerts", { Name: "on-call", Address: receiver.url, Site: "Rneo" });
   await soon(textOf(form)).toContain("No order or mechanic is at “Rneo”.");
@@ -87,6 +88,7 @@ test("alerts for a misspelt site are asked about, and so is one in a spreadsheet
   await type(form, { Site: "Reno" });
   await submit(form);
   await soon(textOf(dialog(page, "Alerts"))).toContain("for Reno");
+  expect((await page.locator(".rows p").boundingBox()).width).toBeGreaterThan(PHONE.viewport.width / 2);
 
   await page.goto(`${url}/?office=spreadsheet`);
   const drawer = await dropNew(page, "a.csv", "WO,Unit,Severity,Shop\n1,T1,minor,reno\n2,T2,critical,Rneo");

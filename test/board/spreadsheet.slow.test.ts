@@ -111,6 +111,9 @@ test("a long file's preview opens at its top, counts all of it, and points out o
     (_, n) => `${n},T-${n},P${n % 12},${n < 1100 ? "Reno" : "Elko"},2025-12-30`,
   );
   await dropNew(page, "long.csv", ["WO,Unit,Priority,Shop,Opened", ...rows, "old,T-old,P9,Elko,2025-03-01"].join("\n"));
+  await drawer.getByText("What the file leaves unclear").waitFor();
+  const button = await drawer.getByRole("button", { name: "Go on" }).boundingBox();
+  expect(button.y + button.height).toBeLessThan(PHONE.viewport.height);
   await explain(drawer, { "that you leave blank": "Minor", "“P9”": "Critical" });
   await soon(textOf(region(page, "By severity"))).toContain("Critical 101 0 0 0 Major 0 0 0 0 Minor 1,100 0 0 0");
   expect(await drawer.locator(".panel").evaluate((panel) => panel.scrollTop)).toBe(0);
@@ -362,6 +365,17 @@ test("a file that is refused for an earlier answer can be tried without it", asy
   await drop(page, "june.xlsx", await book("Sort"));
   await press(drawer, "Try without my earlier answers");
   await drawer.getByText("Where is this file from?").waitFor();
+});
+
+test("a file that is corrected and dropped again before its first sync keeps its answers", async () => {
+  const { queue, page, drawer } = await openDrawer();
+  await dropNew(page, "a.csv", "WO,Unit,Priority\n1,T1,High\n2,,High");
+  await explain(drawer, { "“High”": "Major" });
+  await soon(textOf(drawer)).toContain("1 row can't be read");
+  await drop(page, "a.csv", "WO,Unit,Priority\n1,T1,High\n2,T2,High");
+  await soon(textOf(region(page, "By severity"))).toContain("Major 2 0 0 0");
+  await sync(drawer, "a.csv");
+  expect(await queue.get("2")).toMatchObject({ severityBand: "major", source: "Shop spreadsheet" });
 });
 
 test("Sync waits for a tick for each new site, even on an empty board, and many are ticked at once", async () => {

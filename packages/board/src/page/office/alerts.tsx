@@ -80,7 +80,7 @@ function Row({ webhook }: { webhook: Webhook }): VNode {
       <p>
         <b>{name}</b> {isFailing && <span class="tag">{stopped ? "Stopped" : "Failing"}</span>}
         <br />
-        {/* The rest of an address is as good as a password. */}
+        {/* Only the host is shown, since anyone with the whole address can post to the channel. */}
         <span class="quiet">
           {alerts ? FORMS[alerts].name : "Events for a program"}, to {new URL(url).host}, for{" "}
           {sites?.join(" and ") ?? "every site"}
@@ -106,6 +106,7 @@ export function AlertsPage(): VNode {
         <TaskButton task={addTask(shop)} primary />
       </div>
       <Pending reading={reading} />
+      {reading.value?.webhooks.length === 0 && <p>No alerts are set up, so nobody is told.</p>}
       <ul class="rows">
         {reading.value?.webhooks.map((webhook) => (
           <Row key={webhook.name} webhook={webhook} />

@@ -36,7 +36,11 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
     .map(([value, { name, can }]) => ({ value, label: `${name}: ${can}` }));
   const boardsSites = site ? [site] : undefined;
   const fields: Field[] = [
-    { name: "name", label: "Name", hint: "A person or a screen. The record will name it as who did what." },
+    {
+      name: "name",
+      label: "Name",
+      hint: "A person or a screen. An order's history shows this name beside what they do.",
+    },
     { name: "role", label: "Role", type: "radio", choices, initial: "viewer" },
     {
       name: "sites",
@@ -52,8 +56,8 @@ function addTokenTask({ snapshot, site }: Shop, makeLink: MakeLink): Task {
     const name = values.name as string;
     // The site that the form filled in is only a suggestion, and not one for an admin.
     const sites = values.role === "admin" && values.sites === boardsSites ? undefined : values.sites;
-    // The token's own secret is dropped unseen, since links are the only way to use it. So it is no loss if an earlier try
-    // made the token, and the server will not give that answer again.
+    // If an earlier try made the token but its answer was lost, the server refuses to repeat the token's secret.
+    // That does no harm here, where people sign in by a link and the secret is never used.
     await attempt.post("tokens", { ...values, sites }).catch((error) => {
       if (!hasCode(error, "CONFLICT") || error.about.refusal?.name !== "secretNotKept") throw error;
     });

@@ -127,10 +127,13 @@ export function SpreadsheetPage(): VNode {
       if (latest.current === wanted) setPending({ error: messageOf(error), isRefusal });
     });
   }
+  const isDone = reading?.answer.result?.dryRun === false;
   function onFile(file: File): void {
+    // The server remembers answers only after a sync, and a file is often corrected and dropped again before that.
+    const earlier = !isDone && reading?.upload.name === file.name ? reading.upload : undefined;
     setReading(undefined);
     setHeld(undefined);
-    redo(readFile(file));
+    redo(readFile(file).then((upload) => ({ ...upload, source: earlier?.source, mapping: earlier?.mapping })));
   }
   useDroppedFile(onFile);
   useEffect(() => {
@@ -140,7 +143,6 @@ export function SpreadsheetPage(): VNode {
 
   // While a new preview loads, the old one is hidden, so that its Sync can't be pressed.
   const isWaiting = pending !== undefined && pending.error === undefined;
-  const isDone = reading?.answer.result?.dryRun === false;
   return (
     <div class="step" data-unsaved={isWaiting || (held !== undefined && !isDone)}>
       <Chooser name={held?.name} onFile={onFile} />
