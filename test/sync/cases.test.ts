@@ -614,3 +614,11 @@ test("an order with hundreds of reports follows all their rows, and its history 
   await producer.sync([leak("r0", "minor", { status: "completed" })]);
   expect((await queue.get("r0")).state).toBe("completed");
 });
+
+test("an import puts what a sync would change in a merged order down to the row that says it", async () => {
+  const { read } = await open();
+  const file = (skill) => ["WO,Unit,Severity,defectKey,Skills", "A,T1,major,leak,air", `B,T1,minor,leak,${skill}`];
+  await read(file("air"), { way: "import" });
+  const { differing } = await read(file("paint"), { way: "import" });
+  expect(differing).toEqual([{ line: 3, orderId: "A", fields: ["skills"] }]);
+});
