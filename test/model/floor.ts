@@ -70,6 +70,11 @@ export class FloorModel extends Model {
     }
   }
 
+  wake() {
+    super.wake();
+    this.followVisits();
+  }
+
   recheck(order) {
     const mechanic = order.state === "assigned" && this.roster.get(order.mechanic);
     if (!mechanic) return;
@@ -170,7 +175,8 @@ export class FloorModel extends Model {
       const { visit, yielded } = this.placeOf(stay.vehicle);
       return stay.leftAt === null || stay === (visit ?? yielded);
     });
-    for (const [vehicle, { at: site }] of this.whereabouts) {
+    for (const [vehicle, where] of this.whereabouts) {
+      const site = typeof where === "object" && where.at;
       const since = this.idleSince.get(vehicle) ?? this.now;
       if (!site || this.isWorkedOn(vehicle, site) || !this.isWantedBeyond({ vehicle, site }))
         this.idleSince.delete(vehicle);

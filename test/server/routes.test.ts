@@ -106,7 +106,7 @@ test("every route does what the library does, answers as its OpenAPI says, and s
   expect(await call("GET /v1/vehicles/7")).toEqual(await queue.vehicle("7"));
   expect((await call("GET /v1/vehicles?match=7")).vehicles).toMatchObject([{ vehicle: "7" }]);
   expect(idsOf((await call("GET /v1/search?match=a")).closed)).toEqual(["a"]);
-  expect((await call("GET /v1/orders/b/audit")).aheadByCause).toMatchObject({ critical: 1, override: 1 });
+  expect((await call("GET /v1/orders/b/audit")).aheadByCause).toEqual({ "better-lane": 4, critical: 2 });
   expect(await call("GET /v1/orders/b")).toEqual(await queue.get("b"));
   expect(await call("GET /v1/orders")).toEqual(await queue.page());
   expect(await call("GET /v1/stats?bySite=true")).toEqual(await queue.stats({ bySite: true }));
