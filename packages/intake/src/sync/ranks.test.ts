@@ -31,6 +31,22 @@ test("an import counts each order that it makes hard once, in a dry run too, and
   });
 });
 
+test("an import gives a known order a new or earlier hard deadline, and undoes no correction", async () => {
+  const { queue, producer } = await openQueue();
+  const send = async (row, dryRun = false) =>
+    (await importOrders(queue, fileOf(`A,1,major,,${row}`), { mapping, dryRun })).hardDeadlines;
+  await send("Repair,2026-01-20");
+  await producer.retune([{ orderId: "A", severityBand: "minor" }], { reason: "only paperwork" });
+  expect([await send("Annual,2026-01-20", true), await send("Annual,2026-01-20")]).toEqual([1, 1]);
+  await send("Annual,2026-01-05");
+  await send("Annual,2026-01-09");
+  const slaDeadline = "2026-01-05T23:59:59.999Z";
+  expect(await queue.get("A")).toMatchObject({ severityBand: "minor", hardDeadline: true, slaDeadline });
+  await producer.update("A", { hardDeadline: false });
+  expect(await send("Annual,2026-01-05")).toBe(0);
+  expect((await queue.get("A")).hardDeadline).toBe(false);
+});
+
 test("a sync follows a deadline as it becomes hard, moves, and stops being so", async () => {
   const { queue } = await openQueue();
   async function after(row) {

@@ -1,5 +1,5 @@
 // Rows that may raise an order and do no more: an import's, and those for an order that is not their source's.
-import { isClosedStatus, isOpen, nameKey, type Order, type Report, refusal } from "@bayline/core";
+import { isClosedStatus, isOpen, nameKey, type Order, type Report, refusal, toIso } from "@bayline/core";
 import { prepareReport, type SyncPlan } from "@bayline/store";
 import type { Comparison, Draft } from "./draft.ts";
 import { isMoreSevere, type LastRow, severityIn, withFingerprints } from "./last-row.ts";
@@ -80,6 +80,20 @@ export function planForeign(
   draft.list(comparison, reason, reason === "other-source" ? "source" : "vehicle", `${cause}. ${cure}`);
 }
 
+/** A hard deadline counts if it is earlier than any that was reported under the row's id, so no correction is undone. */
+function hardenIfNews({ plan, after, reportsById }: Draft, row: Row): void {
+  const report = reportOf(row);
+  const deadline = report.slaDeadline;
+  if (!report.hardDeadline || typeof deadline !== "number") return;
+  const said = reportsById.get(row.id)?.map((kept) => kept.report) ?? [];
+  if (said.some(({ hardDeadline, slaDeadline }) => hardDeadline && (slaDeadline as number) <= deadline)) return;
+  if (after.hardDeadline && Date.parse(after.slaDeadline) <= deadline) return;
+  const prepared = prepareReport(report);
+  plan.raises ??= [];
+  plan.raises.push({ ...prepared, wire: { ...prepared.wire, onlyDeadline: true } });
+  Object.assign(after, { hardDeadline: true, slaDeadline: toIso(deadline) });
+}
+
 /** Returns whether the row is worse than it has been, and its order is closed. */
 export function planImported(draft: Draft, comparison: Comparison): boolean {
   const { row, last, next, changed } = comparison;
@@ -94,7 +108,7 @@ export function planImported(draft: Draft, comparison: Comparison): boolean {
   const isRemembered = last.severityBand !== undefined;
   const before = isRemembered ? severityIn(last) : draft.reportsById.get(row.id)?.at(-1)?.report;
   if (!isOpen(draft.after.state)) return isMoreSevere(row.report, before ?? order) && isMoreSevere(row.report, order);
-  if (raiseIfNews(draft, comparison, before) && isRemembered)
-    comparison.next = withFingerprints(last, RAISED_FIELDS, next);
+  if (!raiseIfNews(draft, comparison, before)) hardenIfNews(draft, row);
+  else if (isRemembered) comparison.next = withFingerprints(last, RAISED_FIELDS, next);
   return false;
 }

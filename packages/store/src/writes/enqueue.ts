@@ -9,6 +9,8 @@ import type { Store } from "../store.ts";
 /** A report as enqueue.lua takes it. */
 interface WireReport {
   id: string;
+  /** Among the `raises` of a sync's plan: the order takes only its hard deadline. */
+  onlyDeadline?: true;
   band: string;
   vehicle: string;
   vehicleKey?: string;

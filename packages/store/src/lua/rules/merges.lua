@@ -129,10 +129,11 @@ local function takeHardDeadline(order, report, details, by)
   if not winsOver(report, ownDeadlineOf(order)) then
     return 'duplicate'
   end
-  local before, was = require('rules/updates').valuesOf(order), severityOf(order)
+  local was = severityOf(order)
+  local before = { slaDeadline = string.format('%d', order.deadline), hardDeadline = tostring(order.extras.hardDeadline == true) }
+  local after = { slaDeadline = string.format('%d', report.deadline), hardDeadline = 'true' }
   order.ownDeadline, order.extras.hardDeadline = '1', true
   setDeadline(order, report.deadline)
-  local after = require('rules/updates').valuesOf(order)
   local event = require('rules/updates').describeUpdate({ 'slaDeadline', 'hardDeadline' }, before, after)
   event.reason = 'it was reported again'
   announceRevision(order, 'updated', by, was, event)

@@ -147,7 +147,8 @@ local function carryOut(plan)
     moves[plan.move.verb](order, plan.move)
   end
   for _, further in ipairs(plan.raises or {}) do
-    takeAgain(order, further, inputText(further.text), CAUSE.by)
+    local take = further.onlyDeadline and takeHardDeadline or takeAgain
+    take(order, further, inputText(further.text), CAUSE.by)
   end
   remember(plan)
   return result
