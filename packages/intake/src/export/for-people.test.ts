@@ -39,3 +39,13 @@ test("a column has room for its times, even if the first of them comes after hun
   expect(sheet).toContain('<c r="L502" s="3">');
   expect(Number(/<col min="12" max="12" width="(\d+)"/.exec(sheet)[1])).toBeGreaterThan("2026-03-09 10:00".length);
 });
+
+test("a heading stands on the same side of its column as the values beneath it", async () => {
+  const order = { ...orderAt("2026-03-01T00:00:00.000Z"), estimatedMinutes: 90 };
+  const parts = unzipSync(await ordersForPeople([order], "UTC"));
+  const styles = strFromU8(parts["xl/styles.xml"]).split("<cellXfs")[1].split("<xf ").slice(1);
+  const sheet = strFromU8(parts["xl/worksheets/sheet1.xml"]);
+  const headings = [...sheet.matchAll(/<c r="[A-Z]1" s="(\d)"[^>]*><is><t [^>]*>([^<]*)/g)];
+  const atTheRight = headings.filter(([, style]) => styles[style].includes('"right"')).map(([, , text]) => text);
+  expect(atTheRight).toEqual(["Minutes of work"]);
+});

@@ -22,19 +22,20 @@ const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
 const LINKS = `${SCHEMAS}/officeDocument/2006/relationships`;
 
 /** Each style's place in `STYLES`. With the text format, editing a cell does not turn it into a formula or a number. */
-const STYLE = { text: 1, day: 2, time: 3, heading: 4 };
+const STYLE = { text: 1, day: 2, time: 3, heading: 4, headingOfNumbers: 5 };
 const STYLES = `<styleSheet ${MAIN}>
 <numFmts count="2"><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm"/></numFmts>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border/></borders>
 <cellStyleXfs count="1"><xf/></cellStyleXfs>
-<cellXfs count="5">
+<cellXfs count="6">
 <xf numFmtId="0"/>
 <xf numFmtId="49" applyNumberFormat="1"/>
 <xf numFmtId="164" applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>
 <xf numFmtId="165" applyNumberFormat="1" applyAlignment="1"><alignment horizontal="left"/></xf>
 <xf numFmtId="49" fontId="1" applyNumberFormat="1" applyFont="1"/>
+<xf numFmtId="49" fontId="1" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment horizontal="right"/></xf>
 </cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
@@ -52,7 +53,7 @@ function lettersOf(column: number): string {
   return (column < 26 ? "" : lettersOf(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26));
 }
 
-function cellXml(cell: Cell, at: string, textStyle: number): string {
+function cellXml(cell: Cell, at: string, textStyle: number = STYLE.text): string {
   if (cell === null) return "";
   if (typeof cell === "number") return `<c r="${at}"><v>${cell}</v></c>`;
   if (typeof cell === "boolean") return `<c r="${at}" t="b"><v>${Number(cell)}</v></c>`;
@@ -66,10 +67,9 @@ function cellXml(cell: Cell, at: string, textStyle: number): string {
   return `<c r="${at}" s="${textStyle}" t="inlineStr"><is><t xml:space="preserve">${escaped(cell)}</t></is></c>`;
 }
 
-function rowXml(cells: Cell[], line: number): string {
+function rowXml(cells: Cell[], line: number, textStyles?: number[]): string {
   if (line > SHEET.rows + 1) throw new LimitError(`an xlsx sheet holds ${SHEET.rows} rows: export CSV, or fewer`);
-  const textStyle = line === 1 ? STYLE.heading : STYLE.text;
-  const xml = cells.map((cell, column) => cellXml(cell, lettersOf(column) + line, textStyle));
+  const xml = cells.map((cell, column) => cellXml(cell, lettersOf(column) + line, textStyles?.[column]));
   return `<row r="${line}">${xml.join("")}</row>`;
 }
 
@@ -78,18 +78,25 @@ function widthOf(cell: Cell | undefined): number {
   return cell && typeof cell === "object" && "wallTime" in cell ? WIDTH.time : 0;
 }
 
+function columnXml(cells: (Cell | undefined)[], column: number): string {
+  // A column that is empty so far may hold times further down, and a time that doesn't fit is shown as ###.
+  const least = cells.slice(1).every((cell) => cell === null) ? WIDTH.time : WIDTH.least;
+  const width = Math.min(WIDTH.most, Math.max(least, ...cells.map(widthOf)));
+  return `<col min="${column + 1}" max="${column + 1}" width="${width}" customWidth="1"/>`;
+}
+
+/** Numbers stand at the right of their cells, where they would seem to belong to the next column's heading. */
+function headingStyleOf(cells: (Cell | undefined)[]): number {
+  return cells.some((cell) => typeof cell === "number") ? STYLE.headingOfNumbers : STYLE.heading;
+}
+
 /** The start of a sheet, whose columns are as wide as its first rows need, and whose headings stay in sight. */
 function openingXml(rows: Cell[][]): string {
-  const columns = (rows[0] ?? []).map((_, column) => {
-    const cells = rows.map((row) => row[column]);
-    // A column that is empty so far may hold times further down, and a time that doesn't fit is shown as ###.
-    const least = cells.slice(1).every((cell) => cell === null) ? WIDTH.time : WIDTH.least;
-    const width = Math.min(WIDTH.most, Math.max(least, ...cells.map(widthOf)));
-    return `<col min="${column + 1}" max="${column + 1}" width="${width}" customWidth="1"/>`;
-  });
+  const columns = (rows[0] ?? []).map((_, column) => rows.map((row) => row[column]));
+  const lines = rows.map((row, index) => rowXml(row, index + 1, index === 0 ? columns.map(headingStyleOf) : undefined));
   return `<worksheet ${MAIN}>
 <sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>
-<cols>${columns.join("")}</cols><sheetData>${rows.map((row, index) => rowXml(row, index + 1)).join("")}`;
+<cols>${columns.map(columnXml).join("")}</cols><sheetData>${lines.join("")}`;
 }
 
 async function* sheetXml(rows: Rows): AsyncGenerator<string> {
