@@ -26,7 +26,20 @@ test("a doubt says that a report raises an order, or ends its hold, exactly when
 
 test("in an empty queue, a site is asked about only if it is spelt almost like one named before it", async () => {
   const { api } = await openServer();
-  const sites = ["Reno", "Elko", "RENO", "Rneo", "Elkoo", "Bay 1", "Bay 2", "Bay 12", "North", "South"];
+  const sites = [
+    "Reno",
+    "Elko",
+    "RENO",
+    "Rneo",
+    "Elkoo",
+    "Bay 1",
+    "Bay 2",
+    "Bay 12",
+    "East",
+    "Edge",
+    "Tire shop",
+    "Fire shop",
+  ];
   const { doubts } = (await api(`GET /v1/doubts?${new URLSearchParams(sites.map((site) => ["site", site]))}`)).body;
   expect(doubts.map(({ message }) => message)).toEqual([
     "“Rneo” is spelt almost like “Reno”.",

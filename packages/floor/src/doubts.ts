@@ -39,10 +39,13 @@ export type Intent = z.output<typeof intentSchema>;
 
 const MOST_SITES_NAMED = 8;
 
-/** Whether two names differ only by one letter, or by the order of two. "Bay 1" and "Bay 2" don't. */
+/**
+ * Whether two names differ only by one letter, or by the order of two. Another number or first letter is seldom a slip, as
+ * with "Bay 1" and "Bay 2", or "Tire shop" and "Fire shop".
+ */
 function areAlike(name: string, other: string): boolean {
   const [one, two] = [nameKey(name), nameKey(other)];
-  if (one.replace(/\D/g, "") !== two.replace(/\D/g, "")) return false;
+  if (one[0] !== two[0] || one.replace(/\D/g, "") !== two.replace(/\D/g, "")) return false;
   const apart = distance(one, two);
   return apart === 1 || (apart === 2 && [...one].sort().join("") === [...two].sort().join(""));
 }
