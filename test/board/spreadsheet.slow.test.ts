@@ -111,9 +111,6 @@ test("a long file's preview opens at its top, counts all of it, and points out o
     (_, n) => `${n},T-${n},P${n % 12},${n < 1100 ? "Reno" : "Elko"},2025-12-30`,
   );
   await dropNew(page, "long.csv", ["WO,Unit,Priority,Shop,Opened", ...rows, "old,T-old,P9,Elko,2025-03-01"].join("\n"));
-  await drawer.getByText("What the file leaves unclear").waitFor();
-  const button = await drawer.getByRole("button", { name: "Go on" }).boundingBox();
-  expect(button.y + button.height).toBeLessThan(PHONE.viewport.height);
   await explain(drawer, { "that you leave blank": "Minor", "“P9”": "Critical" });
   await soon(textOf(region(page, "By severity"))).toContain("Critical 101 0 0 0 Major 0 0 0 0 Minor 1,100 0 0 0");
   expect(await drawer.locator(".panel").evaluate((panel) => panel.scrollTop)).toBe(0);
@@ -121,6 +118,10 @@ test("a long file's preview opens at its top, counts all of it, and points out o
   expect(await textOf(drawer)()).toContain("Criticals over 30 days old: 1.");
   expect(await textOf(region(page, "Old criticals, which go first"))()).toContain("old T-old Critical 306d");
   await checkScreen(page, "long-preview");
+  await drawer.getByText("Change an answer", { exact: true }).click();
+  await drawer.getByRole("group", { name: "“P2”" }).getByLabel("Major").check();
+  const button = await drawer.getByRole("button", { name: "See the preview" }).boundingBox();
+  expect(button.y + button.height).toBeLessThan(PHONE.viewport.height);
 });
 
 test("a wrong answer is put right afterwards with the same file: a value, the order of dates, or the source", async () => {
