@@ -17,7 +17,8 @@ export function arrivalTask(vehicle: string, shop: Shop): Task {
   const fields = [
     { name: "at", label: "Site", initial: likeliestSite(shop), suggestions: shop.snapshot.background.sites },
   ];
-  const about = "No other site is given its routine orders until someone records that it has left.";
+  const about =
+    "No other site is given its routine orders until someone records that it has left, or it stands idle for a week.";
   const intent = ({ at }: Values): Query => ({ site: at as string });
   return { verb: "It has arrived", confirm: "Save", title: `It has arrived: ${vehicle}`, about, fields, intent, send };
 }
