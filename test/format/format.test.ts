@@ -51,6 +51,8 @@ test.each(formats)("a queue stored in format %i opens whole, and work on it goes
     const planned = views.orders.find(({ orderId }) => orderId === "planned");
     Object.assign(planned, { lane: "minor", rankedAt: planned.notBefore });
   }
+  // `breached` is now always exact.
+  delete views.stats.breachedIsPartial;
   expect(await viewsOf(queue)).toMatchObject(views);
   expect(await checkAgreement(queue)).toEqual([]);
   expect(await queue.reports("leak")).toMatchObject([

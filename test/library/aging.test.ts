@@ -71,15 +71,15 @@ test("with no sweep, stats count late orders in every state, however many they a
   await advance(DAY);
   await producer.note("waiting", "announces its breach");
   await queue.setPolicy({ criticalSlaMs: 10 * DAY });
-  expect(await queue.stats()).toMatchObject({ breached: 5, breachedIsPartial: false, sweptAt: null });
+  expect(await queue.stats()).toMatchObject({ breached: 5, sweptAt: null });
 
   await producer.enqueueMany(Array.from({ length: 600 }, (_, index) => order(`RO-${index}`, "major")));
   await advance(3 * DAY);
-  expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
+  expect(await queue.stats()).toMatchObject({ breached: 605 });
   expect(await queue.count({ only: "breached", site: "reno" })).toBe(604);
   const [during] = await Promise.all([queue.stats(), new Scheduler(queue).sweep()]);
   expect(during.breached).toBe(605);
-  expect(await queue.stats()).toMatchObject({ breached: 605, breachedIsPartial: false });
+  expect(await queue.stats()).toMatchObject({ breached: 605 });
 });
 
 test("stats read none of the data of orders that are late, or that time has freed", async () => {

@@ -46,7 +46,7 @@ async function expectSameViews({ queue, model }) {
   );
   const listed = await queue.list({ state: "open", limit: 0 });
   const late = listed.filter(({ slaDeadline }) => slaDeadline <= stats.now);
-  expect([stats.breached, stats.breachedIsPartial]).toEqual([late.length, false]);
+  expect(stats.breached).toBe(late.length);
   expect(await queue.list({ only: "unserviceable" })).toHaveLength(stats.unserviceable);
   for (const [place, { orderId }] of waiting.entries()) expect((await queue.explain(orderId)).ahead).toBe(place);
 }

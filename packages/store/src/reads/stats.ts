@@ -57,7 +57,6 @@ export const statsSchema = countsSchema.extend({
     .describe("Waiting orders. With `sites`, an order that names several of them may be counted in too good a lane."),
   outOfService: z.int(),
   breached: z.int().describe("Past their deadlines."),
-  breachedIsPartial: z.boolean().describe("Always false: `breached` is exact."),
   stuck: z.int().describe("Criticals that keep failing."),
   startOverdue: z.int().describe("Criticals that were handed out 30 minutes ago and have not been started."),
   unserviceable: z.int().describe("Waiting orders that nobody on the roster can take."),
@@ -191,8 +190,8 @@ async function countStartOverdue(store: Store, sites: string[] | undefined): Pro
   return (await readList(store, { only: "start-overdue", sites, limit: 0 })).orders.length;
 }
 
-/** The stats but for those of deadlines, which take long to count when the scheduler is far behind. */
-export type Counts = Omit<Stats, "breached" | "breachedIsPartial">;
+/** The stats without `breached`, which takes long to count when the scheduler is far behind. */
+export type Counts = Omit<Stats, "breached">;
 
 export async function readStats(store: Store, input: StatsOptions): Promise<Stats> {
   const options = parse(statsOptionsSchema, input, "the options");
@@ -201,7 +200,7 @@ export async function readStats(store: Store, input: StatsOptions): Promise<Stat
     readCounts(store, tallied, options),
     countBreached(store, tallied, options.sites?.map(nameKey)),
   ]);
-  return { ...counts, breached, breachedIsPartial: false };
+  return { ...counts, breached };
 }
 
 export async function readCounts(
