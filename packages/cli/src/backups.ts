@@ -53,7 +53,7 @@ export async function keepBackup(
   return file;
 }
 
-/** Once a migration has begun, the time for this has passed. */
+/** Takes none once a migration has begun, since it would be half migrated. */
 export async function backUpBeforeMigration(store: Store, folder: string): Promise<void> {
   const format = await formatToMigrate(store);
   if (format === undefined) return;

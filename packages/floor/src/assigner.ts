@@ -81,7 +81,7 @@ const passSchema = claimerSchema.pick({ sites: true });
 const ERROR_PAUSE_MS = 250;
 const UNHELPFUL: readonly QueueEvent["type"][] = ["claimed", "started", "promoted", "sla-breached", "noted"];
 
-/** An assignment helps only when it takes the order from another mechanic, who is then free. */
+/** An assignment can make more work possible only by taking the order from another mechanic, who is then free. */
 function mayFreeWork(event: QueueEvent): boolean {
   return event.type === "assigned" ? event.from !== undefined : !UNHELPFUL.includes(event.type);
 }

@@ -65,7 +65,7 @@ function printHistory(events: QueueEvent[], first: Policy): void {
   printTimeline(policyTimelineOf(events, first, TIMES));
 }
 
-/** It asks without leave first, since the refusal has the number of orders. */
+/** It first tries without allowing deletion, since the refusal says how many orders would go. */
 async function setPolicy(queue: Queue, change: PolicyChange, { by, reason, force }: Options): Promise<Policy> {
   try {
     const before = await queue.policy();

@@ -14,7 +14,7 @@ function cellOf(column: Column<unknown>, row: unknown): string {
   return isBare(column) ? (value as number).toLocaleString("en-US", TENTHS) : textOf(column.kind, value);
 }
 
-/** Prints a table that other media show too. Its title is left to the caller. */
+/** Prints a table that the board and the report's page show too. Its title is left to the caller. */
 export function printDeclared(table: Table): void {
   const columns = columnsIn("terminal", table, (column) => (isBare(column) ? titleWithUnit(column) : column.title));
   printTable(

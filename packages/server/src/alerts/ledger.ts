@@ -1,4 +1,4 @@
-// What one webhook has told, and so what it must tell next. There is no I/O here, and every time is the queue's.
+// The ledger records which alerts one webhook has sent, and so decides what it sends next. There is no I/O here, and every time is the queue's.
 import { DAY, HOUR, MINUTE } from "@bayline/core";
 import { type Attention, type AttentionItem, type AttentionKind, kindOf } from "@bayline/store";
 
@@ -91,7 +91,7 @@ export function stillOwed({ told }: Ledger, { at, itemIds }: Alert): string[] {
   return itemIds.filter((id) => (told[id]?.at ?? at) <= at);
 }
 
-/** Takes back that a message told of these items, so that any which is on the list is news. */
+/** Forgets that a message named these items, so that any which is still on the list is sent again. */
 export function withoutTold(ledger: Ledger, { at }: Alert, itemIds: readonly string[]): Ledger {
   const untold = new Set(itemIds);
   const kept = Object.entries(ledger.told).filter(([id, entry]) => !untold.has(id) || entry.at !== at);

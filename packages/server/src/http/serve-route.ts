@@ -43,7 +43,7 @@ export function serveRoute(app: FastifyInstance, instance: Instance, route: Rout
     const id = caller && keyIdOf(request, `${caller.tokenId} ${caller.mechanic ?? ""}`);
 
     function run(idempotency?: CallContext["idempotency"]): Promise<unknown> {
-      // A request with no terms of its own uses the queue itself, and so can share a script call with others.
+      // A request with no limits, If-Match or key of its own uses the queue itself, and so can share a script call with others.
       const hasTerms = caller && (caller.sites ?? seen ?? idempotency);
       const queue = hasTerms ? withContext(instance.queue, { ...caller, seen, idempotency }) : instance.queue;
       const store = storeOf(queue);

@@ -34,7 +34,7 @@ export const ASSIGNMENT_ROUTES: Route[] = [
     body: nextSchema.omit({ mechanic: true }),
     answers: { 200: claimSchema, 204: null },
     handle: async (call) => {
-      // With these a mechanic could pass a critical over.
+      // By giving these, a mechanic could skip a critical.
       if (call.body.bands) requireRole(call.caller, "shop", "bands");
       return assignerFor(call).next({ ...call.body, mechanic: call.subject, site: siteOfNext(call, call.body.site) });
     },

@@ -87,7 +87,7 @@ export const SETTLE_ROUTES: Route[] = [
     summary: "Put an order on hold. It keeps aging. One that somebody has taken needs the shop role.",
     role: "producer",
     mechanics: true,
-    // The wider of the two: the library applies the one for the queue's clock.
+    // This is the wider of the two limits. The library then applies the one for the queue's clock.
     body: holdSchemas.manual.omit(BY).extend(WHO),
     answers: { 200: storedOrderSchema },
     handle: async (call) => {

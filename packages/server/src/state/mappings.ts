@@ -47,7 +47,7 @@ export function limitWildcards(mapping: MappingInput, met: MappingInput["met"] =
   return { ...mapping, met: Object.fromEntries(settings.map((setting) => [setting, met?.[setting] ?? []])) };
 }
 
-/** What still holds when a source's columns change. That no column gives a field does not, since a new one may. */
+/** The answers that still hold when a source's columns change. "No column has this field" is dropped, since a new column may. */
 function forOtherColumns(mapping: MappingInput): MappingInput {
   const { columns = {}, had, bands, statuses, yesNo, met, timezone, timezones, dateOrder, repeatedHour } = mapping;
   const named = Object.fromEntries(Object.entries(columns).filter(([, column]) => column !== null));

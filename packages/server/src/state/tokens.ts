@@ -8,7 +8,7 @@ import accessScript from "./access.lua";
 export const ROLES = ["viewer", "producer", "shop", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
-/** A mechanic stands apart from those: one person, who reads what a viewer does and works on their own jobs. */
+/** A mechanic is not among those roles. They are one person, who reads what a viewer does and works on their own jobs. */
 export const TOKEN_ROLES = [...ROLES, "mechanic"] as const;
 export type TokenRole = (typeof TOKEN_ROLES)[number];
 

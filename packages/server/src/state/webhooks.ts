@@ -67,7 +67,7 @@ export async function settleWebhook(
   await store.write(webhooksScript, { verb: "settle", ...standing });
 }
 
-/** What a webhook's alerts have told, and the digest by which to replace that. */
+/** Which alerts a webhook has sent, and the digest that is needed to replace that record. */
 export async function readLedger(store: Store, id: string): Promise<{ ledger: Ledger; digest: string }> {
   const json = await store.command((client) => client.hget(store.key("alerted"), id));
   return {
@@ -76,7 +76,7 @@ export async function readLedger(store: Store, id: string): Promise<{ ledger: Le
   };
 }
 
-/** Stores a ledger, unless another instance has since the one that it `was`, or a failover has lost one of the jobs. */
+/** Stores a ledger, unless another instance has replaced the one whose digest is `was`, or a failover has lost one of the jobs. */
 export async function replaceLedger(
   store: Store,
   id: string,

@@ -194,7 +194,7 @@ export class Courier {
     const from = await readWebhookCursor(store, id);
     if (from === null) return SECOND;
     const { queue } = await this.background;
-    // A restore stops it without a word here.
+    // A restore may have stopped it, and does not tell this process.
     if (await queue.isPaused()) await this.report(STOPPED);
     // The feed only says when to look. After a failover it may hold events that the new primary lacks, and lack its own.
     await feed.after(from, 5 * SECOND, this.stopping.signal);

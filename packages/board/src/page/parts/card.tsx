@@ -75,7 +75,7 @@ export function JobLine({ order }: Props): VNode {
   );
 }
 
-/** It has no age yet. */
+/** Planned work has no age yet. */
 function isStillPlanned({ agesFrom, reportedAt }: Order, now: number): boolean {
   return agesFrom !== reportedAt && Date.parse(agesFrom) > now;
 }

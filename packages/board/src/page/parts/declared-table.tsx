@@ -27,7 +27,7 @@ function contentOf({ kind, value }: Column<unknown>, row: unknown, onSite: Props
   return kind === "band" ? capital(text) : text;
 }
 
-/** A table that other media show too, under its title. With no rows, nothing is drawn. */
+/** A table that the terminal and the report's page show too, under its title. With no rows, nothing is drawn. */
 export function DeclaredTable({ table, label = table.title, onSite }: Props): VNode | null {
   const { title, note, rows } = table;
   if (rows.length === 0) return null;

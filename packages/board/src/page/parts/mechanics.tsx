@@ -62,7 +62,7 @@ function Row({ mechanic, job }: { mechanic: Mechanic; job: Order | undefined }):
 
 function rowsOf(mechanic: Mechanic): VNode[] {
   const jobs = mechanic.jobs.length > 0 ? mechanic.jobs : [undefined];
-  // Keyed by place, so that the button keeps the focus from one job to the next.
+  // Keyed by position, so that the button keeps the focus from one job to the next.
   return jobs.map((job, place) => <Row key={`${place} ${mechanic.name}`} mechanic={mechanic} job={job} />);
 }
 

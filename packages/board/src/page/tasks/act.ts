@@ -30,7 +30,7 @@ async function explain(refusal: Problem, attempt: Attempt, seen: [Order, ...Orde
   if (changed < 0) throw refusal;
   const [before, order] = [seen, orders].map((list) => list[changed]) as [Order, Order];
   const now = Date.parse(info.now);
-  // A swap is an offer, which no longer stands. Nor is there any going on with an order that has closed or reopened.
+  // The person can't go ahead anyway with a swap, whose offer has lapsed, or with an order that has closed or reopened.
   const mayGoOn = seen.length === 1 && isOpen(order.state) === isOpen(before.state);
   const facts = [standingOf(order, now), ...differences(before, order, now)].join(". ");
   throw new Changed(`Order ${order.orderId} has changed since you saw it. ${facts}.`, order, mayGoOn);
@@ -57,7 +57,7 @@ export function act<Result = Order>(attempt: Attempt, order: Order, verb: string
   return writeTo(attempt, order, ({ orderId }) => ({ path: pathTo("orders", orderId, verb), body }));
 }
 
-/** For the verbs that are the holder's. A person acts for its mechanic, and over a program's claim. */
+/** For steps that belong to whoever has the order. A person acts in its mechanic's name, or overrides a program's claim. */
 export function actForHolder<Result = Order>(
   attempt: Attempt,
   order: Order,
