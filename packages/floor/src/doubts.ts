@@ -16,7 +16,6 @@ import {
   wholeNumber,
 } from "@bayline/core";
 import { callerSites, type Queue, searchOrders, storeOf } from "@bayline/store";
-import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { readSites } from "./sites.ts";
 
@@ -43,7 +42,7 @@ const MOST_SITES_NAMED = 8;
  * Whether two names differ only by one letter, or by the order of two. Another number or first letter is seldom a slip, as
  * with "Bay 1" and "Bay 2", or "Tire shop" and "Fire shop".
  */
-function areAlike(name: string, other: string): boolean {
+function areAlike(name: string, other: string, distance: (one: string, two: string) => number): boolean {
   const [one, two] = [nameKey(name), nameKey(other)];
   if (one[0] !== two[0] || one.replace(/\D/g, "") !== two.replace(/\D/g, "")) return false;
   const apart = distance(one, two);
@@ -55,9 +54,11 @@ function newSite(site: string, message: string): Doubt {
 }
 
 /** In an empty queue every site is new, so the only sign of a slip is a name that is almost one named before it. */
-function lookalikes(named: readonly string[]): Doubt[] {
+async function lookalikes(named: readonly string[]): Promise<Doubt[]> {
+  // Loaded here, since a program that only imports the library has no use for it.
+  const { distance } = await import("fastest-levenshtein");
   return named.flatMap((site, place) => {
-    const like = named.slice(0, place).find((other) => areAlike(site, other));
+    const like = named.slice(0, place).find((other) => areAlike(site, other, distance));
     return like === undefined ? [] : newSite(site, `“${site}” is spelt almost like “${like}”.`);
   });
 }

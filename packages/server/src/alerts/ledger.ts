@@ -1,4 +1,5 @@
-// The ledger records which alerts one webhook has sent, and so decides what it sends next. There is no I/O here, and every time is the queue's.
+// The ledger records which alerts one webhook has sent, and so decides what it sends next.
+// There is no I/O here, and every time is the queue's.
 import { DAY, HOUR, MINUTE } from "@bayline/core";
 import { type Attention, type AttentionItem, type AttentionKind, kindOf } from "@bayline/store";
 
