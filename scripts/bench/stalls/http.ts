@@ -29,6 +29,12 @@ export async function outcomeOf({ status, body }: Response): Promise<string> {
   return bytes < 1e6 ? `${status}` : `${status}, ${figure(bytes / 1e6)} MB`;
 }
 
+/** A request's outcome, and how long it took. */
+export async function timed(send: Send, request: string): Promise<string> {
+  const began = performance.now();
+  return `${await outcomeOf(await send(request))}, in ${figure((performance.now() - began) / 1000)} s`;
+}
+
 export function many<Item>(count: number, item: (index: number) => Item): Item[] {
   return Array.from({ length: count }, (_, index) => item(index));
 }
@@ -77,6 +83,16 @@ export async function hugePage(server: BenchServer, measure: Measure, size: numb
   await fill(queue, count, () => ({ data }));
   await measure(`limit=0 over ${figure(count)} orders of 63 KB`, async () =>
     outcomeOf(await send("GET /v1/orders?limit=0")),
+  );
+  await queue.close();
+}
+
+export async function largeWorkbook(server: BenchServer, measure: Measure, size: number): Promise<void> {
+  const count = 100_000 * size;
+  const { queue, send } = await serve(server);
+  await fill(queue, count);
+  await measure(`an Excel export of ${figure(count)} orders`, () =>
+    timed(send, "GET /v1/export?format=xlsx&timezone=UTC"),
   );
   await queue.close();
 }

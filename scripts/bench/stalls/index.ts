@@ -5,7 +5,7 @@ import type { Settings } from "../versus.ts";
 import { bigBackup } from "./backup.ts";
 import { allBusy, largeRoster, longList } from "./floor.ts";
 import { manySiteLists, manySites, manySkillGroups } from "./groups.ts";
-import { hugePage, longBodies, manyStreams } from "./http.ts";
+import { hugePage, largeWorkbook, longBodies, manyStreams } from "./http.ts";
 import { type StallCase, stallOf } from "./measure.ts";
 import { bigMigration } from "./migration.ts";
 import { longPlans } from "./plan.ts";
@@ -27,6 +27,7 @@ const CASES: Record<string, StallCase> = {
   bodies: longBodies,
   sync: largeSyncs,
   page: hugePage,
+  workbook: largeWorkbook,
   streams: manyStreams,
   roster: largeRoster,
   interruptions: allBusy,
