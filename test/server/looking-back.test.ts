@@ -42,6 +42,16 @@ test("a long export comes whole, as a workbook or as CSV", async () => {
   expect((await api("GET /v1/export?from=2026-02-01T00:00:00Z&before=2026-01-01T00:00:00Z")).status).toBe(400);
 });
 
+test("a what-if says first of all that it leaves out the orders of a shop with no mechanics", async () => {
+  const { queue, producer, api } = await openServer();
+  await new Roster(queue).add({ name: "m-1", site: "reno" });
+  await producer.enqueue(order("own", "major", { sites: ["reno"] }));
+  const caveat = async () => (await api("GET /v1/what-if?staffFor=90")).body.caveat;
+  expect(await caveat()).toBeNull();
+  await producer.enqueueMany(["a", "b"].map((id) => order(id, "major", { sites: ["elko"] })));
+  expect(await caveat()).toMatch(/^Left out: 2 orders that nobody on today's roster could take/);
+});
+
 test("an audit counts all that went ahead, and lists none of another site's", async () => {
   const { queue, producer, token } = await openServer();
   for (const site of ["reno", "elko"]) await new Roster(queue).add({ name: `m-${site}`, site });

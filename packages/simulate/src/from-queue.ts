@@ -71,14 +71,16 @@ function leftOut(count: number, why: string): string[] {
 }
 
 /** A queue that began with a backlog has none of the work that was done before, so a replay finds the shops idle. */
-async function caveatFor(archive: Archive, orders: readonly Order[]): Promise<string | null> {
-  if (orders.length === 0) return null;
+async function backlogCaveat(archive: Archive, orders: readonly Order[]): Promise<string[]> {
+  if (orders.length === 0) return [];
   const first = orders.reduce((one, other) => (other.sequence < one.sequence ? other : one));
   const [history] = await archive.histories(await archive.heads([first.orderId]));
   const began = Date.parse(history?.events[0]?.at ?? first.reportedAt);
   const inherited = orders.filter(({ reportedAt }) => Date.parse(reportedAt) < began - DAY).length;
-  if (inherited <= orders.length * MOST_INHERITED) return null;
-  return `Of these ${counted(orders.length, "order")}, ${inherited.toLocaleString("en-US")} came in as a backlog, and the work that was finished before then is not on record. So you likely need more mechanics than this says.`;
+  if (inherited <= orders.length * MOST_INHERITED) return [];
+  return [
+    `Of these ${counted(orders.length, "order")}, ${inherited.toLocaleString("en-US")} came in as a backlog, and the work that was finished before then is not on record. So you likely need more mechanics than this says.`,
+  ];
 }
 
 export interface LiveOptions {
@@ -120,19 +122,21 @@ export async function readLiveFleet(
     ({ sites, skills, severityBand: band }) => entries.length === 0 || takersOf({ sites, skills, band }).length > 0,
   );
   const taken = await minutesTaken(archive, takeable);
-  const caveat = await caveatFor(archive, takeable);
+  const caveats = [
+    ...leftOut(worked.length - takeable.length, "nobody on today's roster could take, and the mechanics for that work"),
+    ...(await backlogCaveat(archive, takeable)),
+  ];
   const roster = entries.toSorted((one, other) => (one.name < other.name ? -1 : 1));
   return {
     arrivals: await new Pace(signal).map(takeable, (order) => arrivalOf(order, policies, taken.get(order.orderId))),
     policy: archive.info.policy,
     roster: roster.length > 0 ? roster : undefined,
-    caveat,
+    caveat: caveats.join(" ") || null,
     assumptions: [
-      ...(caveat ? [caveat] : []),
+      ...caveats,
       `The orders are those that the queue "${queue.name}" keeps, open and completed, each with the band, sites and skills that it has now.`,
       `A job that was started and completed takes the time on duty that it really took, in place of its estimate (${taken.size.toLocaleString("en-US")} of ${takeable.length.toLocaleString("en-US")}).`,
       ...leftOut(orders.length - worked.length, "needed no work here (cancelled, not needed or repaired elsewhere)"),
-      ...leftOut(worked.length - takeable.length, "nobody on today's roster could take"),
     ],
   };
 }
