@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { Webhooks } from "../../packages/server/src/index.ts";
 import { type Queue, storeOf } from "../../packages/store/src/index.ts";
 import { startReceiver } from "../server/kit.ts";
-import { afterUse, HOUR, order, sharedRedisUrl, uniqueQueueName, waitFor } from "../support/index.ts";
+import { afterUse, DAY, HOUR, order, sharedRedisUrl, uniqueQueueName, waitFor } from "../support/index.ts";
 import { openServer, serveQueue } from "../support/server.ts";
 import { backUpToFile, openStore, restore } from "./kit.ts";
 
@@ -51,6 +51,30 @@ test.each([
     expect(receiver.received.map(({ event }) => event.orderId).sort()).toEqual(["behind", "owed"]);
   },
 );
+
+test("a delivery that was given up long ago does not bring back every event since", async () => {
+  const { queue, producer, server } = await openServer({}, { delivery: { lookEveryMs: 20, attempts: 1 } });
+  const [receiver, webhooks, store] = [await startReceiver(), new Webhooks(queue), storeOf(queue)];
+  receiver.answer = refusing;
+  await webhooks.add({ name: "hook", url: receiver.url });
+  await producer.enqueue(order("given-up", "minor"));
+  await waitFor(async () => (await webhooks.list())[0].failed === 1, "the first to fail");
+  // An event's id is the server's time, or else just past the last id.
+  const { lastEventId } = await queue.info();
+  const later = `${Number.parseInt(lastEventId, 10) + 8 * DAY}-0`;
+  await store.command((client) => client.xsetid(store.key("events"), later));
+  receiver.answer = taking;
+  await producer.enqueue(order("delivered", "minor"));
+  const { event } = await waitFor(() => receiver.received[1], "the second delivery");
+  const noted = () => store.command((client) => client.hvals(store.key("webhookCursors")));
+  await waitFor(async () => (await noted())[0] === event.id, "the second to be noted");
+  await server.close();
+
+  receiver.received.length = 0;
+  const recovered = await recover(queue);
+  await waitFor(async () => (await recovered.list())[0].pending === 0, "the deliveries");
+  expect(receiver.received).toEqual([]);
+});
 
 test("an alert that had not got through at the backup is sent after a restore", async () => {
   const { queue, producer, server, advance } = await openServer(

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import { compareEventIds, HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
+import { compareEventIds, DAY, HOUR, messageOf, type QueueEvent, SECOND, wholeNumber } from "@bayline/core";
 import { type Background, openBackground } from "@bayline/runtime";
 import { clearFault, type Log, type Queue, raiseFault, type Store } from "@bayline/store";
 import type { Job, JobsOptions } from "bullmq";
@@ -41,6 +41,8 @@ export type Parcel = QueueEvent | Alert;
 /** With this many undelivered, the cursor waits: later events stay in the stream, and take no more of Redis. */
 const MOST_PENDING = 10_000;
 const FAILURES_KEPT = 10_000;
+/** A restore goes back for a delivery that was given up only if it is this recent, since it repeats every later event too. */
+const FAILURE_OWED_MS = 7 * DAY;
 /** Each move of the cursor is a durable write, so a trickle of events is gathered up. */
 const GATHER_MS = 100;
 /** A courier that is held up tries about once a second, and warns on one try in this many. */
@@ -218,7 +220,11 @@ export class Courier {
     const from = await readWebhookCursor(this.depot.store, this.webhook.id);
     if (from === null) return;
     const { queue } = await this.background;
-    const owed = await queue.getRanges(["waiting", "active", "delayed", "failed"], 0, -1);
+    const pending = await queue.getRanges(["waiting", "active", "delayed"], 0, -1);
+    // Read last, so that a job which fails meanwhile is in one list or the other. An event's id begins with its time.
+    const failed = await queue.getRanges(["failed"], 0, -1);
+    const since = Number.parseInt(from, 10) - FAILURE_OWED_MS;
+    const owed = pending.concat(failed.filter((id) => Number.parseInt(id, 10) >= since));
     const [oldestOwed] = owed.filter((id) => compareEventIds(id, from) <= 0).sort(compareEventIds);
     const standing = `${from} ${oldestOwed}`;
     if (standing !== this.settled.standing)
