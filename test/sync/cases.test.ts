@@ -547,6 +547,19 @@ describe("a critical that only a wildcard calls closed", () => {
   );
 
   test.each([
+    ["sync", "Towing"],
+    ["import", "Towing"],
+    ["sync", "Open"],
+    ["import", "Open"],
+  ])("gets in by %s, wherever it is among its work order's lesser lines that say %s", async (way, status) => {
+    const { queue, read } = await open();
+    const lines = (id) =>
+      ["critical,yes,Towing", "critical,no,Towing", `minor,no,${status}`].map((cells) => `${id},T${id},${cells},`);
+    await read(file(...lines(1), ...lines(2).reverse()), { mapping, way });
+    expect(await queue.list()).toMatchObject(["1", "2"].map((orderId) => ({ orderId, outOfService: true })));
+  });
+
+  test.each([
     ["is grounded", "critical,no,Open", "critical,yes,Towing", { state: "waiting", outOfService: true }],
     [
       "was closed as routine work",

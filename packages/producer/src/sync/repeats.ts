@@ -1,5 +1,6 @@
 import { type BaylineError, nameKey, type Report, refusal } from "@bayline/core";
 import { isMoreSevere } from "./last-row.ts";
+import type { Severity } from "./row.ts";
 
 interface First extends Pick<Report, "vehicle" | "severityBand" | "outOfService"> {
   place: number;
@@ -44,6 +45,11 @@ export class Repeats {
     }
     this.firsts.set(orderId, { place, vehicle, severityBand, outOfService, defect });
     return true;
+  }
+
+  /** That of the row to use for an id, if there has been one. */
+  severityOf(orderId: string): Severity | undefined {
+    return this.firsts.get(orderId);
   }
 
   private conflict(orderId: string, place: number, what: string, field: string): BaylineError {

@@ -1,7 +1,7 @@
 // The first pass of a sync, which writes nothing: most rows are as they were last night, and go no further.
 import { BaylineError, type Fault, isClosedStatus, MOST_AHEAD_MS, refusal, toIso } from "@bayline/core";
 import { type KnownRow, readLastRows, type Store } from "@bayline/store";
-import { differingKeys, isUnseenBy, nextOf, parseLastRow, severityIn } from "./last-row.ts";
+import { differingKeys, isMoreSevere, isUnseenBy, nextOf, parseLastRow, severityIn } from "./last-row.ts";
 import type { Outcomes } from "./outcomes.ts";
 import { Repeats } from "./repeats.ts";
 import {
@@ -10,6 +10,7 @@ import {
   doubtedSeverityOf,
   type Hints,
   type Row,
+  type Severity,
   type Terms,
   withClosedFields,
   without,
@@ -47,6 +48,7 @@ export class RowSorter {
   readonly added = new Map<string, Row>();
   /** By id, the rows that may change an order. */
   readonly changed = new Map<string, { row: Row; known: KnownRow }>();
+  private readonly doubted = new Map<string, Severity>();
   private readonly repeats: Repeats;
 
   constructor(
@@ -128,7 +130,7 @@ export class RowSorter {
     }
     try {
       const row = checkRow(this.store, entry.place, entry.row, this.sorting.terms, entry.hints);
-      const speaks = row.report ? this.repeats.check(entry.place, row.report) : !this.present.get(row.id);
+      const speaks = this.speaks(entry.place, row);
       if (speaks) this.present.set(row.id, row.report !== undefined);
       return speaks ? row : undefined;
     } catch (error) {
@@ -136,6 +138,17 @@ export class RowSorter {
       this.notePresent((entry.row as { orderId?: unknown } | null)?.orderId);
       return void (entry.closedOnly || this.outcomes.reject(entry.place, error));
     }
+  }
+
+  /** Whether this is now the row to use for its id. A critical that only a `*` closes wins over any lesser row. */
+  private speaks(place: number, row: Row): boolean {
+    const earlier = this.doubted.get(row.id);
+    if (row.report) return this.repeats.check(place, row.report) && !(earlier && isMoreSevere(earlier, row.report));
+    const severity = doubtedSeverityOf(row);
+    if (!severity) return !earlier && !this.present.get(row.id);
+    if (!isUnseenBy(severity, [earlier ?? [], this.repeats.severityOf(row.id) ?? []].flat())) return false;
+    this.doubted.set(row.id, severity);
+    return true;
   }
 
   private sortKnown(given: Row, known: KnownRow, now: number): void {
