@@ -1,4 +1,13 @@
-import { type Band, type Earned, isObject, type OrderInput, type RowStatus, STATES, type State } from "@bayline/core";
+import {
+  type Band,
+  type Earned,
+  isClosedStatus,
+  isObject,
+  type OrderInput,
+  type RowStatus,
+  STATES,
+  type State,
+} from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { type Field, holdsHours } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
@@ -96,8 +105,8 @@ export class OrderReader {
     const slaDeadline = time("slaDeadline");
     const isHard = optional("hardDeadline", (cell) => this.#isHard(cell, slaDeadline)) ?? sheet.isOfHardKind(row);
     const fields: Record<string, unknown> = {
-      orderId: codeOf(sheet, row, "orderId"),
-      vehicle: codeOf(sheet, row, "vehicle"),
+      orderId: this.#name(row, "orderId", status, unreadable),
+      vehicle: this.#name(row, "vehicle", status, unreadable),
       severityScore,
       severityBand,
       outOfService,
@@ -142,6 +151,15 @@ export class OrderReader {
       closedBy: name?.replace(/\s+/g, " "),
       ...(dateOnly && { dateOnly }),
     };
+  }
+
+  /** Unclear marks must not keep a critical out, so they stay as written. A row that is surely closed is refused for them. */
+  #name(row: Row, field: "orderId" | "vehicle", status: RowStatus, unreadable: UnreadableCells): string | undefined {
+    const sheet = this.#sheet;
+    return codeOf(sheet, row, field, (error) => {
+      if (isClosedStatus(status) && !this.#statuses.isByWildcard(row)) throw error;
+      unreadable.add(field, sheet.cell(row, field), error);
+    });
   }
 
   /** Free text with a lost letter stays in the order, since a mechanic can still read the rest. */

@@ -8,7 +8,11 @@ import type { FileSummary } from "./summary.ts";
 export type Way = "import" | "sync";
 
 /** A row that can't be read keeps its vehicle, by which a person knows it. */
-export type FileEntry = Entry & { vehicle?: string | undefined };
+export type FileEntry = Entry & {
+  vehicle?: string | undefined;
+  /** Its id as the file has it, if a number's marks have been taken off that. */
+  writtenId?: string;
+};
 
 /** What an upload needs besides the rows, since a person is there. */
 export interface ForPerson {

@@ -57,7 +57,7 @@ export interface SurveyedFile {
 /** A row's id, if that much of it can be read. */
 export function idIn(sheet: Sheet, row: Row): string | undefined {
   try {
-    return codeOf(sheet, row, "orderId");
+    return codeOf(sheet, row, "orderId", () => {});
   } catch (error) {
     if (error instanceof BaylineError) return undefined;
     throw error;

@@ -3,12 +3,12 @@ import { BaylineError, isClosedStatus } from "@bayline/core";
 import type { Entry } from "@bayline/producer";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
-import type { Row } from "../formats/table.ts";
+import { type Row, textOf } from "../formats/table.ts";
 import type { OrderRow } from "../rows/order-reader.ts";
 import { attempt, chunksOf } from "../rows/read-orders.ts";
 import { CHUNK_ROWS, type FileEntry, PREVIEW_ROWS, type RowFile, type Way } from "../rows/row-file.ts";
 import { type SurveyedFile, surveyFile } from "../rows/survey-file.ts";
-import { codeOf } from "../values/codes.ts";
+import { codeOf, hasMarks } from "../values/codes.ts";
 
 type Read = Extract<Entry, { row: unknown }>;
 
@@ -32,19 +32,21 @@ function readRow({ sheet, reader, statuses }: SurveyedFile, row: Row): Read {
   }
 }
 
+function withWrittenId<Given extends FileEntry>(entry: Given, { sheet }: SurveyedFile, row: Row): Given {
+  return hasMarks(sheet, row, "orderId") ? { ...entry, writtenId: textOf(sheet.cell(row, "orderId")) } : entry;
+}
+
 /** The rows that an import, or the mapping's `only`, leaves out. None of them is missing from its source. */
-function* skippedIn(file: SurveyedFile, way: Way): Generator<Entry> {
+function* skippedIn(file: SurveyedFile, way: Way): Generator<FileEntry> {
   const { statuses } = file;
   for (const { row, orderId, closed } of file.skipped()) {
-    if (way === "sync" || !closed) yield { leftOut: orderId };
+    if (way === "sync" || !closed) yield withWrittenId({ leftOut: orderId }, file, row);
     else {
       // Only a wildcard's closing needs a look at the rest of the row, which may be a critical.
       const read =
         statuses.isByWildcard(row) && isClosedStatus(statuses.read(row)) && attempt(row, () => readRow(file, row));
-      yield {
-        ...(read && "row" in read ? read : { place: row.line, row: { orderId, status: "completed" } }),
-        closedOnly: true,
-      };
+      const entry = read && "row" in read ? read : { place: row.line, row: { orderId, status: "completed" } };
+      yield withWrittenId({ ...entry, closedOnly: true }, file, row);
     }
   }
 }
@@ -53,14 +55,14 @@ export async function readSync(source: Source, mapping: MappingInput | undefined
   const file = await surveyFile(source, mapping, way);
 
   async function* chunks(): AsyncGenerator<FileEntry[]> {
-    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => readRow(file, row))) {
+    for await (const chunk of chunksOf(file, CHUNK_ROWS, (row) => withWrittenId(readRow(file, row), file, row))) {
       yield chunk.map((entry) =>
         "error" in entry
           ? { place: entry.line, error: entry.error.toJSON(), id: entry.orderId, vehicle: entry.vehicle }
           : entry,
       );
     }
-    let chunk: Entry[] = [];
+    let chunk: FileEntry[] = [];
     for (const entry of skippedIn(file, way)) {
       if (chunk.push(entry) < CHUNK_ROWS) continue;
       yield chunk;

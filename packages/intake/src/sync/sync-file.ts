@@ -1,9 +1,9 @@
 import { parse, type SyncOptions, type SyncResult, syncOptionsSchema } from "@bayline/core";
 import { type Differing, type Entry, syncEntries } from "@bayline/producer";
-import { PROCESS_NAME, type Queue } from "@bayline/store";
+import { PROCESS_NAME, type Queue, readLastRows, storeOf } from "@bayline/store";
 import type { MappingInput } from "../columns/mapping.ts";
 import type { Source } from "../formats/source.ts";
-import type { RowFile, Way } from "../rows/row-file.ts";
+import type { FileEntry, RowFile, Way } from "../rows/row-file.ts";
 import type { FileSummary } from "../rows/summary.ts";
 import { type FileOverview, Overview } from "./overview.ts";
 import { readSync } from "./read-sync.ts";
@@ -36,6 +36,19 @@ function byLine<Item extends { index: unknown }>({ index, ...rest }: Item): ByLi
   return { line: index, ...rest };
 }
 
+/** An order that is stored with a number's marks in its id keeps its row, or it would be added again without them. */
+async function keepStoredIds(queue: Queue, chunk: readonly FileEntry[]): Promise<void> {
+  const marked = chunk.filter(({ writtenId }) => writtenId !== undefined);
+  if (marked.length === 0) return;
+  const ids = marked.map(({ writtenId }) => writtenId as string);
+  const { known } = await readLastRows(storeOf(queue), ids);
+  for (const [index, entry] of marked.entries()) {
+    if (known[index] === undefined) continue;
+    if ("leftOut" in entry) entry.leftOut = ids[index] as string;
+    else if ("row" in entry) entry.row = { ...(entry.row as object), orderId: ids[index] };
+  }
+}
+
 export async function syncRows(
   queue: Queue,
   file: RowFile,
@@ -50,6 +63,7 @@ export async function syncRows(
     let done = 0;
     onProgress?.(done, summary.total);
     for await (const chunk of file.chunks) {
+      await keepStoredIds(queue, chunk);
       if (overview) for (const entry of chunk) overview.addRow(entry);
       yield chunk;
       done = Math.min(done + chunk.length, summary.total);

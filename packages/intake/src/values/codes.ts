@@ -1,5 +1,6 @@
 // Ids, unit numbers and other names, which a spreadsheet readily takes for numbers or dates.
 import { hash } from "node:crypto";
+import type { BaylineError } from "@bayline/core";
 import type { Field } from "../columns/names.ts";
 import type { Sheet } from "../columns/sheet.ts";
 import { type Cell, Formatted, isFilled, type Row, textOf } from "../formats/table.ts";
@@ -52,7 +53,13 @@ function shortened(id: string): string {
 }
 
 /** An id, vehicle or defect key. JSON's text and an export's are taken as they are. */
-export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "defectKey"): string | undefined {
+export function codeOf(
+  sheet: Sheet,
+  row: Row,
+  field: "orderId" | "vehicle" | "defectKey",
+  /** Is told of marks that are unclear, which then stay. Without it they are refused. */
+  onUnclear?: (error: BaylineError) => void,
+): string | undefined {
   const cell = sheet.cell(row, field);
   const isJoined = sheet.columns.fields[field].length > 1;
   const isExact = typeof cell === "string" && !isJoined && (sheet.isJson || sheet.columns.exported !== undefined);
@@ -67,7 +74,14 @@ export function codeOf(sheet: Sheet, row: Row, field: "orderId" | "vehicle" | "d
   if (field === "vehicle" && /^\d+\.0$/.test(text)) return text.slice(0, -2);
   if (!hasMarks(sheet, row, field)) return text;
   if (field !== "defectKey" && sheet.numberMarks === undefined && mayBeOwnMarks(field, text)) {
-    throw badValue(field, text, `may be ${withoutMarks(field, text, "drop")} with a thousands mark`, "numberMarks");
+    const error = badValue(
+      field,
+      text,
+      `may be ${withoutMarks(field, text, "drop")} with a thousands mark`,
+      "numberMarks",
+    );
+    if (!onUnclear) throw error;
+    onUnclear(error);
   }
   return withoutMarks(field, text, sheet.numberMarks);
 }

@@ -167,6 +167,8 @@ export function followFields(draft: Draft, row: Comparison): void {
   const isFirst = row.row.id === draft.order.orderId;
   const leads = raisedBy ? raisesNow : own === draft.past.leader;
 
+  // A unit that could not be read for sure moves no order.
+  if (row.row.unused?.some(({ field }) => field === "vehicle")) row.withhold("vehicle");
   if (changed.has("vehicle")) followVehicle(draft, row);
   if (changed.has("skills") || (raisesNow && draft.isMerged)) followSkills(draft, row, leads);
   if ((raisesNow && draft.isMerged) || (changed.has("sites") && (isFirst || own?.raised))) followSites(draft, row);
