@@ -13,6 +13,7 @@ try {
   const [line] = await once(createInterface(demo.stdout), "line");
   await followLink(page, JSON.parse(line).link);
   await page.locator(".card").first().waitFor();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: "docs/board.png" });
 } finally {
   demo.kill("SIGINT");
