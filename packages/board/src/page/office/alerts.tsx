@@ -78,7 +78,12 @@ function Row({ webhook }: { webhook: Webhook }): VNode {
   return (
     <li>
       <p>
-        <b>{name}</b> {isFailing && <span class="tag">{stopped ? "Stopped" : "Failing"}</span>}
+        <b>{name}</b>{" "}
+        {isFailing && (
+          <span class="tag" data-tone="warning">
+            {stopped ? "Stopped" : "Failing"}
+          </span>
+        )}
         <br />
         {/* Only the host is shown, since anyone with the whole address can post to the channel. */}
         <span class="quiet">
@@ -86,9 +91,11 @@ function Row({ webhook }: { webhook: Webhook }): VNode {
           {sites?.join(" and ") ?? "every site"}
         </span>
       </p>
-      {alerts && <TaskButton task={testTask(webhook)} />}
-      {isFailing && <TaskButton task={retryTask(webhook)} />}
-      <TaskButton task={removeTask(webhook)} />
+      <div class="actions">
+        {alerts && <TaskButton task={testTask(webhook)} />}
+        {isFailing && <TaskButton task={retryTask(webhook)} />}
+        <TaskButton task={removeTask(webhook)} />
+      </div>
     </li>
   );
 }
