@@ -1,9 +1,9 @@
-import { plan } from "bayline";
+import { plan, Roster } from "bayline";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readPlan, storeOf } from "../../packages/store/src/index.ts";
 import { FloorReader } from "../../packages/store/src/reads/floor.ts";
 import { openShop } from "../floor/shop.ts";
-import { DAY, HOUR, order, START } from "../support/index.ts";
+import { DAY, HOUR, openQueue, order, START } from "../support/index.ts";
 import { serveQueue } from "../support/server.ts";
 
 const iso = (hours) => new Date(START + hours * HOUR).toISOString();
@@ -130,4 +130,18 @@ test("a shared plan is stopped only when all who asked for it have given up", as
   expect(kept).toMatchObject({ value: { mechanics: [{ name: "a" }] } });
   const [alone, next] = await Promise.allSettled([askAndGiveUp(), plan(queue)]);
   expect([alone, next]).toMatchObject([{ reason: { message: "gone" } }, { status: "fulfilled" }]);
+});
+
+test("an order has an expected start only if the whole fleet has few jobs to do before it", async () => {
+  const { queue, producer } = await openQueue();
+  for (const [index, site] of ["elko", ...Array(9).fill("reno")].entries())
+    await new Roster(queue).add({ name: `m-${index}`, site });
+  const backlog = (site, count) =>
+    Array.from({ length: count }, (_, n) => order(`${site}-${n}`, "minor", { sites: [site] }));
+  const startOf = async (id) => (await queue.explain(id)).expectedStart;
+  await producer.enqueueMany(backlog("elko", 600));
+  expect((await startOf("elko-599")).at).toBe(iso(599 * 2));
+  await producer.enqueueMany(backlog("reno", 4500));
+  expect((await startOf("elko-1")).at).toBe(iso(2));
+  expect(await startOf("elko-599")).toEqual({ at: null, reason: "the fleet has more than 5000 jobs to do before it" });
 });

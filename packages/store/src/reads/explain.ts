@@ -7,6 +7,7 @@ import {
   formatDuration,
   isOpen,
   LANES,
+  type Mechanic,
   nameKey,
   nextRiseOf,
   type Order,
@@ -53,8 +54,8 @@ export interface Explanation<Data = unknown> extends z.output<typeof explanation
   order: Order<Data>;
 }
 
-/** An expected start reads every order ahead, so it is not given for one further back than this. */
-const MOST_AHEAD = 5000;
+/** An expected start plays the whole fleet forward, so it is not given for an order that comes after more jobs than this. */
+const MOST_JOBS_BEFORE = 5000;
 
 function laneReasonOf(order: Order, { now, policy }: TimeAndPolicy): string {
   if (order.outOfService) return "It is an out-of-service defect, which is always critical.";
@@ -115,12 +116,21 @@ async function countAhead(
   };
 }
 
+/** About how many jobs the fleet will do before an order. Other sites work too while its own get through those ahead of it. */
+async function jobsBefore(store: Store, order: Order, ahead: number, roster: readonly Mechanic[]): Promise<number> {
+  const siteKeys = demandsOf(order).sites.map(nameKey);
+  const own = roster.filter(({ site }) => siteKeys.length === 0 || siteKeys.includes(nameKey(site)));
+  const waiting = await store.command((client) => client.zcard(store.key("queue")));
+  return Math.min(waiting, (ahead * roster.length) / own.length);
+}
+
 async function expectedStartOf(store: Store, order: Order, mostAhead: number): Promise<ExpectedStart> {
   if (order.startedAt !== null) return { at: order.startedAt, reason: "work has begun" };
   const roster = order.state === "waiting" ? await readDuties(store) : [];
   const obstacle = obstacleTo(order, roster);
   if (obstacle !== undefined) return { at: null, reason: obstacle };
-  if (mostAhead > MOST_AHEAD) return { at: null, reason: `more than ${MOST_AHEAD} orders are ahead of it` };
+  if ((await jobsBefore(store, order, mostAhead, roster)) > MOST_JOBS_BEFORE)
+    return { at: null, reason: `the fleet has more than ${MOST_JOBS_BEFORE} jobs to do before it` };
   const pace = new Pace();
   const reader = await FloorReader.open(store, pace);
   return reader.play({ until: reader.now, vehicle: order.vehicle }, ({ floor, orders }) =>
