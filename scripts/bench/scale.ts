@@ -128,7 +128,7 @@ async function allDueAtOnce(server: BenchServer, size: number, printRow: PrintRo
   await queue.setClock(HOUR);
   await timed("they fall due at once, one of them critical: the first claim", claim);
   await timed("the second claim, which must wake them all", claim);
-  await queue.setClock(24 * 5 * HOUR);
+  await queue.setClock(HOUR + 5 * 24 * HOUR);
   await timed(
     "they all rise at once: the sweep",
     async () => `, for ${figure((await new Scheduler(queue).sweep()).swept)} orders`,
