@@ -29,7 +29,7 @@ export function timeSchema(earliest: number): z.ZodType<number, TimeInput> {
     .transform((text) => text.replace(SHORT_OFFSET, (_, time: string, minutes: string = "00") => `${time}:${minutes}`))
     .pipe(z.union([withSeconds, withMinutes], { error: TIME_FORMS }));
   return z
-    .union([z.number(), withSeconds, withMinutes, withShortOffset, z.date()], { error: TIME_FORMS })
+    .union([z.number(), z.date(), withSeconds, withMinutes, withShortOffset], { error: TIME_FORMS })
     .transform((time) => new Date(time).getTime())
     .refine((ms) => ms >= earliest && ms <= LATEST_TIME, {
       error: `must be in the years ${firstYear}-2200; a number is read as epoch milliseconds, not seconds`,

@@ -7,11 +7,17 @@ export const streamOf = (content) => Readable.from([Buffer.from(content)]);
 
 export const importOrders = (queue, source, options = {}) => syncFile(queue, source, { ...options, way: "import" });
 
+function withIsoTimes(row) {
+  for (const [field, value] of Object.entries(row.order ?? {}))
+    if (value instanceof Date) row.order[field] = value.toISOString();
+  return row;
+}
+
 /** Reads a whole file, in UTC unless the mapping says otherwise. */
 export async function read(content, mapping = {}) {
   const file = await readOrders(streamOf(content), { mapping: { timezone: "UTC", ...mapping } });
   const rows = [];
-  for await (const chunk of file.chunks()) rows.push(...chunk);
+  for await (const chunk of file.chunks()) rows.push(...chunk.map(withIsoTimes));
   return {
     summary: file.summary,
     rows,

@@ -57,7 +57,7 @@ export interface OrderRow {
 
 /** When a closed row was closed, and by whom, as far as it says. */
 export interface Closing {
-  closedAt: string | undefined;
+  closedAt: Date | undefined;
   closedBy: string | undefined;
   /** The date has no time of day, so `closedAt` is the start of that day. */
   dateOnly?: true;
@@ -97,7 +97,7 @@ export class OrderReader {
     const sites = optional("sites", () => this.#list(row, "sites"));
     // A database's stand-in for no date leaves the default. It can't for the report time, or an old order would pass for new.
     const isNoTime = (cell: Cell): boolean => !sheet.columns.exported && isNoDate(textOf(cell));
-    const time = (field: Field): string | undefined =>
+    const time = (field: Field): Date | undefined =>
       optional(field, (cell) => (isNoTime(cell) ? undefined : this.times.read(field, cell, sites)));
     const summary = sheet.cell(row, "summary");
     const { severityScore, severityBand, outOfService, byWildcard } = this.#severity.read(row, unreadable);
@@ -177,7 +177,7 @@ export class OrderReader {
   }
 
   /** Undefined for a blank. The mapping's `yesNo` may turn yes and no round for another column, so it only adds words. */
-  #isHard(cell: Cell, deadline: string | undefined): boolean | undefined {
+  #isHard(cell: Cell, deadline: Date | undefined): boolean | undefined {
     // An export whose deadlines the mapping leaves out has none to be hard.
     if (isNothing(cell) || (this.#sheet.columns.exported && deadline === undefined)) return undefined;
     const isHard = findYesNo(cell, NO_WORDS) ?? this.#yesNo.get(valueKey(cell));
@@ -254,8 +254,8 @@ export class OrderReader {
     if (!(Number.isSafeInteger(worked) && worked >= 0))
       throw badValue("workedMinutes", stored("workedMinutes"), "is not a whole number of minutes");
     return {
-      agesFrom: agesFrom === undefined ? undefined : Date.parse(agesFrom),
-      criticalAt: criticalAt === undefined ? undefined : Date.parse(criticalAt),
+      agesFrom: agesFrom?.getTime(),
+      criticalAt: criticalAt?.getTime(),
       workedMinutes: isBegun ? worked : undefined,
     };
   }
@@ -271,7 +271,7 @@ export class OrderReader {
     const earned = this.#earned(row, state);
     if (Object.values(earned).some((value) => value !== undefined)) result.earned = earned;
     if (result.status === "on-hold") {
-      const until = this.times.read("deferredUntil", sheet.stored(row, "deferredUntil")) ?? null;
+      const until = this.times.read("deferredUntil", sheet.stored(row, "deferredUntil"))?.toISOString() ?? null;
       result.hold = { reason: textOf(sheet.stored(row, "reason")) || "on hold when exported", until };
     }
     return result;

@@ -1,4 +1,4 @@
-import { HOUR, machineZone, toIso } from "@bayline/core";
+import { HOUR, machineZone } from "@bayline/core";
 import type { Mapping } from "../columns/mapping.ts";
 import { type Cell, textOf } from "../formats/table.ts";
 import { type DateOrder, readWritten } from "./dates.ts";
@@ -21,8 +21,8 @@ export class Times {
     this.#repeatedHour = mapping.repeatedHour;
   }
 
-  /** As ISO 8601 UTC; undefined for an empty cell. The row's `sites` choose the zone. */
-  read(field: string, cell: Cell, sites: unknown[] = []): string | undefined {
+  /** Undefined for an empty cell. The row's `sites` choose the zone. */
+  read(field: string, cell: Cell, sites: unknown[] = []): Date | undefined {
     if (isNothing(cell)) return undefined;
     const written = readWritten(textOf(cell));
     if (!written) {
@@ -35,15 +35,15 @@ export class Times {
     const order = this.#dateOrder;
     const day = typeof days === "number" ? days : order ? days[order] : (days.MDY ?? days.DMY);
     if (day === undefined) throw badValue(field, cell, `is not a date in the order ${order ?? "MDY or DMY"}`);
-    if (clock !== undefined && offset !== undefined) return toIso(day + clock - offset);
+    if (clock !== undefined && offset !== undefined) return new Date(day + clock - offset);
     const zone = this.#zoneOf(field, cell, sites);
     // Work that is due on a day is not late until that day ends.
-    if (clock === undefined) return toIso(field === "slaDeadline" ? zone.endOfDay(day) : zone.startOfDay(day));
+    if (clock === undefined) return new Date(field === "slaDeadline" ? zone.endOfDay(day) : zone.startOfDay(day));
 
     const [earlier, later] = zone.instants(day + clock);
     // A closing time that is an hour out harms nothing, where a bad row would leave a finished job open.
     if (field === "closedAt" && earlier === undefined)
-      return toIso(zone.instants(day + clock + HOUR)[0] ?? day + clock);
+      return new Date(zone.instants(day + clock + HOUR)[0] ?? day + clock);
     if (earlier === undefined) {
       throw badValue(
         field,
@@ -54,7 +54,7 @@ export class Times {
     if (later !== undefined && !this.#repeatedHour && field !== "closedAt") {
       throw badValue(field, cell, `came twice in ${zone.name}, as the clocks went back`, "repeatedHour");
     }
-    return toIso(this.#repeatedHour === "later" ? (later ?? earlier) : earlier);
+    return new Date(this.#repeatedHour === "later" ? (later ?? earlier) : earlier);
   }
 
   #zoneOf(field: string, cell: Cell, sites: unknown[]): Zone {
