@@ -8,8 +8,8 @@ import { compareRows, type Row } from "./row.ts";
 import { keyOfDefect, type Run } from "./run.ts";
 
 /** Rows are planned a page at a time, while Redis is still storing the pages before. */
-const PAGE_SIZE = 200;
-const PAGES_IN_FLIGHT = 4;
+const PAGE_SIZE = 400;
+const PAGES_IN_FLIGHT = 3;
 
 /** The rows of each defect, worst first, in the order in which the defects first come. */
 function byDefect(rows: Iterable<Row>): Row[][] {

@@ -26,6 +26,9 @@ function corrects({ adds, reopens, update, revises, notes, withdraws, band, move
   return !adds && Boolean(reopens || update || revises || notes?.length || withdraws || band || move);
 }
 
+/** A first import is all new orders, and Redis waits for the disk after each call. So a call takes twice as many of those. */
+const NEW_ORDERS_SHARE = 1 / 2;
+
 /** Plans for one script call. */
 class Chunk {
   readonly plans: object[] = [];
@@ -39,7 +42,7 @@ class Chunk {
     const left = leftOver && [...leftOver].map(([id, entries]) => [id, entries.length > 0 && JSON.stringify(entries)]);
     const encoded = Object.assign({}, plan, {
       corrects: corrects(plan) || undefined,
-      adds: adds && this.wireOf(adds),
+      adds: adds && this.wireOf(adds, adds.wire.id === plan.id ? NEW_ORDERS_SHARE : 1),
       update: update && encodeUpdate(update),
       revises: revises?.map((revision) => ({ ...revision, report: this.wireOf(revision.report) })),
       raises: raises?.map((report) => this.wireOf(report)),
@@ -51,8 +54,8 @@ class Chunk {
     for (const withdrawal of plan.withdraws ?? []) this.weight += weightOfWithdrawal(withdrawal);
   }
 
-  private wireOf({ wire, details, weight }: PreparedReport): object {
-    this.weight += weight;
+  private wireOf({ wire, details, weight }: PreparedReport, share: number = 1): object {
+    this.weight += weight * share;
     wire.text = this.texts.push(details);
     return wire;
   }
