@@ -66,6 +66,8 @@ async function writeOrders(rows: number): Promise<string> {
 }
 
 const IMPORT_STEPS = ["import --dry-run", "import", "sync"];
+/** A slow moment of the disk can add a second to any one of them. */
+const ROUNDS = 7;
 
 /** The time of each step, on a Redis that starts empty. */
 async function timeImportSteps(program: string, path: string): Promise<Times[]> {
@@ -78,7 +80,7 @@ async function timeImportSteps(program: string, path: string): Promise<Times[]> 
   return times;
 }
 
-/** The releases take turns, and each figure is the median of three rounds. */
+/** The releases take turns, and each figure is the median of its rounds. */
 async function timeImports(): Promise<void> {
   const printRow = table("Import", [
     "rows",
@@ -93,7 +95,7 @@ async function timeImports(): Promise<void> {
   for (const rows of [Number(values.rows) / 10, Number(values.rows)]) {
     const path = await writeOrders(rows);
     const [own, other]: [Times[][], Times[][]] = [[], []];
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < ROUNDS; round++) {
       own.push(await timeImportSteps(BAYLINE, path));
       if (values.against) other.push(await timeImportSteps(values.against, path));
     }
