@@ -49,7 +49,7 @@ test("the live queue's orders are replayed under its policy, roster and shifts, 
     [16, 2, 0],
   ]);
   expect(result.assumptions.join(" ")).toMatch(
-    /1 order that needed no work here.*1 order that nobody on today's roster/,
+    /1 order that nobody on today's roster.*1 order that needed no work here/,
   );
 });
 
