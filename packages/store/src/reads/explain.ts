@@ -5,6 +5,7 @@ import {
   eventSchema,
   expectedStartSchema,
   formatDuration,
+  isAmong,
   isOpen,
   LANES,
   type Mechanic,
@@ -118,8 +119,8 @@ async function countAhead(
 
 /** About how many jobs the fleet will do before an order. Other sites work too while its own get through those ahead of it. */
 async function jobsBefore(store: Store, order: Order, ahead: number, roster: readonly Mechanic[]): Promise<number> {
-  const siteKeys = demandsOf(order).sites.map(nameKey);
-  const own = roster.filter(({ site }) => siteKeys.length === 0 || siteKeys.includes(nameKey(site)));
+  const { sites } = demandsOf(order);
+  const own = roster.filter(({ site }) => sites.length === 0 || isAmong(site, sites));
   const waiting = await store.command((client) => client.zcard(store.key("queue")));
   return Math.min(waiting, (ahead * roster.length) / own.length);
 }
