@@ -152,3 +152,8 @@ export function requireDistinct(roster: readonly { name: string }[]): void {
     }
   }
 }
+
+/** Whether they are on duty, with room for another job. */
+export function isFree({ onDuty, jobs, capacity }: Mechanic): boolean {
+  return onDuty && jobs.length < capacity;
+}

@@ -6,6 +6,7 @@ import {
   claimerSchema,
   type Interruption,
   InvalidStateError,
+  isFree,
   type Mechanic,
   nameKey,
   nameSchema,
@@ -32,7 +33,7 @@ import {
   waitForWork,
 } from "@bayline/store";
 import { z } from "zod";
-import { type Allowed, chooseInterruption, isFree, namesItsChoice } from "./interruption.ts";
+import { type Allowed, chooseInterruption, namesItsChoice } from "./interruption.ts";
 import { Roster } from "./roster.ts";
 
 export interface AssignerOptions {

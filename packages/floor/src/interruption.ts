@@ -17,10 +17,6 @@ function compareLoss(one: Order, other: Order): number {
   return Number(one.startedAt !== null) - Number(other.startedAt !== null) || compareOrders(other, one);
 }
 
-export function isFree({ onDuty, jobs, capacity }: Mechanic): boolean {
-  return onDuty && jobs.length < capacity;
-}
-
 /** Whether a swap would free them: they have no room, and only routine work. */
 export function isInterruptible({ onDuty, jobs, capacity }: Mechanic): boolean {
   return onDuty && jobs.length >= capacity && jobs.every((job) => job.severityBand !== "critical");

@@ -1,4 +1,4 @@
-import { describeShifts, MINUTE, nameKey } from "@bayline/core";
+import { describeShifts, isFree, MINUTE, nameKey } from "@bayline/core";
 import type { VNode } from "preact";
 import { useShop } from "../context.ts";
 import { TaskButton } from "../parts/button.tsx";
@@ -22,7 +22,7 @@ export function MechanicPanel({ name }: { name: string }): VNode {
   const [link, makeLink] = useSignInLink();
   const mechanic = snapshot.mechanics.find((one) => nameKey(one.name) === nameKey(name));
   if (mechanic === undefined) return <p>Not on the roster here.</p>;
-  const { onDuty, site, skills, bands, capacity, shifts, jobs, minutesWorked } = mechanic;
+  const { site, skills, bands, capacity, shifts, jobs, minutesWorked } = mechanic;
   return (
     <>
       <Facts
@@ -38,7 +38,7 @@ export function MechanicPanel({ name }: { name: string }): VNode {
       />
       {rights.floor && (
         <div class="actions">
-          {onDuty && jobs.length < capacity && <TaskButton task={nextTask(mechanic)} primary />}
+          {isFree(mechanic) && <TaskButton task={nextTask(mechanic)} primary />}
           {timeOffTasks(mechanic, snapshot.now).map((task) => (
             <TaskButton key={task.verb} task={task} />
           ))}

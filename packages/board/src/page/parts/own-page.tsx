@@ -1,5 +1,5 @@
 // What a mechanic sees in place of the lanes: their own job, and its next step.
-import type { Mechanic, News, Order, QueueEvent } from "@bayline/core";
+import { isFree, type Mechanic, type News, type Order, type QueueEvent } from "@bayline/core";
 import type { ComponentChildren, VNode } from "preact";
 import { isOwn, useReading, useShop } from "../context.ts";
 import { pathTo } from "../data/api.ts";
@@ -53,7 +53,7 @@ function LateJob({ order, until }: News["completable"][number]): VNode {
 
 function Day({ me }: { me: Mechanic }): VNode {
   const { now } = useShop().snapshot;
-  const { name, onDuty, jobs, capacity } = me;
+  const { name, onDuty, jobs } = me;
   const news = useReading((api): Promise<News> => api.get(pathTo("mechanics", name, "news")));
   const { changes: [newest, ...earlier] = [], remarks = [], held = [], completable = [] } = news.value ?? {};
   return (
@@ -70,7 +70,7 @@ function Day({ me }: { me: Mechanic }): VNode {
       {jobs.map((job) => (
         <OwnJob key={`${job.orderId} ${job.vehicle}`} job={job} remarks={remarks} />
       ))}
-      {onDuty && jobs.length < capacity && (
+      {isFree(me) && (
         <section class="own-job" aria-label="Next job">
           <p class="standing">{jobs.length === 0 ? "You have no job." : "You have room for another job."}</p>
           <div class="actions">
